@@ -1,0 +1,16 @@
+# OpenCV's own build defines ocv_add_module. Its macros look for files beside the list file that calls them.
+if(NOT COMMAND ocv_add_module)
+  include(cmake/standalone.cmake)
+  return()
+endif()
+
+set(the_description "NICK document binarization and OCR")
+ocv_add_dispatched_file("threshold/rows" AVX2)
+ocv_add_module(nick opencv_core opencv_imgproc)
+
+include(cmake/common.cmake)
+ocv_set_module_sources(HEADERS ${NICK_HEADERS} SOURCES ${NICK_SOURCES})
+ocv_module_include_directories()
+ocv_create_module()
+nick_configure_library(${the_module})
+include(cmake/in_tree_tests.cmake)

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: Apache-2.0
+#ifndef OPENCV_NICK_HPP
+#define OPENCV_NICK_HPP
+
+#include "opencv2/nick/device.hpp"
+#include "opencv2/nick/document.hpp"
+#include "opencv2/nick/ocr.hpp"
+#include "opencv2/nick/threshold.hpp"
+
+/** @defgroup nick Document binarization and OCR
+
+Turns a picture of a page into black and white, and into text.
+
+Every function takes Mat or UMat. With a UMat output and ocl::useOpenCL(), the work runs on the current OpenCL device;
+otherwise, or when the device cannot do it, on the CPU. Errors are cv::Exception%s that name the argument, its value and
+what is allowed.
+*/
+
+#endif

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0
+#ifndef OPENCV_NICK_DEVICE_HPP
+#define OPENCV_NICK_DEVICE_HPP
+
+#include <functional>
+#include <vector>
+
+#include "opencv2/core.hpp"
+
+namespace cv {
+namespace nick {
+
+//! @addtogroup nick
+//! @{
+
+//! How a call did its work.
+struct CV_EXPORTS_W_SIMPLE Execution
+{
+    //! The OpenCL kernel, such as "sliding"; or the CPU's vector path, such as "AVX2"; or "float64" for deep images.
+    CV_PROP String path;
+    CV_PROP int launches = 0;      //!< OpenCL launches; 0 if the CPU did the work
+    CV_PROP Size groupSize;        //!< the work-group of those launches
+    CV_PROP String fallbackReason; //!< why the CPU filled a UMat; empty if it did not
+};
+
+//! Tells how the calling thread's latest successful call of nickThreshold() did its work.
+CV_EXPORTS_W Execution lastExecution();
+
+enum
+{
+    DEVICE_CPU = -1 //!< the index of the native CPU path. OpenCL devices count from 0.
+};
+
+//! The native CPU or an OpenCL device. The limits of work-groups and memory are 0 for the CPU.
+struct CV_EXPORTS DeviceInfo
+{
+    int index = DEVICE_CPU;
+    String name;
+    String driver;        //!< the OpenCL platform and driver version, or the CPU's vector path
+    int computeUnits = 0; //!< for the CPU, OpenCV's threads
+    size_t maxGroupSize = 0;
+    size_t localMemory = 0; //!< bytes
+    bool dedicatedLocalMemory = false;
+    size_t maxAllocation = 0; //!< bytes
+
+    //! With secondsPerPixel, the fitted time of nickThreshold(), transfers included. Both are 0 until measured.
+    double secondsPerCall = 0;
+    double secondsPerPixel = 0;
+    String problem; //!< why the automatic choice leaves the device out; empty if it does not
+};
+
+/** @brief Sends each image to the device that is predicted to be fastest for its size.
+
+The predictions come from a short benchmark, whose result is saved in a profile. It runs when a choice is first needed,
+for the devices that the profile does not know, and never when there is no OpenCL device. One chooser can serve many
+threads.
+
+@code
+Ptr<nick::DeviceChooser> chooser = nick::DeviceChooser::create();
+chooser->run(page, binary, [](InputArray src, OutputArray dst) { nick::nickThreshold(src, dst); });
+@endcode
+*/
+class CV_EXPORTS DeviceChooser
+{
+public:
+    typedef std::function<void(InputArray src, OutputArray dst)> Operation;
+
+    /** @param device "auto", "cpu", or the index of an OpenCL device. With "auto", the environment variable
+    `OPENCV_NICK_DEVICE` overrides the choice, in the same words.
+    @param profile The profile's path; by default `opencv-nick/devices.json` in the user's cache folder. If it cannot be
+    read or written, the chooser measures and keeps the result in memory. */
+    static Ptr<DeviceChooser> create(const String& device = "auto", const String& profile = String());
+
+    virtual ~DeviceChooser();
+
+    //! The CPU and then every OpenCL device, with the times that are known. Measures nothing.
+    virtual std::vector<DeviceInfo> devices() = 0;
+
+    //! Measures every device afresh, and saves the profile.
+    virtual void benchmark() = 0;
+
+    //! The index of the device for an image of this size.
+    virtual int choose(Size size) = 0;
+
+    /** Calls `operation` once, for the device that choose() gives. For an OpenCL device, that device is the thread's
+    current one during the call, the operation's output is a UMat, and `dst` receives a copy of it. If the device cannot
+    be opened, the CPU does the work. */
+    virtual void run(const Mat& src, Mat& dst, const Operation& operation) = 0;
+};
+
+//! @}
+
+} // namespace nick
+} // namespace cv
+
+#endif

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Installs Debian packages for the scripts that source this file.
+
+# shellcheck disable=SC2034 # for those scripts
+{
+    build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng libcli11-dev)
+    test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind)
+}
+
+# install_packages NAME...: installs those that are missing, and says which.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt-get here, so this goes on as if the equivalents of these were installed: $*" >&2
+        return
+    fi
+    local name missing=() as_root=()
+    for name in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$name" 2>/dev/null | grep -q 'ok installed' || missing+=("$name")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" != 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

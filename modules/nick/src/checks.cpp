@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "checks.hpp"
+
+#include <algorithm>
+#include <locale>
+#include <sstream>
+
+#include <opencv2/core/check.hpp>
+
+namespace cv::nick {
+
+void rejectArgument(const char* function, const std::string& argument, const std::string& value,
+                    const std::string& allowed, int code)
+{
+    error(code, argument + " is " + value + ", but must be " + allowed, function, __FILE__, __LINE__);
+}
+
+std::string numberText(double value)
+{
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text.precision(15);
+    text << value;
+    return text.str();
+}
+
+void checkImage(const char* function, const char* argument, InputArray image, std::initializer_list<int> types)
+{
+    if (image.empty())
+        rejectArgument(function, argument, "empty", "an image of at least 1x1 pixels");
+    if (image.isMatVector() || image.isUMatVector())
+        rejectArgument(function, argument, "a list of images", "one image");
+    if (image.dims() > 2)
+        rejectArgument(function, argument, format("an array of %d dimensions", image.dims()), "a 2-D image");
+    if (std::find(types.begin(), types.end(), image.type()) != types.end())
+        return;
+    std::string allowed;
+    for (const int type : types)
+        allowed += (allowed.empty() ? "one of " : ", ") + typeToString(type);
+    rejectArgument(function, argument, "of type " + typeToString(image.type()), allowed, Error::StsUnsupportedFormat);
+}
+
+} // namespace cv::nick

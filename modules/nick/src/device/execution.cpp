@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "device/execution.hpp"
+
+#include <mutex>
+#include <set>
+
+#include <opencv2/core/ocl.hpp>
+#include <opencv2/core/utils/logger.hpp>
+
+namespace cv::nick {
+namespace {
+
+Execution& threadExecution()
+{
+    thread_local Execution execution;
+    return execution;
+}
+
+} // namespace
+
+Execution lastExecution()
+{
+    return threadExecution();
+}
+
+std::string describeFailure(const std::exception& failure)
+{
+    const auto* fromOpenCV = dynamic_cast<const Exception*>(&failure);
+    const std::string text = fromOpenCV != nullptr ? fromOpenCV->err : failure.what();
+    // What follows these are the arguments of the failed call, which differ from call to call.
+    return text.substr(0, std::min(text.find('\n'), text.find(" during call")));
+}
+
+void warnOfFallback(const std::string& reason)
+{
+    static std::mutex mutex;
+    static std::set<std::string> reported;
+    const std::lock_guard lock(mutex);
+    if (reported.insert(reason).second)
+        CV_LOG_WARNING(nullptr, "cv::nick falls back to the CPU: " << reason);
+}
+
+void execute(OutputArray dst, const std::function<Execution()>& onDevice, const std::function<std::string()>& onCpu)
+{
+    Execution execution;
+    if (dst.isUMat())
+    {
+        try
+        {
+            if (!ocl::useOpenCL())
+                throw Declined("OpenCL is off, or OpenCV has no device selected");
+            threadExecution() = onDevice();
+            return;
+        }
+        catch (const Declined& declined)
+        {
+            execution.fallbackReason = declined.what();
+        }
+        catch (const std::exception& failure)
+        {
+            execution.fallbackReason = describeFailure(failure);
+            warnOfFallback(execution.fallbackReason);
+        }
+    }
+    execution.path = onCpu();
+    threadExecution() = execution;
+}
+
+} // namespace cv::nick

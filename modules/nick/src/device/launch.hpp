@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0
+// Builds kernels and launches them within the limits of the current OpenCL device. Failures are exceptions.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <opencv2/core/ocl.hpp>
+
+namespace cv::nick {
+
+/// What kernels need to know of a device.
+struct DeviceTraits
+{
+    explicit DeviceTraits(const ocl::Device& device);
+
+    bool isCpu;
+    bool dedicatedLocalMemory;
+    int computeUnits;
+    size_t localMemory;
+    size_t maxBufferBytes; ///< also within what OpenCV's `int` offsets can address
+    int maxGroupItems = 1;
+    Size maxGroupShape;
+};
+
+/// One kernel, with its build options.
+struct KernelRecipe
+{
+    const ocl::ProgramSource& source;
+    std::string name;
+    std::string options;
+
+    /// A new object, as each asynchronous launch needs. OpenCV caches the program, in memory and on disk.
+    ocl::Kernel create() const;
+};
+
+/// Launches `groups` work-groups of the shape `group`, without waiting.
+void launch(ocl::Kernel& kernel, Size groups, Size group);
+
+/** Calls `launchAll(group, localBytes)` with the largest group up to `wanted` that the device and the kernel allow, and
+with the local memory that the kernel's arguments may take. Returns that group.
+
+Drivers may refuse a size that they report as allowed. If launch() is refused, `launchAll` is called again with a
+smaller group, and the size that works becomes the kernel's limit on this device. */
+Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, Size wanted,
+                        const std::function<void(Size group, size_t localBytes)>& launchAll);
+
+} // namespace cv::nick

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: Apache-2.0
+// The CPU path for 16-bit and float grey, in float64.
+//
+// Running sums would keep the rounding error of every value that has passed through them: one bright pixel could flip
+// a dark region far away. So windows are put together by additions alone. An axis is cut into blocks of one window's
+// length, and each window is the tail of one block plus the head of the next (van Herk; Gil and Werman).
+#include <cmath>
+#include <vector>
+
+#include "threshold/cpu.hpp"
+#include "threshold/stripes.hpp"
+
+namespace cv::nick {
+namespace {
+
+/// The sum and the sum of squares of some pixels.
+using Moments = Vec2d;
+
+template <class Pixel>
+void addRow(const Mat& src, int y, Moments* columns)
+{
+    if (y < 0 || y >= src.rows)
+        return;
+    const Pixel* pixels = src.ptr<Pixel>(y);
+    for (int x = 0; x < src.cols; x++)
+    {
+        const double p = pixels[x];
+        columns[x] += Moments(p, p * p);
+    }
+}
+
+/** Gives the column moments of the windows of consecutive rows.
+
+Keeping the tails of a whole block would take a row of scratch for each row of the window. Only every CHUNK-th tail is
+kept, and those between are made again when they are due. */
+template <class Pixel>
+class ColumnMoments
+{
+public:
+    ColumnMoments(const Mat& src, int firstRow, int radius)
+        : src_(src), window_(2 * radius + 1), blockStart_(firstRow - radius), marks_(divUp(window_, CHUNK), src.cols),
+          tails_(std::min(window_, CHUNK), src.cols), head_(1, src.cols)
+    {}
+
+    void next(Moments* columns)
+    {
+        if (position_ == window_)
+        {
+            blockStart_ += window_;
+            position_ = 0;
+        }
+        if (position_ == 0)
+            startBlock();
+        else
+            addRow<Pixel>(src_, blockStart_ + window_ + position_ - 1, head_[0]);
+        if (position_ % CHUNK == 0)
+            startChunk();
+        const Moments* tail = tails_[position_++ % CHUNK];
+        for (int x = 0; x < src_.cols; x++)
+            columns[x] = tail[x] + head_(0, x);
+    }
+
+private:
+    static constexpr int CHUNK = 64; // the root of the largest window, which makes the scratch smallest
+
+    /// Mark c is the tail that starts behind chunk c.
+    void startBlock()
+    {
+        head_ = Moments();
+        marks_.row(marks_.rows - 1) = Moments();
+        for (int c = marks_.rows - 2; c >= 0; c--)
+        {
+            std::copy_n(marks_[c + 1], src_.cols, marks_[c]);
+            for (int i = (c + 1) * CHUNK; i < std::min((c + 2) * CHUNK, window_); i++)
+                addRow<Pixel>(src_, blockStart_ + i, marks_[c]);
+        }
+    }
+
+    void startChunk()
+    {
+        const Moments* behind = marks_[position_ / CHUNK];
+        for (int i = std::min(CHUNK, window_ - position_) - 1; i >= 0; i--)
+        {
+            std::copy_n(behind, src_.cols, tails_[i]);
+            addRow<Pixel>(src_, blockStart_ + position_ + i, tails_[i]);
+            behind = tails_[i];
+        }
+    }
+
+    const Mat& src_;
+    int window_;
+    int blockStart_;
+    int position_ = 0;
+    Mat_<Moments> marks_;
+    Mat_<Moments> tails_;
+    Mat_<Moments> head_;
+};
+
+/// Sets `windows[x]` to the sum of the `window` values from `padded[x]` on, for as many x as `windows` holds.
+void sumAcross(const std::vector<Moments>& padded, size_t window, std::vector<Moments>& windows)
+{
+    for (size_t block = 0; block < windows.size(); block += window)
+    {
+        Moments tail;
+        for (size_t x = block + window; x-- > block;)
+        {
+            tail += padded[x];
+            if (x < windows.size())
+                windows[x] = tail;
+        }
+        Moments head;
+        for (size_t x = block + 1; x < std::min(block + window, windows.size()); x++)
+        {
+            head += padded[x + window - 1];
+            windows[x] += head;
+        }
+    }
+}
+
+template <class Pixel>
+void thresholdStripe(const Mat& src, Mat& dst, const Rule& rule, Range stripe)
+{
+    const int radiusX = std::min(rule.radius, src.cols - 1);
+    const int radiusY = std::min(rule.radius, src.rows - 1);
+    const int window = 2 * radiusX + 1;
+    ColumnMoments<Pixel> columns(src, stripe.start, radiusY);
+    std::vector<Moments> padded(static_cast<size_t>(src.cols) + window);
+    std::vector<Moments> windows(src.cols);
+    for (int y = stripe.start; y < stripe.end; y++)
+    {
+        columns.next(&padded[radiusX]);
+        sumAcross(padded, window, windows);
+        const Pixel* pixels = src.ptr<Pixel>(y);
+        uchar* result = dst.ptr(y);
+        const int rowCount = clippedSpan(y, radiusY, src.rows);
+        for (int x = 0; x < src.cols; x++)
+        {
+            const double n = rowCount * clippedSpan(x, radiusX, src.cols);
+            const double m = windows[x][0] / n;
+            const double threshold = m + rule.k * std::sqrt((windows[x][1] - m * m) / n);
+            result[x] = (pixels[x] > threshold) != rule.invert ? 255 : 0;
+        }
+    }
+}
+
+} // namespace
+
+void thresholdDeep(const Mat& src, Mat& dst, const Rule& rule)
+{
+    const auto threshold = src.depth() == CV_16U ? thresholdStripe<ushort> : thresholdStripe<float>;
+    forEachStripe(src.size(), 2 * rule.radius + 1, [&](Range stripe) { threshold(src, dst, rule, stripe); });
+}
+
+} // namespace cv::nick
