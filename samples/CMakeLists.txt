@@ -1,0 +1,12 @@
+if(NICK_BUILD_PROGRAM)
+  add_subdirectory(cli)
+endif()
+
+if(NICK_BUILD_SAMPLES)
+  file(GLOB samples CONFIGURE_DEPENDS *.cpp)
+  foreach(sample IN LISTS samples)
+    get_filename_component(name "${sample}" NAME_WE)
+    add_executable(example_nick_${name} "${sample}")
+    target_link_libraries(example_nick_${name} PRIVATE opencv_nick opencv_imgcodecs)
+  endforeach()
+endif()

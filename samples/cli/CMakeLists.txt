@@ -1,0 +1,14 @@
+find_package(CLI11 QUIET)
+if(NOT CLI11_FOUND)
+  message(FATAL_ERROR "The nick program needs CLI11. On Debian, install libcli11-dev; or pass -DNICK_BUILD_PROGRAM=OFF.")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(nick ${sources})
+target_link_libraries(nick PRIVATE opencv_nick opencv_imgcodecs CLI11::CLI11)
+target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
+
+# The installed program finds the library from wherever the prefix is moved to.
+file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set_target_properties(nick PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
+install(TARGETS nick)

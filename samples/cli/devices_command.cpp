@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <opencv2/nick.hpp>
+
+#include "commands.hpp"
+#include "console.hpp"
+
+namespace cli {
+namespace {
+
+using cv::nick::DeviceInfo;
+
+std::string label(int index)
+{
+    return index == cv::nick::DEVICE_CPU ? "cpu" : std::to_string(index);
+}
+
+std::string describeLimits(const DeviceInfo& device)
+{
+    if (device.index == cv::nick::DEVICE_CPU)
+        return cv::format("threads: %d", device.computeUnits);
+    return cv::format(
+        "compute units: %d; work-items in a group: %zu; local memory: %zu KiB (%s); largest buffer: %zu MiB",
+        device.computeUnits, device.maxGroupSize, device.localMemory >> 10,
+        device.dedicatedLocalMemory ? "dedicated" : "ordinary", device.maxAllocation >> 20);
+}
+
+std::string describeTime(const DeviceInfo& device)
+{
+    if (!device.problem.empty())
+        return "not used: " + device.problem;
+    if (device.secondsPerPixel == 0)
+        return "not measured; run 'nick devices --benchmark'";
+    return cv::format("time: %.3f ms + %.3f ms a megapixel", device.secondsPerCall * 1e3, device.secondsPerPixel * 1e9);
+}
+
+} // namespace
+
+cv::Ptr<cv::nick::DeviceChooser> makeChooser(const std::string& device)
+{
+    try
+    {
+        return cv::nick::DeviceChooser::create(device);
+    }
+    catch (const cv::Exception& error)
+    {
+        throw UsageError(error.err);
+    }
+}
+
+void runDevices(const Options& options)
+{
+    const auto chooser = makeChooser("auto");
+    if (options.benchmark)
+        chooser->benchmark();
+    const std::vector<DeviceInfo> devices = chooser->devices();
+    bool allMeasured = true;
+    for (const DeviceInfo& device : devices)
+    {
+        printResult(cv::format("%-4s %s (%s)\n     %s\n     %s\n", label(device.index).c_str(), device.name.c_str(),
+                               device.driver.c_str(), describeLimits(device).c_str(), describeTime(device).c_str()));
+        allMeasured = allMeasured && (device.secondsPerPixel > 0 || !device.problem.empty());
+    }
+    if (devices.size() == 1)
+        printResult("There is no OpenCL device.\n");
+    else if (allMeasured)
+        printResult("Chosen: " + label(chooser->choose({640, 480})) + " for 640x480, " +
+                    label(chooser->choose({2500, 4000})) + " for 2500x4000\n");
+}
+
+} // namespace cli

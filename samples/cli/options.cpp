@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "options.hpp"
+
+#include <cmath>
+
+#include <CLI/CLI.hpp>
+#include <opencv2/core/utility.hpp>
+
+namespace cli {
+namespace {
+
+CLI::App* addCommand(CLI::App& app, Options& options, Command command, const char* name, const char* description,
+                     const std::string& examples)
+{
+    return app.add_subcommand(name, description)->footer("Examples:\n" + examples)->callback([&options, command] {
+        options.command = command;
+    });
+}
+
+void addPageOptions(CLI::App& command, Options& options, bool needsOutput)
+{
+    command.add_option("IN", options.input, "An image file, or - for standard input")->required();
+    command.add_option("-o,--output", options.output, "A file; or, without an extension, a folder")
+        ->required(needsOutput);
+    command.add_option("--device", options.device, "auto, cpu, or a number from 'nick devices'")->capture_default_str();
+}
+
+void checkRanges(const Options& options)
+{
+    if (options.window < 3 || options.window > 4095 || options.window % 2 == 0)
+        throw UsageError("--window is " + std::to_string(options.window) + ", but must be odd and from 3 to 4095");
+    if (std::isnan(options.k) || std::abs(options.k) > 1)
+        throw UsageError(cv::format("--k is %g, but must be from -1 to 1", options.k));
+}
+
+} // namespace
+
+Options parseOptions(int argc, char** argv)
+{
+    Options options;
+    CLI::App app("Turns pictures of pages into black and white, and into text.", "nick");
+    app.set_version_flag("--version", "nick " NICK_VERSION "\nOpenCV " + cv::getVersionString());
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0 all done, 1 some input failed, 2 wrong usage.");
+
+    CLI::App* threshold = addCommand(app, options, Command::THRESHOLD, "threshold", "Apply NICK's local threshold",
+                                     "  nick threshold page.jpg -o page.png\n"
+                                     "  nick threshold faint.tif -o faint.png --window 75 --k -0.1");
+    addPageOptions(*threshold, options, true);
+    threshold->add_option("--window", options.window, "The window's side: odd, from 3 to 4095")->capture_default_str();
+    threshold->add_option("--k", options.k, "From -1 to 1; nearer to 0 keeps more ink")->capture_default_str();
+
+    CLI::App* ocr = addCommand(app, options, Command::OCR, "ocr", "Read the text; without -o, print it",
+                               "  nick ocr photo.jpg\n"
+                               "  nick ocr lettre.png -l fra -o lettre.txt");
+    addPageOptions(*ocr, options, false);
+    ocr->add_option("-l,--lang", options.languages, "Tesseract's languages, as eng+fra")->capture_default_str();
+
+    CLI::App* devices = addCommand(app, options, Command::DEVICES, "devices", "List the CPU and the OpenCL devices",
+                                   "  nick devices --benchmark");
+    devices->add_flag("--benchmark", options.benchmark, "Time each device afresh, and save the result");
+
+    try
+    {
+        app.parse(argc, argv);
+    }
+    catch (const CLI::Success& request)
+    {
+        app.exit(request);
+        return {};
+    }
+    catch (const CLI::ParseError& error)
+    {
+        throw UsageError(error.what());
+    }
+    if (options.command == Command::NONE)
+        throw UsageError("name a command: threshold, ocr or devices");
+    checkRanges(options);
+    return options;
+}
+
+} // namespace cli

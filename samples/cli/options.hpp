@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0
+// The command line.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace cli {
+
+enum ExitStatus
+{
+    ALL_DONE = 0,
+    INPUT_FAILED = 1,
+    WRONG_USAGE = 2
+};
+
+class UsageError : public std::runtime_error
+{
+public:
+    using std::runtime_error::runtime_error;
+};
+
+enum class Command
+{
+    NONE, ///< help or the version was asked for, and has been printed
+    THRESHOLD,
+    OCR,
+    DEVICES
+};
+
+struct Options
+{
+    Command command = Command::NONE;
+    std::string input;
+    std::string output;
+    std::string device = "auto";
+    int window = 51;
+    double k = -0.15;
+    std::string languages = "eng";
+    bool benchmark = false;
+};
+
+/// Throws UsageError.
+Options parseOptions(int argc, char** argv);
+
+} // namespace cli

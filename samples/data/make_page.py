@@ -1,0 +1,45 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: Apache-2.0
+"""Draws page.txt as page.jpg: a stained page, photographed in a shadow.
+
+Needs python3-numpy, python3-pil and fonts-dejavu-core.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+WIDTH, HEIGHT = 1500, 960
+PAPER = (0.95, 0.91, 0.80)
+
+
+def draw_text(text: str) -> NDArray[np.float64]:
+    """The share of light that the ink lets through."""
+    title, _, body = text.split("\n", 2)
+    page = Image.new("L", (WIDTH, HEIGHT), 255)
+    pen = ImageDraw.Draw(page)
+    pen.text((90, 70), title, font=ImageFont.truetype("DejaVuSerif-Bold.ttf", 64), fill=50)
+    pen.multiline_text((90, 200), body, font=ImageFont.truetype("DejaVuSerif.ttf", 34), fill=60, spacing=24)
+    return np.asarray(page.filter(ImageFilter.GaussianBlur(0.8)), dtype=np.float64) / 255
+
+
+def lighting() -> NDArray[np.float64]:
+    """A shadow from the lower right, and a round stain."""
+    y, x = np.mgrid[:HEIGHT, :WIDTH].astype(np.float64)
+    shadow = 1 - 0.72 / (1 + np.exp((1150 - x - 0.5 * y) / 90))
+    stain = 1 - 0.25 / (1 + np.exp((np.hypot(x - 330, y - 620) - 170) / 22))
+    return np.asarray(shadow * stain, dtype=np.float64)
+
+
+def main() -> None:
+    folder = Path(__file__).parent
+    grey = draw_text((folder / "page.txt").read_text()) * lighting() * 255
+    grey += np.random.default_rng(1).normal(0, 2, grey.shape)
+    colour = np.clip(grey[..., np.newaxis] * PAPER, 0, 255).astype(np.uint8)
+    Image.fromarray(colour).save(folder / "page.jpg", quality=80, dpi=(200, 200))
+
+
+if __name__ == "__main__":
+    main()
