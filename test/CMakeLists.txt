@@ -1,0 +1,33 @@
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(nick_test_support STATIC ts/ts.cpp ${support})
+target_include_directories(nick_test_support PUBLIC . ts)
+target_link_libraries(nick_test_support PUBLIC opencv_nick GTest::gtest)
+
+file(GLOB sources CONFIGURE_DEPENDS test_*.cpp)
+add_executable(opencv_test_nick ${sources})
+target_link_libraries(opencv_test_nick PRIVATE nick_test_support ${CMAKE_DL_LIBS})
+
+# nick_add_test(<name> <label> <filter> [<variable>=<value>...]) runs some tests of opencv_test_nick.
+function(nick_add_test name label filter)
+  add_test(NAME ${name} COMMAND opencv_test_nick "--gtest_filter=${filter}")
+  set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${ARGN}" TIMEOUT 900)
+  set(failures "Running 0 tests")
+  if(DEFINED ENV{OPENCV_NICK_TEST_REQUIRE_OPENCL})
+    list(APPEND failures "SKIPPED")
+  endif()
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "${failures}")
+endfunction()
+
+nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*")
+nick_add_test(opencl accuracy "*OCL_*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
+if(NICK_HAVE_TESSERACT)
+  nick_add_test(ocr accuracy "OCR*")
+endif()
+
+include(drivers.cmake)
+
+foreach(script IN ITEMS program install)
+  if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT)
+    add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}.sh" "${PROJECT_BINARY_DIR}")
+  endif()
+endforeach()

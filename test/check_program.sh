@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Uses the nick program and the samples as a user would. Usage: check_program.sh BUILD_FOLDER
+# shellcheck source=test/common.sh
+source "$(dirname "$0")/common.sh"
+
+build=$(cd "$1" && pwd)
+PATH=$build/bin:$PATH
+page=$root/samples/data/page.jpg
+profile=$scratch/cache/opencv-nick/devices.json
+cd "$scratch"
+export POCL_CACHE_DIR=${XDG_CACHE_HOME:-${HOME:-$scratch}/.cache}/pocl XDG_CACHE_HOME=$scratch/cache
+
+check_without_opencl() {
+    local -x OPENCV_OPENCL_RUNTIME=disabled
+    expect 0 nick threshold "$page" -o cpu.png
+    silent out
+    silent err
+    [ ! -e "$profile" ] || fail "devices were measured without OpenCL"
+    expect 0 nick devices
+    printed out 'no OpenCL device'
+    expect 2 nick threshold "$page" -o x.png --device 0
+    printed err 'no OpenCL device'
+}
+
+check_files() {
+    local -x OPENCV_NICK_DEVICE=cpu
+    expect 0 nick threshold - -o piped.png <"$page"
+    cmp cpu.png piped.png
+    expect 0 nick threshold "$page" -o folder
+    cmp cpu.png folder/page.png
+    expect 0 nick threshold "$page" -o other.png --window 15 --k -0.2
+    ! cmp -s cpu.png other.png || fail "--window and --k changed nothing"
+
+    expect 0 nick ocr "$page"
+    silent err
+    diff <(tr -s ' \n' '\n' <"$root/samples/data/page.txt") <(tr -s ' \n' '\n' <out)
+    cp out printed.txt
+    expect 0 nick ocr "$page" -o folder
+    cmp printed.txt folder/page.txt
+    expect 0 example_nick_threshold_umat "$page" sample.png
+}
+
+check_errors() {
+    local -x OPENCV_NICK_DEVICE=cpu
+    expect 2 nick
+    expect 2 nick threshold "$page"
+    expect 2 nick threshold "$page" -o x.png --window 50
+    printed err '--window is 50.*odd'
+    expect 2 nick threshold "$page" -o x.png --k 2
+    expect 2 nick threshold "$page" -o x.doc
+    expect 2 nick threshold cpu.png -o .
+    printed err 'overwrite the input'
+    expect 1 nick threshold missing.png -o x.png
+    printed err 'missing.png.*No such file'
+    : >empty.png
+    expect 1 nick ocr empty.png
+    printed err 'empty.png.*empty'
+    expect 1 nick threshold "$page" -o cpu.png/x.png
+    [ ! -e x.png ] || fail "a failed run left an output"
+    expect 0 nick --help
+    printed out 'Exit status'
+}
+
+check_devices() {
+    nick threshold "$page" -o first.png &
+    expect 0 nick threshold "$page" -o second.png
+    wait $!
+    cmp cpu.png first.png
+    cmp cpu.png second.png
+    expect 0 nick devices
+    printed out '^Chosen: '
+    cp "$profile" before.json
+    expect 0 nick threshold "$page" -o device.png --device 0
+    silent err
+    cmp cpu.png device.png
+    expect 0 nick threshold "$page" -o third.png
+    cmp before.json "$profile"
+    expect 0 nick devices --benchmark
+    ! cmp -s before.json "$profile" || fail "--benchmark measured nothing"
+
+    [ -e "$build/lib/libnick_opencl_layer.so" ] || return 0
+    OPENCL_LAYERS=$build/lib/libnick_opencl_layer.so NICK_LAYER_FAIL_LAUNCHES=1 \
+        expect 0 nick threshold "$page" -o refused.png --device 0
+    silent out
+    printed err 'falls back to the CPU'
+    cmp cpu.png refused.png
+}
+
+check_without_opencl
+check_files
+check_errors
+expect 0 nick devices
+if grep -q '^0 ' out || [ -n "${OPENCV_NICK_TEST_REQUIRE_OPENCL:-}" ]; then
+    check_devices
+fi

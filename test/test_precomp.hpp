@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <opencv2/core/ocl.hpp>
+#include <opencv2/nick.hpp>
+#include <opencv2/ts.hpp>
+
+#include "support/cases.hpp"
+#include "support/opencl.hpp"
+#include "support/pages.hpp"
+#include "support/reference.hpp"
+#include "support/scopes.hpp"
+
+namespace opencv_test {
+
+/// Whether `call` throws a cv::Exception whose message has all of `words`.
+template <class Call>
+testing::AssertionResult throwsWith(const Call& call, std::initializer_list<const char*> words)
+{
+    try
+    {
+        call();
+    }
+    catch (const Exception& error)
+    {
+        for (const char* word : words)
+        {
+            if (error.err.find(word) == std::string::npos)
+                return testing::AssertionFailure() << "'" << word << "' is not in: " << error.err;
+        }
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "nothing was thrown";
+}
+
+/// A copy in device memory, at the same place in a buffer of the same shape if `image` is a ROI.
+inline UMat upload(const Mat& image)
+{
+    Size whole;
+    Point corner;
+    image.locateROI(whole, corner);
+    UMat copy;
+    Mat(image).adjustROI(whole.height, whole.height, whole.width, whole.width).copyTo(copy);
+    return copy(Rect(corner, image.size()));
+}
+
+/// Whether the thread's latest call ran on OpenCL.
+inline testing::AssertionResult kernelRan()
+{
+    const nick::Execution execution = nick::lastExecution();
+    if (execution.launches > 0)
+        return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the CPU did the work: " << execution.fallbackReason;
+}
+
+/// Whether a kernel ran on `input` and gave the CPU's bytes.
+inline testing::AssertionResult kernelMatchesCpu(const ThresholdCase& input, int kernel, Size group = Size())
+{
+    const Mat expected = onCpu(input);
+    UMat dst;
+    nick::nickThreshold(upload(input.src), dst, input.window, input.k, input.type, kernel, group);
+    testing::AssertionResult result = kernelRan() ? sameBytes(expected, dst) : kernelRan();
+    return result << " (" << input << ", kernel " << kernel << ", group " << group << ")";
+}
+
+inline auto allKernels()
+{
+    return std::vector<int>{nick::KERNEL_GLOBAL, nick::KERNEL_HYBRID, nick::KERNEL_LOCAL, nick::KERNEL_SLIDING};
+}
+
+} // namespace opencv_test
