@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <climits>
+#include <map>
+
+#include "perf_precomp.hpp"
+
+#ifdef NICK_HAVE_XIMGPROC
+#include <opencv2/ximgproc.hpp>
+#endif
+
+namespace opencv_test {
+namespace {
+
+struct Budget
+{
+    double seconds = 1;
+    bool samplesGiven = false;
+};
+
+Budget& budget()
+{
+    static Budget value;
+    return value;
+}
+
+} // namespace
+
+void setUpPerf(int argc, char** argv)
+{
+    const CommandLineParser flags(argc, argv, "{perf_time_limit|1|}{perf_min_samples||}{perf_force_samples||}");
+    budget() = {flags.get<double>("perf_time_limit"), flags.has("perf_min_samples") || flags.has("perf_force_samples")};
+    selectAnyOpenCLDevice();
+    const nick::DeviceInfo cpu = nick::DeviceChooser::create("cpu")->devices().front();
+    const std::string cpuText = format("%s, %s, %d threads", cpu.name.c_str(), cpu.driver.c_str(), cpu.computeUnits);
+    std::string deviceText = "none";
+    if (ocl::useOpenCL())
+    {
+        const ocl::Device& device = ocl::Device::getDefault();
+        const bool isGpu = (device.type() & ocl::Device::TYPE_GPU) != 0;
+        deviceText = device.name() + (isGpu ? ", a GPU; " : ", not a GPU; ") + device.version();
+    }
+    testing::Test::RecordProperty("nick_cpu", cpuText);
+    testing::Test::RecordProperty("nick_opencl", deviceText);
+    std::cout << "CPU: " << cpuText << "\nOpenCL: " << deviceText << '\n';
+}
+
+const Mat& pageOf(Size size)
+{
+    static const Mat full = photograph(drawPage(fullPage()));
+    static std::map<std::pair<int, int>, Mat> pages;
+    Mat& page = pages[{size.width, size.height}];
+    if (page.empty())
+        full(Rect(Point(full.size() - size) / 2, size)).copyTo(page);
+    return page;
+}
+
+void skipIfTooSlow(double predictedSeconds)
+{
+    if (predictedSeconds > budget().seconds)
+        throw SkipTestException(
+            format("one call would take %.1f s; raise --perf_time_limit to run it", predictedSeconds));
+}
+
+unsigned affordableSamples(double seconds)
+{
+    return budget().samplesGiven ? UINT_MAX
+                                 : saturate_cast<unsigned>(std::clamp(budget().seconds / 4 / seconds, 1.0, 1e3));
+}
+
+void ximgprocNick([[maybe_unused]] const Mat& src, [[maybe_unused]] Mat& dst, [[maybe_unused]] int window)
+{
+#ifdef NICK_HAVE_XIMGPROC
+    ximgproc::niBlackThreshold(src, dst, 255, THRESH_BINARY, window, K, ximgproc::BINARIZATION_NICK);
+#else
+    throw SkipTestException("this build has no ximgproc");
+#endif
+}
+
+} // namespace opencv_test

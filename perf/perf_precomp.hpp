@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <opencv2/core/ocl.hpp>
+#include <opencv2/nick.hpp>
+#include <opencv2/ts.hpp>
+#include <opencv2/ts/ocl_perf.hpp>
+
+#include "support/opencl.hpp"
+#include "support/pages.hpp"
+#include "support/scopes.hpp"
+
+namespace opencv_test {
+
+constexpr double K = -0.15;
+
+/// The page of the headline figures: A4 at about 300 dpi.
+inline Size fullPage()
+{
+    return {2500, 4000};
+}
+
+/// A photographed page of text; smaller ones are cut from the middle of the full one. Made once for each size.
+const Mat& pageOf(Size size);
+
+/// Takes --perf_time_limit for the budget below, and records the hardware for report.py.
+void setUpPerf(int argc, char** argv);
+
+/// Skips the case if one call is predicted to take longer than --perf_time_limit, or a second without that flag.
+void skipIfTooSlow(double predictedSeconds);
+
+/// How many samples of a call fit a quarter of that limit. Unlimited if the user has asked for a number of samples.
+unsigned affordableSamples(double seconds);
+
+/// ximgproc's NICK. Skips the case if the build has no ximgproc.
+void ximgprocNick(const Mat& src, Mat& dst, int window);
+
+template <class Call>
+double secondsOf(const Call& call)
+{
+    TickMeter meter;
+    meter.start();
+    call();
+    meter.stop();
+    return meter.getTimeSec();
+}
+
+} // namespace opencv_test
