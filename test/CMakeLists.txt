@@ -26,7 +26,7 @@ endif()
 
 include(drivers.cmake)
 
-foreach(script IN ITEMS program install)
+foreach(script IN ITEMS program install perf)
   if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}.sh" "${PROJECT_BINARY_DIR}")
   endif()

@@ -38,12 +38,10 @@ const Disguise& disguise()
     return found == DISGUISES.end() ? DISGUISES.front() : *found;
 }
 
-// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): the loader's callbacks carry no context
 const cl_icd_dispatch* below;
 LayerControl control;
 std::mutex localArgumentsMutex;
 std::map<cl_kernel, std::map<cl_uint, size_t>> localArguments;
-// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 /// Where a query wants its answer.
 struct Answer
@@ -206,7 +204,6 @@ LayerControl* nickLayerControl()
     return &control;
 }
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the header's names are in another style
 cl_int clGetLayerInfo(cl_layer_info name, size_t room, void* value, size_t* size)
 {
     const Answer answer{room, value, size};
@@ -228,4 +225,3 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* ownE
     *own = &table;
     return CL_SUCCESS;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -4,7 +4,8 @@
 # shellcheck disable=SC2034 # for those scripts
 {
     build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng libcli11-dev)
-    test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind)
+    test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
+        python3-numpy python3-matplotlib)
 }
 
 # install_packages NAME...: installs those that are missing, and says which.

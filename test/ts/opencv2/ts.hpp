@@ -13,7 +13,7 @@
 #include <opencv2/imgproc.hpp>
 
 namespace cv {
-void PrintTo(const Size& size, std::ostream* stream); // NOLINT(readability-identifier-naming): GoogleTest's name
+void PrintTo(const Size& size, std::ostream* stream);
 }
 
 namespace cvtest {
@@ -52,7 +52,7 @@ protected:
     bool startTimer();
     void stopTimer();
 
-    Declarations declare; // NOLINT(misc-non-private-member-variables-in-classes): as in ts
+    Declarations declare;
 
 private:
     std::vector<double> ticks_;

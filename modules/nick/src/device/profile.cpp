@@ -29,7 +29,7 @@ std::string storable(std::string text)
 
 fs::path folderFromEnvironment(const char* variable)
 {
-    const char* value = std::getenv(variable); // NOLINT(concurrency-mt-unsafe): the library sets none
+    const char* value = std::getenv(variable);
     return value != nullptr && fs::path(value).is_absolute() ? value : fs::path();
 }
 

@@ -40,7 +40,7 @@ public:
         : profilePath_(profile.empty() ? defaultProfilePath() : std::filesystem::path(profile))
     {
         const char* variable =
-            std::getenv("OPENCV_NICK_DEVICE"); // NOLINT(concurrency-mt-unsafe): the library sets none
+            std::getenv("OPENCV_NICK_DEVICE");
         if (device == "auto" && variable != nullptr && *variable != '\0')
             forced_ = parseDevice("OPENCV_NICK_DEVICE", variable);
         else

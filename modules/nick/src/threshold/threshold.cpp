@@ -31,7 +31,7 @@ Rule checkRule(int blockSize, double k, int type)
 
 ThresholdKernel kernelFromEnvironment()
 {
-    const char* name = std::getenv("OPENCV_NICK_KERNEL"); // NOLINT(concurrency-mt-unsafe): the library sets none
+    const char* name = std::getenv("OPENCV_NICK_KERNEL");
     if (name == nullptr || *name == '\0')
         return KERNEL_AUTO;
     for (const ThresholdKernel kernel : {KERNEL_AUTO, KERNEL_GLOBAL, KERNEL_HYBRID, KERNEL_LOCAL, KERNEL_SLIDING})

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Counts each kernel's bytes of global memory for a pixel, in Oclgrind. Usage: count_traffic.sh BUILD_FOLDER
+set -euo pipefail
+
+runtime=$(oclgrind printenv LD_PRELOAD)
+export OPENCV_OPENCL_RUNTIME=${runtime%%:*} OPENCV_OPENCL_DEVICE=Oclgrind:: OPENCV_OPENCL_CACHE_ENABLE=0
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# count KERNEL WINDOW WIDTH HEIGHT COMPUTE_UNITS
+count() {
+    { printf 'P5 %d %d 255\n' "$3" "$4" && head -c $(($3 * $4)) /dev/zero; } >"$scratch/page.pgm"
+    OPENCV_NICK_KERNEL=$1 oclgrind --inst-counts --max-wgsize 256 --compute-units "$5" \
+        "$build/bin/nick" threshold "$scratch/page.pgm" -o "$scratch/out.png" --window "$2" --device 0 2>&1 |
+        tr -d , | awk -v name="$1, window $2, $3x$4, $5 compute units" -v pixels=$(($3 * $4)) '
+            / (load|store) global / { bytes += substr($(NF - 1), 2) }
+            # Calls of vloadN and vstoreN are listed by their mangled names, where AS1 is global memory.
+            /call _Z[0-9]+v(load|store).*AS1/ {
+                lanes = $0; sub(/.*v(load|store)/, "", lanes)
+                bytes += $1 * int(lanes) * ($0 ~ /AS1K?j/ ? 4 : 1)
+            }
+            END { printf "%s: %.1f\n", name, bytes / pixels }'
+}
+
+build=$1
+for window in 9 15 33; do
+    for kernel in global hybrid local; do
+        count $kernel $window 128 128 1
+    done
+done
+for window in 9 15 33 75 151; do
+    count sliding $window 2500 400 1
+done
