@@ -13,7 +13,7 @@ namespace {
 
 struct Budget
 {
-    double seconds = 1;
+    double seconds = 0;
     bool samplesGiven = false;
 };
 
@@ -27,7 +27,7 @@ Budget& budget()
 
 void setUpPerf(int argc, char** argv)
 {
-    const CommandLineParser flags(argc, argv, "{perf_time_limit|1|}{perf_min_samples||}{perf_force_samples||}");
+    const CommandLineParser flags(argc, argv, "{perf_time_limit|0.5|}{perf_min_samples||}{perf_force_samples||}");
     budget() = {flags.get<double>("perf_time_limit"), flags.has("perf_min_samples") || flags.has("perf_force_samples")};
     selectAnyOpenCLDevice();
     const nick::DeviceInfo cpu = nick::DeviceChooser::create("cpu")->devices().front();
@@ -64,7 +64,7 @@ void skipIfTooSlow(double predictedSeconds)
 unsigned affordableSamples(double seconds)
 {
     return budget().samplesGiven ? UINT_MAX
-                                 : saturate_cast<unsigned>(std::clamp(budget().seconds / 4 / seconds, 1.0, 1e3));
+                                 : saturate_cast<unsigned>(std::clamp(budget().seconds / 5 / seconds, 1.0, 1e3));
 }
 
 void ximgprocNick([[maybe_unused]] const Mat& src, [[maybe_unused]] Mat& dst, [[maybe_unused]] int window)

@@ -26,10 +26,10 @@ const Mat& pageOf(Size size);
 /// Takes --perf_time_limit for the budget below, and records the hardware for report.py.
 void setUpPerf(int argc, char** argv);
 
-/// Skips the case if one call is predicted to take longer than --perf_time_limit, or a second without that flag.
+/// Skips the case if one call is predicted to take longer than --perf_time_limit, or 0.5 s without that flag.
 void skipIfTooSlow(double predictedSeconds);
 
-/// How many samples of a call fit a quarter of that limit. Unlimited if the user has asked for a number of samples.
+/// How many samples of a call fit a fifth of that limit. Unlimited if the user has asked for a number of samples.
 unsigned affordableSamples(double seconds);
 
 /// ximgproc's NICK. Skips the case if the build has no ximgproc.

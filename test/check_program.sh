@@ -40,6 +40,31 @@ check_files() {
     expect 0 example_nick_threshold_umat "$page" sample.png
 }
 
+check_binarize_and_compare() {
+    local -x OPENCV_NICK_DEVICE=cpu
+    expect 0 nick binarize "$page" -o results/sub/a.png
+    expect 0 nick binarize "$page" -o truths/sub/a_gt.tif --polarity dark
+    expect 0 nick binarize "$page" -o results/b.png --more-ink -1 --stroke-width 3
+    cp results/sub/a.png truths/b.png
+    echo notes >truths/README
+    expect 0 nick compare results/sub/a.png truths/b.png --diff diff.png
+    printed out '^ +100.00 +100.00 +100.00 +inf +0.00 +results/sub/a.png$'
+    expect 0 nick compare results truths --diff diffs
+    printed out '^ +100.00 .* sub/a$'
+    printed out '^ +[0-9]{1,2}\.[0-9]+ .* b$'
+    printed out 'mean of 2'
+    cmp diff.png diffs/sub/a.png
+    cp cpu.png results/alone.png
+    expect 1 nick compare results truths
+    printed err 'alone: there is no truth'
+    printed out 'mean of 2'
+    expect 1 nick compare cpu.png truths/b.png --diff truths/b.png
+    cmp results/sub/a.png truths/b.png
+    expect 2 nick compare results cpu.png
+    expect 2 nick binarize "$page" -o x.png --polarity grey
+    expect 2 nick binarize "$page" -o x.png --more-ink 3
+}
+
 check_errors() {
     local -x OPENCV_NICK_DEVICE=cpu
     expect 2 nick
@@ -52,6 +77,9 @@ check_errors() {
     printed err 'overwrite the input'
     expect 1 nick threshold missing.png -o x.png
     printed err 'missing.png.*No such file'
+    head -c 50000 "$page" >cut.jpg
+    expect 1 nick binarize cut.jpg -o x.png
+    printed err 'cut.jpg.*truncated'
     : >empty.png
     expect 1 nick ocr empty.png
     printed err 'empty.png.*empty'
@@ -88,6 +116,7 @@ check_devices() {
 
 check_without_opencl
 check_files
+check_binarize_and_compare
 check_errors
 expect 0 nick devices
 if grep -q '^0 ' out || [ -n "${OPENCV_NICK_TEST_REQUIRE_OPENCL:-}" ]; then

@@ -202,6 +202,37 @@ TEST(Layer, LaunchThatFailsHalfwayInPlaceFallsBack)
     EXPECT_GT(nick::lastExecution().groupSize.area(), 1) << "a failure at every size says nothing about sizes";
 }
 
+TEST(Layer, BinarizeDownloadsOnlySamples)
+{
+    LayerControl& layer = requireLayer();
+    const UMat src = upload(photograph(drawPage({2000, 2000})));
+    UMat dst;
+    layer.bytesRead = 0;
+    layer.mappings = 0;
+    nick::binarize(src, dst);
+    EXPECT_TRUE(kernelRan());
+    EXPECT_EQ(0, layer.mappings);
+    EXPECT_LT(layer.bytesRead, src.total());
+}
+
+TEST(Layer, BinarizeSurvivesAFailureAtAnyLaunch)
+{
+    LayerControl& layer = requireLayer();
+    layer.launchItems = 12;
+    const Mat page = photograph(drawLines({"Harbour"}, 30));
+    Mat expected;
+    nick::binarize(page, expected);
+    for (int launches = 0; nick::lastExecution().launches == 0; launches++)
+    {
+        ASSERT_LT(launches, 100);
+        layer.launchesUntilFailure = launches;
+        UMat image = upload(page);
+        nick::binarize(image, image);
+        ASSERT_TRUE(sameBytes(expected, image)) << launches;
+    }
+    EXPECT_LE(nick::lastExecution().groupSize.area(), 12);
+}
+
 TEST(Layer, ChooserLeavesOutADeviceThatFails)
 {
     requireLayer().failBuilds = true;

@@ -12,6 +12,8 @@ namespace cli {
 cv::Ptr<cv::nick::DeviceChooser> makeChooser(const std::string& device);
 
 void runThreshold(const Options& options);
+void runBinarize(const Options& options);
+ExitStatus runCompare(const Options& options);
 void runOcr(const Options& options);
 void runDevices(const Options& options);
 

@@ -72,14 +72,20 @@ void writeFile(const fs::path& path, std::string_view bytes)
     }
 }
 
+void refuseToOverwrite(const fs::path& input, const fs::path& output)
+{
+    std::error_code missing;
+    if (fs::equivalent(input, output, missing))
+        throw UsageError("the output " + output.string() + " would overwrite the input");
+}
+
 fs::path outputPath(const std::string& input, const std::string& output, const std::string& extension)
 {
     std::error_code missing;
     fs::path path = output;
     if (!path.has_extension() || fs::is_directory(path, missing))
         path /= fs::path(input == "-" ? "stdin" : input).filename().replace_extension(extension);
-    if (fs::equivalent(input, path, missing))
-        throw UsageError("the output " + path.string() + " would overwrite the input");
+    refuseToOverwrite(input, path);
     return path;
 }
 

@@ -16,6 +16,9 @@ void writeAll(int descriptor, std::string_view bytes, const std::string& name);
 /// Makes the folders, and then the file, which appears whole or not at all.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+/// Throws UsageError if `output` is `input`, under any name.
+void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+
 /// OUT itself if it has an extension, or else the input's name with `extension` in the folder OUT. Never the input.
 std::filesystem::path outputPath(const std::string& input, const std::string& output, const std::string& extension);
 

@@ -19,6 +19,11 @@ int main(int argc, char** argv)
         case cli::Command::THRESHOLD:
             cli::runThreshold(options);
             break;
+        case cli::Command::BINARIZE:
+            cli::runBinarize(options);
+            break;
+        case cli::Command::COMPARE:
+            return cli::runCompare(options);
         case cli::Command::OCR:
             cli::runOcr(options);
             break;

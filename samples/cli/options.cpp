@@ -25,12 +25,62 @@ void addPageOptions(CLI::App& command, Options& options, bool needsOutput)
     command.add_option("--device", options.device, "auto, cpu, or a number from 'nick devices'")->capture_default_str();
 }
 
+/// An option that takes one of some words, each of which stands for a number.
+void addChoice(CLI::App& command, const char* name, int& value, const std::vector<std::pair<std::string, int>>& choices,
+               const char* description)
+{
+    const auto set = [&value, choices](const std::string& word) {
+        value = std::find_if(choices.begin(), choices.end(), [&](const auto& choice) {
+                    return choice.first == word;
+                })->second;
+    };
+    command.add_option_function<std::string>(name, set, description)
+        ->check(CLI::IsMember(choices))
+        ->default_str(choices.front().first);
+}
+
+void addPolarity(CLI::App& command, int& polarity)
+{
+    addChoice(
+        command, "--polarity", polarity,
+        {{"auto", cv::nick::POLARITY_AUTO}, {"dark", cv::nick::DARK_ON_LIGHT}, {"light", cv::nick::LIGHT_ON_DARK}},
+        "Whether the text is darker or lighter than its ground");
+}
+
+void addBinarize(CLI::App& app, Options& options)
+{
+    CLI::App* command =
+        addCommand(app, options, Command::BINARIZE, "binarize", "Make clean black and white, with nothing to tune",
+                   "  nick binarize letter.jpg -o letter.png\n"
+                   "  nick binarize pencil.jpg -o pencil.png --more-ink 0.5");
+    addPageOptions(*command, options, true);
+    command->add_option("--more-ink", options.moreInk, "From -1 (drop more bleed-through) to 1 (keep fainter ink)")
+        ->capture_default_str();
+    command->add_option("--stroke-width", options.strokeWidth, "From 1 to 128 pixels; by default it is estimated");
+    addPolarity(*command, options.polarity);
+}
+
+void addCompare(CLI::App& app, Options& options)
+{
+    CLI::App* command =
+        addCommand(app, options, Command::COMPARE, "compare", "Score black and white against its ground truth",
+                   "  nick compare page.png truth.png --diff errors.png\n"
+                   "  nick compare results/ truths/");
+    command->add_option("RESULT", options.input, "An image or a folder")->required();
+    command->add_option("TRUTH", options.truth, "The same; images in folders are paired by name")->required();
+    command->add_option("--diff", options.output, "A picture, or a folder of them: missed ink blue, false ink red");
+}
+
 void checkRanges(const Options& options)
 {
     if (options.window < 3 || options.window > 4095 || options.window % 2 == 0)
         throw UsageError("--window is " + std::to_string(options.window) + ", but must be odd and from 3 to 4095");
     if (std::isnan(options.k) || std::abs(options.k) > 1)
         throw UsageError(cv::format("--k is %g, but must be from -1 to 1", options.k));
+    if (std::isnan(options.moreInk) || std::abs(options.moreInk) > 1)
+        throw UsageError(cv::format("--more-ink is %g, but must be from -1 to 1", options.moreInk));
+    if (options.strokeWidth != 0 && !(options.strokeWidth >= 1 && options.strokeWidth <= 128))
+        throw UsageError(cv::format("--stroke-width is %g, but must be from 1 to 128", options.strokeWidth));
 }
 
 } // namespace
@@ -49,6 +99,9 @@ Options parseOptions(int argc, char** argv)
     addPageOptions(*threshold, options, true);
     threshold->add_option("--window", options.window, "The window's side: odd, from 3 to 4095")->capture_default_str();
     threshold->add_option("--k", options.k, "From -1 to 1; nearer to 0 keeps more ink")->capture_default_str();
+
+    addBinarize(app, options);
+    addCompare(app, options);
 
     CLI::App* ocr = addCommand(app, options, Command::OCR, "ocr", "Read the text; without -o, print it",
                                "  nick ocr photo.jpg\n"
@@ -74,7 +127,7 @@ Options parseOptions(int argc, char** argv)
         throw UsageError(error.what());
     }
     if (options.command == Command::NONE)
-        throw UsageError("name a command: threshold, ocr or devices");
+        throw UsageError("name a command: threshold, binarize, ocr, compare or devices");
     checkRanges(options);
     return options;
 }

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <opencv2/nick.hpp>
+
 namespace cli {
 
 enum ExitStatus
@@ -24,6 +26,8 @@ enum class Command
 {
     NONE, ///< help or the version was asked for, and has been printed
     THRESHOLD,
+    BINARIZE,
+    COMPARE,
     OCR,
     DEVICES
 };
@@ -32,10 +36,14 @@ struct Options
 {
     Command command = Command::NONE;
     std::string input;
+    std::string truth;
     std::string output;
     std::string device = "auto";
     int window = 51;
     double k = -0.15;
+    double strokeWidth = 0;
+    int polarity = cv::nick::POLARITY_AUTO;
+    double moreInk = 0;
     std::string languages = "eng";
     bool benchmark = false;
 };

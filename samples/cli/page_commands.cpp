@@ -1,45 +1,39 @@
 // SPDX-License-Identifier: Apache-2.0
 // The commands that work on a page.
-#include <climits>
-
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/nick.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
 #include "files.hpp"
+#include "images.hpp"
 
 namespace cli {
 namespace {
 
-cv::Mat readImage(const std::string& path)
+void convertPage(const Options& options, const cv::nick::DeviceChooser::Operation& operation)
 {
-    std::string bytes = readFile(path);
-    if (bytes.empty() || bytes.size() > INT_MAX)
-        throw std::runtime_error(bytes.empty() ? "the file is empty" : "the file is larger than 2 GiB");
-    const cv::Mat encoded(1, static_cast<int>(bytes.size()), CV_8UC1, bytes.data());
-    cv::Mat image = cv::imdecode(encoded, cv::IMREAD_GRAYSCALE | cv::IMREAD_ANYDEPTH);
-    if (image.empty())
-        throw std::runtime_error("it is damaged, or not in an image format that OpenCV reads");
-    return image;
+    const std::filesystem::path output = outputPath(options.input, options.output, ".png");
+    checkImageFormat(output);
+    const auto chooser = makeChooser(options.device);
+    cv::Mat binary;
+    chooser->run(readImage(options.input), binary, operation);
+    writeImage(output, binary);
 }
 
 } // namespace
 
 void runThreshold(const Options& options)
 {
-    const std::filesystem::path output = outputPath(options.input, options.output, ".png");
-    if (!cv::haveImageWriter(output.string()))
-        throw UsageError("cannot write images as " + output.extension().string() + "; try .png, .tif or .pbm");
-    const auto chooser = makeChooser(options.device);
-    cv::Mat binary;
-    chooser->run(readImage(options.input), binary, [&](cv::InputArray src, cv::OutputArray dst) {
+    convertPage(options, [&](cv::InputArray src, cv::OutputArray dst) {
         cv::nick::nickThreshold(src, dst, options.window, options.k);
     });
-    std::vector<uchar> encoded;
-    if (!cv::imencode(output.extension().string(), binary, encoded, {cv::IMWRITE_PNG_BILEVEL, 1}))
-        throw std::runtime_error("cannot encode " + output.string());
-    writeFile(output, std::string(encoded.begin(), encoded.end()));
+}
+
+void runBinarize(const Options& options)
+{
+    convertPage(options, [&](cv::InputArray src, cv::OutputArray dst) {
+        cv::nick::binarize(src, dst, options.strokeWidth, options.polarity, options.moreInk);
+    });
 }
 
 void runOcr(const Options& options)

@@ -22,6 +22,8 @@ struct LayerControl
     std::atomic<int> launches{0};
     std::atomic<int> refusals{0};  ///< launches and allocations that were turned down
     std::atomic<int> transfers{0}; ///< reads, writes and mappings
+    std::atomic<int> mappings{0};
+    std::atomic<std::size_t> bytesRead{0};
     std::atomic<int> allocations{0};
     std::atomic<int> sourceBuilds{0};
 };

@@ -187,12 +187,15 @@ void intercept(cl_icd_dispatch& table)
         control.transfers++;
         return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueWriteBuffer(all...);
     };
-    table.clEnqueueReadBuffer = [](auto... all) {
+    table.clEnqueueReadBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool wait, size_t offset, size_t size,
+                                   auto... rest) {
         control.transfers++;
-        return below->clEnqueueReadBuffer(all...);
+        control.bytesRead += size;
+        return below->clEnqueueReadBuffer(queue, buffer, wait, offset, size, rest...);
     };
     table.clEnqueueMapBuffer = [](auto... all) {
         control.transfers++;
+        control.mappings++;
         return below->clEnqueueMapBuffer(all...);
     };
 }

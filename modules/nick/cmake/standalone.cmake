@@ -6,6 +6,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
 add_library(opencv_nick SHARED ${NICK_SOURCES})
 nick_configure_library(opencv_nick)
 nick_add_dispatched_file(opencv_nick threshold/rows)
+nick_add_dispatched_file(opencv_nick document/page_rows)
 target_include_directories(opencv_nick PUBLIC
   "$<BUILD_INTERFACE:${NICK_MODULE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

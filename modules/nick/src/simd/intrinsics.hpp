@@ -21,6 +21,20 @@
 #error "The vector code reads four pixels as one little-endian word."
 #endif
 
+// For plain loops that the compiler is to vectorise: their iterations do not alias, and their calls must be inlined.
+#if defined(__clang__)
+#define NICK_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define NICK_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#else
+#define NICK_INDEPENDENT_ITERATIONS
+#endif
+#ifdef __GNUC__
+#define NICK_FLATTEN __attribute__((flatten))
+#else
+#define NICK_FLATTEN
+#endif
+
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 

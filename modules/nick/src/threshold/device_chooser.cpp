@@ -39,8 +39,7 @@ public:
     Chooser(const String& device, const String& profile)
         : profilePath_(profile.empty() ? defaultProfilePath() : std::filesystem::path(profile))
     {
-        const char* variable =
-            std::getenv("OPENCV_NICK_DEVICE");
+        const char* variable = std::getenv("OPENCV_NICK_DEVICE");
         if (device == "auto" && variable != nullptr && *variable != '\0')
             forced_ = parseDevice("OPENCV_NICK_DEVICE", variable);
         else

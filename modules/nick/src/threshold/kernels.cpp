@@ -26,12 +26,6 @@ ThresholdKernel defaultKernel(const Rule& rule, const DeviceTraits& device)
     return device.dedicatedLocalMemory ? KERNEL_LOCAL : KERNEL_GLOBAL;
 }
 
-std::string ruleOptions(int channels, int vectorWidth)
-{
-    return format("-D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", channels,
-                  vectorWidth, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
-}
-
 bool wordAligned(const UMat& image)
 {
     return image.step % 4 == 0 && image.offset % 4 == 0;
@@ -142,6 +136,12 @@ private:
 };
 
 } // namespace
+
+std::string ruleOptions(int channels, int vectorWidth)
+{
+    return format("-D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", channels,
+                  vectorWidth, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+}
 
 const char* kernelName(ThresholdKernel kernel)
 {

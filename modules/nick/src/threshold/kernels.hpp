@@ -19,6 +19,9 @@ struct KernelChoice
 /// The name in `OPENCV_NICK_KERNEL` and in Execution::path.
 const char* kernelName(ThresholdKernel kernel);
 
+/// The build options that opencl/rule.cl needs.
+std::string ruleOptions(int channels, int vectorWidth);
+
 /// Thresholds `rows` of `src` into the same rows of `dst`. Both are in device memory, and apart.
 Execution runKernel(const UMat& src, const UMat& dst, Range rows, const Rule& rule, const KernelChoice& choice,
                     const DeviceTraits& device);

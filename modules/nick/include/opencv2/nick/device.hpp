@@ -16,14 +16,15 @@ namespace nick {
 //! How a call did its work.
 struct CV_EXPORTS_W_SIMPLE Execution
 {
-    //! The OpenCL kernel, such as "sliding"; or the CPU's vector path, such as "AVX2"; or "float64" for deep images.
+    //! The OpenCL kernel, such as "sliding" or "page"; or the CPU's vector path, such as "AVX2"; or "float64" for deep
+    //! images.
     CV_PROP String path;
     CV_PROP int launches = 0;      //!< OpenCL launches; 0 if the CPU did the work
     CV_PROP Size groupSize;        //!< the work-group of those launches
     CV_PROP String fallbackReason; //!< why the CPU filled a UMat; empty if it did not
 };
 
-//! Tells how the calling thread's latest successful call of nickThreshold() did its work.
+//! Tells how the calling thread's latest successful call of nickThreshold(), binarize() or flatten() did its work.
 CV_EXPORTS_W Execution lastExecution();
 
 enum

@@ -10,12 +10,54 @@ namespace nick {
 //! @addtogroup nick
 //! @{
 
+//! Whether the text is darker or lighter than its ground.
+enum Polarity
+{
+    POLARITY_AUTO = 0, //!< found from the page
+    DARK_ON_LIGHT = 1,
+    LIGHT_ON_DARK = 2
+};
+
+/** @brief Turns a page into black ink (0) on white paper (255), with nothing to tune.
+
+Shadows, stains, bleed-through and dark margins come out white, and so does an empty page. A page that holds only 0 and
+255 is copied as it is, or inverted if the polarity is given as LIGHT_ON_DARK. The CPU and OpenCL give the same bytes.
+
+@param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU.
+@param dst CV_8UC1, the size of src. It may be src itself.
+@param strokeWidth The typical width of a stroke, from 1 to 128 pixels; or 0 to estimate it. Soft-edged dark areas that
+are several times wider are taken for stains.
+@param polarity A #Polarity. Light text comes out black too.
+@param moreInk From -1 to 1. Above 0 it keeps fainter writing, and below 0 it drops more bleed-through.
+*/
+CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO,
+                           double moreInk = 0);
+
 /** @brief Divides shadows and stains out of a page, and leaves dark ink on white paper, in grey.
 
-@param src CV_8UC1, CV_8UC3 (BGR), CV_8UC4 (BGRA) or CV_16UC1.
-@param dst CV_8UC1, the size of src. It may be src itself.
+The parameters are those of binarize().
 */
-CV_EXPORTS_W void flatten(InputArray src, OutputArray dst);
+CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO);
+
+//! How well a black-and-white page matches its ground truth, by the measures of the DIBCO contests.
+struct CV_EXPORTS_W_SIMPLE Evaluation
+{
+    CV_PROP double fMeasure = 0;  //!< the harmonic mean of precision and recall, in percent
+    CV_PROP double precision = 0; //!< the percentage of the result's ink that is true; 100 if it has none
+    CV_PROP double recall = 0;    //!< the percentage of the true ink that was found; 100 if there is none
+    CV_PROP double psnr = 0;      //!< in dB; infinite for equal images
+    //! Distance-reciprocal distortion (Lu, Kot and Shi, 2004); lower is better. It is infinite if there are errors and
+    //! no whole 8x8 block of the truth holds both ink and paper.
+    CV_PROP double drd = 0;
+};
+
+/** @brief Compares a black-and-white page with its ground truth.
+
+@param binary CV_8UC1. Values below 128 are ink.
+@param truth The same, of the same size.
+@param difference If given, a BGR picture: black for true ink, blue for missed ink and red for false ink.
+*/
+CV_EXPORTS_W Evaluation evaluate(InputArray binary, InputArray truth, OutputArray difference = noArray());
 
 //! @}
 

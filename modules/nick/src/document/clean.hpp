@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0
+// The pipeline behind binarize and flatten.
+#pragma once
+
+#include "opencv2/nick/document.hpp"
+
+namespace cv::nick {
+
+/// What was given or estimated.
+struct PageTraits
+{
+    bool lightOnDark = false;
+    double strokeWidth = 1;
+};
+
+/// Throws unless `image` is of a type that pages may have.
+void checkPage(const char* function, const char* argument, InputArray image);
+
+/** Gives the flattened page, the black-and-white page, or both; the other is noArray(). They are both Mat or both UMat.
+The arguments have been checked. */
+PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,
+                     double moreInk);
+
+} // namespace cv::nick

@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: Apache-2.0
+// binarize and flatten.
+#include "test_precomp.hpp"
+
+namespace opencv_test {
+namespace {
+
+Mat1b binarized(InputArray src, double strokeWidth = 0, int polarity = nick::POLARITY_AUTO, double moreInk = 0)
+{
+    Mat1b dst;
+    nick::binarize(src, dst, strokeWidth, polarity, moreInk);
+    return dst;
+}
+
+double fMeasure(InputArray photo, const Mat& clean)
+{
+    return nick::evaluate(binarized(photo), clean).fMeasure;
+}
+
+int inkIn(const Mat& binary)
+{
+    return countNonZero(binary < 128);
+}
+
+Mat1b someText(int height = 48)
+{
+    return drawLines({"The harbour master keeps", "the records, and the tide", "comes in at seven o'clock",
+                      "on 25 days of each month"},
+                     height);
+}
+
+Mat1b withNoise(const Mat& image, double sigma)
+{
+    Mat1f noise(image.size());
+    RNG(40).fill(noise, RNG::NORMAL, 0, sigma);
+    Mat1b noisy;
+    cv::add(image, noise, noisy, noArray(), CV_8U);
+    return noisy;
+}
+
+TEST(Binarize, ShadowedPageAtAnyResolution)
+{
+    for (const int height : {24, 48, 96, 192})
+    {
+        const Mat1b clean = someText(height);
+        EXPECT_GT(fMeasure(photograph(clean), clean), height < 48 ? 85 : 92) << height;
+    }
+}
+
+TEST(Binarize, LightTextComesOutBlack)
+{
+    const Mat1b clean = someText();
+    const Mat negative = 255 - photograph(clean);
+    EXPECT_TRUE(sameBytes(binarized(photograph(clean)), binarized(negative)));
+    EXPECT_TRUE(sameBytes(binarized(negative), binarized(negative, 0, nick::LIGHT_ON_DARK)));
+    EXPECT_LT(nick::evaluate(binarized(negative, 0, nick::DARK_ON_LIGHT), clean).fMeasure, 20);
+    EXPECT_GT(fMeasure(photograph(255 - clean, 0.4), clean), 88) << "light text in a shadow";
+}
+
+TEST(Binarize, DarkMarginsComeOutWhite)
+{
+    const Mat1b clean = someText();
+    for (const int margin : {6, 60, 400})
+    {
+        Mat1b scan, truth;
+        cv::copyMakeBorder(photograph(clean, 0.8), scan, margin, 0, margin, margin, BORDER_CONSTANT, 15);
+        cv::copyMakeBorder(clean, truth, margin, 0, margin, margin, BORDER_CONSTANT, 255);
+        const Mat1b result = binarized(withNoise(scan, 3));
+        EXPECT_GT(nick::evaluate(result, truth).fMeasure, 92) << margin;
+        EXPECT_EQ(0, inkIn(result.rowRange(0, margin + 20))) << margin;
+    }
+}
+
+TEST(Binarize, BleedThroughIsDroppedAndPaleInkKept)
+{
+    const Mat1b clean = someText();
+    Mat1b back;
+    flip(clean, back, -1);
+    GaussianBlur(back, back, Size(), 2.5);
+    EXPECT_GT(fMeasure(photograph(cv::min(clean, Mat1b(255 - (255 - back) * 0.5))), clean), 91);
+
+    Mat1b twoInks = clean.clone();
+    const Range lowerHalf(clean.rows / 2 + 10, clean.rows);
+    twoInks.rowRange(lowerHalf) = 255 - (255 - clean.rowRange(lowerHalf)) * 0.45;
+    EXPECT_GT(nick::evaluate(binarized(photograph(twoInks, 0.8)), clean).recall, 95);
+}
+
+TEST(Binarize, BoldHeadingStaysSolid)
+{
+    Mat1b clean = drawPage({1400, 1500});
+    const Range heading(60, 480);
+    clean.rowRange(heading) = 255;
+    putText(clean, "NEWS", {150, 400}, FONT_HERSHEY_SIMPLEX, 13, 0, 64, LINE_AA);
+    const Mat1b result = binarized(photograph(clean, 0.6));
+    EXPECT_GT(nick::evaluate(result.rowRange(heading), clean.rowRange(heading)).fMeasure, 98);
+    EXPECT_GT(nick::evaluate(result, clean).fMeasure, 92);
+}
+
+TEST(Binarize, EmptyPagesComeOutWhite)
+{
+    const Size size(700, 500);
+    for (const int level : {12, 128, 230})
+    {
+        for (const double sigma : {0.0, 2.0, 10.0, 25.0})
+            EXPECT_LE(inkIn(binarized(withNoise(Mat1b(size, static_cast<uchar>(level)), sigma))), sigma > 10 ? 20 : 0)
+                << level << ' ' << sigma;
+    }
+    EXPECT_EQ(0, inkIn(binarized(photograph(Mat1b(size, uchar{255}), 0.15))));
+}
+
+TEST(Binarize, BlackAndWhiteIsUnchanged)
+{
+    RNG random(41);
+    for (const Mat1b& page :
+         {Mat1b(someText() > 127), Mat1b(someText() < 128), Mat1b(randomImage(random, {99, 77}) > 99)})
+    {
+        Mat colour, deep;
+        cvtColor(page, colour, COLOR_GRAY2BGR);
+        page.convertTo(deep, CV_16U, 257);
+        for (const Mat& form : {Mat(page), colour, deep})
+            EXPECT_TRUE(sameBytes(page, binarized(form)));
+        EXPECT_TRUE(sameBytes(Mat(~page), binarized(page, 0, nick::LIGHT_ON_DARK)));
+    }
+}
+
+TEST(Binarize, ParametersOverrideTheEstimates)
+{
+    const Mat1b photo = photograph(someText());
+    EXPECT_LT(inkIn(binarized(photo, 0, nick::POLARITY_AUTO, -1)), inkIn(binarized(photo)));
+    EXPECT_GT(inkIn(binarized(photo, 0, nick::POLARITY_AUTO, 1)), inkIn(binarized(photo)));
+
+    // A soft blot is a stain among thin strokes, and ink if strokes are said to be as wide.
+    Mat1b blot(photo.size(), uchar{255});
+    const Point centre(blot.cols / 2, 40);
+    circle(blot, centre, 24, 0, FILLED);
+    GaussianBlur(blot, blot, Size(), 7);
+    const Mat1b stained = photograph(cv::min(someText(), blot));
+    EXPECT_EQ(255, binarized(stained)(centre));
+    EXPECT_EQ(0, binarized(stained, 40)(centre));
+}
+
+TEST(Binarize, TypesRoisInPlaceAndThreadsAgree)
+{
+    const Mat1b photo = photograph(drawPage({900, 700}));
+    const Mat1b expected = binarized(photo);
+    Mat colour, twelveBits, framed, inPlace = photo.clone();
+    cvtColor(photo, colour, COLOR_GRAY2BGRA);
+    EXPECT_TRUE(sameBytes(expected, binarized(colour)));
+    photo.convertTo(twelveBits, CV_16U, 16);
+    EXPECT_GT(nick::evaluate(binarized(twelveBits), expected).fMeasure, 98);
+    cv::copyMakeBorder(photo, framed, 3, 3, 3, 3, BORDER_CONSTANT, 7);
+    const Mat roi = framed(Rect(Point(3, 3), photo.size()));
+    nick::binarize(roi, roi);
+    EXPECT_TRUE(sameBytes(expected, roi));
+    EXPECT_EQ(static_cast<int>(framed.total() - roi.total()), countNonZero(framed == 7));
+    nick::binarize(inPlace, inPlace);
+    EXPECT_TRUE(sameBytes(expected, inPlace));
+    const ScopedThreads one(1);
+    const ScopedBaseline baseline;
+    EXPECT_TRUE(sameBytes(expected, binarized(photo)));
+}
+
+TEST(Binarize, AnySizeAndContent)
+{
+    RNG random(42);
+    for (int i = 0; i < 200; i++)
+    {
+        const Mat src = randomCase(random, {120, 90}, 3).src;
+        const Mat1b result =
+            binarized(src, i % 4 == 0 ? random.uniform(1.0, 128.0) : 0, i % 3, random.uniform(-1.0, 1.0));
+        ASSERT_EQ(src.size(), result.size());
+        ASSERT_EQ(0, countNonZero((result != 0) & (result != 255)));
+    }
+}
+
+TEST(Binarize, BadArgumentsAreNamedAndLeaveTheOutputAlone)
+{
+    const Mat good = Mat1b(8, 8, uchar{9});
+    Mat dst = Mat1b(2, 3, uchar{77});
+    EXPECT_TRUE(throwsWith([&] { nick::binarize(Mat(), dst); }, {"src", "empty"}));
+    EXPECT_TRUE(throwsWith([&] { nick::flatten(Mat1d(3, 3), dst); }, {"CV_64FC1"}));
+    EXPECT_TRUE(throwsWith([&] { nick::binarize(good, dst, 0.5); }, {"strokeWidth is 0.5", "128"}));
+    EXPECT_TRUE(throwsWith([&] { nick::flatten(good, dst, NAN); }, {"strokeWidth is nan"}));
+    EXPECT_TRUE(throwsWith([&] { nick::binarize(good, dst, 0, 3); }, {"polarity is 3"}));
+    EXPECT_TRUE(throwsWith([&] { nick::binarize(good, dst, 0, 0, -2); }, {"moreInk is -2"}));
+    EXPECT_TRUE(sameBytes(Mat1b(2, 3, uchar{77}), dst));
+}
+
+TEST(Flatten, EvensOutTheLight)
+{
+    const Mat1b clean = someText(72);
+    Mat1b flat, paper, ink;
+    nick::flatten(photograph(clean), flat);
+    erode(clean == 255, paper, Mat::ones(7, 7, CV_8U));
+    erode(clean == 0, ink, Mat::ones(3, 3, CV_8U));
+    for (const Range& side : {Range(0, clean.cols / 3), Range(2 * clean.cols / 3, clean.cols)})
+    {
+        EXPECT_GT(mean(flat.colRange(side), paper.colRange(side))[0], 235);
+        EXPECT_NEAR(255 * 50 / 225.0, mean(flat.colRange(side), ink.colRange(side))[0], 15);
+    }
+}
+
+testing::AssertionResult deviceMatchesCpu(const Mat& src)
+{
+    Mat flat;
+    nick::flatten(src, flat);
+    const Mat binary = binarized(src);
+    UMat result;
+    nick::flatten(upload(src), result);
+    if (!kernelRan() || !sameBytes(flat, result))
+        return (kernelRan() ? sameBytes(flat, result) : kernelRan()) << " in flatten of " << src.size();
+    result = upload(src);
+    nick::binarize(result, result);
+    return (kernelRan() ? sameBytes(binary, result) : kernelRan()) << " in binarize of " << src.size();
+}
+
+TEST(OCL_Binarize, GivesTheCpusBytes)
+{
+    requireOpenCL();
+    EXPECT_TRUE(deviceMatchesCpu(photograph(drawPage({803, 601}))));
+    EXPECT_TRUE(deviceMatchesCpu(photograph(255 - someText(96))));
+    EXPECT_TRUE(deviceMatchesCpu(someText() > 127));
+    RNG random(43);
+    for (int i = 0; i < 40; i++)
+    {
+        // Blurred and clipped noise is a maze of blobs that branch and join.
+        Mat src = randomCase(random, {200, 150}, 3).src;
+        if (i % 2 == 0)
+        {
+            GaussianBlur(randomImage(random, src.size()), src, Size(), 2);
+            src = (src > 124) * 0.7 + 30;
+        }
+        ASSERT_TRUE(deviceMatchesCpu(src));
+    }
+}
+
+TEST(OCL_Binarize, SmallCasesOfEveryStage)
+{
+    requireOpenCL();
+    EXPECT_TRUE(deviceMatchesCpu(photograph(drawLines({"Wax"}, 12), 0.7)));
+    EXPECT_TRUE(deviceMatchesCpu(Mat1b(1, 1, uchar{255})));
+}
+
+} // namespace
+} // namespace opencv_test
