@@ -7,6 +7,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nick ${sources})
 target_link_libraries(nick PRIVATE opencv_nick opencv_imgcodecs CLI11::CLI11)
 target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
+if(NICK_HAVE_TESSERACT)
+  # OpenCV does not report a file's resolution.
+  target_compile_definitions(nick PRIVATE NICK_HAVE_LEPTONICA)
+  target_include_directories(nick SYSTEM PRIVATE ${NICK_TESSERACT_INCLUDE_DIRS})
+  target_link_libraries(nick PRIVATE ${NICK_LEPTONICA_LIBRARY})
+endif()
 
 # The installed program finds the library from wherever the prefix is moved to.
 file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")

@@ -12,6 +12,8 @@ int main(int argc, char** argv)
     {
         options = cli::parseOptions(argc, argv);
         cli::reserveStandardOutput();
+        if (options.jobs > 0)
+            cv::setNumThreads(options.jobs);
         switch (options.command)
         {
         case cli::Command::NONE:

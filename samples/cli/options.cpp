@@ -2,6 +2,7 @@
 #include "options.hpp"
 
 #include <cmath>
+#include <regex>
 
 #include <CLI/CLI.hpp>
 #include <opencv2/core/utility.hpp>
@@ -22,6 +23,7 @@ void addPageOptions(CLI::App& command, Options& options, bool needsOutput)
     command.add_option("IN", options.input, "An image file, or - for standard input")->required();
     command.add_option("-o,--output", options.output, "A file; or, without an extension, a folder")
         ->required(needsOutput);
+    command.add_option("--jobs", options.jobs, "Threads; by default one for each core")->check(CLI::Range(1, 4096));
     command.add_option("--device", options.device, "auto, cpu, or a number from 'nick devices'")->capture_default_str();
 }
 
@@ -60,6 +62,46 @@ void addBinarize(CLI::App& app, Options& options)
     addPolarity(*command, options.polarity);
 }
 
+cv::Size2f parseDpi(const std::string& text)
+{
+    std::smatch parts;
+    if (!std::regex_match(text, parts, std::regex("([1-9][0-9]{0,4})(x([1-9][0-9]{0,4}))?")))
+        throw UsageError("--dpi is '" + text + "', but must be like 300 or 204x98");
+    return {std::stof(parts[1]), std::stof(parts[parts[3].matched ? 3 : 1])};
+}
+
+void addOcr(CLI::App& app, Options& options)
+{
+    using namespace cv::nick;
+    CLI::App* command = addCommand(app, options, Command::OCR, "ocr", "Read the text; without -o, print it",
+                                   "  nick ocr photo.jpg\n"
+                                   "  nick ocr lettre.png -l fra -o lettre.pdf\n"
+                                   "  nick ocr scan.tif -o results --format txt,alto\n"
+                                   "  nick ocr plate.png --mode plate");
+    addPageOptions(*command, options, false);
+    command->add_option("-l,--lang", options.languages, "Tesseract's languages, as eng+fra")->capture_default_str();
+    addChoice(*command, "--mode", options.ocr.mode,
+              {{"page", MODE_PAGE}, {"block", MODE_BLOCK}, {"line", MODE_LINE}, {"word", MODE_WORD}, {"sparse", MODE_SPARSE}, {"plate", MODE_PLATE}},
+              "What the image holds");
+    command->add_option("--format", options.formats, "One or more, with commas; by default from OUT's extension, or txt")
+        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(outputFormats()));
+    addChoice(*command, "--pdf-picture", options.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}}, "What a PDF shows");
+    command->add_option_function<std::string>("--dpi", [&](const std::string& text) { options.dpi = parseDpi(text); },
+                                              "As 300 or 204x98; by default the file's");
+    static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY}, {"flatten", PREPARE_FLATTEN}, {"deskew", PREPARE_DESKEW},
+        {"orientation", PREPARE_ORIENTATION}, {"scale", PREPARE_SCALE}, {"layout", PREPARE_LAYOUT}, {"all", PREPARE_ALL}};
+    const auto skip = [&](const std::vector<std::string>& steps) {
+        for (const std::string& step : steps)
+            options.ocr.prepare &= ~STEPS.at(step);
+    };
+    command->add_option_function<std::vector<std::string>>("--skip", skip, "Steps of the preparation to leave out, with commas")
+        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(STEPS));
+    command->add_option("--whitelist", options.ocr.whitelist, "The only characters to read");
+    command->add_option("--tessdata", options.ocr.dataFolder, "The folder with the languages' data");
+    command->add_option("-c,--variable", options.ocr.variables, "A variable of Tesseract, as name=value")->allow_extra_args(false);
+    command->add_option("--time-limit", options.ocr.timeLimit, "Seconds for each page");
+}
+
 void addCompare(CLI::App& app, Options& options)
 {
     CLI::App* command =
@@ -85,6 +127,14 @@ void checkRanges(const Options& options)
 
 } // namespace
 
+const std::map<std::string, int>& outputFormats()
+{
+    using namespace cv::nick;
+    static const std::map<std::string, int> FORMATS{{"txt", FORMAT_TEXT},  {"tsv", FORMAT_TSV},   {"hocr", FORMAT_HOCR},
+                                                    {"alto", FORMAT_ALTO}, {"json", FORMAT_JSON}, {"pdf", -1}};
+    return FORMATS;
+}
+
 Options parseOptions(int argc, char** argv)
 {
     Options options;
@@ -103,11 +153,7 @@ Options parseOptions(int argc, char** argv)
     addBinarize(app, options);
     addCompare(app, options);
 
-    CLI::App* ocr = addCommand(app, options, Command::OCR, "ocr", "Read the text; without -o, print it",
-                               "  nick ocr photo.jpg\n"
-                               "  nick ocr lettre.png -l fra -o lettre.txt");
-    addPageOptions(*ocr, options, false);
-    ocr->add_option("-l,--lang", options.languages, "Tesseract's languages, as eng+fra")->capture_default_str();
+    addOcr(app, options);
 
     CLI::App* devices = addCommand(app, options, Command::DEVICES, "devices", "List the CPU and the OpenCL devices",
                                    "  nick devices --benchmark");

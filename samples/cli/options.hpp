@@ -2,6 +2,7 @@
 // The command line.
 #pragma once
 
+#include <map>
 #include <stdexcept>
 #include <string>
 
@@ -45,8 +46,16 @@ struct Options
     int polarity = cv::nick::POLARITY_AUTO;
     double moreInk = 0;
     std::string languages = "eng";
+    cv::nick::OCRParams ocr;
+    std::vector<std::string> formats;
+    cv::Size2f dpi;
+    int pdfInBlackAndWhite = 0;
+    int jobs = 0;
     bool benchmark = false;
 };
+
+/// The TextFormat of each word of --format; that of "pdf" means nothing.
+const std::map<std::string, int>& outputFormats();
 
 /// Throws UsageError.
 Options parseOptions(int argc, char** argv);

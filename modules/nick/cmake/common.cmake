@@ -23,7 +23,7 @@ if(NICK_WITH_TESSERACT)
   endif()
 endif()
 if(NOT NICK_HAVE_TESSERACT)
-  list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/ocr/pix\\.cpp$")
+  list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/ocr/tesseract/[^/]*$")
 endif()
 
 function(nick_configure_library target)

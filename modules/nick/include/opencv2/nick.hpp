@@ -5,6 +5,7 @@
 #include "opencv2/nick/device.hpp"
 #include "opencv2/nick/document.hpp"
 #include "opencv2/nick/ocr.hpp"
+#include "opencv2/nick/output.hpp"
 #include "opencv2/nick/threshold.hpp"
 
 /** @defgroup nick Document binarization and OCR

@@ -45,14 +45,18 @@ public:
     {
         Image grey = stages_.grey(src, false);
         const Lines lines = sampleLines(grey);
-        const bool finished = !flat.needed() && !hasGreys(lines.rows) && !stages_.hasGreys(grey);
+        const bool finished = !hasGreys(lines.rows) && !stages_.hasGreys(grey);
         PageTraits traits;
-        traits.lightOnDark = polarity == POLARITY_AUTO ? !finished && isLightOnDark(lines) : polarity == LIGHT_ON_DARK;
+        traits.lightOnDark = polarity == POLARITY_AUTO ? (flat.needed() || !finished) && isLightOnDark(lines) : polarity == LIGHT_ON_DARK;
         if (traits.lightOnDark)
             grey = stages_.grey(grey, true);
         if (finished)
         {
-            stages_.deliver(grey, binary);
+            for (const _OutputArray* output : {&flat, &binary})
+            {
+                if (output->needed())
+                    stages_.deliver(grey, *output);
+            }
             return traits;
         }
 

@@ -1,106 +1,142 @@
 // SPDX-License-Identifier: Apache-2.0
+// What OCR does without Tesseract: regions and batches, on top of recognize().
 #include "opencv2/nick/ocr.hpp"
 
-#include <algorithm>
+#include <atomic>
 #include <mutex>
-#include <sstream>
+#include <numeric>
+#include <optional>
 
 #include "checks.hpp"
-#include "opencv2/nick/document.hpp"
-#include "opencv2/nick/threshold.hpp"
-
-#ifdef NICK_HAVE_TESSERACT
-#include <tesseract/baseapi.h>
-#include <tesseract/resultiterator.h>
-
-#include "ocr/pix.hpp"
-#endif
+#include "device/device_list.hpp"
+#include "document/clean.hpp"
+#include "opencv2/nick/output.hpp"
 
 namespace cv::nick {
-
-OCR::~OCR() = default;
-
-#ifdef NICK_HAVE_TESSERACT
 namespace {
 
-std::string takeText(const char* text)
-{
-    const std::unique_ptr<const char[]> owner(text);
-    return text == nullptr ? "" : text;
-}
-
 template <class Image>
-void prepare(InputArray image, OwnedPix& layout, OwnedPix& grey)
+std::vector<OCRResult> readAll(OCR& ocr, const std::vector<Image>& images, Size2f dpi, const OCR::Progress& progress)
 {
-    Image flat, binary;
-    flatten(image, flat);
-    nickThreshold(flat, binary);
-    layout = binaryPix(_InputArray(binary).getMat());
-    grey = greyPix(_InputArray(flat).getMat());
+    std::vector<OCRResult> results(images.size());
+    std::vector<double> done(images.size());
+    std::optional<Exception> failure;
+    std::mutex mutex;
+    const auto read = [&](size_t i) {
+        try
+        {
+            results[i] = ocr.recognize(images[i], dpi, [&](double share) {
+                const std::lock_guard lock(mutex);
+                done[i] = share;
+                return !failure && (!progress || progress(std::reduce(done.begin(), done.end()) / static_cast<double>(done.size())));
+            });
+        }
+        catch (const Exception& error)
+        {
+            const std::lock_guard lock(mutex);
+            if (!failure)
+                failure = Exception(error.code, format("image %zu: ", i) + error.err, error.func, error.file, error.line);
+        }
+    };
+
+    // A UMat belongs to the caller's context, which need not be the workers' default.
+    const bool onDevice = std::is_same_v<Image, UMat> && ocl::useOpenCL();
+    const ocl::OpenCLExecutionContext context = onDevice ? ocl::OpenCLExecutionContext::getCurrent() : ocl::OpenCLExecutionContext();
+    std::atomic<size_t> next = 0;
+    parallel_for_(Range(0, std::min(static_cast<int>(images.size()), std::max(getNumThreads(), 1))), [&](const Range&) {
+        std::optional<DeviceScope> scope;
+        if (onDevice)
+            scope.emplace(context);
+        for (size_t i = next++; i < images.size(); i = next++)
+            read(i);
+    });
+    if (failure)
+        throw Exception(*failure);
+    return results;
 }
 
-class TesseractOCR final : public OCR
+/// Copies, since threads cannot share a buffer while one of them has it mapped.
+template <class Image>
+std::vector<Image> crop(const Image& image, const std::vector<Rect>& regions)
 {
-public:
-    explicit TesseractOCR(const String& languages)
+    std::vector<Image> crops;
+    for (const Rect& region : regions)
     {
-        api_.SetVariable("debug_file", "/dev/null");
-        api_.Init(nullptr, languages.c_str());
-        std::vector<std::string> loaded;
-        api_.GetLoadedLanguagesAsVector(&loaded);
-        std::istringstream names(languages + "+");
-        for (std::string name; std::getline(names, name, '+');)
-        {
-            if (std::find(loaded.begin(), loaded.end(), name) == loaded.end())
-                rejectArgument("OCR::create", "language", "'" + name + "'",
-                               "installed (apt install tesseract-ocr-" + name + ")");
-        }
-        api_.SetPageSegMode(tesseract::PSM_AUTO);
+        if (region.empty() || (region & Rect(Point(), image.size())) != region)
+            rejectArgument("OCR::recognizeRegions", format("regions[%zu]", crops.size()),
+                           format("%dx%d at (%d, %d)", region.width, region.height, region.x, region.y),
+                           format("inside the image of %dx%d, and not empty", image.cols, image.rows));
+        crops.push_back(image(region).clone());
     }
-
-    OCRResult recognize(InputArray image) override
-    {
-        checkImage("OCR::recognize", "image", image, {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1});
-        if (std::max(image.cols(), image.rows()) > INT16_MAX)
-            rejectArgument("OCR::recognize", "image", format("%dx%d", image.cols(), image.rows()),
-                           "at most 32767 a side");
-        OwnedPix layout, grey;
-        (image.isUMat() ? prepare<UMat> : prepare<Mat>)(image, layout, grey);
-
-        const std::lock_guard lock(mutex_);
-        api_.SetImage(layout.get());
-        api_.SetInputImage(grey.release());
-        if (api_.Recognize(nullptr) != 0)
-            CV_Error(Error::StsError, "Tesseract could not read the image");
-        OCRResult result;
-        result.text = takeText(api_.GetUTF8Text());
-        const std::unique_ptr<tesseract::ResultIterator> word(api_.GetIterator());
-        for (bool more = word != nullptr; more; more = word->Next(tesseract::RIL_WORD))
-        {
-            Point from, to;
-            const std::string text = takeText(word->GetUTF8Text(tesseract::RIL_WORD));
-            if (text.find_first_not_of(' ') != std::string::npos &&
-                word->BoundingBox(tesseract::RIL_WORD, &from.x, &from.y, &to.x, &to.y))
-                result.words.push_back({text, Rect(from, to), word->Confidence(tesseract::RIL_WORD)});
-        }
-        return result;
-    }
-
-private:
-    std::mutex mutex_;
-    tesseract::TessBaseAPI api_;
-};
+    return crops;
+}
 
 } // namespace
 
-Ptr<OCR> OCR::create(const String& languages)
+OCR::~OCR() = default;
+SearchablePdf::~SearchablePdf() = default;
+
+OCRResult OCR::recognize(InputArray image, Size2f dpi)
 {
-    return makePtr<TesseractOCR>(languages);
+    return recognize(image, dpi, {});
+}
+
+std::vector<OCRResult> OCR::recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi)
+{
+    checkPage("OCR::recognizeRegions", "image", image);
+    std::vector<OCRResult> results = image.isUMat() ? readAll(*this, crop(image.getUMat(), regions), dpi, {})
+                                                    : readAll(*this, crop(image.getMat(), regions), dpi, {});
+    for (size_t i = 0; i < results.size(); i++)
+    {
+        results[i].imageSize = image.size();
+        for (std::vector<TextBox>* pieces : {&results[i].lines, &results[i].words})
+        {
+            for (TextBox& piece : *pieces)
+                piece.box += regions[i].tl();
+        }
+    }
+    return results;
+}
+
+std::vector<OCRResult> OCR::recognizeBatch(InputArrayOfArrays images, Size2f dpi)
+{
+    return recognizeBatch(images, dpi, {});
+}
+
+std::vector<OCRResult> OCR::recognizeBatch(InputArrayOfArrays images, Size2f dpi, const Progress& progress)
+{
+    if (images.isUMatVector())
+    {
+        std::vector<UMat> pages;
+        images.getUMatVector(pages);
+        return readAll(*this, pages, dpi, progress);
+    }
+    if (!images.isMatVector())
+        rejectArgument("OCR::recognizeBatch", "images", "not a list", "a vector of Mat or of UMat");
+    std::vector<Mat> pages;
+    images.getMatVector(pages);
+    return readAll(*this, pages, dpi, progress);
+}
+
+#ifdef NICK_HAVE_TESSERACT
+bool OCR::isAvailable()
+{
+    return true;
 }
 #else
-Ptr<OCR> OCR::create(const String& /*languages*/)
+bool OCR::isAvailable()
 {
-    CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract");
+    return false;
+}
+
+Ptr<OCR> OCR::create(const String& /*languages*/, const OCRParams& /*params*/)
+{
+    CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract, which OCR needs");
+}
+
+Ptr<SearchablePdf> SearchablePdf::create(const String& /*title*/)
+{
+    CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract and Leptonica, which PDF output needs");
 }
 #endif
 

@@ -2,6 +2,7 @@
 #ifndef OPENCV_NICK_OCR_HPP
 #define OPENCV_NICK_OCR_HPP
 
+#include <functional>
 #include <vector>
 
 #include "opencv2/core.hpp"
@@ -12,35 +13,97 @@ namespace nick {
 //! @addtogroup nick
 //! @{
 
-//! A piece of recognised text.
+//! What an image holds.
+enum OCRMode
+{
+    MODE_PAGE = 0,   //!< a page, with or without columns
+    MODE_BLOCK = 1,  //!< one block of lines
+    MODE_LINE = 2,   //!< one line
+    MODE_WORD = 3,   //!< one word
+    MODE_SPARSE = 4, //!< scattered text, in no order
+    MODE_PLATE = 5   //!< a crop of a number plate with one row of capitals and digits
+};
+
+//! The steps that prepare an image, as flags. MODE_PLATE has its own, which only PREPARE_NONE switches off.
+enum Preparation
+{
+    PREPARE_NONE = 0,        //!< Tesseract gets the image untouched
+    PREPARE_POLARITY = 1,    //!< inverts light text on a dark ground
+    PREPARE_FLATTEN = 2,     //!< reads from flatten()'s grey, and finds the lines in binarize()'s black and white
+    PREPARE_DESKEW = 4,      //!< levels lines that slope by up to 15 degrees, or fan out as in a photo from one side
+    PREPARE_ORIENTATION = 8, //!< turns a page that lies sideways or upside down
+    PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
+    PREPARE_LAYOUT = 32,     //!< hides rules and specks, reads a page without columns as one block, and drops junk lines
+    PREPARE_ALL = 63
+};
+
+struct CV_EXPORTS_W_SIMPLE OCRParams
+{
+    CV_WRAP OCRParams() {}
+
+    CV_PROP_RW int mode = MODE_PAGE;      //!< an #OCRMode
+    CV_PROP_RW int prepare = PREPARE_ALL; //!< #Preparation flags
+    CV_PROP_RW String dataFolder;         //!< holds the `.traineddata` files; empty for Tesseract's own folder
+    CV_PROP_RW String whitelist;          //!< the only characters to read, besides the space; empty for all
+    CV_PROP_RW double timeLimit = 0;      //!< seconds for each image, after which it is an error; 0 for no limit
+    //! Tesseract's variables, each as `name=value`. Some of those that begin with `textord_` are global in Tesseract.
+    CV_PROP_RW std::vector<String> variables;
+};
+
+//! A word or a line.
 struct CV_EXPORTS_W_SIMPLE TextBox
 {
     CV_PROP_RW String text;          //!< UTF-8
     CV_PROP_RW Rect box;             //!< in the caller's image
     CV_PROP_RW float confidence = 0; //!< from 0 to 100
+    CV_PROP_RW int line = 0;         //!< the index in OCRResult::lines
+    CV_PROP_RW int paragraph = 0;    //!< counted from 0
 };
 
-//! What OCR::recognize() has read.
+//! What was read in one image.
 struct CV_EXPORTS_W_SIMPLE OCRResult
 {
-    CV_PROP_RW String text;                //!< UTF-8, with a line feed after each line
+    CV_PROP_RW String text;          //!< UTF-8, with a line feed after each line and an empty line between paragraphs
+    CV_PROP_RW float confidence = 0; //!< the words' mean, weighted by their length
+    CV_PROP_RW std::vector<TextBox> lines; //!< in reading order
     CV_PROP_RW std::vector<TextBox> words; //!< in reading order
+    CV_PROP_RW Size imageSize;             //!< of the caller's image
+    CV_PROP_RW float angle = 0;            //!< degrees by which the text is turned clockwise, from -180 to 180
 };
 
-/** @brief Reads text with Tesseract, also from pages that are shadowed or stained.
+/** @brief Reads text with Tesseract, also from photos, aged pages and plates.
 
-Tesseract gets two images: NICK's black and white to find the lines in, and the grey of flatten() to read them from.
+Images are 8-bit or 16-bit; grey, BGR or BGRA; with sides of at most 32767 pixels. A blank or tiny one gives an empty
+result. `dpi` is the image's resolution across and down, or empty if it is not known; it matters most when the two
+differ, as in a fax.
+
+Many threads can share one object, which starts an engine for each call in progress. Each engine uses one thread.
 */
 class CV_EXPORTS_W OCR
 {
 public:
-    /** @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error. */
-    CV_WRAP static Ptr<OCR> create(const String& languages = "eng");
+    //! Gets the share of the work that is done, from 0 to 1. Returning false cancels the call, which then throws.
+    typedef std::function<bool(double done)> Progress;
+
+    //! Whether the module was built with Tesseract. If not, create() throws.
+    CV_WRAP static bool isAvailable();
+
+    /** @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error.
+    @param params An unknown variable, or a value that does not suit it, is an error. */
+    CV_WRAP static Ptr<OCR> create(const String& languages = "eng", const OCRParams& params = OCRParams());
 
     virtual ~OCR();
 
-    /** @param image CV_8UC1, CV_8UC3 (BGR), CV_8UC4 (BGRA) or CV_16UC1, with sides of at most 32767 pixels. */
-    CV_WRAP virtual OCRResult recognize(InputArray image) = 0;
+    CV_WRAP OCRResult recognize(InputArray image, Size2f dpi = Size2f());
+    virtual OCRResult recognize(InputArray image, Size2f dpi, const Progress& progress) = 0;
+
+    //! Reads each region, which must lie inside the image, on its own. They run in parallel, as in recognizeBatch().
+    CV_WRAP std::vector<OCRResult> recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi = Size2f());
+
+    /** Reads pages in parallel, on as many threads as setNumThreads() allows, and returns them in order. If one fails,
+    the exception names it. Any of those threads may call `progress`, but only one at a time. */
+    CV_WRAP std::vector<OCRResult> recognizeBatch(InputArrayOfArrays images, Size2f dpi = Size2f());
+    std::vector<OCRResult> recognizeBatch(InputArrayOfArrays images, Size2f dpi, const Progress& progress);
 };
 
 //! @}

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/pix.hpp"
-
-#include <cstring>
+#include "ocr/tesseract/pix.hpp"
 
 #include <allheaders.h>
+#include <opencv2/imgproc.hpp>
 
 namespace cv::nick {
 namespace {
@@ -22,18 +21,22 @@ void PixDeleter::operator()(Pix* pix) const
     pixDestroy(&pix);
 }
 
-OwnedPix greyPix(const Mat1b& grey)
+OwnedPix picturePix(const Mat& picture)
 {
-    OwnedPix pix = own(pixCreate(grey.cols, grey.rows, 8));
-    for (int y = 0; y < grey.rows; y++)
-        std::memcpy(pixGetData(pix.get()) + std::ptrdiff_t{y} * pixGetWpl(pix.get()), grey[y], grey.cols);
+    const bool isGrey = picture.channels() == 1;
+    OwnedPix pix = own(pixCreate(picture.cols, picture.rows, isGrey ? 8 : 32));
+    const Mat rows(picture.size(), isGrey ? CV_8UC1 : CV_8UC4, pixGetData(pix.get()), pixGetWpl(pix.get()) * sizeof(l_uint32));
+    if (isGrey)
+        picture.copyTo(rows);
+    else
+        cvtColor(picture, rows, COLOR_BGR2RGBA);
     pixEndianByteSwap(pix.get()); // Leptonica keeps the first pixel in a word's highest byte
     return pix;
 }
 
 OwnedPix binaryPix(const Mat1b& binary)
 {
-    return own(pixThresholdToBinary(greyPix(binary).get(), 128));
+    return own(pixThresholdToBinary(picturePix(binary).get(), 128));
 }
 
 } // namespace cv::nick

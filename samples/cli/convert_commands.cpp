@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// The commands that work on a page.
+// nick threshold and nick binarize.
 #include <opencv2/nick.hpp>
 
 #include "commands.hpp"
-#include "console.hpp"
 #include "files.hpp"
 #include "images.hpp"
 
@@ -34,23 +33,6 @@ void runBinarize(const Options& options)
     convertPage(options, [&](cv::InputArray src, cv::OutputArray dst) {
         cv::nick::binarize(src, dst, options.strokeWidth, options.polarity, options.moreInk);
     });
-}
-
-void runOcr(const Options& options)
-{
-    const std::filesystem::path output =
-        options.output.empty() ? "" : outputPath(options.input, options.output, ".txt");
-    const auto chooser = makeChooser(options.device);
-    const auto ocr = cv::nick::OCR::create(options.languages);
-    cv::nick::OCRResult result;
-    cv::Mat none;
-    chooser->run(readImage(options.input), none, [&](cv::InputArray src, cv::OutputArray dst) {
-        result = dst.isUMat() ? ocr->recognize(src.getUMat()) : ocr->recognize(src);
-    });
-    if (output.empty())
-        printResult(result.text);
-    else
-        writeFile(output, result.text);
 }
 
 } // namespace cli

@@ -16,7 +16,8 @@ struct PixDeleter
 };
 using OwnedPix = std::unique_ptr<Pix, PixDeleter>;
 
-OwnedPix greyPix(const Mat1b& grey);
+/// From 8-bit grey or BGR.
+OwnedPix picturePix(const Mat& picture);
 
 /// One bit for each pixel; values below 128 are ink.
 OwnedPix binaryPix(const Mat1b& binary);

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/letters.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cv::nick {
+namespace {
+
+constexpr int LEAST_LETTER_HEIGHT = 5;
+
+bool couldBeLetter(const Shape& shape)
+{
+    const Rect& box = shape.box;
+    return box.height >= LEAST_LETTER_HEIGHT && box.width < 6 * box.height && box.height < 12 * box.width;
+}
+
+/// A frame, a fold or a rule, among letters of this height.
+bool isLineArt(const Shape& shape, int height)
+{
+    const Rect& box = shape.box;
+    const bool tall = box.height > 4 * height && (shape.area < 0.12 * box.area() || box.height > 5 * box.width);
+    return tall || (box.width > 6 * height && box.height < 0.6 * height);
+}
+
+/// The boxes of the letters, grown by `reach` on each side, as ink in a grid of `cell` pixels.
+Mat1b markLetters(const std::vector<Shape>& shapes, Size page, int height, Size reach, int cell)
+{
+    Mat1b grid(page.height / cell + 1, page.width / cell + 1, uchar{255});
+    for (const Shape& shape : shapes)
+    {
+        const Rect& box = shape.box;
+        if (isLineArt(shape, height) || box.height < 0.55 * height || box.width >= 12 * box.height)
+            continue;
+        const Point from = box.tl() - Point(reach), to = box.br() + Point(reach);
+        grid(Rect(Point(from.x / cell, from.y / cell), Point(to.x / cell + 1, to.y / cell + 1)) & Rect(Point(), grid.size())) = 0;
+    }
+    return grid;
+}
+
+int cellFor(int height)
+{
+    return std::max(height / 4, 1);
+}
+
+/// The paper from `start` in the direction `step` up to the next ink, or `limit`.
+int gapFrom(const Mat1b& binary, Point start, Point step, int limit)
+{
+    int gap = 0;
+    for (Point at = start; gap < limit; at += step, gap++)
+    {
+        if (at.x < binary.cols && at.y < binary.rows && binary(at) == 0)
+            break;
+    }
+    return gap;
+}
+
+} // namespace
+
+std::vector<Shape> shapesOf(const Blobs& blobs)
+{
+    std::vector<Shape> shapes(blobs.count());
+    blobs.forEachRun([&](int y, Range columns, int blob) {
+        shapes[blob].box |= Rect(columns.start, y, columns.size(), 1);
+        shapes[blob].area += columns.size();
+    });
+    return shapes;
+}
+
+int letterHeight(const std::vector<Shape>& shapes)
+{
+    std::vector<int> heights;
+    for (const Shape& shape : shapes)
+    {
+        if (couldBeLetter(shape))
+            heights.push_back(shape.box.height);
+    }
+    // A median in which each counts by its height, so that specks and broken pieces count little.
+    std::sort(heights.begin(), heights.end());
+    int64 remaining = std::accumulate(heights.begin(), heights.end(), int64{0}) / 2;
+    for (const int height : heights)
+    {
+        remaining -= height;
+        if (remaining < 0)
+            return height;
+    }
+    return 0;
+}
+
+bool runsDownwards(const Mat1b& binary, const std::vector<Shape>& shapes)
+{
+    int votes = 0;
+    for (const Shape& shape : shapes)
+    {
+        const Rect& box = shape.box;
+        if (!couldBeLetter(shape))
+            continue;
+        const int limit = std::max(box.width, box.height);
+        const int across = gapFrom(binary, Point(box.br().x, box.y + box.height / 2), Point(1, 0), limit);
+        const int down = gapFrom(binary, Point(box.x + box.width / 2, box.br().y), Point(0, 1), limit);
+        votes += static_cast<int>(down < across) - static_cast<int>(across < down);
+    }
+    return votes > 0;
+}
+
+void eraseNonText(Mat1b& binary, int height)
+{
+    // Punctuation and accents lie this close to a letter.
+    const Size reach(2 * height, height * 2 / 5);
+    const Blobs blobs(binary);
+    const std::vector<Shape> shapes = shapesOf(blobs);
+    const int cell = cellFor(height);
+    const Mat1b letters = markLetters(shapes, binary.size(), height, reach, cell);
+    blobs.forEachRun([&](int y, Range columns, int blob) {
+        const Rect& box = shapes[blob].box;
+        if (isLineArt(shapes[blob], height) || letters((box.y + box.height / 2) / cell, (box.x + box.width / 2) / cell) != 0)
+            std::fill(binary[y] + columns.start, binary[y] + columns.end, 255);
+    });
+}
+
+std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count)
+{
+    constexpr int LONGEST = 20; // heights: enough to tell words from their mirror image
+    const int cell = cellFor(height);
+    std::vector<Shape> letters = shapesOf(Blobs(binary));
+    for (Shape& letter : letters) // their middles alone, so that neighbouring lines do not join
+    {
+        const int trim = std::clamp((letter.box.height - cvCeil(0.55 * height)) / 2, 0, height / 3);
+        letter.box = Rect(letter.box.x, letter.box.y + trim, letter.box.width, letter.box.height - 2 * trim);
+    }
+    std::vector<Rect> lines;
+    for (const Shape& line : shapesOf(Blobs(markLetters(letters, binary.size(), height, Size(height * 3 / 4, 0), cell))))
+    {
+        const Rect box(line.box.tl() * cell, line.box.size() * cell);
+        if (box.height < 2.2 * height && box.width > 3 * height)
+            lines.push_back(box);
+    }
+    std::stable_sort(lines.begin(), lines.end(), [](const Rect& a, const Rect& b) { return a.width > b.width; });
+    lines.resize(std::min(lines.size(), count));
+    for (Rect& line : lines)
+        line = Rect(line.x, line.y - height / 3, std::min(line.width, LONGEST * height), line.height + 2 * (height / 3)) &
+               Rect(Point(), binary.size());
+    return lines;
+}
+
+} // namespace cv::nick

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: Apache-2.0
+// The blobs of a black-and-white page as letters: their size, their direction, and what among them is no text.
+#pragma once
+
+#include <vector>
+
+#include "document/blobs.hpp"
+
+namespace cv::nick {
+
+struct Shape
+{
+    Rect box;
+    int area = 0;
+};
+
+/// By the blobs' numbers.
+std::vector<Shape> shapesOf(const Blobs& blobs);
+
+/// The typical height of the shapes that could be letters; 0 if there is none.
+int letterHeight(const std::vector<Shape>& shapes);
+
+/// Whether letters follow each other more closely down the page than across it.
+bool runsDownwards(const Mat1b& binary, const std::vector<Shape>& shapes);
+
+/// Erases rules, frames and the specks that are far from any letter.
+void eraseNonText(Mat1b& binary, int height);
+
+/// Up to `count` stretches of level lines of text, longest first.
+std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count);
+
+} // namespace cv::nick
