@@ -85,7 +85,9 @@ def document_table(results: Results) -> str:
         for key, time in results.milliseconds.items()
         if key[0].endswith("Document_page")
     ]
-    return table("binarize and flatten", f"{FULL_PAGE}, on all threads.", ["", "ms"], rows)
+    batches = [[f"workers: {count}", number(results.get("Reading_batch", count))] for count in (1, 2)]
+    cleaning = table("binarize and flatten", f"{FULL_PAGE}, on all threads.", ["", "ms"], rows)
+    return cleaning + table("OCR", "A batch of eight pages of twelve lines.", ["", "ms"], batches)
 
 
 def study_time(results: Results, size: str, window: int, program: str) -> float | None:
@@ -188,7 +190,9 @@ def main() -> None:
         parser.exit(1, f"{error}\n")
     arguments.output.mkdir(parents=True, exist_ok=True)
 
-    text = "# Measured times\n\nWritten by `perf/report.py`. Times are medians; a dash marks a case that did not run.\n\n"
+    text = (
+        "# Measured times\n\nWritten by `perf/report.py`. Times are medians; a dash marks a case that did not run.\n\n"
+    )
     text += f"- CPU: {results.cpu}\n- OpenCL: {results.opencl}\n\n"
     for section in (page_tables, device_table, document_table, study_tables, model_table):
         text += section(results)

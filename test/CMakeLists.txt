@@ -19,15 +19,15 @@ function(nick_add_test name label filter)
 endfunction()
 
 nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*")
-nick_add_test(opencl accuracy "*OCL_*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
+nick_add_test(opencl accuracy "*OCL_*-OCR*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
 if(NICK_HAVE_TESSERACT)
   nick_add_test(ocr accuracy "OCR*")
 endif()
 
 include(drivers.cmake)
 
-foreach(script IN ITEMS program install perf)
+foreach(script IN ITEMS program.sh install.sh perf.sh formats.py)
   if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT)
-    add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}.sh" "${PROJECT_BINARY_DIR}")
+    add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()
 endforeach()

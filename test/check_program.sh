@@ -80,6 +80,13 @@ check_errors() {
     head -c 50000 "$page" >cut.jpg
     expect 1 nick binarize cut.jpg -o x.png
     printed err 'cut.jpg.*truncated'
+    expect 1 nick ocr "$page" -l eng+xyz
+    printed err "'xyz'.*tesseract-ocr-xyz"
+    expect 2 nick ocr "$page" -c no_such_thing=1
+    expect 2 nick ocr "$page" --format txt,pdf
+    expect 2 nick ocr "$page" --dpi 0
+    expect 1 nick ocr "$page" --time-limit 0.000001
+    printed err 'time limit'
     : >empty.png
     expect 1 nick ocr empty.png
     printed err 'empty.png.*empty'
@@ -97,6 +104,8 @@ check_devices() {
     cmp cpu.png second.png
     expect 0 nick devices
     printed out '^Chosen: '
+    expect 0 nick ocr "$page" --device 0
+    cmp printed.txt out
     cp "$profile" before.json
     expect 0 nick threshold "$page" -o device.png --device 0
     silent err

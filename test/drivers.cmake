@@ -7,7 +7,7 @@ if(NICK_OPENCL_LAYER_INCLUDE_DIR)
 
   set(layer "OPENCL_LAYERS=$<TARGET_FILE:nick_opencl_layer>" OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1)
   set(no_cache OPENCV_OPENCL_CACHE_ENABLE=0)
-  set(any_device "*OCL_*:Layer.ImageStays*:Layer.DefaultKernel*-*DeviceChooser*:*WidestWindow/0:*WidestWindow/1")
+  set(any_device "*OCL_*:Layer.ImageStays*:Layer.DefaultKernel*-OCR*:*DeviceChooser*:*WidestWindow/0:*WidestWindow/1")
   nick_add_test(as_mali_t628 drivers "${any_device}" ${layer} ${no_cache} NICK_LAYER_DEVICE=Mali-T628)
   nick_add_test(as_discrete_gpu drivers "${any_device}" ${layer} ${no_cache} NICK_LAYER_DEVICE=Discrete)
   nick_add_test(as_mali_g71 drivers "Layer.GroupsShrink*" ${layer} ${no_cache} NICK_LAYER_DEVICE=Mali-G71)

@@ -1,40 +1,287 @@
 // SPDX-License-Identifier: Apache-2.0
+#include <fstream>
+#include <future>
+
 #include "test_precomp.hpp"
 
 namespace opencv_test {
 namespace {
 
-Ptr<nick::OCR> requireOCR()
+Ptr<nick::OCR> makeOCR(int mode = nick::MODE_PAGE, int prepare = nick::PREPARE_ALL, nick::OCRParams params = {})
 {
-    try
-    {
-        return nick::OCR::create();
-    }
-    catch (const Exception& error)
-    {
-        if (error.code == Error::StsNotImplemented)
-            throw SkipTestException(error.err);
-        throw;
-    }
+    if (!nick::OCR::isAvailable())
+        throw SkipTestException("the module was built without Tesseract");
+    params.mode = mode;
+    params.prepare = prepare;
+    return nick::OCR::create("eng", params);
 }
 
-TEST(OCR, ReadsAShadowedPageWithBoxes)
+const char* const TEXT =
+    "The harbour master keeps the records\nand the tide comes in at seven\nwhen the boats return with their catch\n";
+
+Mat1b cleanText(int height = 36)
 {
-    const auto ocr = requireOCR();
-    const Mat1b clean = drawLines({"The harbour master keeps the records", "and the tide comes in at seven"}, 36);
-    const Mat photo = photograph(clean, 0.15);
-    for (const nick::OCRResult& result : {ocr->recognize(photo), ocr->recognize(upload(photo))})
+    return drawLines({"The harbour master keeps the records", "and the tide comes in at seven",
+                      "when the boats return with their catch"},
+                     height);
+}
+
+/// Whether the result has TEXT, in boxes that cover the ink of `clean` and little else.
+testing::AssertionResult readsWithBoxes(nick::OCRResult result, const Mat1b& clean)
+{
+    for (size_t gap = 0; (gap = result.text.find("\n\n")) != std::string::npos;)
+        result.text.erase(gap, 1);
+    if (result.text != TEXT || result.lines.size() != 3 || result.words.size() != 20 ||
+        result.imageSize != clean.size())
+        return testing::AssertionFailure() << "it read: " << result.text;
+    const Mat1b ink = clean < 128;
+    Mat1b missed = ink.clone();
+    for (const nick::TextBox& word : result.words)
     {
-        EXPECT_EQ("The harbour master keeps the records\nand the tide comes in at seven\n", result.text);
-        ASSERT_EQ(13U, result.words.size());
-        Mat1b ink = clean < 128;
-        for (const nick::TextBox& word : result.words)
-        {
-            EXPECT_GT(word.confidence, 60);
-            ink(word.box + Size(4, 4) - Point(2, 2)) = 0;
-        }
-        EXPECT_EQ(0, countNonZero(ink));
+        const Rect inked = boundingRect(ink(word.box));
+        if (inked.area() < word.box.area() / 3 || (word.box & result.lines.at(word.line).box) != word.box)
+            return testing::AssertionFailure() << "the box of '" << word.text << "' is " << word.box;
+        missed(word.box) = 0;
     }
+    if (countNonZero(missed) > countNonZero(ink) / 20)
+        return testing::AssertionFailure() << countNonZero(missed) << " pixels of ink are in no box";
+    return testing::AssertionSuccess();
+}
+
+Mat1b tilted(const Mat1b& clean, double clockwise)
+{
+    Mat1b padded, result;
+    cv::copyMakeBorder(clean, padded, 150, 150, 50, 50, BORDER_CONSTANT, 255);
+    warpAffine(padded, result, getRotationMatrix2D(Point(padded.size()) / 2, -clockwise, 1), padded.size(),
+               INTER_LINEAR, BORDER_CONSTANT, 255);
+    return result;
+}
+
+TEST(OCR, ReadsAShadowedPageInEveryType)
+{
+    const auto ocr = makeOCR();
+    const Mat1b clean = cleanText();
+    const Mat photo = photograph(clean, 0.15);
+    Mat bgr, bgra, deep, framed;
+    cvtColor(photo, bgr, COLOR_GRAY2BGR);
+    cvtColor(photo, bgra, COLOR_GRAY2BGRA);
+    photo.convertTo(deep, CV_16U, 16);
+    cv::copyMakeBorder(photo, framed, 9, 9, 9, 9, BORDER_CONSTANT, 0);
+    for (const Mat& image : {photo, bgr, bgra, deep, framed(Rect(Point(9, 9), photo.size()))})
+        EXPECT_TRUE(readsWithBoxes(ocr->recognize(image), clean)) << typeToString(image.type());
+    EXPECT_GT(ocr->recognize(photo).confidence, 80);
+    EXPECT_FALSE(readsWithBoxes(makeOCR(nick::MODE_PAGE, nick::PREPARE_NONE)->recognize(photo), clean));
+    EXPECT_TRUE(readsWithBoxes(makeOCR(nick::MODE_PAGE, nick::PREPARE_NONE)->recognize(clean), clean));
+}
+
+TEST(OCR, OCL_PreparesAUMatOnTheDevice)
+{
+    requireOpenCL();
+    const auto ocr = makeOCR();
+    const UMat photo = upload(photograph(cleanText()));
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(photo), cleanText()));
+    EXPECT_TRUE(kernelRan());
+    for (const nick::OCRResult& result : ocr->recognizeBatch(std::vector<UMat>{photo, photo}))
+        EXPECT_TRUE(readsWithBoxes(result, cleanText()));
+}
+
+TEST(OCR, TurnsAndLevelsPages)
+{
+    const auto ocr = makeOCR();
+    for (const auto& [code, angle] :
+         {std::pair(ROTATE_90_CLOCKWISE, 90), {ROTATE_180, 180}, {ROTATE_90_COUNTERCLOCKWISE, -90}})
+    {
+        Mat1b clean;
+        rotate(tilted(cleanText(), -3), clean, code);
+        const nick::OCRResult result = ocr->recognize(photograph(clean));
+        EXPECT_TRUE(readsWithBoxes(result, clean)) << angle;
+        EXPECT_NEAR(angle - 3, result.angle, 0.5);
+        EXPECT_FALSE(readsWithBoxes(
+            makeOCR(nick::MODE_PAGE, nick::PREPARE_ALL & ~nick::PREPARE_ORIENTATION)->recognize(clean), clean));
+    }
+    const Mat1b steep = tilted(cleanText(), 12);
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(steep), steep));
+    EXPECT_EQ(0, makeOCR(nick::MODE_PAGE, nick::PREPARE_FLATTEN)->recognize(tilted(cleanText(), 2)).angle);
+}
+
+TEST(OCR, ReadsSmallLargeLightAndSquashedText)
+{
+    const auto ocr = makeOCR();
+    for (const double scale : {0.4, 5.0})
+    {
+        Mat1b clean;
+        resize(cleanText(), clean, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_LINEAR);
+        EXPECT_TRUE(readsWithBoxes(ocr->recognize(clean), clean)) << scale;
+    }
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(photograph(255 - cleanText(), 0.4)), cleanText()));
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(cleanText() < 128), cleanText()));
+    Mat1b fax;
+    resize(cleanText(), fax, Size(), 1, 0.48, INTER_AREA);
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(fax, {204, 98}), fax));
+}
+
+TEST(OCR, ReadsColumnsDownAndPriceListsAcross)
+{
+    const auto ocr = makeOCR();
+    Mat1b columns;
+    const auto column = [](const std::string& word) {
+        std::string words = "the harbour master keeps his records of every boat";
+        std::vector<std::string> lines;
+        for (int i = 0; i < 12; i++)
+        {
+            words = words.substr(words.find(' ') + 1) + " " + words.substr(0, words.find(' '));
+            lines.push_back(i % 2 == 0 ? word + " " + words : words + " " + word);
+        }
+        return drawLines(lines, 30);
+    };
+    hconcat(column("left"), column("another"), columns);
+    const std::string text = ocr->recognize(columns).text;
+    ASSERT_NE(std::string::npos, text.find("another")) << text;
+    EXPECT_LT(text.rfind("left"), text.find("another")) << text;
+
+    Mat1b list;
+    hconcat(drawLines({"Bread", "Butter", "Apples"}, 36), drawLines({"12.50", "37.25", "48.75"}, 36), list);
+    const nick::OCRResult prices = ocr->recognize(list);
+    ASSERT_EQ(3U, prices.lines.size()) << prices.text;
+    EXPECT_EQ("Butter 37.25", prices.lines[1].text);
+}
+
+TEST(OCR, ModesWhitelistAndVariables)
+{
+    EXPECT_EQ("harbour\n", makeOCR(nick::MODE_WORD)->recognize(drawLines({"harbour"}, 36)).text);
+    const Mat line = drawLines({"Berth 12 and 345"}, 36);
+    for (const int mode : {nick::MODE_LINE, nick::MODE_BLOCK, nick::MODE_SPARSE})
+        EXPECT_EQ("Berth 12 and 345\n", makeOCR(mode)->recognize(line).text) << mode;
+    nick::OCRParams digits, noThree;
+    digits.whitelist = "0123456789";
+    EXPECT_EQ("12 345\n",
+              makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12 345"}, 36)).text);
+    EXPECT_EQ(
+        std::string::npos,
+        makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, digits)->recognize(line).text.find_first_not_of("0123456789 \n"));
+    noThree.variables = {"tessedit_char_blacklist=3", "load_system_dawg=0"};
+    EXPECT_EQ(std::string::npos, makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, noThree)->recognize(line).text.find('3'));
+}
+
+TEST(OCR, ReadsPlates)
+{
+    const auto ocr = makeOCR(nick::MODE_PLATE);
+    Mat1b plate(120, 520, uchar{255});
+    rectangle(plate, Rect(4, 4, 512, 112), 0, 4);
+    putText(plate, "HARBOUR TOWN", {170, 24}, FONT_HERSHEY_SIMPLEX, 0.6, 0, 1, LINE_AA);
+    putText(plate, "KT5 9SH", {50, 98}, FONT_HERSHEY_SIMPLEX, 3, 0, 9, LINE_AA);
+    Mat1b small;
+    resize(plate, small, Size(), 0.4, 0.4, INTER_AREA);
+    for (const Mat1b& crop : {photograph(plate, 0.4), photograph(255 - small, 0.6)})
+    {
+        const nick::OCRResult result = ocr->recognize(crop);
+        ASSERT_EQ("KT5 9SH\n", result.text);
+        EXPECT_NEAR(0.11 * crop.cols, result.words[0].box.x, 0.02 * crop.cols);
+        EXPECT_NEAR(0.58 * crop.rows, result.words[0].box.height, 0.08 * crop.rows);
+    }
+    EXPECT_EQ("", ocr->recognize(Mat1b(40, 160, uchar{180})).text);
+}
+
+TEST(OCR, BlankAndTinyImagesGiveNothingAndPrintNothing)
+{
+    RNG random(50);
+    testing::internal::CaptureStderr();
+    for (int mode = nick::MODE_PAGE; mode <= nick::MODE_PLATE; mode++)
+    {
+        const auto ocr = makeOCR(mode);
+        for (const Mat& image : {Mat(Mat1b(1, 1, uchar{0})), randomImage(random, {900, 2}),
+                                 Mat(Mat1b(300, 400, uchar{0})), Mat(photograph(Mat1b(300, 400, uchar{255})))})
+        {
+            const nick::OCRResult result = ocr->recognize(image);
+            EXPECT_TRUE(result.text.empty() && result.words.empty() && result.confidence == 0) << mode << image.size();
+        }
+        for (int i = 0; i < 8; i++)
+            EXPECT_NO_THROW(ocr->recognize(randomCase(random, {200, 80}, 3).src));
+    }
+    EXPECT_EQ("", testing::internal::GetCapturedStderr());
+}
+
+TEST(OCR, RegionsBatchesAndThreads)
+{
+    const auto ocr = makeOCR();
+    const Mat1b page = cleanText();
+    const std::vector<nick::OCRResult> regions =
+        ocr->recognizeRegions(page, {Rect(40, 202, page.cols - 40, 80), Rect(0, 40, page.cols, 85)});
+    ASSERT_EQ(2U, regions.size());
+    EXPECT_EQ("when the boats return with their catch\n", regions[0].text);
+    EXPECT_NEAR(252, regions[0].words.at(0).box.br().y, 8);
+    EXPECT_EQ("The harbour master keeps the records\n", regions[1].text);
+    EXPECT_TRUE(throwsWith([&] { ocr->recognizeRegions(page, {Rect(-1, 0, 5, 5)}); }, {"regions[0]", "inside"}));
+
+    std::vector<Mat> pages{page, drawLines({"second page"}, 36), Mat1b(50, 50, uchar{255}),
+                           drawLines({"fourth page"}, 36)};
+    auto other = std::async(std::launch::async, [&] { return ocr->recognize(page); });
+    const std::vector<nick::OCRResult> results = ocr->recognizeBatch(pages);
+    EXPECT_TRUE(readsWithBoxes(other.get(), page));
+    EXPECT_TRUE(readsWithBoxes(results.at(0), page));
+    EXPECT_EQ("second page\n|fourth page\n", results.at(1).text + results.at(2).text + "|" + results.at(3).text);
+    pages[2] = Mat();
+    EXPECT_TRUE(throwsWith([&] { ocr->recognizeBatch(pages); }, {"image 2", "empty"}));
+    EXPECT_TRUE(ocr->recognizeBatch(std::vector<Mat>()).empty());
+}
+
+TEST(OCR, ProgressCancellingAndTimeLimit)
+{
+    const auto ocr = makeOCR();
+    std::vector<double> seen;
+    ocr->recognize(cleanText(), {}, [&](double done) { return seen.push_back(done), true; });
+    EXPECT_TRUE(std::is_sorted(seen.begin(), seen.end()));
+    EXPECT_EQ(1, seen.back());
+    const auto stopHalfway = [](double done) { return done < 0.3; };
+    EXPECT_TRUE(throwsWith([&] { ocr->recognize(cleanText(), {}, stopHalfway); }, {"cancelled"}));
+    EXPECT_TRUE(
+        throwsWith([&] { ocr->recognizeBatch(std::vector<Mat>(4, cleanText()), {}, stopHalfway); }, {"cancelled"}));
+    EXPECT_THROW(ocr->recognizeBatch(std::vector<Mat>(2, cleanText()), {},
+                                     [](double) -> bool { throw std::logic_error("mine"); }),
+                 std::logic_error);
+    EXPECT_TRUE(readsWithBoxes(ocr->recognize(cleanText()), cleanText()));
+    nick::OCRParams hurried;
+    hurried.timeLimit = 1e-9;
+    EXPECT_TRUE(throwsWith([&] { makeOCR(nick::MODE_PAGE, nick::PREPARE_ALL, hurried)->recognize(cleanText()); },
+                           {"time limit"}));
+}
+
+TEST(OCR, ErrorsNameTheirCause)
+{
+    const auto ocr = makeOCR();
+    testing::internal::CaptureStderr();
+    for (const char* languages : {"xx_y", "eng+xx_y", "xx_y+eng"})
+        EXPECT_TRUE(throwsWith([&] { nick::OCR::create(languages); },
+                               {"'xx_y'", "tessdata/xx_y.traineddata", "tesseract-ocr-xx-y"}));
+    for (const char* languages : {"", "eng+"})
+        EXPECT_TRUE(throwsWith([&] { nick::OCR::create(languages); }, {"languages", "eng+fra"}));
+    const ScratchFolder folder;
+    nick::OCRParams params;
+    params.dataFolder = folder / "";
+    EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", params); }, {"not installed", params.dataFolder.c_str()}));
+    std::ofstream(folder / "eng.traineddata") << "not a model";
+    EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", params); }, {"damaged"}));
+    for (const auto& [variable, word] : {std::pair("no_such_thing=1", "no_such_thing is unknown"),
+                                         {"tessedit_do_invert", "name=value"},
+                                         {"user_defined_dpi=many", "whole number"},
+                                         {"invert_threshold=0,5", "point"}})
+    {
+        nick::OCRParams bad;
+        bad.variables = {variable};
+        EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", bad); }, {word}));
+    }
+    EXPECT_TRUE(throwsWith([] { makeOCR(6); }, {"mode is 6"}));
+    EXPECT_TRUE(throwsWith([&] { ocr->recognize(Mat1b(10, 32768)); }, {"32768x10", "32767"}));
+    EXPECT_TRUE(throwsWith([&] { ocr->recognize(cleanText(), {300, 0}); }, {"dpi is 300x0"}));
+    EXPECT_EQ("", testing::internal::GetCapturedStderr());
+}
+
+TEST(Availability, CreateThrowsExactlyWithoutTesseract)
+{
+    EXPECT_EQ(!nick::OCR::isAvailable(),
+              static_cast<bool>(throwsWith([] { nick::OCR::create(); }, {"without Tesseract"})));
+    EXPECT_EQ(!nick::OCR::isAvailable(),
+              static_cast<bool>(throwsWith([] { nick::SearchablePdf::create(); }, {"without Tesseract"})));
 }
 
 } // namespace

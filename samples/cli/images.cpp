@@ -67,8 +67,13 @@ cv::Size2f PageFile::dpi() const
     int across = 0, down = 0;
 #ifdef NICK_HAVE_LEPTONICA
     setMsgSeverity(L_SEVERITY_NONE);
-    const auto read = tiffPath_ ? getTiffResolution : startsWith(JPEG_SIGNATURE) ? fgetJpegResolution : startsWith("\x89PNG") ? fgetPngResolution : nullptr;
-    if (std::FILE* file = read == nullptr ? nullptr : fopenReadFromMemory(reinterpret_cast<const uchar*>(bytes_.data()), bytes_.size()))
+    const auto read = tiffPath_                    ? getTiffResolution
+                      : startsWith(JPEG_SIGNATURE) ? fgetJpegResolution
+                      : startsWith("\x89PNG")      ? fgetPngResolution
+                                                   : nullptr;
+    if (std::FILE* file = read == nullptr
+                              ? nullptr
+                              : fopenReadFromMemory(reinterpret_cast<const uchar*>(bytes_.data()), bytes_.size()))
     {
         read(file, &across, &down);
         std::fclose(file);
@@ -87,8 +92,9 @@ cv::Mat PageFile::page(int index, bool keepColour) const
     if (std::vector<cv::Mat> pages; tiffPath_ && cv::imreadmulti(*tiffPath_, pages, index, 1, cv::IMREAD_UNCHANGED))
         image = pages.front();
     else if (index == 0)
-        image = cv::imdecode(cv::_InputArray(reinterpret_cast<const uchar*>(bytes_.data()), static_cast<int>(bytes_.size())),
-                             startsWith(JPEG_SIGNATURE) ? jpegFlags : cv::IMREAD_UNCHANGED);
+        image = cv::imdecode(
+            cv::_InputArray(reinterpret_cast<const uchar*>(bytes_.data()), static_cast<int>(bytes_.size())),
+            startsWith(JPEG_SIGNATURE) ? jpegFlags : cv::IMREAD_UNCHANGED);
     if (image.empty())
         throw std::runtime_error("it is damaged, or not in an image format that OpenCV reads");
     if (image.depth() != CV_8U && image.depth() != CV_16U)
@@ -104,7 +110,8 @@ cv::Mat readImage(const std::string& path)
 {
     const PageFile file(path);
     if (file.pageCount() > 1)
-        throw std::runtime_error(cv::format("it has %d pages, and this command takes one; split it first", file.pageCount()));
+        throw std::runtime_error(
+            cv::format("it has %d pages, and this command takes one; split it first", file.pageCount()));
     return file.page(0, false);
 }
 

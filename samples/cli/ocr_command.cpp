@@ -21,7 +21,9 @@ std::map<std::string, fs::path> planOutputs(const Options& options)
     std::vector<std::string> formats = options.formats;
     if (formats.empty())
     {
-        const std::string named = !isFile ? "" : output.extension() == ".xml" ? "alto" : output.extension().string().substr(1);
+        const std::string named = !isFile                        ? ""
+                                  : output.extension() == ".xml" ? "alto"
+                                                                 : output.extension().string().substr(1);
         formats = {outputFormats().count(named) != 0 ? named : "txt"};
     }
     if (output.empty() && formats.size() > 1)
@@ -55,7 +57,8 @@ std::vector<cv::nick::OCRResult> readPages(cv::nick::OCR& ocr, cv::nick::DeviceC
 {
     std::vector<cv::nick::OCRResult> results;
     const auto read = [&](const auto& images) {
-        results = images.size() == 1 ? std::vector{ocr.recognize(images.front(), dpi)} : ocr.recognizeBatch(images, dpi);
+        results =
+            images.size() == 1 ? std::vector{ocr.recognize(images.front(), dpi)} : ocr.recognizeBatch(images, dpi);
     };
     cv::Mat none;
     chooser.run(pages.front(), none, [&](cv::InputArray /*first*/, cv::OutputArray onDevice) {
@@ -103,8 +106,9 @@ void runOcr(const Options& options)
     for (const auto& [format, path] : outputs)
     {
         const std::vector<uchar> bytes = format == "pdf" ? pdf->bytes() : std::vector<uchar>();
-        const std::string content = format == "pdf" ? std::string(bytes.begin(), bytes.end())
-                                                    : cv::nick::formatPages(results, outputFormats().at(format), options.input);
+        const std::string content = format == "pdf"
+                                        ? std::string(bytes.begin(), bytes.end())
+                                        : cv::nick::formatPages(results, outputFormats().at(format), options.input);
         if (path.empty())
             printResult(content);
         else

@@ -81,24 +81,43 @@ void addOcr(CLI::App& app, Options& options)
     addPageOptions(*command, options, false);
     command->add_option("-l,--lang", options.languages, "Tesseract's languages, as eng+fra")->capture_default_str();
     addChoice(*command, "--mode", options.ocr.mode,
-              {{"page", MODE_PAGE}, {"block", MODE_BLOCK}, {"line", MODE_LINE}, {"word", MODE_WORD}, {"sparse", MODE_SPARSE}, {"plate", MODE_PLATE}},
+              {{"page", MODE_PAGE},
+               {"block", MODE_BLOCK},
+               {"line", MODE_LINE},
+               {"word", MODE_WORD},
+               {"sparse", MODE_SPARSE},
+               {"plate", MODE_PLATE}},
               "What the image holds");
-    command->add_option("--format", options.formats, "One or more, with commas; by default from OUT's extension, or txt")
-        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(outputFormats()));
+    command
+        ->add_option("--format", options.formats, "One or more, with commas; by default from OUT's extension, or txt")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(outputFormats()));
     addChoice(*command, "--pdf-picture", options.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}}, "What a PDF shows");
-    command->add_option_function<std::string>("--dpi", [&](const std::string& text) { options.dpi = parseDpi(text); },
-                                              "As 300 or 204x98; by default the file's");
-    static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY}, {"flatten", PREPARE_FLATTEN}, {"deskew", PREPARE_DESKEW},
-        {"orientation", PREPARE_ORIENTATION}, {"scale", PREPARE_SCALE}, {"layout", PREPARE_LAYOUT}, {"all", PREPARE_ALL}};
+    command->add_option_function<std::string>(
+        "--dpi", [&](const std::string& text) { options.dpi = parseDpi(text); },
+        "As 300 or 204x98; by default the file's");
+    static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY},
+                                                  {"flatten", PREPARE_FLATTEN},
+                                                  {"deskew", PREPARE_DESKEW},
+                                                  {"orientation", PREPARE_ORIENTATION},
+                                                  {"scale", PREPARE_SCALE},
+                                                  {"layout", PREPARE_LAYOUT},
+                                                  {"all", PREPARE_ALL}};
     const auto skip = [&](const std::vector<std::string>& steps) {
         for (const std::string& step : steps)
             options.ocr.prepare &= ~STEPS.at(step);
     };
-    command->add_option_function<std::vector<std::string>>("--skip", skip, "Steps of the preparation to leave out, with commas")
-        ->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(STEPS));
+    command
+        ->add_option_function<std::vector<std::string>>("--skip", skip,
+                                                        "Steps of the preparation to leave out, with commas")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(STEPS));
     command->add_option("--whitelist", options.ocr.whitelist, "The only characters to read");
     command->add_option("--tessdata", options.ocr.dataFolder, "The folder with the languages' data");
-    command->add_option("-c,--variable", options.ocr.variables, "A variable of Tesseract, as name=value")->allow_extra_args(false);
+    command->add_option("-c,--variable", options.ocr.variables, "A variable of Tesseract, as name=value")
+        ->allow_extra_args(false);
     command->add_option("--time-limit", options.ocr.timeLimit, "Seconds for each page");
 }
 

@@ -5,7 +5,7 @@
 {
     build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng libcli11-dev)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
-        python3-numpy python3-matplotlib)
+        python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf)
 }
 
 # install_packages NAME...: installs those that are missing, and says which.

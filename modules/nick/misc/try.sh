@@ -16,6 +16,6 @@ install_packages "${build_packages[@]}"
 
 name=$(basename "$image")
 result=$root/build/${name%.*}-nick.png
-"$root/build/bin/nick" threshold -o "$result" -- "$image"
+"$root/build/bin/nick" binarize -o "$result" -- "$image"
 printf '\nThe black-and-white page is %s. Its text:\n\n' "$result" >&2
 "$root/build/bin/nick" ocr -- "$image"

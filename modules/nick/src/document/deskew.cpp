@@ -33,7 +33,8 @@ public:
             {
                 // Spread over the pixel's height, or the pixel grid itself would favour a slope of zero.
                 if (random.uniform(0.0, 1.0) < share)
-                    points_.emplace_back(static_cast<float>(ink - row), static_cast<float>(y) + random.uniform(0.F, 1.F));
+                    points_.emplace_back(static_cast<float>(ink - row),
+                                         static_cast<float>(y) + random.uniform(0.F, 1.F));
             }
         }
         Scalar middle, deviation;

@@ -33,7 +33,8 @@ Mat1b markLetters(const std::vector<Shape>& shapes, Size page, int height, Size 
         if (isLineArt(shape, height) || box.height < 0.55 * height || box.width >= 12 * box.height)
             continue;
         const Point from = box.tl() - Point(reach), to = box.br() + Point(reach);
-        grid(Rect(Point(from.x / cell, from.y / cell), Point(to.x / cell + 1, to.y / cell + 1)) & Rect(Point(), grid.size())) = 0;
+        grid(Rect(Point(from.x / cell, from.y / cell), Point(to.x / cell + 1, to.y / cell + 1)) &
+             Rect(Point(), grid.size())) = 0;
     }
     return grid;
 }
@@ -113,8 +114,51 @@ void eraseNonText(Mat1b& binary, int height)
     const Mat1b letters = markLetters(shapes, binary.size(), height, reach, cell);
     blobs.forEachRun([&](int y, Range columns, int blob) {
         const Rect& box = shapes[blob].box;
-        if (isLineArt(shapes[blob], height) || letters((box.y + box.height / 2) / cell, (box.x + box.width / 2) / cell) != 0)
+        if (isLineArt(shapes[blob], height) ||
+            letters((box.y + box.height / 2) / cell, (box.x + box.width / 2) / cell) != 0)
             std::fill(binary[y] + columns.start, binary[y] + columns.end, 255);
+    });
+}
+
+bool hasColumns(const Mat1b& binary, int height)
+{
+    // In letter heights. A gutter has mostly text within FLANK on both sides, over more lines than typewritten spaces
+    // line up by chance.
+    constexpr int FLANK = 18, TEXT_IN_FLANK = 14, GUTTER_HEIGHT = 8;
+    const int cell = cellFor(height), flank = FLANK * height / cell;
+    std::vector<Shape> shapes = shapesOf(Blobs(binary));
+    const auto isPicture = [height](const Shape& shape) { return shape.box.height > 4 * height; };
+    shapes.erase(std::remove_if(shapes.begin(), shapes.end(), isPicture), shapes.end());
+    const Mat1b grid = markLetters(shapes, binary.size(), height, Size(height * 2 / 5, 0), cell);
+    std::vector<int> flankedRows(grid.cols), textBefore(grid.cols + 1);
+    for (int y = 0; y < grid.rows; y++)
+    {
+        for (int x = 0; x < grid.cols; x++)
+            textBefore[x + 1] = textBefore[x] + static_cast<int>(grid(y, x) == 0);
+        for (int x = 0, gapStart = 0; x < grid.cols; x++)
+        {
+            if (grid(y, x) != 0)
+                continue;
+            const int text = std::min(textBefore[gapStart] - textBefore[std::max(gapStart - flank, 0)],
+                                      textBefore[std::min(x + flank, grid.cols)] - textBefore[x]);
+            for (int inGap = gapStart; inGap < x && text * cell >= TEXT_IN_FLANK * height; inGap++)
+            {
+                if (++flankedRows[inGap] * cell >= GUTTER_HEIGHT * height)
+                    return true;
+            }
+            flankedRows[x] = 0;
+            gapStart = x + 1;
+        }
+    }
+    return false;
+}
+
+bool hasBanner(const Mat1b& binary, int height)
+{
+    const std::vector<Shape> shapes = shapesOf(Blobs(binary));
+    return std::any_of(shapes.begin(), shapes.end(), [height](const Shape& shape) {
+        return shape.box.height > height && shape.box.width > 3 * shape.box.height &&
+               shape.area > 0.55 * shape.box.area();
     });
 }
 
@@ -129,7 +173,8 @@ std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count)
         letter.box = Rect(letter.box.x, letter.box.y + trim, letter.box.width, letter.box.height - 2 * trim);
     }
     std::vector<Rect> lines;
-    for (const Shape& line : shapesOf(Blobs(markLetters(letters, binary.size(), height, Size(height * 3 / 4, 0), cell))))
+    for (const Shape& line :
+         shapesOf(Blobs(markLetters(letters, binary.size(), height, Size(height * 3 / 4, 0), cell))))
     {
         const Rect box(line.box.tl() * cell, line.box.size() * cell);
         if (box.height < 2.2 * height && box.width > 3 * height)
@@ -138,8 +183,9 @@ std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count)
     std::stable_sort(lines.begin(), lines.end(), [](const Rect& a, const Rect& b) { return a.width > b.width; });
     lines.resize(std::min(lines.size(), count));
     for (Rect& line : lines)
-        line = Rect(line.x, line.y - height / 3, std::min(line.width, LONGEST * height), line.height + 2 * (height / 3)) &
-               Rect(Point(), binary.size());
+        line =
+            Rect(line.x, line.y - height / 3, std::min(line.width, LONGEST * height), line.height + 2 * (height / 3)) &
+            Rect(Point(), binary.size());
     return lines;
 }
 

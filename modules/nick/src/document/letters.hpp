@@ -26,6 +26,12 @@ bool runsDownwards(const Mat1b& binary, const std::vector<Shape>& shapes);
 /// Erases rules, frames and the specks that are far from any letter.
 void eraseNonText(Mat1b& binary, int height);
 
+/// Whether columns of running text stand side by side. The narrower ones of a receipt or a table do not count.
+bool hasColumns(const Mat1b& binary, int height);
+
+/// Whether there is a dark bar that could hold light text.
+bool hasBanner(const Mat1b& binary, int height);
+
 /// Up to `count` stretches of level lines of text, longest first.
 std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count);
 

@@ -10,7 +10,8 @@ inline void checkDpi(const char* function, Size2f dpi)
 {
     const auto plausible = [](float value) { return value >= 1 && value <= 100000; };
     if (dpi != Size2f() && !(plausible(dpi.width) && plausible(dpi.height)))
-        rejectArgument(function, "dpi", numberText(dpi.width) + "x" + numberText(dpi.height), "from 1 to 100000, or 0x0");
+        rejectArgument(function, "dpi", numberText(dpi.width) + "x" + numberText(dpi.height),
+                       "from 1 to 100000, or 0x0");
 }
 
 } // namespace cv::nick

@@ -39,6 +39,15 @@ float meanConfidence(const std::vector<TextBox>& words)
     return length == 0 ? 0 : static_cast<float>(sum / length);
 }
 
+double legibilityOf(const ReadLine& line)
+{
+    constexpr double WHOLE_WORD = 4; // letters
+    int longest = 0;
+    for (const TextBox& word : line.words)
+        longest = std::max(longest, countLetters(word.text));
+    return meanConfidence(line.words) * std::min(longest / WHOLE_WORD, 1.0);
+}
+
 void dropJunkLines(std::vector<ReadLine>& lines)
 {
     // Dropping most of a page would hide that it could not be read.
@@ -64,7 +73,8 @@ OCRResult assemble(const std::vector<ReadLine>& lines, const Page& page, Size so
         TextBox whole{line.text, {}, meanConfidence(line.words), static_cast<int>(result.lines.size()), paragraph};
         for (const TextBox& word : line.words)
         {
-            result.words.push_back({word.text, page.boxInSource(word.box, source), word.confidence, whole.line, paragraph});
+            result.words.push_back(
+                {word.text, page.boxInSource(word.box, source), word.confidence, whole.line, paragraph});
             whole.box |= result.words.back().box;
         }
         result.lines.push_back(whole);

@@ -20,6 +20,9 @@ struct ReadLine
 /// The mean of the words' confidences, weighted by their length; 0 without words.
 float meanConfidence(const std::vector<TextBox>& words);
 
+/// The line's confidence, less for scraps: a row of strokes on their side reads quite surely as = or -.
+double legibilityOf(const ReadLine& line);
+
 /// Drops what stamps, signatures and stains were read as. A page that is mostly unsure is left as it is.
 void dropJunkLines(std::vector<ReadLine>& lines);
 

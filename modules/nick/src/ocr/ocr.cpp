@@ -20,28 +20,37 @@ std::vector<OCRResult> readAll(OCR& ocr, const std::vector<Image>& images, Size2
 {
     std::vector<OCRResult> results(images.size());
     std::vector<double> done(images.size());
-    std::optional<Exception> failure;
+    std::exception_ptr failure;
     std::mutex mutex;
+    const auto fail = [&](const std::exception_ptr& error) {
+        const std::lock_guard lock(mutex);
+        failure = failure ? failure : error;
+    };
     const auto read = [&](size_t i) {
         try
         {
             results[i] = ocr.recognize(images[i], dpi, [&](double share) {
                 const std::lock_guard lock(mutex);
                 done[i] = share;
-                return !failure && (!progress || progress(std::reduce(done.begin(), done.end()) / static_cast<double>(done.size())));
+                return !failure && (!progress ||
+                                    progress(std::reduce(done.begin(), done.end()) / static_cast<double>(done.size())));
             });
         }
         catch (const Exception& error)
         {
-            const std::lock_guard lock(mutex);
-            if (!failure)
-                failure = Exception(error.code, format("image %zu: ", i) + error.err, error.func, error.file, error.line);
+            fail(std::make_exception_ptr(
+                Exception(error.code, format("image %zu: ", i) + error.err, error.func, error.file, error.line)));
+        }
+        catch (...)
+        {
+            fail(std::current_exception());
         }
     };
 
     // A UMat belongs to the caller's context, which need not be the workers' default.
     const bool onDevice = std::is_same_v<Image, UMat> && ocl::useOpenCL();
-    const ocl::OpenCLExecutionContext context = onDevice ? ocl::OpenCLExecutionContext::getCurrent() : ocl::OpenCLExecutionContext();
+    const ocl::OpenCLExecutionContext context =
+        onDevice ? ocl::OpenCLExecutionContext::getCurrent() : ocl::OpenCLExecutionContext();
     std::atomic<size_t> next = 0;
     parallel_for_(Range(0, std::min(static_cast<int>(images.size()), std::max(getNumThreads(), 1))), [&](const Range&) {
         std::optional<DeviceScope> scope;
@@ -51,7 +60,7 @@ std::vector<OCRResult> readAll(OCR& ocr, const std::vector<Image>& images, Size2
             read(i);
     });
     if (failure)
-        throw Exception(*failure);
+        std::rethrow_exception(failure);
     return results;
 }
 

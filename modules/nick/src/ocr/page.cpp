@@ -27,7 +27,8 @@ Rect mapBox(const Matx33d& transform, const Rect& box)
         low = Point2d(std::min(low.x, mapped.x), std::min(low.y, mapped.y));
         high = Point2d(std::max(high.x, mapped.x), std::max(high.y, mapped.y));
     }
-    return {Point(cvFloor(low.x + SLACK), cvFloor(low.y + SLACK)), Point(cvCeil(high.x - SLACK), cvCeil(high.y - SLACK))};
+    return {Point(cvFloor(low.x + SLACK), cvFloor(low.y + SLACK)),
+            Point(cvCeil(high.x - SLACK), cvCeil(high.y - SLACK))};
 }
 
 Mat resample(const Mat& image, const Matx33d& transform, Size size, int interpolation)
@@ -58,10 +59,16 @@ Page Page::warped(const Matx33d& transform, int margin) const
     const Rect canvas = mapBox(transform, Rect(Point(), picture.size()));
     const Matx33d placed = translation(Point(margin, margin) - canvas.tl()) * transform;
     const Size size = canvas.size() + Size(2 * margin, 2 * margin);
-    Page page{resample(picture, placed, size, INTER_LINEAR), resample(binary, placed, size, INTER_LINEAR), toSource * placed.inv(), letterHeight};
+    Page page{resample(picture, placed, size, INTER_LINEAR), resample(binary, placed, size, INTER_LINEAR),
+              toSource * placed.inv(), letterHeight};
     if (!binary.empty())
         page.binary = page.binary >= 128;
     return page;
+}
+
+Page Page::cropped(const Rect& box) const
+{
+    return box.empty() ? *this : Page{picture(box), binary(box), toSource * translation(box.tl()), letterHeight};
 }
 
 Page Page::turned(int quarters) const

@@ -22,7 +22,8 @@ template <class Image>
 Page cleaned(InputArray image, int steps)
 {
     Image flat, binary;
-    const PageTraits traits = cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : DARK_ON_LIGHT, 0);
+    const PageTraits traits =
+        cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : DARK_ON_LIGHT, 0);
     Page page;
     binary.copyTo(page.binary);
     if ((steps & PREPARE_FLATTEN) != 0)
@@ -41,7 +42,8 @@ Page cleaned(InputArray image, int steps)
 double scaleFor(int letterHeight, Size size)
 {
     constexpr double MOST_PIXELS = 60e6; // a page of specks must not be enlarged without end
-    const double wanted = letterHeight < SMALLEST_LETTER ? ENLARGED_LETTER / letterHeight : std::min(LARGEST_LETTER / letterHeight, 1.0);
+    const double wanted =
+        letterHeight < SMALLEST_LETTER ? ENLARGED_LETTER / letterHeight : std::min(LARGEST_LETTER / letterHeight, 1.0);
     return std::min(wanted, std::max(std::sqrt(MOST_PIXELS / size.area()), 1.0));
 }
 
@@ -69,7 +71,7 @@ double legibility(const Page& page, const std::vector<Rect>& lines, int quarters
 {
     double sum = 0;
     for (const Rect& line : lines)
-        sum += readLine(Page{page.picture(line), page.binary(line)}.turned(quarters).warped(Matx33d::eye(), MARGIN));
+        sum += readLine(page.cropped(line).turned(quarters).warped(Matx33d::eye(), MARGIN));
     return lines.empty() ? 0 : sum / static_cast<double>(lines.size());
 }
 
@@ -99,7 +101,7 @@ Page upright(const Page& page, bool runsDown, int steps, const LineReader& readL
             if (read >= SURE)
                 return best;
         }
-        if (bestScore >= LEAST_TO_TURN)
+        if (quarter == 0 && bestScore >= LEAST_TO_TURN)
             break;
     }
     return best;
@@ -121,7 +123,7 @@ Mat toEightBitPicture(InputArray image)
 Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const LineReader& readLine)
 {
     if (params.prepare == PREPARE_NONE)
-        return {toEightBitPicture(image), {}};
+        return {toEightBitPicture(image), {}, Matx33d::eye(), 0, true};
     const bool hasLines = params.mode == MODE_PAGE || params.mode == MODE_BLOCK || params.mode == MODE_SPARSE;
     const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT));
 
@@ -133,10 +135,13 @@ Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const Li
         page = page.warped(Matx33d::diag({square[0] * std::min(room, 1.0), square[1] * std::min(room, 1.0), 1}), 0);
     }
     const std::vector<Shape> shapes = shapesOf(Blobs(page.binary));
-    if (letterHeight(shapes) == 0)
+    if (letterHeight(shapes) == 0 || countNonZero(page.binary) == 0)
         return {};
     page = (steps & PREPARE_ORIENTATION) != 0 ? upright(page, runsDownwards(page.binary, shapes), steps, readLine)
                                               : straightened(page, steps);
+    if (params.mode == MODE_WORD) // Tesseract takes the whole picture for the word, margins included
+        page = page.cropped(boundingRect(~page.binary)).warped(Matx33d::eye(), MARGIN / 2);
+    page.mayHaveLightText = (steps & PREPARE_POLARITY) == 0 || hasBanner(page.binary, page.letterHeight);
     if ((steps & (PREPARE_FLATTEN | PREPARE_LAYOUT)) == 0)
         page.binary.release();
     return page;

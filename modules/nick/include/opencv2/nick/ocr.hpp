@@ -33,7 +33,7 @@ enum Preparation
     PREPARE_DESKEW = 4,      //!< levels lines that slope by up to 15 degrees, or fan out as in a photo from one side
     PREPARE_ORIENTATION = 8, //!< turns a page that lies sideways or upside down
     PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
-    PREPARE_LAYOUT = 32,     //!< hides rules and specks, reads a page without columns as one block, and drops junk lines
+    PREPARE_LAYOUT = 32, //!< hides rules and specks, reads a page without columns as one block, and drops junk lines
     PREPARE_ALL = 63
 };
 
@@ -98,7 +98,8 @@ public:
     virtual OCRResult recognize(InputArray image, Size2f dpi, const Progress& progress) = 0;
 
     //! Reads each region, which must lie inside the image, on its own. They run in parallel, as in recognizeBatch().
-    CV_WRAP std::vector<OCRResult> recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi = Size2f());
+    CV_WRAP std::vector<OCRResult> recognizeRegions(InputArray image, const std::vector<Rect>& regions,
+                                                    Size2f dpi = Size2f());
 
     /** Reads pages in parallel, on as many threads as setNumThreads() allows, and returns them in order. If one fails,
     the exception names it. Any of those threads may call `progress`, but only one at a time. */

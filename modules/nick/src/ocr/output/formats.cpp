@@ -51,7 +51,8 @@ void tsvPage(Stream& out, const NumberedPage& page)
             row(4, line.box);
             for (TextBox word : words)
             {
-                std::replace_if(word.text.begin(), word.text.end(), [](uchar c) { return c < ' '; }, ' ');
+                std::replace_if(
+                    word.text.begin(), word.text.end(), [](uchar c) { return c < ' '; }, ' ');
                 row(5, word.box) << word.confidence << '\t' << word.text << '\n';
             }
         }
@@ -62,8 +63,8 @@ void hocrPage(Stream& out, const NumberedPage& page)
 {
     int count = 0;
     const auto open = [&](const char* tag, const char* kind, const Rect& box, const std::string& more) {
-        out << '<' << tag << " class='" << kind << "' id='p" << page.number << '_' << count++ << "' title='bbox " << box.x
-            << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
+        out << '<' << tag << " class='" << kind << "' id='p" << page.number << '_' << count++ << "' title='bbox "
+            << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
     };
     open("div", "ocr_page", page.box(), format("; ppageno %zu; image ", page.number - 1) + quoteJson(page.imageName));
     const int anticlockwise = (360 - 90 * cvRound(page.result.angle / 90)) % 360;
@@ -90,8 +91,8 @@ void altoPage(Stream& out, const NumberedPage& page)
 {
     int count = 0;
     const auto open = [&](const char* tag, const Rect& box) -> Stream& {
-        return out << '<' << tag << " ID='p" << page.number << '_' << count++ << "' HPOS='" << box.x << "' VPOS='" << box.y
-                   << "' WIDTH='" << box.width << "' HEIGHT='" << box.height << '\'';
+        return out << '<' << tag << " ID='p" << page.number << '_' << count++ << "' HPOS='" << box.x << "' VPOS='"
+                   << box.y << "' WIDTH='" << box.width << "' HEIGHT='" << box.height << '\'';
     };
     out << "<Page ID='p" << page.number << "' PHYSICAL_IMG_NR='" << page.number << "' WIDTH='" << page.box().width
         << "' HEIGHT='" << page.box().height << "'>\n";
@@ -105,7 +106,8 @@ void altoPage(Stream& out, const NumberedPage& page)
             for (const TextBox& word : words)
             {
                 out << (&word == words.data() ? "" : "<SP/>");
-                open("String", word.box) << " WC='" << word.confidence / 100 << "' CONTENT='" << escapeXml(word.text) << "'/>";
+                open("String", word.box) << " WC='" << word.confidence / 100 << "' CONTENT='" << escapeXml(word.text)
+                                         << "'/>";
             }
             out << "</TextLine>\n";
         }
@@ -125,9 +127,9 @@ void jsonPage(Stream& out, const NumberedPage& page)
                 << ", \"paragraph\": " << piece.paragraph << '}';
         out << ']';
     };
-    out << (page.number > 1 ? ",\n" : "\n") << "{\"width\": " << page.box().width << ", \"height\": " << page.box().height
-        << ", \"angle\": " << page.result.angle << ", \"confidence\": " << page.result.confidence
-        << ",\n \"text\": " << quoteJson(page.result.text);
+    out << (page.number > 1 ? ",\n" : "\n") << "{\"width\": " << page.box().width
+        << ", \"height\": " << page.box().height << ", \"angle\": " << page.result.angle
+        << ", \"confidence\": " << page.result.confidence << ",\n \"text\": " << quoteJson(page.result.text);
     list("lines", page.result.lines);
     list("words", page.result.words);
     out << '}';
@@ -148,16 +150,19 @@ Format formatFor(int code, const std::string& imageName)
     case FORMAT_TEXT:
         return {"", textPage, ""};
     case FORMAT_TSV:
-        return {"level\tpage_num\tblock_num\tpar_num\tline_num\tword_num\tleft\ttop\twidth\theight\tconf\ttext\n", tsvPage, ""};
+        return {"level\tpage_num\tblock_num\tpar_num\tline_num\tword_num\tleft\ttop\twidth\theight\tconf\ttext\n",
+                tsvPage, ""};
     case FORMAT_HOCR:
-        return {xml + "<!DOCTYPE html>\n<html xmlns='http://www.w3.org/1999/xhtml'>\n<head>\n<title>" + escapeXml(imageName) +
+        return {xml + "<!DOCTYPE html>\n<html xmlns='http://www.w3.org/1999/xhtml'>\n<head>\n<title>" +
+                    escapeXml(imageName) +
                     "</title>\n<meta charset='utf-8'/>\n<meta name='ocr-system' content='cv::nick'/>\n"
                     "<meta name='ocr-capabilities' content='ocr_page ocr_par ocr_line ocrx_word ocrp_wconf'/>\n"
                     "</head>\n<body>\n",
                 hocrPage, "</body>\n</html>\n"};
     case FORMAT_ALTO:
-        return {xml + "<alto xmlns='http://www.loc.gov/standards/alto/ns-v4#'>\n<Description>\n"
-                      "<MeasurementUnit>pixel</MeasurementUnit>\n<sourceImageInformation><fileName>" +
+        return {xml +
+                    "<alto xmlns='http://www.loc.gov/standards/alto/ns-v4#'>\n<Description>\n"
+                    "<MeasurementUnit>pixel</MeasurementUnit>\n<sourceImageInformation><fileName>" +
                     escapeXml(imageName) + "</fileName></sourceImageInformation>\n</Description>\n<Layout>\n",
                 altoPage, "</Layout>\n</alto>\n"};
     case FORMAT_JSON:

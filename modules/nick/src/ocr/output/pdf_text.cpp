@@ -30,7 +30,8 @@ Point2d centreOf(const Rect& box)
 
 std::string drawWords(const OCRResult& page, std::set<unsigned>& fonts)
 {
-    const Point2d along(std::cos(page.angle * CV_PI / 180), std::sin(page.angle * CV_PI / 180)), down(-along.y, along.x);
+    const Point2d along(std::cos(page.angle * CV_PI / 180), std::sin(page.angle * CV_PI / 180)),
+        down(-along.y, along.x);
     std::ostringstream out = neutralStream();
     out << "BT 3 Tr\n";
     for (const Paragraph& paragraph : outlineOf(page))
@@ -48,8 +49,8 @@ std::string drawWords(const OCRResult& page, std::set<unsigned>& fonts)
                 const double position = (centreOf(word.box) - centreOf(line.box)).dot(along) - length / 2;
                 const Point2d start = centreOf(line.box) + along * position + down * size * (0.5 - DESCENT);
                 const double width = length / GLYPH_WIDTH / static_cast<double>(std::max<size_t>(points.size(), 1));
-                out << along.x * width << ' ' << -along.y * width << ' ' << -down.x * size << ' ' << down.y * size << ' '
-                    << start.x << ' ' << page.imageSize.height - start.y << " Tm";
+                out << along.x * width << ' ' << -along.y * width << ' ' << -down.x * size << ' ' << down.y * size
+                    << ' ' << start.x << ' ' << page.imageSize.height - start.y << " Tm";
                 unsigned font = UINT_MAX;
                 for (const char32_t point : points + U' ')
                 {
@@ -100,7 +101,8 @@ std::string utf16Digits(const std::u32string& points)
 {
     std::string digits;
     for (const unsigned point : points)
-        digits += point < 0x10000 ? format("%04x", point) : format("%04x%04x", 0xd7c0 + (point >> 10), 0xdc00 + (point & 0x3ff));
+        digits += point < 0x10000 ? format("%04x", point)
+                                  : format("%04x%04x", 0xd7c0 + (point >> 10), 0xdc00 + (point & 0x3ff));
     return digits;
 }
 

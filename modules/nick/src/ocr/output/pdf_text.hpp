@@ -12,7 +12,8 @@
 
 namespace cv::nick {
 
-/// Content that draws the words, in pixels from the page's lower left. Adds the fonts that it uses, as /F<n>, to `fonts`.
+/// Content that draws the words, in pixels from the page's lower left. Adds the fonts that it uses, as /F<n>, to
+/// `fonts`.
 std::string drawWords(const OCRResult& page, std::set<unsigned>& fonts);
 
 /// The font's dictionary, given the numbers of the objects that hold emptyGlyph() and its unicodeMap().

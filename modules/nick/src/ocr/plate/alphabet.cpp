@@ -110,7 +110,8 @@ Mat1f normalised(const Mat1f& ink)
     constexpr double NARROWEST = 0.3; // a bar stays a bar
     const Rect box = boundingRect(ink > 0.45 * norm(ink, NORM_INF));
     Mat1f glyph = box.empty() ? ink : ink(box);
-    const int missing = glyph.cols < NARROWEST * glyph.rows ? cvFloor((NARROWEST * glyph.rows - glyph.cols) / 2) + 1 : 0;
+    const int missing =
+        glyph.cols < NARROWEST * glyph.rows ? cvFloor((NARROWEST * glyph.rows - glyph.cols) / 2) + 1 : 0;
     copyMakeBorder(glyph.clone(), glyph, 0, 0, missing, missing, BORDER_CONSTANT);
     resize(glyph, glyph, Size(24, 36), 0, 0, INTER_AREA);
     copyMakeBorder(glyph, glyph, 4, 4, 4, 4, BORDER_CONSTANT);

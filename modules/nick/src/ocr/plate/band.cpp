@@ -33,7 +33,8 @@ Row rowThrough(const Rect& first, const Rect& second, const std::vector<Rect>& b
     for (const Rect& box : boxes)
     {
         const Point2f offset = centreOf(box) - origin;
-        if (std::abs(box.height - height) < 0.16 * height && std::abs(offset.y - offset.x * along.y / along.x) < 0.1 * height)
+        if (std::abs(box.height - height) < 0.16 * height &&
+            std::abs(offset.y - offset.x * along.y / along.x) < 0.1 * height)
         {
             row.boxes.push_back(box);
             // Thin gaps between the letters of the other polarity count less than letters, and small print too.
@@ -52,7 +53,8 @@ Row bestRow(const Mat1b& binary)
     std::vector<Rect> boxes;
     for (int i = 1; i < stats.rows && boxes.size() < MOST_CANDIDATES; i++)
     {
-        const Rect box(stats(i, CC_STAT_LEFT), stats(i, CC_STAT_TOP), stats(i, CC_STAT_WIDTH), stats(i, CC_STAT_HEIGHT));
+        const Rect box(stats(i, CC_STAT_LEFT), stats(i, CC_STAT_TOP), stats(i, CC_STAT_WIDTH),
+                       stats(i, CC_STAT_HEIGHT));
         if (box.height > 0.28 * PLATE_HEIGHT && box.height < 0.97 * PLATE_HEIGHT && box.width < 1.7 * box.height &&
             box.width > 0.07 * box.height && stats(i, CC_STAT_AREA) > 0.15 * box.area())
             boxes.push_back(box);
@@ -116,8 +118,9 @@ std::optional<Page> findBand(const Mat& picture)
                            translation({0, -(GLYPH_HEIGHT / 2.0 + BAND_MARGIN)});
     Page band;
     const Matx33d betweenCentres = translation({-0.5, -0.5}) * toGrey * translation({0.5, 0.5});
-    warpAffine(dark, band.picture, betweenCentres.get_minor<2, 3>(0, 0), Size(cvFloor(dark.cols / step), GLYPH_HEIGHT + 2 * BAND_MARGIN),
-               INTER_CUBIC | WARP_INVERSE_MAP, BORDER_REPLICATE);
+    warpAffine(dark, band.picture, betweenCentres.get_minor<2, 3>(0, 0),
+               Size(cvFloor(dark.cols / step), GLYPH_HEIGHT + 2 * BAND_MARGIN), INTER_CUBIC | WARP_INVERSE_MAP,
+               BORDER_REPLICATE);
     band.toSource = Matx33d::diag({1 / scale, 1 / scale, 1}) * toGrey;
     return band;
 }

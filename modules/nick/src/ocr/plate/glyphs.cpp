@@ -68,19 +68,23 @@ std::vector<Piece> findPieces(const Mat1b& band, const Mat1f& ink, double level)
         if (box.height <= 0.8 * GLYPH_HEIGHT || sliver)
             continue;
         Mat1b& mask = pieces.emplace_back(Piece{shapes[i], Mat1b::zeros(band.size())}).mask;
-        blobs.forEachRun([&](int y, Range columns, int blob) { std::fill_n(mask[y] + columns.start, blob == i ? columns.size() : 0, 255); });
+        blobs.forEachRun([&](int y, Range columns, int blob) {
+            std::fill_n(mask[y] + columns.start, blob == i ? columns.size() : 0, 255);
+        });
     }
-    std::sort(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) { return a.shape.box.x < b.shape.box.x; });
+    std::sort(pieces.begin(), pieces.end(),
+              [](const Piece& a, const Piece& b) { return a.shape.box.x < b.shape.box.x; });
 
     const int darkest = percentile(textRows(band), 0.04);
-    const auto paperOf = [&](const Piece& piece) { return percentile(textRows(band).colRange(widened(piece.shape.box, band.cols)), 0.85) - darkest; };
-    std::vector<int> papers;
-    std::transform(pieces.begin(), pieces.end(), std::back_inserter(papers), paperOf);
-    std::sort(papers.begin(), papers.end());
-    const auto isStray = [&](const Piece& piece) { return isFrame(piece, band) || paperOf(piece) < 0.7 * papers[papers.size() / 2]; };
-    if (!pieces.empty() && isStray(pieces.back()))
+    const auto paperOf = [&](const Piece& piece) {
+        return percentile(textRows(band).colRange(widened(piece.shape.box, band.cols)), 0.85) - darkest;
+    };
+    const auto isStray = [&](const Piece& end, const Piece& neighbour) {
+        return isFrame(end, band) || paperOf(end) < 0.7 * paperOf(neighbour);
+    };
+    if (pieces.size() > 1 && isStray(pieces.back(), pieces[pieces.size() - 2]))
         pieces.pop_back();
-    if (!pieces.empty() && isStray(pieces.front()))
+    if (pieces.size() > 1 && isStray(pieces[0], pieces[1]))
         pieces.erase(pieces.begin());
     return pieces;
 }
@@ -98,7 +102,9 @@ int findSeam(const Mat1f& ink, Range columns)
 
 double Glyph::bestLikeness() const
 {
-    return std::max_element(likeness.begin(), likeness.end(), [](const auto& a, const auto& b) { return a.second < b.second; })->second;
+    return std::max_element(likeness.begin(), likeness.end(),
+                            [](const auto& a, const auto& b) { return a.second < b.second; })
+        ->second;
 }
 
 std::vector<Glyph> cutGlyphs(const Mat1b& band, double level)

@@ -51,7 +51,8 @@ std::vector<Glyph> agreeOnGlyphs(const Mat1b& band)
     }
     if (support.empty())
         return {};
-    const auto best = std::max_element(support.begin(), support.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    const auto best = std::max_element(support.begin(), support.end(),
+                                       [](const auto& a, const auto& b) { return a.second < b.second; });
     const std::vector<std::vector<Glyph>>& cuts = cutsByCount[best->first];
     std::vector<Glyph> glyphs = cuts.front();
     for (size_t i = 0; i < glyphs.size(); i++)
@@ -82,7 +83,8 @@ std::string spell(const Glyph* first, const Glyph* last, const std::string& whit
             const size_t kind = character <= '9' ? 1 : 0;
             for (const size_t before : {0, 1})
             {
-                const double score = endingIn[before].first + likeness + (kind == 1 ? DIGIT_LEAD : 0) - (before == kind ? 0 : CHANGE_COST);
+                const double score = endingIn[before].first + likeness + (kind == 1 ? DIGIT_LEAD : 0) -
+                                     (before == kind ? 0 : CHANGE_COST);
                 next[kind] = std::max(next[kind], Spelling(score, endingIn[before].second + character));
             }
         }
@@ -104,7 +106,8 @@ OCRResult readPlate(const Mat& picture, const std::string& whitelist)
         return {};
     std::vector<double> steps;
     for (size_t i = 1; i < glyphs.size(); i++)
-        steps.push_back(glyphs[i].columns.start + glyphs[i].columns.end - glyphs[i - 1].columns.start - glyphs[i - 1].columns.end);
+        steps.push_back(glyphs[i].columns.start + glyphs[i].columns.end - glyphs[i - 1].columns.start -
+                        glyphs[i - 1].columns.end);
 
     ReadLine line;
     for (size_t first = 0, end = 1; end <= glyphs.size(); end++)
@@ -118,8 +121,10 @@ OCRResult readPlate(const Mat& picture, const std::string& whitelist)
         double likeness = 0;
         for (size_t i = first; i < end; i++)
             likeness += glyphs[i].likeness.at(word.text[i - first]) / static_cast<double>(end - first);
-        word.confidence = static_cast<float>(100 * std::clamp((likeness - CHANCE_LIKENESS) / (SURE_LIKENESS - CHANCE_LIKENESS), 0.0, 1.0));
-        word.box = Rect(Point(glyphs[first].columns.start, BAND_MARGIN), Point(glyphs[end - 1].columns.end, BAND_MARGIN + GLYPH_HEIGHT));
+        word.confidence = static_cast<float>(
+            100 * std::clamp((likeness - CHANCE_LIKENESS) / (SURE_LIKENESS - CHANCE_LIKENESS), 0.0, 1.0));
+        word.box = Rect(Point(glyphs[first].columns.start, BAND_MARGIN),
+                        Point(glyphs[end - 1].columns.end, BAND_MARGIN + GLYPH_HEIGHT));
         line.text += (first == 0 ? "" : " ") + word.text;
         line.words.push_back(word);
         first = end;

@@ -22,6 +22,8 @@ extern "C" __attribute__((weak)) void omp_set_max_active_levels(int);
 namespace cv::nick {
 namespace {
 
+// With this on, each line that reads badly is read again as a negative.
+constexpr const char* INVERSION = "tessedit_do_invert";
 constexpr const char* FUNCTION = "OCR::create";
 
 /// Holds Tesseract's OpenMP to the calling thread. Its four fixed threads spin, and cost far more than they gain.
@@ -29,8 +31,14 @@ class OneThread
 {
 public:
 #ifdef __ELF__
-    OneThread() : levels_(omp_get_max_active_levels != nullptr ? omp_get_max_active_levels() : 0) { setLevels(0); }
-    ~OneThread() { setLevels(levels_); }
+    OneThread() : levels_(omp_get_max_active_levels != nullptr ? omp_get_max_active_levels() : 0)
+    {
+        setLevels(0);
+    }
+    ~OneThread()
+    {
+        setLevels(levels_);
+    }
     OneThread(const OneThread&) = delete;
     OneThread& operator=(const OneThread&) = delete;
 
@@ -97,11 +105,12 @@ Engine::Engine(const std::string& languages, const OCRParams& params)
         static std::mutex mutex; // Init writes to Tesseract's global variables
         const std::lock_guard lock(mutex);
         started_ = api_.Init(params.dataFolder.empty() ? nullptr : params.dataFolder.c_str(), languages.c_str(),
-                  tesseract::OEM_DEFAULT, nullptr, 0, &names, &values, false) == 0;
+                             tesseract::OEM_DEFAULT, nullptr, 0, &names, &values, false) == 0;
     }
     checkLanguages(languages, params.dataFolder);
     for (size_t i = 0; i < names.size(); i++)
         checkVariable(names[i], values[i]);
+    callerSetsInversion_ = std::find(names.begin(), names.end(), INVERSION) != names.end();
 }
 
 void Engine::checkLanguages(const std::string& languages, const std::string& dataFolder)
@@ -148,6 +157,8 @@ void Engine::checkVariable(const std::string& name, const std::string& value) co
 void Engine::setPage(const Page& page, tesseract::PageSegMode mode, int dpi)
 {
     api_.SetPageSegMode(mode);
+    if (!callerSetsInversion_)
+        api_.SetVariable(INVERSION, page.mayHaveLightText ? "1" : "0");
     OwnedPix picture = picturePix(page.picture);
     if (page.binary.empty())
         api_.SetImage(picture.get());
@@ -160,32 +171,8 @@ void Engine::setPage(const Page& page, tesseract::PageSegMode mode, int dpi)
         api_.SetSourceResolution(dpi);
 }
 
-bool Engine::findsColumns(const Page& page, int dpi)
-{
-    // In letter heights. The columns of a receipt or a table are narrower or shorter, and are read across.
-    constexpr int LEAST_WIDTH = 14, LEAST_SHARED_HEIGHT = 7;
-    setPage(page, tesseract::PSM_AUTO, dpi);
-    const std::unique_ptr<tesseract::PageIterator> block(api_.AnalyseLayout());
-    std::vector<Rect> columns;
-    for (bool more = block != nullptr; more; more = block->Next(tesseract::RIL_BLOCK))
-    {
-        const Rect box = boxOf(*block, tesseract::RIL_BLOCK);
-        if (tesseract::PTIsTextType(block->BlockType()) && box.width >= LEAST_WIDTH * page.letterHeight)
-            columns.push_back(box);
-    }
-    int shared = 0;
-    for (const Rect& left : columns)
-    {
-        for (const Rect& right : columns)
-        {
-            if (left.br().x <= right.x)
-                shared += std::max(std::min(left.br().y, right.br().y) - std::max(left.y, right.y), 0);
-        }
-    }
-    return shared >= LEAST_SHARED_HEIGHT * page.letterHeight;
-}
-
-std::vector<ReadLine> Engine::read(const Page& page, tesseract::PageSegMode mode, int dpi, const std::function<bool(double)>& goOn)
+std::vector<ReadLine> Engine::read(const Page& page, tesseract::PageSegMode mode, int dpi,
+                                   const std::function<bool(double)>& goOn)
 {
     [[maybe_unused]] const OneThread oneThread;
     setPage(page, mode, dpi);
@@ -210,11 +197,13 @@ std::vector<ReadLine> Engine::collectLines()
         if (at->Empty(tesseract::RIL_WORD))
             continue;
         if (lines.empty() || at->IsAtBeginningOf(tesseract::RIL_TEXTLINE))
-            lines.push_back({takeText(at->GetUTF8Text(tesseract::RIL_TEXTLINE)), {}, at->IsAtBeginningOf(tesseract::RIL_PARA)});
+            lines.push_back(
+                {takeText(at->GetUTF8Text(tesseract::RIL_TEXTLINE)), {}, at->IsAtBeginningOf(tesseract::RIL_PARA)});
         if (const std::string text = takeText(at->GetUTF8Text(tesseract::RIL_WORD)); !text.empty())
             lines.back().words.push_back({text, boxOf(*at, tesseract::RIL_WORD), at->Confidence(tesseract::RIL_WORD)});
     }
-    lines.erase(std::remove_if(lines.begin(), lines.end(), [](const ReadLine& line) { return line.words.empty(); }), lines.end());
+    lines.erase(std::remove_if(lines.begin(), lines.end(), [](const ReadLine& line) { return line.words.empty(); }),
+                lines.end());
     return lines;
 }
 

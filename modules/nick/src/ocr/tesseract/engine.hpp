@@ -17,10 +17,8 @@ public:
     Engine(const std::string& languages, const OCRParams& params);
 
     /// `goOn` gets the share that is done, and stops the reading by returning false; the lines are then incomplete.
-    std::vector<ReadLine> read(const Page& page, tesseract::PageSegMode mode, int dpi, const std::function<bool(double)>& goOn = {});
-
-    /// Whether the layout analysis finds columns of running text side by side.
-    bool findsColumns(const Page& page, int dpi);
+    std::vector<ReadLine> read(const Page& page, tesseract::PageSegMode mode, int dpi,
+                               const std::function<bool(double)>& goOn = {});
 
 private:
     void setPage(const Page& page, tesseract::PageSegMode mode, int dpi);
@@ -30,6 +28,7 @@ private:
 
     tesseract::TessBaseAPI api_;
     bool started_ = false;
+    bool callerSetsInversion_ = false;
 };
 
 } // namespace cv::nick

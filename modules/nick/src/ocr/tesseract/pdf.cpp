@@ -29,16 +29,19 @@ std::string pictureStream(const Mat& picture)
     const bool twoTones = isGrey && countNonZero((picture != 0) & (picture != 255)) == 0;
     const OwnedPix pix = twoTones ? binaryPix(picture) : picturePix(picture);
     L_COMP_DATA* data = nullptr;
-    if (pixGenerateCIData(pix.get(), twoTones ? L_G4_ENCODE : L_JPEG_ENCODE, JPEG_QUALITY, 0, &data) != 0 || data == nullptr)
+    if (pixGenerateCIData(pix.get(), twoTones ? L_G4_ENCODE : L_JPEG_ENCODE, JPEG_QUALITY, 0, &data) != 0 ||
+        data == nullptr)
         CV_Error(Error::StsError, "Leptonica could not compress the picture; it needs a temporary folder to write to");
     const std::string bytes(data->datacomp, data->datacomp + data->nbytescomp);
     l_CIDataDestroy(&data);
-    const std::string encoding =
-        twoTones ? format("1 /Filter /CCITTFaxDecode /DecodeParms << /K -1 /Columns %d /Rows %d >>", picture.cols, picture.rows)
-                 : "8 /Filter /DCTDecode";
-    return stream(format("/Type /XObject /Subtype /Image /Width %d /Height %d /ColorSpace /Device%s /BitsPerComponent %s",
-                         picture.cols, picture.rows, isGrey ? "Gray" : "RGB", encoding.c_str()),
-                  bytes);
+    const std::string encoding = twoTones
+                                     ? format("1 /Filter /CCITTFaxDecode /DecodeParms << /K -1 /Columns %d /Rows %d >>",
+                                              picture.cols, picture.rows)
+                                     : "8 /Filter /DCTDecode";
+    return stream(
+        format("/Type /XObject /Subtype /Image /Width %d /Height %d /ColorSpace /Device%s /BitsPerComponent %s",
+               picture.cols, picture.rows, isGrey ? "Gray" : "RGB", encoding.c_str()),
+        bytes);
 }
 
 class Pdf final : public SearchablePdf
@@ -68,7 +71,8 @@ public:
         std::ostringstream content = neutralStream(), page = neutralStream();
         content.precision(7);
         content << pixel.width << " 0 0 " << pixel.height << " 0 0 cm\nq " << size.width << " 0 0 " << size.height
-                << " 0 0 cm /Picture Do Q\n" << drawWords(result, fonts);
+                << " 0 0 cm /Picture Do Q\n"
+                << drawWords(result, fonts);
         const size_t image = add(pictureStream(toEightBitPicture(picture)));
         page << "<< /Type /Page /Parent " << PAGE_TREE << " 0 R /MediaBox [0 0 " << size.width * pixel.width << ' '
              << size.height * pixel.height << "] /Contents " << add(stream("", content.str()))

@@ -25,7 +25,8 @@ OwnedPix picturePix(const Mat& picture)
 {
     const bool isGrey = picture.channels() == 1;
     OwnedPix pix = own(pixCreate(picture.cols, picture.rows, isGrey ? 8 : 32));
-    const Mat rows(picture.size(), isGrey ? CV_8UC1 : CV_8UC4, pixGetData(pix.get()), pixGetWpl(pix.get()) * sizeof(l_uint32));
+    const Mat rows(picture.size(), isGrey ? CV_8UC1 : CV_8UC4, pixGetData(pix.get()),
+                   pixGetWpl(pix.get()) * sizeof(l_uint32));
     if (isGrey)
         picture.copyTo(rows);
     else

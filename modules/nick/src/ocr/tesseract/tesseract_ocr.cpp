@@ -7,6 +7,7 @@
 
 #include "checks.hpp"
 #include "document/clean.hpp"
+#include "document/letters.hpp"
 #include "ocr/dpi.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/prepare.hpp"
@@ -117,8 +118,9 @@ private:
         constexpr int SMALLEST_SIDE = 5;
         // Tesseract sizes its noise filters by the resolution. A prepared page has about the letters of this one.
         constexpr int PREPARED_DPI = 300;
-        static constexpr std::array MODES{tesseract::PSM_AUTO,        tesseract::PSM_SINGLE_BLOCK, tesseract::PSM_SINGLE_LINE,
-                                          tesseract::PSM_SINGLE_WORD, tesseract::PSM_SPARSE_TEXT,  tesseract::PSM_SINGLE_LINE};
+        static constexpr std::array MODES{tesseract::PSM_AUTO,        tesseract::PSM_SINGLE_BLOCK,
+                                          tesseract::PSM_SINGLE_LINE, tesseract::PSM_SINGLE_WORD,
+                                          tesseract::PSM_SPARSE_TEXT, tesseract::PSM_SINGLE_LINE};
         if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
             return assemble({}, {}, image.size());
         if (params_.mode == MODE_PLATE && params_.prepare != PREPARE_NONE)
@@ -130,7 +132,7 @@ private:
         const Page page = preparePage(image, dpi, params_, [&](const Page& line) {
             watch.check(0);
             const std::vector<ReadLine> lines = engine.read(line, tesseract::PSM_SINGLE_LINE, PREPARED_DPI);
-            return lines.empty() ? 0 : meanConfidence(lines.front().words);
+            return lines.empty() ? 0 : legibilityOf(lines.front());
         });
         if (page.picture.empty())
             return assemble({}, page, image.size());
@@ -138,8 +140,10 @@ private:
         const int resolution = (params_.prepare & PREPARE_SCALE) != 0 ? PREPARED_DPI : cvRound(dpi.height);
         const bool ownLayout = params_.mode == MODE_PAGE && (params_.prepare & PREPARE_LAYOUT) != 0;
         // Page mode drops the lines that it takes for pictures or tables, so it is kept for pages that need it.
-        const auto mode = ownLayout && !engine.findsColumns(page, resolution) ? tesseract::PSM_SINGLE_BLOCK : MODES.at(params_.mode);
-        std::vector<ReadLine> lines = engine.read(page, mode, resolution, [&](double done) { return watch.goOn(done); });
+        const auto mode = ownLayout && !hasColumns(page.binary, page.letterHeight) ? tesseract::PSM_SINGLE_BLOCK
+                                                                                   : MODES.at(params_.mode);
+        std::vector<ReadLine> lines =
+            engine.read(page, mode, resolution, [&](double done) { return watch.goOn(done); });
         watch.check(0);
         if (ownLayout)
             dropJunkLines(lines);
