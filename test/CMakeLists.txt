@@ -6,6 +6,13 @@ target_link_libraries(nick_test_support PUBLIC opencv_nick GTest::gtest)
 file(GLOB sources CONFIGURE_DEPENDS test_*.cpp)
 add_executable(opencv_test_nick ${sources})
 target_link_libraries(opencv_test_nick PRIVATE nick_test_support ${CMAKE_DL_LIBS})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(opencv_test_nick PRIVATE -O0) # halves the build; the tests' own loops are in support/
+endif()
+
+# Built from outside by check_install.sh. This target puts it into the compilation database, for clang-tidy.
+add_executable(nick_consumer EXCLUDE_FROM_ALL consumer/consumer.cpp)
+target_link_libraries(nick_consumer PRIVATE opencv_nick)
 
 # nick_add_test(<name> <label> <filter> [<variable>=<value>...]) runs some tests of opencv_test_nick.
 function(nick_add_test name label filter)

@@ -130,7 +130,8 @@ TEST(OCR, ReadsColumnsDownAndPriceListsAcross)
         for (int i = 0; i < 12; i++)
         {
             words = words.substr(words.find(' ') + 1) + " " + words.substr(0, words.find(' '));
-            lines.push_back(i % 2 == 0 ? word + " " + words : words + " " + word);
+            lines.push_back(i % 2 == 0 ? format("%s %s", word.c_str(), words.c_str())
+                                       : format("%s %s", words.c_str(), word.c_str()));
         }
         return drawLines(lines, 30);
     };

@@ -35,9 +35,8 @@ if [ -z "$loader" ]; then
     exit 1
 fi
 cp -L "$loader" "$bundle/lib/libOpenCL.so.1"
-for data in "${TESSDATA_PREFIX:-/usr/share/tesseract-ocr/5/tessdata}"/eng.traineddata; do
-    [ ! -e "$data" ] || cp "$data" "$bundle/tessdata"
-done
+data=${TESSDATA_PREFIX:-/usr/share/tesseract-ocr/5/tessdata}/eng.traineddata
+[ ! -e "$data" ] || cp "$data" "$bundle/tessdata"
 
 tar -C "$stage" -czf "$archive" nick-bundle
 echo "$archive: $(($(stat -c %s "$archive") / 1000000)) MB"

@@ -7,6 +7,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nick ${sources})
 target_link_libraries(nick PRIVATE opencv_nick opencv_imgcodecs CLI11::CLI11)
 target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # Optimising CLI11 would take longer than building the rest of the program.
+  set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 if(NICK_HAVE_TESSERACT)
   # OpenCV does not report a file's resolution.
   target_compile_definitions(nick PRIVATE NICK_HAVE_LEPTONICA)

@@ -39,6 +39,21 @@ Mat1b markLetters(const std::vector<Shape>& shapes, Size page, int height, Size 
     return grid;
 }
 
+/// Or a margin, or a large heading.
+bool isPicture(const Shape& shape, int height)
+{
+    return shape.box.height > 4 * height;
+}
+
+std::vector<Shape> shapesBesidePictures(const Mat1b& binary, int height)
+{
+    std::vector<Shape> shapes = shapesOf(Blobs(binary));
+    shapes.erase(
+        std::remove_if(shapes.begin(), shapes.end(), [=](const Shape& shape) { return isPicture(shape, height); }),
+        shapes.end());
+    return shapes;
+}
+
 int cellFor(int height)
 {
     return std::max(height / 4, 1);
@@ -104,6 +119,18 @@ bool runsDownwards(const Mat1b& binary, const std::vector<Shape>& shapes)
     return votes > 0;
 }
 
+Mat1b withoutPictures(const Mat1b& binary, int height)
+{
+    const Blobs blobs(binary);
+    const std::vector<Shape> shapes = shapesOf(blobs);
+    Mat1b result = binary.clone();
+    blobs.forEachRun([&](int y, Range columns, int blob) {
+        if (isPicture(shapes[blob], height))
+            std::fill(result[y] + columns.start, result[y] + columns.end, 255);
+    });
+    return result;
+}
+
 void eraseNonText(Mat1b& binary, int height)
 {
     // Punctuation and accents lie this close to a letter.
@@ -126,10 +153,8 @@ bool hasColumns(const Mat1b& binary, int height)
     // line up by chance.
     constexpr int FLANK = 18, TEXT_IN_FLANK = 14, GUTTER_HEIGHT = 8;
     const int cell = cellFor(height), flank = FLANK * height / cell;
-    std::vector<Shape> shapes = shapesOf(Blobs(binary));
-    const auto isPicture = [height](const Shape& shape) { return shape.box.height > 4 * height; };
-    shapes.erase(std::remove_if(shapes.begin(), shapes.end(), isPicture), shapes.end());
-    const Mat1b grid = markLetters(shapes, binary.size(), height, Size(height * 2 / 5, 0), cell);
+    const Mat1b grid =
+        markLetters(shapesBesidePictures(binary, height), binary.size(), height, Size(height * 2 / 5, 0), cell);
     std::vector<int> flankedRows(grid.cols), textBefore(grid.cols + 1);
     for (int y = 0; y < grid.rows; y++)
     {
@@ -166,7 +191,7 @@ std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count)
 {
     constexpr int LONGEST = 20; // heights: enough to tell words from their mirror image
     const int cell = cellFor(height);
-    std::vector<Shape> letters = shapesOf(Blobs(binary));
+    std::vector<Shape> letters = shapesBesidePictures(binary, height);
     for (Shape& letter : letters) // their middles alone, so that neighbouring lines do not join
     {
         const int trim = std::clamp((letter.box.height - cvCeil(0.55 * height)) / 2, 0, height / 3);

@@ -23,6 +23,9 @@ int letterHeight(const std::vector<Shape>& shapes);
 /// Whether letters follow each other more closely down the page than across it.
 bool runsDownwards(const Mat1b& binary, const std::vector<Shape>& shapes);
 
+/// A copy without the blobs that are several letters high.
+Mat1b withoutPictures(const Mat1b& binary, int height);
+
 /// Erases rules, frames and the specks that are far from any letter.
 void eraseNonText(Mat1b& binary, int height);
 

@@ -74,7 +74,7 @@ template <>
 UMat Stages<UMat>::grey(InputArray src, bool invert)
 {
     const UMat image = onDevice(src);
-    const UMat dst = newImage(image.size());
+    UMat dst = newImage(image.size());
     PageKernel(execution_, "page_grey", image.channels())(image.size(), KernelArg::ReadOnlyNoSize(image), out(dst),
                                                           invert ? 255 : 0);
     return dst;

@@ -53,7 +53,9 @@ Page straightened(Page page, int steps)
     page.letterHeight = letterHeight(shapesOf(Blobs(page.binary)));
     if (page.letterHeight == 0)
         return page;
-    const Matx33d level = (steps & PREPARE_DESKEW) != 0 ? levelLines(page.binary, page.letterHeight) : Matx33d::eye();
+    const Matx33d level = (steps & PREPARE_DESKEW) != 0
+                              ? levelLines(withoutPictures(page.binary, page.letterHeight), page.letterHeight)
+                              : Matx33d::eye();
     double scale = (steps & PREPARE_SCALE) != 0 ? scaleFor(page.letterHeight, page.picture.size()) : 1;
     const int longest = std::max(page.picture.cols, page.picture.rows) * (level == Matx33d::eye() ? 1 : 2);
     scale = std::min(scale, (MAX_OCR_SIDE - 4.0 * MARGIN) / longest);
@@ -101,7 +103,7 @@ Page upright(const Page& page, bool runsDown, int steps, const LineReader& readL
             if (read >= SURE)
                 return best;
         }
-        if (quarter == 0 && bestScore >= LEAST_TO_TURN)
+        if (quarter == 0 && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
             break;
     }
     return best;

@@ -112,7 +112,8 @@ std::optional<Page> findBand(const Mat& picture)
     Vec4f line;
     fitLine(centres, line, DIST_L2, 0, 0.01, 0.01);
     std::sort(best.boxes.begin(), best.boxes.end(), [](const Rect& a, const Rect& b) { return a.height < b.height; });
-    const double slope = line[1] / line[0], step = 1.0 * best.boxes[best.boxes.size() / 2].height / GLYPH_HEIGHT;
+    const int height = best.boxes[best.boxes.size() / 2].height;
+    const double slope = line[1] / line[0], step = static_cast<double>(height) / GLYPH_HEIGHT;
     const Matx33d toGrey = translation({0, line[3] - slope * line[2]}) *
                            Matx33d(step, -slope * step, 0, slope * step, step, 0, 0, 0, 1) *
                            translation({0, -(GLYPH_HEIGHT / 2.0 + BAND_MARGIN)});
