@@ -147,6 +147,19 @@ TEST(OCR, ReadsColumnsDownAndPriceListsAcross)
     EXPECT_EQ("Butter 37.25", prices.lines[1].text);
 }
 
+TEST(OCR, ReadsLightTextOnABar)
+{
+    Mat1b page;
+    const Mat1b text = cleanText();
+    Mat1b heading(200, text.cols, uchar{255});
+    heading(Rect(40, 60, text.cols - 80, 76)) = 0;
+    putText(heading, "Opening hours", {80, 112}, FONT_HERSHEY_DUPLEX, 1.4, 255, 3, LINE_AA);
+    vconcat(heading, text, page);
+    const nick::OCRResult result = makeOCR()->recognize(photograph(page, 0.7));
+    ASSERT_EQ(4U, result.lines.size()) << result.text;
+    EXPECT_EQ("Opening hours", result.lines[0].text);
+}
+
 TEST(OCR, ModesWhitelistAndVariables)
 {
     EXPECT_EQ("harbour\n", makeOCR(nick::MODE_WORD)->recognize(drawLines({"harbour"}, 36)).text);

@@ -39,6 +39,11 @@ Mat1b markLetters(const std::vector<Shape>& shapes, Size page, int height, Size 
     return grid;
 }
 
+bool isBar(const Shape& shape, int height)
+{
+    return shape.box.height > height && shape.box.width > 3 * shape.box.height && shape.area > 0.55 * shape.box.area();
+}
+
 /// Or a margin, or a large heading.
 bool isPicture(const Shape& shape, int height)
 {
@@ -178,13 +183,34 @@ bool hasColumns(const Mat1b& binary, int height)
     return false;
 }
 
+void invertBanners(Mat1b& binary, Mat1b grey, int height)
+{
+    constexpr int RIM = 3; // pixels at the bar's edge, which blur has made neither bar nor paper
+    for (const Shape& shape : shapesOf(Blobs(binary)))
+    {
+        const Rect& box = shape.box;
+        if (!isBar(shape, height) || box.height <= 4 * RIM)
+            continue;
+        const Rect inside(box.x + RIM, box.y + RIM, box.width - 2 * RIM, box.height - 2 * RIM);
+        if (countNonZero(binary(inside).row(0)) + countNonZero(binary(inside).row(inside.height - 1)) >
+            inside.width / 10)
+            continue;
+        const bool empty = countNonZero(binary(inside)) == 0;
+        for (Mat1b image : {binary, grey})
+        {
+            Mat negative;
+            normalize(~image(inside), negative, 0, 255, NORM_MINMAX);
+            image((box + Size(2 * RIM, 2 * RIM) - Point(RIM, RIM)) & Rect(Point(), image.size())) = 255;
+            if (!empty)
+                negative.copyTo(image(inside));
+        }
+    }
+}
+
 bool hasBanner(const Mat1b& binary, int height)
 {
     const std::vector<Shape> shapes = shapesOf(Blobs(binary));
-    return std::any_of(shapes.begin(), shapes.end(), [height](const Shape& shape) {
-        return shape.box.height > height && shape.box.width > 3 * shape.box.height &&
-               shape.area > 0.55 * shape.box.area();
-    });
+    return std::any_of(shapes.begin(), shapes.end(), [height](const Shape& shape) { return isBar(shape, height); });
 }
 
 std::vector<Rect> findLineSamples(const Mat1b& binary, int height, size_t count)

@@ -32,6 +32,9 @@ void eraseNonText(Mat1b& binary, int height);
 /// Whether columns of running text stand side by side. The narrower ones of a receipt or a table do not count.
 bool hasColumns(const Mat1b& binary, int height);
 
+/// Turns each level dark bar with an unbroken rim into its negative, in both images, so that light text on it is read.
+void invertBanners(Mat1b& binary, Mat1b grey, int height);
+
 /// Whether there is a dark bar that could hold light text.
 bool hasBanner(const Mat1b& binary, int height);
 

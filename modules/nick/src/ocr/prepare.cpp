@@ -63,6 +63,8 @@ Page straightened(Page page, int steps)
     page.letterHeight = std::max(cvRound(page.letterHeight * scale), 1);
     if ((steps & PREPARE_SCALE) != 0 && scale > 0.8 && scale <= 1) // enlarging or shrinking has smoothed it already
         GaussianBlur(page.picture, page.picture, Size(), SMOOTHING * page.letterHeight);
+    if ((steps & PREPARE_POLARITY) != 0)
+        invertBanners(page.binary, page.picture, page.letterHeight);
     if ((steps & PREPARE_LAYOUT) != 0)
         eraseNonText(page.binary, page.letterHeight);
     return page;

@@ -89,9 +89,9 @@ private:
     template <class Launch>
     void forEachArea(Size unit, int readsPerPixel, const Launch& launchArea)
     {
-        const int64 units =
-            std::max<int64>(READS_PER_LAUNCH_AND_UNIT * device_.computeUnits / readsPerPixel / unit.area(), 1);
-        const int64 across = std::max<int64>(std::min<int64>(units, divUp(src_.cols, unit.width)), 1);
+        const int64 readsPerUnit = std::max<int64>(int64{readsPerPixel} * unit.area(), 1);
+        const int64 units = std::max<int64>(READS_PER_LAUNCH_AND_UNIT * device_.computeUnits / readsPerUnit, 1);
+        const int64 across = std::min<int64>(units, divUp(src_.cols, unit.width));
         const Size step(static_cast<int>(across) * unit.width,
                         static_cast<int>(std::min<int64>(units / across * unit.height, rows_.size())));
         launches_ = 0;
