@@ -8,6 +8,8 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "device/execution.hpp"
+
 namespace cv::nick {
 namespace {
 
@@ -77,12 +79,18 @@ DeviceTraits::DeviceTraits(const ocl::Device& device)
     : isCpu((device.type() & ocl::Device::TYPE_GPU) == 0 && (device.type() & ocl::Device::TYPE_CPU) != 0),
       dedicatedLocalMemory(device.localMemType() == ocl::Device::LOCAL_IS_LOCAL),
       computeUnits(std::max(device.maxComputeUnits(), 1)), localMemory(device.localMemSize()),
-      maxBufferBytes(largestBuffer(device))
+      maxBufferBytes(largestBuffer(device)), cutsLongLoops(device.name().find("llvmpipe") != std::string::npos)
 {
     std::array<size_t, 32> sizes{}; // as many as OpenCV asks the driver for
     device.maxWorkItemSizes(sizes.data());
     maxGroupItems = clampLimit(device.maxWorkGroupSize());
     maxGroupShape = Size(clampLimit(sizes[0]), clampLimit(sizes[1]));
+}
+
+void declineLongLoops(const DeviceTraits& device, int64 steps)
+{
+    if (device.cutsLongLoops && steps > 60000)
+        throw Declined("the driver would cut the kernel's loops short");
 }
 
 ocl::Kernel KernelRecipe::create() const

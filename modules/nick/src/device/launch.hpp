@@ -19,9 +19,14 @@ struct DeviceTraits
     int computeUnits;
     size_t localMemory;
     size_t maxBufferBytes; ///< also within what OpenCV's `int` offsets can address
+    bool cutsLongLoops;    ///< see declineLongLoops()
     int maxGroupItems = 1;
     Size maxGroupShape;
 };
+
+/// Mesa's llvmpipe silently ends a work-item's loops after 65535 steps in all. Throws Declined if `steps` come near
+/// that.
+void declineLongLoops(const DeviceTraits& device, int64 steps);
 
 /// One kernel, with its build options.
 struct KernelRecipe

@@ -157,6 +157,7 @@ void declineUnlessItFits(InputArray src, OutputArray dst)
     if (src.total() > std::min(MAX_PIXELS, device.maxBufferBytes / sizeof(int)) || !fitsOneBuffer(src, device) ||
         !fitsOneBuffer(dst, device))
         throw Declined("the page is too large for the device");
+    declineLongLoops(device, int64{8} * std::max(src.cols(), src.rows()));
 }
 
 } // namespace

@@ -196,7 +196,7 @@ void invertBanners(Mat1b& binary, Mat1b grey, int height)
             inside.width / 10)
             continue;
         const bool empty = countNonZero(binary(inside)) == 0;
-        for (Mat1b image : {binary, grey})
+        for (const Mat1b& image : {binary, grey})
         {
             Mat negative;
             normalize(~image(inside), negative, 0, 255, NORM_MINMAX);

@@ -2,6 +2,7 @@
 #include "threshold/sliding_plan.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "device/execution.hpp"
 
@@ -32,7 +33,7 @@ int slidingChunkWidth(const DeviceTraits& device)
 int slidingGroupItems(const DeviceTraits& device)
 {
     // A CPU runs a group's work-items one after the other, so more than one only adds loops around the barriers.
-    if (device.isCpu)
+    if (device.isCpu && !device.cutsLongLoops)
         return 1;
     return device.dedicatedLocalMemory ? 128 : 64;
 }
@@ -58,9 +59,13 @@ SlidingPlan planSliding(Size area, Size radius, int groupItems, size_t localByte
 
     const int groupsToFill = device.computeUnits * (device.isCpu ? CPU_GROUPS_PER_UNIT : GPU_GROUPS_PER_UNIT);
     const int lowest = std::max(MIN_BAND_ROWS, (2 * radius.height + 1) / WINDOW_ROWS_PER_BAND_ROW);
-    const int bandRows = std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest);
+    const int tallest = device.cutsLongLoops ? 256 : INT_MAX;
+    const int bandRows = std::min(std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest), tallest);
 
     const int chunks = stripChunks + haloChunks;
+    const int64 chunksEach = divUp(chunks, groupItems), stepsPerRow = 8 * chunksEach + 3 * (chunk + SLIDING_RUN);
+    declineLongLoops(device,
+                     (chunksEach + chunk) * (2 * radius.height + 2) + stepsPerRow * std::min(bandRows, area.height));
     return {stripChunks, bandRows, Size(strips, divUp(area.height, bandRows)), chunks * prefixBytes,
             (chunks + divUp(chunks, SLIDING_RUN)) * totalBytes};
 }
