@@ -77,8 +77,8 @@ public:
         const int readsPerPixel = (2 * radius_.width + 1) * (2 * radius_.height + 1);
         const Size used = launchWithinLimits(recipe, limits, wanted, [&](Size group, size_t localBytes) {
             const int64 tile = int64{group.width + 2 * radius_.width} * (group.height + 2 * radius_.height);
-            declineLongLoops(device_,
-                             readsPerPixel + 8 * radius_.height + (which == KERNEL_LOCAL ? tile / group.area() : 0));
+            declineLongLoops(device_, readsPerPixel + 8 * radius_.height +
+                                          (which == KERNEL_LOCAL ? tile / std::max(group.area(), 1) : 0));
             forEachArea(group, readsPerPixel, [&](const Rect& area) {
                 ocl::Kernel kernel = preparePerPixel(which, recipe, area, group, localBytes);
                 launch(kernel, Size(divUp(area.width, group.width), divUp(area.height, group.height)), group);
