@@ -12,6 +12,8 @@
 
 namespace opencv_test {
 
+using namespace perf; // for the names in the macros of OpenCV's ts
+
 constexpr double K = -0.15;
 
 /// The page of the headline figures: A4 at about 300 dpi.
