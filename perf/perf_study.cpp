@@ -76,8 +76,6 @@ PERF_TEST_P(Study, cpu,
             nick::nickThreshold(src, dst, window, K);
     };
     const double seconds = predictSeconds(size, call);
-    if (program == "sequential")
-        skipIfTooSlow(seconds);
     declare.iterations(affordableSamples(seconds));
     const Mat& src = pageOf(size);
     dst = src.clone();

@@ -73,10 +73,16 @@ Page straightened(Page page, int steps)
 /// The mean confidence in a few lines, as they lie or upside down.
 double legibility(const Page& page, const std::vector<Rect>& lines, int quarters, const LineReader& readLine)
 {
-    double sum = 0;
+    constexpr double BEYOND_DOUBT =
+        85; // words hardly ever read this well the wrong way up, so the other lines are spared
+    double sum = 0, count = 0;
     for (const Rect& line : lines)
+    {
         sum += readLine(page.cropped(line).turned(quarters).warped(Matx33d::eye(), MARGIN));
-    return lines.empty() ? 0 : sum / static_cast<double>(lines.size());
+        if (sum / ++count >= BEYOND_DOUBT)
+            break;
+    }
+    return sum / std::max(count, 1.0);
 }
 
 /// Tries the orientations, the likeliest first, until a few lines read well.
