@@ -105,6 +105,7 @@ check_devices() {
     expect 0 nick devices
     printed out '^Chosen: '
     expect 0 nick ocr "$page" --device 0
+    silent err
     cmp printed.txt out
     cp "$profile" before.json
     expect 0 nick threshold "$page" -o device.png --device 0
