@@ -10,9 +10,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(opencv_test_nick PRIVATE -O0) # halves the build; the tests' own loops are in support/
 endif()
 
-# Built from outside by check_install.sh. This target puts it into the compilation database, for clang-tidy.
-add_executable(nick_consumer EXCLUDE_FROM_ALL consumer/consumer.cpp)
-target_link_libraries(nick_consumer PRIVATE opencv_nick)
+# The check_*.sh scripts build these. This target puts them into the compilation database, for clang-tidy.
+add_library(nick_linted OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp fuzz/fuzz_headers.cpp)
+target_include_directories(nick_linted PRIVATE ../modules/nick/src)
+target_link_libraries(nick_linted PRIVATE opencv_nick)
 
 # nick_add_test(<name> <label> <filter> [<variable>=<value>...]) runs some tests of opencv_test_nick.
 function(nick_add_test name label filter)
@@ -27,14 +28,14 @@ endfunction()
 
 nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*")
 nick_add_test(opencl accuracy "*OCL_*-OCR*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
-if(NICK_HAVE_TESSERACT)
+if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
   nick_add_test(ocr accuracy "OCR*")
 endif()
 
 include(drivers.cmake)
 
-foreach(script IN ITEMS program.sh install.sh perf.sh formats.py)
-  if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT)
+foreach(script IN ITEMS program.sh install.sh perf.sh ocr_outputs.py inputs.py batches.py)
+  if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()
 endforeach()

@@ -97,6 +97,10 @@ check_errors() {
 }
 
 check_devices() {
+    # PoCL aborts when it cannot run its linker.
+    XDG_CACHE_HOME=$scratch/other POCL_CACHE_DIR=$scratch/other/pocl \
+        expect 0 env PATH=/none "$build/bin/nick" threshold "$page" -o no-linker.png
+    cmp cpu.png no-linker.png
     nick threshold "$page" -o first.png &
     expect 0 nick threshold "$page" -o second.png
     wait $!
@@ -104,13 +108,18 @@ check_devices() {
     cmp cpu.png second.png
     expect 0 nick devices
     printed out '^Chosen: '
-    expect 0 nick ocr "$page" --device 0
+    expect 0 nick ocr "$page" --device 0 --report ocr.jsonl
     silent err
+    grep -q '"device":"0"' ocr.jsonl || fail "no kernel ran for OCR"
     cmp printed.txt out
     cp "$profile" before.json
     expect 0 nick threshold "$page" -o device.png --device 0
     silent err
     cmp cpu.png device.png
+    cp "$page" copy.jpg
+    expect 0 nick threshold "$page" copy.jpg -o batch --device 0 --report batch.jsonl
+    [ "$(grep -c '"device":"0"' batch.jsonl)" = 2 ] || fail "no kernel ran in a worker"
+    cmp cpu.png batch/copy.png
     expect 0 nick threshold "$page" -o third.png
     cmp before.json "$profile"
     expect 0 nick devices --benchmark
@@ -118,7 +127,8 @@ check_devices() {
 
     [ -e "$build/lib/libnick_opencl_layer.so" ] || return 0
     OPENCL_LAYERS=$build/lib/libnick_opencl_layer.so NICK_LAYER_FAIL_LAUNCHES=1 \
-        expect 0 nick threshold "$page" -o refused.png --device 0
+        expect 0 nick threshold "$page" -o refused.png --device 0 --report refused.jsonl
+    grep -q '"device":"cpu"' refused.jsonl || fail "the report hides the fallback"
     silent out
     printed err 'falls back to the CPU'
     cmp cpu.png refused.png

@@ -295,7 +295,7 @@ TEST(Availability, CreateThrowsExactlyWithoutTesseract)
     EXPECT_EQ(!nick::OCR::isAvailable(),
               static_cast<bool>(throwsWith([] { nick::OCR::create(); }, {"without Tesseract"})));
     EXPECT_EQ(!nick::OCR::isAvailable(),
-              static_cast<bool>(throwsWith([] { nick::SearchablePdf::create(); }, {"without Tesseract"})));
+              static_cast<bool>(throwsWith([] { nick::PageWriter::create("a.pdf"); }, {"without Tesseract"})));
 }
 
 } // namespace

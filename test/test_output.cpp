@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The output formats, on results made by hand. check_formats.py gives real files to real readers.
+// The output formats, on results made by hand. check_ocr_outputs.py gives real files to real readers.
 #include "test_precomp.hpp"
 
 namespace opencv_test {
@@ -62,9 +62,8 @@ TEST(Output, BadInputIsNamed)
     EXPECT_TRUE(throwsWith([] { nick::formatPages({}, 5); }, {"format is 5"}));
     if (!nick::OCR::isAvailable())
         return;
-    const auto pdf = nick::SearchablePdf::create();
-    EXPECT_TRUE(throwsWith([&] { pdf->addPage(Mat1b(5, 5, uchar{0}), oneLine()); }, {"5x5", "1200x100"}));
-    EXPECT_TRUE(throwsWith([&] { pdf->bytes(); }, {"at least one page"}));
+    const auto pdf = nick::PageWriter::create("never written.pdf");
+    EXPECT_TRUE(throwsWith([&] { pdf->addPage(Mat1b(5, 5, uchar{0}), {}, oneLine()); }, {"5x5", "1200x100"}));
 }
 
 } // namespace

@@ -1,24 +1,23 @@
 find_package(CLI11 QUIET)
-if(NOT CLI11_FOUND)
-  message(FATAL_ERROR "The nick program needs CLI11. On Debian, install libcli11-dev; or pass -DNICK_BUILD_PROGRAM=OFF.")
+find_package(nlohmann_json QUIET)
+find_package(Threads REQUIRED)
+if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
+  message(FATAL_ERROR "The nick program needs CLI11 and nlohmann-json. On Debian, install libcli11-dev and "
+                      "nlohmann-json3-dev; or pass -DNICK_BUILD_PROGRAM=OFF.")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nick ${sources})
-target_link_libraries(nick PRIVATE opencv_nick opencv_imgcodecs CLI11::CLI11)
+target_include_directories(nick PRIVATE .)
+target_link_libraries(nick PRIVATE opencv_nick CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # Optimising CLI11 would take longer than building the rest of the program.
-  set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
-endif()
-if(NICK_HAVE_TESSERACT)
-  # OpenCV does not report a file's resolution.
-  target_compile_definitions(nick PRIVATE NICK_HAVE_LEPTONICA)
-  target_include_directories(nick SYSTEM PRIVATE ${NICK_TESSERACT_INCLUDE_DIRS})
-  target_link_libraries(nick PRIVATE ${NICK_LEPTONICA_LIBRARY})
+  # Optimising CLI11 and nlohmann-json would take longer than building the rest of the program.
+  set_source_files_properties(options.cpp batch/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 # The installed program finds the library from wherever the prefix is moved to.
 file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 set_target_properties(nick PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
-install(TARGETS nick)
+install(TARGETS nick COMPONENT program)
+install(PROGRAMS nick-array.sbatch DESTINATION "${CMAKE_INSTALL_DATADIR}/opencv-nick" COMPONENT program)

@@ -1,20 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
-// The program's commands. Failures are exceptions.
+// The program's commands. A failure that ends one is an exception.
 #pragma once
 
-#include <opencv2/nick/device.hpp>
-
+#include "errors.hpp"
 #include "options.hpp"
 
 namespace cli {
 
-/// Throws UsageError for a device that does not exist.
-cv::Ptr<cv::nick::DeviceChooser> makeChooser(const std::string& device);
-
-void runThreshold(const Options& options);
-void runBinarize(const Options& options);
+/// threshold, binarize and ocr.
+ExitStatus runPages(const Options& options);
 ExitStatus runCompare(const Options& options);
-void runOcr(const Options& options);
-void runDevices(const Options& options);
+ExitStatus runDevices(const Options& options);
 
 } // namespace cli

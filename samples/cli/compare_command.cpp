@@ -1,19 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // nick compare.
-#include <iostream>
 #include <map>
 #include <optional>
-#include <regex>
 
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/nick.hpp>
 
+#include "batch/inputs.hpp"
 #include "commands.hpp"
-#include "console.hpp"
-#include "files.hpp"
-#include "images.hpp"
-
-namespace fs = std::filesystem;
+#include "system/console.hpp"
 
 namespace cli {
 namespace {
@@ -27,25 +21,22 @@ struct Comparison
     std::string failure;
 };
 
-/// Pairs images by their path within the folder, without the extension, and without the _gt of the contests' truths.
+/// The path within the folder, without the extension, and without the _gt of the contests' truths.
+std::string pairingName(const Input& input)
+{
+    const std::string name = fs::path(input.relative).replace_extension().string();
+    const size_t start = name.rfind('_');
+    const std::string ending = start == std::string::npos ? "" : cv::toLowerCase(name.substr(start));
+    return ending == "_gt" || ending == "_estgt" ? name.substr(0, start) : name;
+}
+
 std::vector<Comparison> pairFolders(const Options& options)
 {
     std::map<std::string, Comparison> byName;
-    for (const bool isTruth : {false, true})
-    {
-        const fs::path folder = isTruth ? options.truth : options.input;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
-        {
-            // By extension too, so that a damaged image is reported and not passed over.
-            if (!entry.is_regular_file() ||
-                !(cv::haveImageWriter(entry.path().string()) || cv::haveImageReader(entry.path().string())))
-                continue;
-            static const std::regex suffix("_(est)?gt$", std::regex::icase);
-            const std::string name =
-                std::regex_replace(entry.path().lexically_relative(folder).replace_extension().string(), suffix, "");
-            (isTruth ? byName[name].truths : byName[name].results).push_back(entry.path());
-        }
-    }
+    for (const Input& result : listInputs({options.inputs.front()}, options.output).inputs)
+        byName[pairingName(result)].results.push_back(result.path);
+    for (const Input& truth : listInputs({options.inputs.back()}, options.output).inputs)
+        byName[pairingName(truth)].truths.push_back(truth.path);
     std::vector<Comparison> comparisons;
     for (auto& [name, comparison] : byName)
     {
@@ -63,19 +54,16 @@ cv::Mat readOne(const std::vector<fs::path>& paths, const std::string& role)
 {
     if (paths.size() != 1)
         throw std::runtime_error(paths.empty() ? "there is no " + role : "more than one " + role + " has this name");
-    try
-    {
-        cv::Mat image = readImage(paths.front().string());
-        image.convertTo(image, CV_8U, image.depth() == CV_16U ? 1 / 257.0 : 1);
-        return image;
-    }
-    catch (const std::exception& error)
-    {
-        throw std::runtime_error(paths.front().string() + ": " + describe(error));
-    }
+    const auto reader = cv::nick::PageReader::create(paths.front().string());
+    if (reader->pageCount() > 1)
+        throw std::runtime_error(paths.front().string() + " has several pages, and compare takes one; split it first");
+    cv::Mat image;
+    reader->read(image);
+    image.convertTo(image, CV_8U, image.depth() == CV_16U ? 1 / 257.0 : 1);
+    return image;
 }
 
-void compare(Comparison& comparison)
+void compare(Comparison& comparison, const std::set<std::optional<Identity>>& inputs)
 {
     try
     {
@@ -85,13 +73,16 @@ void compare(Comparison& comparison)
             result, truth, comparison.picture.empty() ? cv::noArray() : cv::_InputOutputArray(picture));
         if (comparison.picture.empty())
             return;
-        for (const fs::path& input : {comparison.results.front(), comparison.truths.front()})
-            refuseToOverwrite(input, comparison.picture);
-        writeImage(comparison.picture, picture);
+        if (const auto existing = identify(comparison.picture); existing && inputs.count(existing) != 0)
+            throw std::runtime_error("the output " + comparison.picture.string() + " would overwrite the input");
+        const auto writer = cv::nick::PageWriter::create(comparison.picture.string());
+        makeFolderFor(comparison.picture);
+        writer->addPage(picture);
+        writer->close();
     }
     catch (const std::exception& error)
     {
-        comparison.failure = describe(error);
+        comparison.failure = describe(error, comparison.name);
     }
 }
 
@@ -107,17 +98,22 @@ void printRow(const Row& row, const std::string& name)
 
 ExitStatus runCompare(const Options& options)
 {
-    const bool folders = fs::is_directory(options.input);
-    if (folders != fs::is_directory(options.truth) && fs::exists(options.input) && fs::exists(options.truth))
+    const std::string &result = options.inputs.front(), &truth = options.inputs.back();
+    const bool folders = fs::is_directory(result);
+    if (folders != fs::is_directory(truth) && fs::exists(result) && fs::exists(truth))
         throw UsageError("compare takes two images or two folders");
-    if (!folders && !options.output.empty())
-        checkImageFormat(options.output);
-    std::vector<Comparison> comparisons{{options.input, {options.input}, {options.truth}, options.output, {}, {}}};
+    std::vector<Comparison> comparisons{{result, {result}, {truth}, options.output, {}, {}}};
     if (folders)
         comparisons = pairFolders(options);
+    std::set<std::optional<Identity>> inputs;
+    for (const Comparison& comparison : comparisons)
+    {
+        for (const auto* paths : {&comparison.results, &comparison.truths})
+            std::transform(paths->begin(), paths->end(), std::inserter(inputs, inputs.end()), identify);
+    }
     cv::parallel_for_(cv::Range(0, static_cast<int>(comparisons.size())), [&](const cv::Range& share) {
         for (int i = share.start; i < share.end; i++)
-            compare(comparisons[i]);
+            compare(comparisons[i], inputs);
     });
 
     ExitStatus status = ALL_DONE;
@@ -135,7 +131,7 @@ ExitStatus runCompare(const Options& options)
         }
         if (!comparison.failure.empty())
         {
-            std::cerr << "nick: " << comparison.name << ": " << comparison.failure << '\n';
+            printMessage("nick: " + comparison.name + ": " + comparison.failure);
             status = INPUT_FAILED;
         }
     }

@@ -2,7 +2,8 @@
 #include <opencv2/nick.hpp>
 
 #include "commands.hpp"
-#include "console.hpp"
+#include "pages/processor.hpp"
+#include "system/console.hpp"
 
 namespace cli {
 namespace {
@@ -35,19 +36,7 @@ std::string describeTime(const DeviceInfo& device)
 
 } // namespace
 
-cv::Ptr<cv::nick::DeviceChooser> makeChooser(const std::string& device)
-{
-    try
-    {
-        return cv::nick::DeviceChooser::create(device);
-    }
-    catch (const cv::Exception& error)
-    {
-        throw UsageError(error.err);
-    }
-}
-
-void runDevices(const Options& options)
+ExitStatus runDevices(const Options& options)
 {
     const auto chooser = makeChooser("auto");
     if (options.benchmark)
@@ -65,6 +54,7 @@ void runDevices(const Options& options)
     else if (allMeasured)
         printResult("Chosen: " + label(chooser->choose({640, 480})) + " for 640x480, " +
                     label(chooser->choose({2500, 4000})) + " for 2500x4000\n");
+    return ALL_DONE;
 }
 
 } // namespace cli

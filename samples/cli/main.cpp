@@ -1,48 +1,50 @@
 // SPDX-License-Identifier: Apache-2.0
 // The nick program.
-#include <iostream>
-
 #include "commands.hpp"
-#include "console.hpp"
+#include "pages/worker.hpp"
+#include "system/console.hpp"
+#include "system/signals.hpp"
 
-int main(int argc, char** argv)
+namespace {
+
+cli::ExitStatus run(int argc, char** argv)
 {
-    cli::Options options;
     try
     {
-        options = cli::parseOptions(argc, argv);
+        const cli::Options options = cli::parseOptions(argc, argv);
         cli::reserveStandardOutput();
-        if (options.jobs > 0)
-            cv::setNumThreads(options.jobs);
-        switch (options.command)
+        switch (options.page.command)
         {
         case cli::Command::NONE:
-            break;
-        case cli::Command::THRESHOLD:
-            cli::runThreshold(options);
-            break;
-        case cli::Command::BINARIZE:
-            cli::runBinarize(options);
-            break;
+            return cli::ALL_DONE;
         case cli::Command::COMPARE:
             return cli::runCompare(options);
-        case cli::Command::OCR:
-            cli::runOcr(options);
-            break;
         case cli::Command::DEVICES:
-            cli::runDevices(options);
-            break;
+            return cli::runDevices(options);
+        default:
+            return cli::runPages(options);
         }
-        return cli::ALL_DONE;
     }
     catch (const cli::UsageError& error)
     {
-        std::cerr << "nick: " << error.what() << "\nRun 'nick --help' for the usage.\n";
+        cli::printMessage("nick: " + cli::describe(error));
+        cli::printMessage("Run 'nick --help' for the usage.");
         return cli::WRONG_USAGE;
     }
     catch (const std::exception& error)
     {
-        std::cerr << "nick: " << options.input << (options.input.empty() ? "" : ": ") << cli::describe(error) << '\n';
+        cli::printMessage("nick: " + cli::describe(error));
         return cli::INPUT_FAILED;
     }
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    if (argc == 2 && argv[1] == std::string(cli::WORKER_ARGUMENT))
+        return cli::serveAsWorker();
+    const cli::ExitStatus status = run(argc, argv);
+    cli::endByInterruption();
+    return status;
 }

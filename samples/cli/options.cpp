@@ -2,10 +2,12 @@
 #include "options.hpp"
 
 #include <cmath>
-#include <regex>
 
 #include <CLI/CLI.hpp>
-#include <opencv2/core/utility.hpp>
+
+#include "batch/formats.hpp"
+#include "errors.hpp"
+#include "spelling.hpp"
 
 namespace cli {
 namespace {
@@ -14,17 +16,74 @@ CLI::App* addCommand(CLI::App& app, Options& options, Command command, const cha
                      const std::string& examples)
 {
     return app.add_subcommand(name, description)->footer("Examples:\n" + examples)->callback([&options, command] {
-        options.command = command;
+        options.page.command = command;
     });
 }
 
-void addPageOptions(CLI::App& command, Options& options, bool needsOutput)
+/// The one or two whole numbers of "300" or "204x98", or none.
+std::vector<int> numbersIn(const std::string& text, char separator)
 {
-    command.add_option("IN", options.input, "An image file, or - for standard input")->required();
-    command.add_option("-o,--output", options.output, "A file; or, without an extension, a folder")
-        ->required(needsOutput);
-    command.add_option("--jobs", options.jobs, "Threads; by default one for each core")->check(CLI::Range(1, 4096));
-    command.add_option("--device", options.device, "auto, cpu, or a number from 'nick devices'")->capture_default_str();
+    std::vector<int> numbers;
+    for (const std::string& part : CLI::detail::split(text + separator, separator))
+    {
+        if (part.empty() || part.size() > 7 || part.find_first_not_of("0123456789") != std::string::npos)
+            return {};
+        numbers.push_back(std::stoi(part));
+    }
+    return numbers.size() <= 2 ? numbers : std::vector<int>();
+}
+
+cv::Size2f parseDpi(const std::string& text)
+{
+    const std::vector<int> numbers = numbersIn(text, 'x');
+    if (numbers.empty() || std::min(numbers.front(), numbers.back()) < 1 ||
+        std::max(numbers.front(), numbers.back()) > 100000)
+        throw UsageError("--dpi is '" + text + "', but must be like 300 or 204x98");
+    return cv::Size(numbers.front(), numbers.back());
+}
+
+void parseShard(const std::string& text, Options& options)
+{
+    const std::vector<int> numbers = numbersIn(text, '/');
+    if (numbers.size() != 2 || numbers[0] >= numbers[1])
+        throw UsageError("--shard is '" + text + "', but must be I/N with I from 0 to N-1, as 0/4");
+    options.shard = numbers[0];
+    options.shards = numbers[1];
+}
+
+void addPageOptions(CLI::App& command, Options& options, bool ocr)
+{
+    command.add_option("IN", options.inputs, "Images, scanned PDFs, folders of them, or - for standard input")
+        ->required();
+    command.add_option("-o,--output", options.output, "A file for one input file; or else a folder; or -")
+        ->required(!ocr);
+    std::vector<std::string> formats;
+    for (const Format& format : formatsFor(ocr))
+        formats.push_back(format.name);
+    command
+        .add_option("--format", options.formats,
+                    (ocr ? "One or more, with commas; by" : "By") + std::string(" default from OUT's extension, or ") +
+                        formats.front())
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(formats));
+    command.add_option_function<std::string>(
+        "--dpi", [&](const std::string& text) { options.page.dpi = parseDpi(text); },
+        "As 300 or 204x98; by default the file's");
+    command.add_option("--device", options.page.device, "auto, cpu, or a number from 'nick devices'")
+        ->capture_default_str();
+
+    const auto inBatches = [](CLI::Option* option) { return option->group("Batches"); };
+    inBatches(command.add_option("--jobs", options.jobs, "Pages at a time; by default one for each core"))
+        ->check(CLI::Range(1, 4096));
+    inBatches(command.add_flag("--resume", options.resume, "Make only the outputs that are missing"));
+    inBatches(command.add_option_function<std::string>(
+        "--shard", [&](const std::string& text) { parseShard(text, options); },
+        "I/N: take only share I of N, counted from 0"));
+    inBatches(command.add_option("--report", options.report, "A file for one line of JSON about each input"));
+    inBatches(command.add_option("--time-limit", options.timeLimit, "Seconds for each page; by default no limit"));
+    inBatches(command.add_option("--max-pixels", options.page.maxPixels, "Refuse larger pages"))->default_str("1e9");
+    inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures"));
 }
 
 /// An option that takes one of some words, each of which stands for a number.
@@ -54,20 +113,13 @@ void addBinarize(CLI::App& app, Options& options)
     CLI::App* command =
         addCommand(app, options, Command::BINARIZE, "binarize", "Make clean black and white, with nothing to tune",
                    "  nick binarize letter.jpg -o letter.png\n"
-                   "  nick binarize pencil.jpg -o pencil.png --more-ink 0.5");
-    addPageOptions(*command, options, true);
-    command->add_option("--more-ink", options.moreInk, "From -1 (drop more bleed-through) to 1 (keep fainter ink)")
+                   "  nick binarize pencil.jpg -o pencil.png --more-ink 0.5\n"
+                   "  nick binarize scans/ -o clean/ --format tif --resume");
+    addPageOptions(*command, options, false);
+    command->add_option("--more-ink", options.page.moreInk, "From -1 (drop more bleed-through) to 1 (keep fainter ink)")
         ->capture_default_str();
-    command->add_option("--stroke-width", options.strokeWidth, "From 1 to 128 pixels; by default it is estimated");
-    addPolarity(*command, options.polarity);
-}
-
-cv::Size2f parseDpi(const std::string& text)
-{
-    std::smatch parts;
-    if (!std::regex_match(text, parts, std::regex("([1-9][0-9]{0,4})(x([1-9][0-9]{0,4}))?")))
-        throw UsageError("--dpi is '" + text + "', but must be like 300 or 204x98");
-    return {std::stof(parts[1]), std::stof(parts[parts[3].matched ? 3 : 1])};
+    command->add_option("--stroke-width", options.page.strokeWidth, "From 1 to 128 pixels; by default it is estimated");
+    addPolarity(*command, options.page.polarity);
 }
 
 void addOcr(CLI::App& app, Options& options)
@@ -77,10 +129,12 @@ void addOcr(CLI::App& app, Options& options)
                                    "  nick ocr photo.jpg\n"
                                    "  nick ocr lettre.png -l fra -o lettre.pdf\n"
                                    "  nick ocr scan.tif -o results --format txt,alto\n"
+                                   "  nick ocr scans/ -o text/ --resume --report report.jsonl\n"
                                    "  nick ocr plate.png --mode plate");
-    addPageOptions(*command, options, false);
-    command->add_option("-l,--lang", options.languages, "Tesseract's languages, as eng+fra")->capture_default_str();
-    addChoice(*command, "--mode", options.ocr.mode,
+    addPageOptions(*command, options, true);
+    command->add_option("-l,--lang", options.page.languages, "Tesseract's languages, as eng+fra")
+        ->capture_default_str();
+    addChoice(*command, "--mode", options.page.ocr.mode,
               {{"page", MODE_PAGE},
                {"block", MODE_BLOCK},
                {"line", MODE_LINE},
@@ -88,15 +142,8 @@ void addOcr(CLI::App& app, Options& options)
                {"sparse", MODE_SPARSE},
                {"plate", MODE_PLATE}},
               "What the image holds");
-    command
-        ->add_option("--format", options.formats, "One or more, with commas; by default from OUT's extension, or txt")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->check(CLI::IsMember(outputFormats()));
-    addChoice(*command, "--pdf-picture", options.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}}, "What a PDF shows");
-    command->add_option_function<std::string>(
-        "--dpi", [&](const std::string& text) { options.dpi = parseDpi(text); },
-        "As 300 or 204x98; by default the file's");
+    addChoice(*command, "--pdf-picture", options.page.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}},
+              "What a PDF shows");
     static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY},
                                                   {"flatten", PREPARE_FLATTEN},
                                                   {"deskew", PREPARE_DESKEW},
@@ -106,7 +153,7 @@ void addOcr(CLI::App& app, Options& options)
                                                   {"all", PREPARE_ALL}};
     const auto skip = [&](const std::vector<std::string>& steps) {
         for (const std::string& step : steps)
-            options.ocr.prepare &= ~STEPS.at(step);
+            options.page.ocr.prepare &= ~STEPS.at(step);
     };
     command
         ->add_option_function<std::vector<std::string>>("--skip", skip,
@@ -114,11 +161,10 @@ void addOcr(CLI::App& app, Options& options)
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(CLI::IsMember(STEPS));
-    command->add_option("--whitelist", options.ocr.whitelist, "The only characters to read");
-    command->add_option("--tessdata", options.ocr.dataFolder, "The folder with the languages' data");
-    command->add_option("-c,--variable", options.ocr.variables, "A variable of Tesseract, as name=value")
+    command->add_option("--whitelist", options.page.ocr.whitelist, "The only characters to read");
+    command->add_option("--tessdata", options.page.ocr.dataFolder, "The folder with the languages' data");
+    command->add_option("-c,--variable", options.page.ocr.variables, "A variable of Tesseract, as name=value")
         ->allow_extra_args(false);
-    command->add_option("--time-limit", options.ocr.timeLimit, "Seconds for each page");
 }
 
 void addCompare(CLI::App& app, Options& options)
@@ -127,52 +173,88 @@ void addCompare(CLI::App& app, Options& options)
         addCommand(app, options, Command::COMPARE, "compare", "Score black and white against its ground truth",
                    "  nick compare page.png truth.png --diff errors.png\n"
                    "  nick compare results/ truths/");
-    command->add_option("RESULT", options.input, "An image or a folder")->required();
-    command->add_option("TRUTH", options.truth, "The same; images in folders are paired by name")->required();
+    const auto add = [&](const std::string& path) { options.inputs.push_back(path); };
+    command->add_option_function<std::string>("RESULT", add, "An image or a folder")->required();
+    command->add_option_function<std::string>("TRUTH", add, "The same; images in folders are paired by name")
+        ->required();
     command->add_option("--diff", options.output, "A picture, or a folder of them: missed ink blue, false ink red");
 }
 
 void checkRanges(const Options& options)
 {
-    if (options.window < 3 || options.window > 4095 || options.window % 2 == 0)
-        throw UsageError("--window is " + std::to_string(options.window) + ", but must be odd and from 3 to 4095");
-    if (std::isnan(options.k) || std::abs(options.k) > 1)
-        throw UsageError(cv::format("--k is %g, but must be from -1 to 1", options.k));
-    if (std::isnan(options.moreInk) || std::abs(options.moreInk) > 1)
-        throw UsageError(cv::format("--more-ink is %g, but must be from -1 to 1", options.moreInk));
-    if (options.strokeWidth != 0 && !(options.strokeWidth >= 1 && options.strokeWidth <= 128))
-        throw UsageError(cv::format("--stroke-width is %g, but must be from 1 to 128", options.strokeWidth));
+    if (options.page.window < 3 || options.page.window > 4095 || options.page.window % 2 == 0)
+        throw UsageError("--window is " + std::to_string(options.page.window) + ", but must be odd and from 3 to 4095");
+    if (std::isnan(options.page.k) || std::abs(options.page.k) > 1)
+        throw UsageError(cv::format("--k is %g, but must be from -1 to 1", options.page.k));
+    if (std::isnan(options.page.moreInk) || std::abs(options.page.moreInk) > 1)
+        throw UsageError(cv::format("--more-ink is %g, but must be from -1 to 1", options.page.moreInk));
+    if (options.page.strokeWidth != 0 && !(options.page.strokeWidth >= 1 && options.page.strokeWidth <= 128))
+        throw UsageError(cv::format("--stroke-width is %g, but must be from 1 to 128", options.page.strokeWidth));
+    if (!(options.page.maxPixels >= 1))
+        throw UsageError(cv::format("--max-pixels is %g, but must be at least 1", options.page.maxPixels));
+    if (!(options.timeLimit >= 0))
+        throw UsageError(cv::format("--time-limit is %g, but must be seconds, or 0 for no limit", options.timeLimit));
+}
+
+std::string versions()
+{
+    cv::Mat probe(1, 1, CV_8UC1, cv::Scalar(0));
+    cv::nick::nickThreshold(probe, probe);
+    const std::string tesseract = cv::nick::OCR::tesseractVersion();
+    return "nick " NICK_VERSION "\nOpenCV " + cv::getVersionString() + "\nTesseract " +
+           (tesseract.empty() ? "not built in" : tesseract) + "\nVector path: " + cv::nick::lastExecution().path;
+}
+
+/// Names the first word that was not understood, which is often the cause of other errors. Empty if there is none.
+std::string describeUnknownWord(const CLI::App& app)
+{
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const CLI::App& scope = chosen.empty() ? app : *chosen.front();
+    for (const std::string& word : app.remaining(true))
+    {
+        const bool isOption = word.size() > 1 && word[0] == '-';
+        if (word == "--" || (!isOption && !chosen.empty()))
+            continue;
+        std::vector<std::string> names;
+        for (const CLI::Option* option : scope.get_options())
+            names.push_back(option->get_name());
+        for (const CLI::App* command : scope.get_subcommands({}))
+            names.push_back(command->get_name());
+        const std::string typed = word.substr(0, word.find('=')), nearest = nearestName(typed, names);
+        if (nearest == typed)
+            return typed + " belongs behind the command";
+        return scope.get_name() + " has no " + (isOption ? "option " : "command ") + typed +
+               (nearest.empty() ? "" : "; did you mean " + nearest + "?");
+    }
+    return {};
 }
 
 } // namespace
-
-const std::map<std::string, int>& outputFormats()
-{
-    using namespace cv::nick;
-    static const std::map<std::string, int> FORMATS{{"txt", FORMAT_TEXT},  {"tsv", FORMAT_TSV},   {"hocr", FORMAT_HOCR},
-                                                    {"alto", FORMAT_ALTO}, {"json", FORMAT_JSON}, {"pdf", -1}};
-    return FORMATS;
-}
 
 Options parseOptions(int argc, char** argv)
 {
     Options options;
     CLI::App app("Turns pictures of pages into black and white, and into text.", "nick");
-    app.set_version_flag("--version", "nick " NICK_VERSION "\nOpenCV " + cv::getVersionString());
+    app.set_version_flag("--version", versions);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 all done, 1 some input failed, 2 wrong usage.");
+    app.footer("Examples:\n"
+               "  nick ocr photo.jpg\n"
+               "  nick binarize scans/ -o clean/\n"
+               "  nick ocr scans/ -o pdfs/ --format pdf --resume\n"
+               "Each command has --help.\n\nExit status: 0 all done, 1 some input failed, 2 wrong usage.");
 
     CLI::App* threshold = addCommand(app, options, Command::THRESHOLD, "threshold", "Apply NICK's local threshold",
                                      "  nick threshold page.jpg -o page.png\n"
-                                     "  nick threshold faint.tif -o faint.png --window 75 --k -0.1");
-    addPageOptions(*threshold, options, true);
-    threshold->add_option("--window", options.window, "The window's side: odd, from 3 to 4095")->capture_default_str();
-    threshold->add_option("--k", options.k, "From -1 to 1; nearer to 0 keeps more ink")->capture_default_str();
+                                     "  nick threshold faint.tif -o faint.png --window 75 --k -0.1\n"
+                                     "  nick threshold scans/ book.pdf -o out/ --format pdf");
+    addPageOptions(*threshold, options, false);
+    threshold->add_option("--window", options.page.window, "The window's side: odd, from 3 to 4095")
+        ->capture_default_str();
+    threshold->add_option("--k", options.page.k, "From -1 to 1; nearer to 0 keeps more ink")->capture_default_str();
 
     addBinarize(app, options);
-    addCompare(app, options);
-
     addOcr(app, options);
+    addCompare(app, options);
 
     CLI::App* devices = addCommand(app, options, Command::DEVICES, "devices", "List the CPU and the OpenCL devices",
                                    "  nick devices --benchmark");
@@ -189,9 +271,10 @@ Options parseOptions(int argc, char** argv)
     }
     catch (const CLI::ParseError& error)
     {
-        throw UsageError(error.what());
+        const std::string unknown = describeUnknownWord(app);
+        throw UsageError(unknown.empty() ? error.what() : unknown);
     }
-    if (options.command == Command::NONE)
+    if (options.page.command == Command::NONE)
         throw UsageError("name a command: threshold, binarize, ocr, compare or devices");
     checkRanges(options);
     return options;

@@ -2,26 +2,12 @@
 // The command line.
 #pragma once
 
-#include <map>
-#include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <opencv2/nick.hpp>
 
 namespace cli {
-
-enum ExitStatus
-{
-    ALL_DONE = 0,
-    INPUT_FAILED = 1,
-    WRONG_USAGE = 2
-};
-
-class UsageError : public std::runtime_error
-{
-public:
-    using std::runtime_error::runtime_error;
-};
 
 enum class Command
 {
@@ -33,13 +19,13 @@ enum class Command
     DEVICES
 };
 
-struct Options
+/// All that decides what becomes of one page. A new field must also be sent to the workers, in pages/protocol.hpp.
+struct PageSettings
 {
     Command command = Command::NONE;
-    std::string input;
-    std::string truth;
-    std::string output;
     std::string device = "auto";
+    double maxPixels = 1e9;
+    cv::Size2f dpi;
     int window = 51;
     double k = -0.15;
     double strokeWidth = 0;
@@ -47,15 +33,25 @@ struct Options
     double moreInk = 0;
     std::string languages = "eng";
     cv::nick::OCRParams ocr;
-    std::vector<std::string> formats;
-    cv::Size2f dpi;
     int pdfInBlackAndWhite = 0;
-    int jobs = 0;
-    bool benchmark = false;
+    bool wantsPdf = false;
 };
 
-/// The TextFormat of each word of --format; that of "pdf" means nothing.
-const std::map<std::string, int>& outputFormats();
+struct Options
+{
+    PageSettings page;
+    std::vector<std::string> inputs; ///< for compare, the result and the truth
+    std::string output;
+    std::vector<std::string> formats;
+    std::string report;
+    int jobs = 0;
+    int shard = 0;
+    int shards = 1;
+    double timeLimit = 0;
+    bool resume = false;
+    bool quiet = false;
+    bool benchmark = false;
+};
 
 /// Throws UsageError.
 Options parseOptions(int argc, char** argv);

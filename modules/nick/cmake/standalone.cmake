@@ -3,6 +3,7 @@ include(CMakePackageConfigHelpers)
 include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
 
+list(FILTER NICK_SOURCES EXCLUDE REGEX "/imgcodecs_plugin[.]cpp$")
 add_library(opencv_nick SHARED ${NICK_SOURCES})
 nick_configure_library(opencv_nick)
 nick_add_dispatched_file(opencv_nick threshold/rows)
@@ -18,7 +19,21 @@ set_target_properties(opencv_nick PROPERTIES
   DEFINE_SYMBOL CVAPI_EXPORTS
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
-set(NICK_HAVE_TESSERACT ${NICK_HAVE_TESSERACT} PARENT_SCOPE)
+set(NICK_DEFINITIONS ${NICK_DEFINITIONS} PARENT_SCOPE)
+
+# src/io/imgcodecs.cpp says why this is a plugin.
+set(plugin "opencv_nick_imgcodecs-${PROJECT_VERSION}")
+set_source_files_properties("${NICK_MODULE_DIR}/src/io/imgcodecs.cpp" PROPERTIES
+  COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${CMAKE_SHARED_MODULE_PREFIX}${plugin}${CMAKE_SHARED_MODULE_SUFFIX}\"")
+target_link_libraries(opencv_nick PRIVATE ${CMAKE_DL_LIBS})
+if(TARGET opencv_imgcodecs)
+  add_library(opencv_nick_imgcodecs MODULE "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
+  set_target_properties(opencv_nick_imgcodecs PROPERTIES OUTPUT_NAME ${plugin})
+  target_include_directories(opencv_nick_imgcodecs PRIVATE "${NICK_MODULE_DIR}/src")
+  target_link_libraries(opencv_nick_imgcodecs PRIVATE opencv_imgcodecs)
+  add_dependencies(opencv_nick opencv_nick_imgcodecs)
+  install(TARGETS opencv_nick_imgcodecs LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}" COMPONENT library)
+endif()
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/OpenCVNick")
 install(TARGETS opencv_nick EXPORT OpenCVNickTargets)

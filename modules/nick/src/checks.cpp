@@ -40,4 +40,19 @@ void checkImage(const char* function, const char* argument, InputArray image, st
     rejectArgument(function, argument, "of type " + typeToString(image.type()), allowed, Error::StsUnsupportedFormat);
 }
 
+void checkPage(const char* function, const char* argument, InputArray image)
+{
+    checkImage(function, argument, image, {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_16UC3, CV_16UC4});
+    if (image.total() > INT_MAX)
+        rejectArgument(function, argument, format("%dx%d", image.cols(), image.rows()), "below 2^31 pixels");
+}
+
+void checkDpi(const char* function, Size2f dpi)
+{
+    const auto plausible = [](float value) { return value >= 1 && value <= 100000; };
+    if (dpi != Size2f() && !(plausible(dpi.width) && plausible(dpi.height)))
+        rejectArgument(function, "dpi", numberText(dpi.width) + "x" + numberText(dpi.height),
+                       "from 1 to 100000, or 0x0");
+}
+
 } // namespace cv::nick

@@ -19,4 +19,10 @@ std::string numberText(double value);
 /// Throws unless `image` is one 2-D image, not empty, of one of the `types`.
 void checkImage(const char* function, const char* argument, InputArray image, std::initializer_list<int> types);
 
+/// Throws unless `image` is of a type and size that pages may have.
+void checkPage(const char* function, const char* argument, InputArray image);
+
+/// Throws unless `dpi` is 0x0, for unknown, or a resolution that a page could have.
+void checkDpi(const char* function, Size2f dpi);
+
 } // namespace cv::nick

@@ -162,13 +162,6 @@ void declineUnlessItFits(InputArray src, OutputArray dst)
 
 } // namespace
 
-void checkPage(const char* function, const char* argument, InputArray image)
-{
-    checkImage(function, argument, image, {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_16UC3, CV_16UC4});
-    if (image.total() > INT_MAX)
-        rejectArgument(function, argument, format("%dx%d", image.cols(), image.rows()), "below 2^31 pixels");
-}
-
 PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,
                      double moreInk)
 {

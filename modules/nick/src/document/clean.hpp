@@ -13,9 +13,6 @@ struct PageTraits
     double strokeWidth = 1;
 };
 
-/// Throws unless `image` is of a type that pages may have.
-void checkPage(const char* function, const char* argument, InputArray image);
-
 /** Gives the flattened page, the black-and-white page, or both; the other is noArray(). They are both Mat or both UMat.
 The arguments have been checked. */
 PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,

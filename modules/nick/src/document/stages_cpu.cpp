@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "document/blobs.hpp"
+#include "document/depth.hpp"
 #include "document/page_rows.hpp"
 #include "document/propagation.hpp"
 #include "document/stages.hpp"
@@ -31,17 +32,6 @@ RowTriple around(const Mat& image, int y)
 }
 
 /// Stretches the brightest value to 255, since 16-bit files often hold 10 or 12 bits.
-Mat toEightBits(const Mat& src)
-{
-    Mat grey = src;
-    if (src.channels() > 1)
-        cvtColor(src, grey, COLOR_BGR2GRAY);
-    double brightest = 0;
-    minMaxIdx(grey, nullptr, &brightest);
-    grey.convertTo(grey, CV_8U, 255 / std::max(brightest, 255.0));
-    return grey;
-}
-
 void repeatCells(const uchar* cells, int cell, std::vector<uchar>& row)
 {
     for (size_t x = 0; x < row.size(); x += cell)
@@ -53,7 +43,7 @@ void repeatCells(const uchar* cells, int cell, std::vector<uchar>& row)
 template <>
 Mat Stages<Mat>::grey(InputArray src, bool invert)
 {
-    const Mat image = src.depth() == CV_8U ? src.getMat() : toEightBits(src.getMat());
+    const Mat image = src.depth() == CV_8U ? src.getMat() : toEightBitPicture(src);
     return byRows(image.size(), [&, width = image.cols](int y, uchar* row) {
         if (image.channels() == 1)
             std::memcpy(row, image.ptr(y), width);

@@ -9,8 +9,6 @@
 
 #include "checks.hpp"
 #include "device/device_list.hpp"
-#include "document/clean.hpp"
-#include "opencv2/nick/output.hpp"
 
 namespace cv::nick {
 namespace {
@@ -83,7 +81,6 @@ std::vector<Image> crop(const Image& image, const std::vector<Rect>& regions)
 } // namespace
 
 OCR::~OCR() = default;
-SearchablePdf::~SearchablePdf() = default;
 
 OCRResult OCR::recognize(InputArray image, Size2f dpi)
 {
@@ -127,25 +124,20 @@ std::vector<OCRResult> OCR::recognizeBatch(InputArrayOfArrays images, Size2f dpi
     return readAll(*this, pages, dpi, progress);
 }
 
-#ifdef NICK_HAVE_TESSERACT
 bool OCR::isAvailable()
 {
-    return true;
+    return !tesseractVersion().empty();
 }
-#else
-bool OCR::isAvailable()
+
+#ifndef NICK_HAVE_TESSERACT
+String OCR::tesseractVersion()
 {
-    return false;
+    return {};
 }
 
 Ptr<OCR> OCR::create(const String& /*languages*/, const OCRParams& /*params*/)
 {
     CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract, which OCR needs");
-}
-
-Ptr<SearchablePdf> SearchablePdf::create(const String& /*title*/)
-{
-    CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract and Leptonica, which PDF output needs");
 }
 #endif
 

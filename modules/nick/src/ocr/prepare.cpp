@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "document/clean.hpp"
+#include "document/depth.hpp"
 #include "document/deskew.hpp"
 #include "document/letters.hpp"
 
@@ -73,8 +74,8 @@ Page straightened(Page page, int steps)
 /// The mean confidence in a few lines, as they lie or upside down.
 double legibility(const Page& page, const std::vector<Rect>& lines, int quarters, const LineReader& readLine)
 {
-    constexpr double BEYOND_DOUBT =
-        85; // words hardly ever read this well the wrong way up, so the other lines are spared
+    // Words hardly ever read this well the wrong way up, so the other lines are spared.
+    constexpr double BEYOND_DOUBT = 85;
     double sum = 0, count = 0;
     for (const Rect& line : lines)
     {
@@ -118,17 +119,6 @@ Page upright(const Page& page, bool runsDown, int steps, const LineReader& readL
 }
 
 } // namespace
-
-Mat toEightBitPicture(InputArray image)
-{
-    Mat picture;
-    image.copyTo(picture);
-    if (picture.channels() == 4)
-        cvtColor(picture, picture, COLOR_BGRA2BGR);
-    if (picture.depth() == CV_16U)
-        picture.convertTo(picture, CV_8U, 255 / std::max(norm(picture, NORM_INF), 255.0));
-    return picture;
-}
 
 Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const LineReader& readLine)
 {

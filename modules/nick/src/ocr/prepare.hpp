@@ -17,7 +17,4 @@ using LineReader = std::function<double(const Page& line)>;
 /// The picture is empty if there is nothing to read.
 Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const LineReader& readLine);
 
-/// 8-bit grey or BGR on the host.
-Mat toEightBitPicture(InputArray image);
-
 } // namespace cv::nick

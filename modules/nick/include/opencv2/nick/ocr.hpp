@@ -88,6 +88,9 @@ public:
     //! Whether the module was built with Tesseract. If not, create() throws.
     CV_WRAP static bool isAvailable();
 
+    //! Such as "5.3.0"; empty if the module was built without Tesseract.
+    CV_WRAP static String tesseractVersion();
+
     /** @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error.
     @param params An unknown variable, or a value that does not suit it, is an error. */
     CV_WRAP static Ptr<OCR> create(const String& languages = "eng", const OCRParams& params = OCRParams());

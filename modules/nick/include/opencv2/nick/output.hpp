@@ -12,40 +12,59 @@ namespace nick {
 //! @addtogroup nick
 //! @{
 
-enum TextFormat
+//! What can be written, with its extensions. A page that holds only 0 and 255 is stored with one bit for each pixel.
+enum FileFormat
 {
-    FORMAT_TEXT = 0, //!< plain text, with a form feed between pages
-    FORMAT_TSV = 1,  //!< Tesseract's twelve columns
-    FORMAT_HOCR = 2, //!< hOCR, as XHTML
-    FORMAT_ALTO = 3, //!< ALTO 4, in pixels
-    FORMAT_JSON = 4  //!< version 1 of the module's own format
+    FORMAT_AUTO = -1, //!< by the extension; one that is not listed here goes to imencode(), without the resolution
+    FORMAT_TEXT = 0,  //!< `.txt`: plain text, with a form feed between pages
+    FORMAT_TSV = 1,   //!< `.tsv`: Tesseract's twelve columns
+    FORMAT_HOCR = 2,  //!< `.hocr`: hOCR, as XHTML
+    FORMAT_ALTO = 3,  //!< `.xml`: ALTO 4, in pixels
+    FORMAT_JSON = 4,  //!< `.json`: version 1 of the module's own format
+    FORMAT_PDF = 5,   //!< `.pdf`: G4 or JPEG pictures under invisible, searchable text; needs OCR::isAvailable()
+    FORMAT_TIFF = 6,  //!< `.tif`, `.tiff`: G4 or LZW
+    FORMAT_PNG = 7,   //!< `.png`: one page
+    FORMAT_PBM = 8    //!< `.pbm`: one page, in black and white only; it has no field for the resolution
 };
 
-/** @brief Writes the pages of a document as UTF-8.
+/** @brief Gives the text of a document's pages, as UTF-8.
 
 @param pages One result for each page.
-@param format A #TextFormat.
-@param imageName The file that the pages came from, for the formats that record it.
+@param format A #FileFormat, from FORMAT_TEXT to FORMAT_JSON.
+@param source The name of the file that the pages came from, for the formats that record it.
 */
-CV_EXPORTS_W String formatPages(const std::vector<OCRResult>& pages, int format, const String& imageName = String());
+CV_EXPORTS_W String formatPages(const std::vector<OCRResult>& pages, int format, const String& source = String());
 
-//! Builds a PDF whose pages are pictures with invisible, searchable text over them.
-class CV_EXPORTS_W SearchablePdf
+/** @brief Writes a file page by page, without holding the pages in memory.
+
+The file appears whole or not at all. The pages go to a draft, `.NAME.part` beside it, which close() renames. A writer
+that fails, or is destroyed before close(), removes the draft and leaves an older file as it was.
+
+@code
+Ptr<nick::PageWriter> pdf = nick::PageWriter::create("letter.pdf");
+pdf->addPage(page, dpi, ocr->recognize(page, dpi));
+pdf->close();
+@endcode
+*/
+class CV_EXPORTS_W PageWriter
 {
 public:
-    //! Throws if OCR::isAvailable() is false.
-    CV_WRAP static Ptr<SearchablePdf> create(const String& title = String());
+    /** Checks the format, and writes nothing yet.
+    @param filename In a folder that exists.
+    @param format A #FileFormat.
+    @param source As in formatPages(); it is also a PDF's title. */
+    CV_WRAP static Ptr<PageWriter> create(const String& filename, int format = FORMAT_AUTO,
+                                          const String& source = String());
 
-    virtual ~SearchablePdf();
+    virtual ~PageWriter();
 
-    /** @param picture What the page shows, of the size that `result` was read from: the original, or binarize()'s
-    page. One that holds only 0 and 255 is stored as G4, and any other as JPEG.
-    @param result The page's text.
-    @param dpi Gives the page its size; 300 if empty. */
-    CV_WRAP virtual void addPage(InputArray picture, const OCRResult& result, Size2f dpi = Size2f()) = 0;
+    /** @param image Grey, BGR or BGRA (alpha ignored); 16 bits are reduced to 8. The text formats ignore it.
+    @param dpi The resolution across and down, or 0x0 if it is not known. A PDF then assumes 300.
+    @param text What was read from an image of this size. The image formats ignore it. */
+    CV_WRAP virtual void addPage(InputArray image, Size2f dpi = Size2f(), const OCRResult& text = OCRResult()) = 0;
 
-    //! The file's bytes, with the pages so far; there must be at least one.
-    CV_WRAP virtual std::vector<uchar> bytes() const = 0;
+    //! Completes the file, which needs at least one page.
+    CV_WRAP virtual void close() = 0;
 };
 
 //! @}

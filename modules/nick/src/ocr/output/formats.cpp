@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The text formats. Each has a function that writes one page, between a head and a foot.
+#include "ocr/output/formats.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -18,7 +20,7 @@ struct NumberedPage
 {
     const OCRResult& result;
     size_t number;
-    const std::string& imageName;
+    const std::string& source;
 
     Rect box() const { return {Point(), result.imageSize}; }
 };
@@ -66,7 +68,7 @@ void hocrPage(Stream& out, const NumberedPage& page)
         out << '<' << tag << " class='" << kind << "' id='p" << page.number << '_' << count++ << "' title='bbox "
             << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
     };
-    open("div", "ocr_page", page.box(), format("; ppageno %zu; image ", page.number - 1) + quoteJson(page.imageName));
+    open("div", "ocr_page", page.box(), format("; ppageno %zu; image ", page.number - 1) + quoteJson(page.source));
     const int anticlockwise = (360 - 90 * cvRound(page.result.angle / 90)) % 360;
     for (const Paragraph& paragraph : outlineOf(page.result))
     {
@@ -142,7 +144,7 @@ struct Format
     const char* foot;
 };
 
-Format formatFor(int code, const std::string& imageName)
+Format formatFor(int code, const std::string& source)
 {
     const std::string xml = "<?xml version='1.0' encoding='UTF-8'?>\n";
     switch (code)
@@ -154,7 +156,7 @@ Format formatFor(int code, const std::string& imageName)
                 tsvPage, ""};
     case FORMAT_HOCR:
         return {xml + "<!DOCTYPE html>\n<html xmlns='http://www.w3.org/1999/xhtml'>\n<head>\n<title>" +
-                    escapeXml(imageName) +
+                    escapeXml(source) +
                     "</title>\n<meta charset='utf-8'/>\n<meta name='ocr-system' content='cv::nick'/>\n"
                     "<meta name='ocr-capabilities' content='ocr_page ocr_par ocr_line ocrx_word ocrp_wconf'/>\n"
                     "</head>\n<body>\n",
@@ -163,26 +165,41 @@ Format formatFor(int code, const std::string& imageName)
         return {xml +
                     "<alto xmlns='http://www.loc.gov/standards/alto/ns-v4#'>\n<Description>\n"
                     "<MeasurementUnit>pixel</MeasurementUnit>\n<sourceImageInformation><fileName>" +
-                    escapeXml(imageName) + "</fileName></sourceImageInformation>\n</Description>\n<Layout>\n",
+                    escapeXml(source) + "</fileName></sourceImageInformation>\n</Description>\n<Layout>\n",
                 altoPage, "</Layout>\n</alto>\n"};
     case FORMAT_JSON:
-        return {"{\"version\": 1, \"image\": " + quoteJson(imageName) + ", \"pages\": [", jsonPage, "]}\n"};
+        return {"{\"version\": 1, \"image\": " + quoteJson(source) + ", \"pages\": [", jsonPage, "]}\n"};
     default:
-        rejectArgument("formatPages", "format", std::to_string(code), "a TextFormat, from 0 to 4");
+        rejectArgument("formatPages", "format", std::to_string(code), "a FileFormat for text, from 0 to 4");
     }
 }
 
 } // namespace
 
-String formatPages(const std::vector<OCRResult>& pages, int format, const String& imageName)
+std::string TextDocument::head() const
 {
-    const Format writer = formatFor(format, imageName);
+    return formatFor(format_, source_).head;
+}
+
+std::string TextDocument::nextPage(const OCRResult& page)
+{
     std::ostringstream out = neutralStream();
-    out << writer.head;
-    for (size_t i = 0; i < pages.size(); i++)
-        writer.page(out, {pages[i], i + 1, imageName});
-    out << writer.foot;
+    formatFor(format_, source_).page(out, {page, ++pages_, source_});
     return out.str();
+}
+
+std::string TextDocument::foot() const
+{
+    return formatFor(format_, source_).foot;
+}
+
+String formatPages(const std::vector<OCRResult>& pages, int format, const String& source)
+{
+    TextDocument document(format, source);
+    std::string text = document.head();
+    for (const OCRResult& page : pages)
+        text += document.nextPage(page);
+    return text + document.foot();
 }
 
 } // namespace cv::nick

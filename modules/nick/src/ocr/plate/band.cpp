@@ -79,7 +79,7 @@ std::optional<Page> findBand(const Mat& picture)
     const double scale = 1.0 * PLATE_HEIGHT / picture.rows;
     if (picture.cols > LONGEST_PLATE * picture.rows || picture.cols < picture.rows / 2)
         return std::nullopt;
-    Mat grey = picture;
+    Mat grey = picture.clone();
     if (picture.channels() > 1)
         cvtColor(picture, grey, COLOR_BGR2GRAY);
     resize(grey, grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);

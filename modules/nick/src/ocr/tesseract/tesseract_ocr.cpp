@@ -5,10 +5,11 @@
 #include <cmath>
 #include <mutex>
 
+#include <tesseract/baseapi.h>
+
 #include "checks.hpp"
-#include "document/clean.hpp"
+#include "document/depth.hpp"
 #include "document/letters.hpp"
-#include "ocr/dpi.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/prepare.hpp"
 #include "ocr/tesseract/engine.hpp"
@@ -157,6 +158,11 @@ private:
 };
 
 } // namespace
+
+String OCR::tesseractVersion()
+{
+    return tesseract::TessBaseAPI::Version();
+}
 
 Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
 {

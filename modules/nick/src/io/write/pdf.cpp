@@ -1,21 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
-// SearchablePdf: the file's objects, with pictures that Leptonica compresses.
+// A PDF's objects, with pictures that Leptonica compresses.
 #include <map>
 
 #include <allheaders.h>
 
-#include "document/clean.hpp"
-#include "ocr/dpi.hpp"
+#include "io/write/bits.hpp"
+#include "io/write/encoders.hpp"
 #include "ocr/output/pdf_text.hpp"
 #include "ocr/output/text.hpp"
-#include "ocr/prepare.hpp"
 #include "ocr/tesseract/pix.hpp"
-#include "opencv2/nick/output.hpp"
 
 namespace cv::nick {
 namespace {
-
-constexpr const char* ADD_PAGE = "SearchablePdf::addPage";
 
 std::string stream(const std::string& entries, const std::string& bytes)
 {
@@ -26,7 +22,7 @@ std::string pictureStream(const Mat& picture)
 {
     constexpr int JPEG_QUALITY = 85;
     const bool isGrey = picture.channels() == 1;
-    const bool twoTones = isGrey && countNonZero((picture != 0) & (picture != 255)) == 0;
+    const bool twoTones = !packBits(picture, 0).empty();
     const OwnedPix pix = twoTones ? binaryPix(picture) : picturePix(picture);
     L_COMP_DATA* data = nullptr;
     if (pixGenerateCIData(pix.get(), twoTones ? L_G4_ENCODE : L_JPEG_ENCODE, JPEG_QUALITY, 0, &data) != 0 ||
@@ -44,36 +40,33 @@ std::string pictureStream(const Mat& picture)
         bytes);
 }
 
-class Pdf final : public SearchablePdf
+class PdfEncoder final : public Encoder
 {
 public:
-    explicit Pdf(const String& title)
+    PdfEncoder(Draft& draft, const std::string& title) : draft_(draft)
     {
+        write("%PDF-1.4\n%\xb5\xb6\xb7\xb8\n");
         add(format("<< /Type /Catalog /Pages %d 0 R >>", PAGE_TREE));
-        add(""); // written last, when its pages are known
+        offsets_.push_back(0); // the page tree is written last, when its pages are known
         add("<< /Producer (cv::nick) /Title <feff" + utf16Digits(decodeUtf8(title)) + "> >>");
         add(stream("", emptyGlyph()));
     }
 
-    void addPage(InputArray picture, const OCRResult& result, Size2f dpi) override
+    void addPage(const Mat& picture, Size2f dpi, const OCRResult& result) override
     {
         constexpr double POINTS_PER_INCH = 72;
-        checkPage(ADD_PAGE, "picture", picture);
-        checkDpi(ADD_PAGE, dpi);
         const Size size = picture.size();
-        if (size != result.imageSize)
-            rejectArgument(ADD_PAGE, "picture", format("%dx%d", size.width, size.height),
-                           format("the size that was read, %dx%d", result.imageSize.width, result.imageSize.height));
         dpi = dpi.empty() ? Size2f(300, 300) : dpi;
         const Size2d pixel(POINTS_PER_INCH / dpi.width, POINTS_PER_INCH / dpi.height);
 
         std::set<unsigned> fonts;
         std::ostringstream content = neutralStream(), page = neutralStream();
         content.precision(7);
+        page.precision(7);
         content << pixel.width << " 0 0 " << pixel.height << " 0 0 cm\nq " << size.width << " 0 0 " << size.height
                 << " 0 0 cm /Picture Do Q\n"
                 << drawWords(result, fonts);
-        const size_t image = add(pictureStream(toEightBitPicture(picture)));
+        const size_t image = add(pictureStream(picture));
         page << "<< /Type /Page /Parent " << PAGE_TREE << " 0 R /MediaBox [0 0 " << size.width * pixel.width << ' '
              << size.height * pixel.height << "] /Contents " << add(stream("", content.str()))
              << " 0 R /Resources << /XObject << /Picture " << image << " 0 R >> /Font <<";
@@ -86,29 +79,19 @@ public:
         pages_.push_back(add(page.str() + " >> >> >>"));
     }
 
-    std::vector<uchar> bytes() const override
+    void finish() override
     {
-        if (pages_.empty())
-            CV_Error(Error::StsError, "a PDF needs at least one page");
         std::string tree = format("<< /Type /Pages /Count %zu /Kids [", pages_.size());
         for (const size_t page : pages_)
             tree += format(" %zu 0 R", page);
-        tree += " ] >>";
+        writeObject(PAGE_TREE, tree + " ] >>");
 
-        std::vector<uchar> file;
-        const auto write = [&](const std::string& text) { file.insert(file.end(), text.begin(), text.end()); };
-        std::string index = format("xref\n0 %zu\n0000000000 65535 f \n", objects_.size() + 1);
-        write("%PDF-1.4\n%\xb5\xb6\xb7\xb8\n");
-        for (size_t number = 1; number <= objects_.size(); number++)
-        {
-            index += format("%010zu 00000 n \n", file.size());
-            write(format("%zu 0 obj\n", number));
-            write(number == PAGE_TREE ? tree : objects_[number - 1]);
-            write("\nendobj\n");
-        }
-        write(index + format("trailer\n<< /Size %zu /Root %d 0 R /Info %d 0 R >>\nstartxref\n%zu\n%%%%EOF\n",
-                             objects_.size() + 1, CATALOG, INFO, file.size()));
-        return file;
+        const size_t index = size_;
+        write(format("xref\n0 %zu\n0000000000 65535 f \n", offsets_.size() + 1));
+        for (const size_t offset : offsets_)
+            write(format("%010zu 00000 n \n", offset));
+        write(format("trailer\n<< /Size %zu /Root %d 0 R /Info %d 0 R >>\nstartxref\n%zu\n%%%%EOF\n",
+                     offsets_.size() + 1, CATALOG, INFO, index));
     }
 
 private:
@@ -121,22 +104,36 @@ private:
         GLYPH
     };
 
-    size_t add(std::string object)
+    void write(const std::string& bytes)
     {
-        objects_.push_back(std::move(object));
-        return objects_.size();
+        draft_.write(bytes);
+        size_ += bytes.size();
     }
 
-    std::vector<std::string> objects_;
-    std::vector<size_t> pages_;
+    void writeObject(size_t number, const std::string& object)
+    {
+        offsets_[number - 1] = size_;
+        write(format("%zu 0 obj\n", number) + object + "\nendobj\n");
+    }
+
+    size_t add(const std::string& object)
+    {
+        offsets_.push_back(0);
+        writeObject(offsets_.size(), object);
+        return offsets_.size();
+    }
+
+    Draft& draft_;
+    size_t size_ = 0;
+    std::vector<size_t> offsets_, pages_;
     std::map<unsigned, size_t> fonts_;
 };
 
 } // namespace
 
-Ptr<SearchablePdf> SearchablePdf::create(const String& title)
+std::unique_ptr<Encoder> makePdfEncoder(Draft& draft, const std::string& title)
 {
-    return makePtr<Pdf>(title);
+    return std::make_unique<PdfEncoder>(draft, title);
 }
 
 } // namespace cv::nick

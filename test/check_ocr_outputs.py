@@ -1,27 +1,25 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: Apache-2.0
-"""Gives the files of `nick ocr` to real readers. Usage: check_formats.py BUILD_FOLDER"""
+"""Gives the files of `nick ocr` to real readers. Usage: check_ocr_outputs.py BUILD_FOLDER"""
 
 import csv
 import json
-import os
 import re
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
 from PIL import Image, ImageDraw, ImageFont
+from program import NICK
 
-NICK = Path(sys.argv.pop(1)).resolve() / "bin/nick"
 LINES = ['Fish & chips cost <5 at the "café"', "(or so the harbour master says)"]
 NAME = 'it\'s <a> "tést" & (more)'
 
 
 def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"OPENCV_NICK_DEVICE": "cpu"})
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0 and not done.stderr, f"{command}: {done.returncode}: {done.stderr}{done.stdout}"
     return done.stdout
 
@@ -42,8 +40,8 @@ class Formats(unittest.TestCase):
         cls.source = folder / f"{NAME}.tif"
         page = draw_page().resize((1020, 196), Image.LANCZOS)
         page.save(cls.source, save_all=True, append_images=[page.rotate(180)], dpi=(204, 98))
-        run(NICK, "ocr", cls.source, "-o", folder / "out", "--format", "txt,tsv,hocr,alto,json,pdf")
-        run(NICK, "ocr", cls.source, "-o", folder / "out/bw.pdf", "--pdf-picture", "bw", "--dpi", "102x49")
+        run(NICK, "ocr", "--quiet", cls.source, "-o", folder / "out", "--format", "txt,tsv,hocr,alto,json,pdf")
+        run(NICK, "ocr", "--quiet", cls.source, "-o", folder / "out/bw.pdf", "--pdf-picture", "bw", "--dpi", "102x49")
         cls.out = folder / "out"
         cls.document = json.loads(cls.file("json").read_text())
         cls.words = [(word["text"], *word["box"]) for page in cls.document["pages"] for word in page["words"]]

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0
+// How the readers and writers fail. PageReader and PageWriter add the file's name.
+#pragma once
+
+#include <cerrno>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+
+#include <opencv2/core.hpp>
+
+namespace cv::nick {
+
+constexpr const char* TRUNCATED = "the file is truncated";
+
+[[noreturn]] inline void refuse(const std::string& cause)
+{
+    throw std::runtime_error(cause);
+}
+
+[[noreturn]] inline void refuseAsDamaged(const std::string& detail)
+{
+    refuse("the file is damaged or unsupported: " + detail);
+}
+
+[[noreturn]] inline void refuseWithErrno(const char* action)
+{
+    throw std::system_error(errno, std::generic_category(), action);
+}
+
+/// Runs `work`, and turns its failure into a cv::Exception that says "filename: cause".
+template <class Work>
+auto aboutFile(const char* function, const std::string& filename, const Work& work)
+{
+    constexpr const char* NO_MEMORY = "there is not enough memory for it";
+    const auto named = [&](int code, const std::string& cause) {
+        return Exception(code, filename + ": " + cause, function, __FILE__, __LINE__);
+    };
+    try
+    {
+        return work();
+    }
+    catch (const Exception& error)
+    {
+        throw named(error.code, error.code == Error::StsNoMem ? NO_MEMORY : error.err);
+    }
+    catch (const std::bad_alloc&)
+    {
+        throw named(Error::StsNoMem, NO_MEMORY);
+    }
+    catch (const std::exception& error)
+    {
+        throw named(Error::StsError, error.what());
+    }
+}
+
+} // namespace cv::nick

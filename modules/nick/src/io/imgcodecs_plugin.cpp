@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <opencv2/imgcodecs.hpp>
+
+#include "io/imgcodecs.hpp"
+
+const cv::nick::Imgcodecs* nickImgcodecs()
+{
+    static const cv::nick::Imgcodecs FUNCTIONS{
+        [](const std::string& filename) { return cv::imread(filename, cv::IMREAD_UNCHANGED); },
+        [](const std::string& extension) { return cv::haveImageWriter(extension); },
+        [](const std::string& extension, const cv::Mat& image) {
+            std::vector<uchar> bytes;
+            return cv::imencode(extension, image, bytes) ? bytes : std::vector<uchar>();
+        }};
+    return &FUNCTIONS;
+}

@@ -1,0 +1,227 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "io/read/headers.hpp"
+
+#include <cmath>
+#include <map>
+#include <string_view>
+
+#include "io/failure.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view CODESTREAM = "\xff\x4f\xff\x51", SPACES = " \t\r\n", DIGITS = "0123456789";
+
+/// Reads the next number of a PNM header, and moves `at` behind it. Gives -1 if something else comes first.
+int64_t nextNumber(const std::string& text, size_t& at)
+{
+    while ((at = text.find_first_not_of(SPACES, at)) != std::string::npos && text[at] == '#')
+        at = text.find_first_of("\r\n", at);
+    const size_t start = at;
+    at = text.find_first_not_of(DIGITS, start);
+    constexpr size_t LONGEST = 15;
+    return at == std::string::npos || at == start || at - start > LONGEST ? -1
+                                                                          : std::stoll(text.substr(start, at - start));
+}
+
+/// "BM" and "P1" also begin ordinary notes, so these two formats need more than a signature.
+bool isBmp(const std::string& start)
+{
+    return start.size() >= 18 && start.compare(0, 2, "BM") == 0 && start.compare(15, 3, "\0\0\0"sv) == 0;
+}
+
+bool isPnm(const std::string& start)
+{
+    size_t at = 2;
+    return start.size() > 2 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6' &&
+           SPACES.find(start[2]) != std::string::npos && nextNumber(start, at) >= 0 && nextNumber(start, at) >= 0;
+}
+
+struct Span
+{
+    uint64_t start = 0, end = 0;
+};
+
+/// The content of the first box of each name in a part of a JPEG 2000 file.
+std::map<std::string, Span> boxesIn(const Bytes& file, Span span)
+{
+    std::map<std::string, Span> boxes;
+    // Some writers pad the file behind the codestream.
+    for (uint64_t at = span.start; at < span.end && boxes.count("jp2c") == 0;)
+    {
+        const uint64_t stated = file.bigEndian(at, 4), head = stated == 1 ? 16 : 8;
+        const uint64_t length = stated == 0 ? span.end - at : stated == 1 ? file.bigEndian(at + 8, 8) : stated;
+        if (length > span.end - at)
+            refuse(TRUNCATED);
+        if (length < head)
+            refuseAsDamaged("a box is shorter than its header");
+        boxes.emplace(file.text(at + 4, 4), Span{at + head, at + length});
+        at += length;
+    }
+    return boxes;
+}
+
+Size2d resolutionOfJpeg2000(const Bytes& file, Span header)
+{
+    std::map<std::string, Span> boxes = boxesIn(file, boxesIn(file, header)["res "]);
+    const uint64_t at = boxes[boxes.count("resc") != 0 ? "resc" : "resd"].start;
+    const auto perMetre = [&](int axis) {
+        return static_cast<double>(file.bigEndian(at + 4 * axis, 2)) /
+               std::max(static_cast<double>(file.bigEndian(at + 4 * axis + 2, 2)), 1.0) *
+               std::pow(10, static_cast<int8_t>(file.bigEndian(at + 8 + axis, 1)));
+    };
+    return at == 0 ? Size2d() : dpiFromMetres(perMetre(1), perMetre(0));
+}
+
+} // namespace
+
+std::string formatOf(const std::string& start)
+{
+    struct Signature
+    {
+        size_t offset;
+        std::string_view bytes;
+        const char* format;
+    };
+    static const std::vector<Signature> SIGNATURES{
+        {0, "\x89PNG", "PNG"},        {0, "\xff\xd8\xff", "JPEG"},  {0, "II*\0"sv, "TIFF"},  {0, "MM\0*"sv, "TIFF"},
+        {0, "II+\0"sv, "TIFF"},       {0, "MM\0+"sv, "TIFF"},       {8, "WEBPVP8", "WebP"},  {0, "GIF87a", "GIF"},
+        {0, "GIF89a", "GIF"},         {4, "jP  \r\n", "JPEG 2000"}, {0, "%PDF-", "PDF"},     {4, "ftyphei", "HEIF"},
+        {0, CODESTREAM, "JPEG 2000"}, {4, "ftypmif1", "HEIF"},      {4, "ftypavif", "AVIF"}, {0, "P7\nWIDTH", "PAM"},
+        {0, "\xff\x0a", "JPEG XL"},   {4, "JXL \r\n", "JPEG XL"}};
+    for (const auto& [offset, bytes, format] : SIGNATURES)
+    {
+        if (start.size() > offset && start.compare(offset, bytes.size(), bytes) == 0)
+            return format;
+    }
+    return isBmp(start) ? "BMP" : isPnm(start) ? "PNM" : "";
+}
+
+Placement parseExif(const std::string& exif)
+{
+    constexpr uint64_t ORIENTATION = 274, X_RESOLUTION = 282, Y_RESOLUTION = 283, UNIT = 296, SHORT = 3, RATIONAL = 5;
+    const Bytes bytes = Bytes::ofString(exif.compare(0, 6, "Exif\0\0"sv) == 0 ? exif.substr(6) : exif);
+    const bool little = bytes.atMost(0, 2) == "II";
+    const auto number = [&](uint64_t at, unsigned count) {
+        return little ? bytes.littleEndian(at, count) : bytes.bigEndian(at, count);
+    };
+    std::map<uint64_t, double> values{{UNIT, 2}};
+    try
+    {
+        const uint64_t directory = number(4, 4);
+        for (uint64_t i = 0, count = number(directory, 2); i < count; i++)
+        {
+            const uint64_t entry = directory + 2 + 12 * i, tag = number(entry, 2), type = number(entry + 2, 2);
+            const uint64_t field = number(entry + 8, type == SHORT ? 2 : 4);
+            values[tag] = static_cast<double>(field);
+            if (type == RATIONAL && field + 8 <= bytes.size())
+                values[tag] = static_cast<double>(number(field, 4)) / std::max<double>(number(field + 4, 4), 1);
+        }
+    }
+    catch (const std::runtime_error&)
+    {
+        // The entries before the damage still count.
+    }
+    const double perInch = values[UNIT] == 2 ? 1 : values[UNIT] == 3 ? 2.54 : 0;
+    return {Size2d(values[X_RESOLUTION], values[Y_RESOLUTION]) * perInch,
+            values[ORIENTATION] <= 8 ? static_cast<int>(values[ORIENTATION]) : 1};
+}
+
+Header parseBmp(const Bytes& file, const ReadRequest& request)
+{
+    constexpr uint64_t OS2_HEADER = 12, HEADER_WITH_ALPHA = 56, RLE8 = 1, RLE4 = 2;
+    const auto field = [&](uint64_t at) { return file.littleEndian(at, 4); };
+    const auto side = [&](uint64_t at) { return std::abs(int64_t{static_cast<int32_t>(field(at))}); };
+    const bool isOs2 = field(14) == OS2_HEADER;
+    Header header;
+    header.size =
+        isOs2 ? request.admit(file.littleEndian(18, 2), file.littleEndian(20, 2)) : request.admit(side(18), side(22));
+    header.hasAlpha = field(14) >= HEADER_WITH_ALPHA && field(66) != 0;
+    if (!isOs2)
+        header.placement.dpi = dpiFromMetres(static_cast<double>(field(38)), static_cast<double>(field(42)));
+    const uint64_t rowBytes = (header.size.width * file.littleEndian(isOs2 ? 24 : 28, 2) + 31) / 32 * 4;
+    const bool hasRuns = !isOs2 && (field(30) == RLE8 || field(30) == RLE4);
+    file.require(field(10) + (hasRuns ? field(34) : rowBytes * header.size.height));
+    return header;
+}
+
+Header parsePnm(const Bytes& file, const ReadRequest& request)
+{
+    constexpr uint64_t LONGEST_HEADER = 1 << 16;
+    const std::string text = file.atMost(0, LONGEST_HEADER);
+    if (!isPnm(text))
+        refuseAsDamaged("its header has no size");
+    const int kind = text[1] - '0';
+    size_t at = 2;
+    const int64_t width = nextNumber(text, at), height = nextNumber(text, at);
+    const int64_t white = kind % 3 == 1 ? 1 : nextNumber(text, at);
+    Header header;
+    header.size = request.admit(width, height);
+    if (white < 1 || white > 65535)
+        refuseAsDamaged("its header has no white from 1 to 65535");
+
+    const int64_t samples = width * height * (kind % 3 == 0 ? 3 : 1);
+    const bool isText = kind <= 3;
+    const int64_t leastBytes = kind == 4 ? (width + 7) / 8 * height : samples * (white > 255 ? 2 : 1);
+    file.require(at + 1 + (isText && kind != 1 ? 2 * samples - 1 : leastBytes));
+    if (!isText && isPnm(file.atMost(at + 1 + leastBytes, LONGEST_HEADER)))
+        refuse("it holds several images, and only TIFF is read page by page; split it first");
+    if (kind > 4 && white < 255)
+        header.gain = 255.0 / static_cast<double>(white);
+    return header;
+}
+
+Header parseWebp(const Bytes& file, const ReadRequest& request)
+{
+    Header header;
+    const uint64_t end = file.littleEndian(4, 4) + 8;
+    for (uint64_t at = 12; at + 8 <= end;)
+    {
+        const std::string name = file.text(at, 4);
+        const uint64_t length = file.littleEndian(at + 4, 4), content = at + 8;
+        const auto bits = [&](int first, int count) {
+            return file.littleEndian(content + first / 8, 4) >> first % 8 & ((1U << count) - 1);
+        };
+        if (name == "VP8X")
+            header.size = request.admit(bits(32, 24) + 1, bits(56, 24) + 1);
+        else if (name == "VP8 ")
+            header.size = request.admit(bits(48, 14), bits(64, 14));
+        else if (name == "VP8L")
+            header.size = request.admit(bits(8, 14) + 1, bits(22, 14) + 1);
+        else if (name == "ANIM")
+            refuse("it is an animation, not a page");
+        else if (name == "EXIF")
+            header.placement = parseExif(file.text(content, length));
+        file.require(content + length);
+        at = content + length + length % 2;
+    }
+    if (header.size.empty())
+        refuseAsDamaged("it holds no picture");
+    return header;
+}
+
+Header parseJpeg2000(const Bytes& file, const ReadRequest& request)
+{
+    Header header;
+    Span stream{0, file.size()};
+    if (file.text(0, 4) != CODESTREAM)
+    {
+        std::map<std::string, Span> boxes = boxesIn(file, stream);
+        header.placement.dpi = resolutionOfJpeg2000(file, boxes["jp2h"]);
+        stream = boxes["jp2c"];
+    }
+    if (stream.end - stream.start < 24)
+        refuse(TRUNCATED);
+    const auto side = [&](uint64_t at) {
+        return static_cast<uint32_t>(file.bigEndian(stream.start + at, 4) - file.bigEndian(stream.start + at + 8, 4));
+    };
+    header.size = request.admit(side(8), side(12));
+    constexpr uint64_t PADDING = 16;
+    if (file.text(stream.end - PADDING, PADDING).find("\xff\xd9") == std::string::npos)
+        refuse(TRUNCATED);
+    return header;
+}
+
+} // namespace cv::nick

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0
+// What OpenCV's decoders do not tell: the size before decoding, the resolution, the orientation, and whether the file
+// is whole. These are the module's only parsers of image files; test/check_fuzz.sh fuzzes them.
+#pragma once
+
+#include "io/read/bytes.hpp"
+#include "io/read/stored_page.hpp"
+
+namespace cv::nick {
+
+struct Header
+{
+    Size size;
+    Placement placement;
+    bool hasAlpha = true; ///< whether a fourth channel, if one is decoded, means transparency
+    double gain = 1;      ///< brings the decoded white to 255
+};
+
+/// PageReader::detectFormat() of a file that begins with `start`.
+std::string formatOf(const std::string& start);
+
+/// From EXIF's bytes, with or without their "Exif" prefix. Damaged ones say nothing: the picture is still good.
+Placement parseExif(const std::string& exif);
+
+Header parseBmp(const Bytes& file, const ReadRequest& request);
+Header parsePnm(const Bytes& file, const ReadRequest& request);
+Header parseWebp(const Bytes& file, const ReadRequest& request);
+Header parseJpeg2000(const Bytes& file, const ReadRequest& request);
+
+} // namespace cv::nick

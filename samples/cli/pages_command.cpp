@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0
+// nick threshold, nick binarize and nick ocr.
+#include <algorithm>
+
+#include "batch/progress.hpp"
+#include "batch/report.hpp"
+#include "batch/scheduler.hpp"
+#include "commands.hpp"
+#include "pages/worker.hpp"
+#include "system/console.hpp"
+#include "system/signals.hpp"
+
+namespace cli {
+namespace {
+
+/// Has the devices measured once, before the workers compete for them. If the CPU always wins, they need no driver.
+std::string settleDevice(const std::string& device)
+{
+    PageSettings settings;
+    settings.device = device;
+    const auto isUnmeasured = [](const cv::nick::DeviceInfo& one) {
+        return one.index != cv::nick::DEVICE_CPU && one.secondsPerPixel == 0 && one.problem.empty();
+    };
+    const bool isAutomatic = device == "auto" && std::getenv("OPENCV_NICK_DEVICE") == nullptr;
+    const auto devices = isAutomatic ? makeChooser(device)->devices() : std::vector<cv::nick::DeviceInfo>();
+    if (std::none_of(devices.begin(), devices.end(), isUnmeasured))
+        return makeProcessor(settings)->alwaysUsesCpu() ? "cpu" : device;
+    try
+    {
+        // A driver that has never run a kernel may end the process that tries: PoCL does, if it finds no linker.
+        return makeWorker(settings, 0)->alwaysUsesCpu() ? "cpu" : device;
+    }
+    catch (const std::runtime_error& error)
+    {
+        printMessage("nick: the CPU does the work, since OpenCL could not be measured: " + describe(error));
+        return "cpu";
+    }
+}
+
+/// Prints the inputs' results in the inputs' order, with a form feed between them.
+class OrderedPrinter
+{
+public:
+    void add(const Outcome& outcome)
+    {
+        waiting_[outcome.job] = outcome.status == Status::DONE ? std::optional(outcome.printed) : std::nullopt;
+        for (; waiting_.count(next_) != 0; waiting_.erase(next_++))
+        {
+            if (const std::optional<std::string>& result = waiting_[next_])
+                printResult(std::exchange(separator_, "\f") + *result);
+        }
+    }
+
+private:
+    std::map<size_t, std::optional<std::string>> waiting_;
+    size_t next_ = 0;
+    const char* separator_ = "";
+};
+
+/// Going on would do the work of every other page, only to lose it.
+void stopIfDiskIsFull(const Outcome& outcome)
+{
+    for (const std::error_code cause :
+         {std::error_code(ENOSPC, std::generic_category()), {EDQUOT, std::generic_category()}})
+    {
+        if (outcome.error.find("cannot write it: " + cause.message()) != std::string::npos)
+            throw SetupError("the disk is full; make room, and run the same command with --resume");
+    }
+}
+
+} // namespace
+
+ExitStatus runPages(const Options& given)
+{
+    Options options = given;
+    options.jobs = given.jobs > 0 ? given.jobs : cv::getNumberOfCPUs();
+    options.page.device = settleDevice(given.page.device);
+    const Plan plan = makePlan(options);
+    options.page.wantsPdf = std::any_of(plan.formats.begin(), plan.formats.end(),
+                                        [](const Format& format) { return format.code == cv::nick::FORMAT_PDF; });
+    std::optional<Report> report;
+    if (!options.report.empty())
+        report.emplace(options.report, options.resume);
+
+    Progress progress(plan, options.quiet);
+    OrderedPrinter printer;
+    const auto inputDone = [&](const Outcome& outcome) {
+        if (plan.jobs[outcome.job].outputs.empty())
+            printer.add(outcome);
+        progress.inputDone(outcome);
+        if (report)
+            report->add(outcome);
+        stopIfDiskIsFull(outcome);
+    };
+    catchInterruptions();
+    runBatch(options, plan, {[&](size_t job, double share) { progress.pageDone(job, share); }, inputDone});
+    progress.printSummary();
+    if (report)
+        report->finish();
+    return progress.count(Status::FAILED) > 0 ? INPUT_FAILED : ALL_DONE;
+}
+
+} // namespace cli

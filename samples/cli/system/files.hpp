@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0
+// Files and folders. Failures are exceptions that give the system's reason.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace cli {
+
+namespace fs = std::filesystem;
+
+class Descriptor
+{
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    /// With open()'s flags. No child process inherits it.
+    Descriptor(const fs::path& path, int flags);
+    ~Descriptor();
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept
+    {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+
+    int get() const { return number_; }
+
+private:
+    int number_;
+};
+
+/// A temporary file without a name, so that not even a killed process leaves it behind.
+class NamelessFile
+{
+public:
+    NamelessFile();
+
+    int descriptor() const { return file_.get(); }
+    /// Opens it from the start, in this process or another.
+    std::string path() const;
+
+private:
+    Descriptor file_;
+};
+
+/// The same for every name of one file or folder.
+using Identity = std::pair<uintmax_t, uintmax_t>;
+std::optional<Identity> identify(const fs::path& path);
+
+void writeAll(int descriptor, std::string_view bytes, const std::string& name);
+void readInParts(int descriptor, const std::function<void(std::string_view)>& take);
+std::string readFile(const fs::path& path);
+
+void makeFolderFor(const fs::path& file);
+
+/// Asks the system to start reading the file, and does not wait.
+void readAhead(const fs::path& path);
+
+} // namespace cli
