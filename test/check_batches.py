@@ -114,7 +114,12 @@ class Failures(ProgramTest):
         Path("in/cut.jpg").write_bytes(Path("in/Window.jpg").read_bytes()[:2000])
         Path("in/words.tif").write_text("no picture")
         os.symlink("nowhere", "in/gone.png")
-        for name, text in {"Thumbs.db": "", "car.txt": "BMW service, 3 May", "todo": "P1 first", "._a.png": "x"}.items():
+        for name, text in {
+            "Thumbs.db": "",
+            "car.txt": "BMW service, 3 May",
+            "todo": "P1 first",
+            "._a.png": "x",
+        }.items():
             Path("in", name).write_text(text)
         os.mkfifo("in/pipe.png")
         done = self.nick("ocr", "in", "--report", "report.jsonl", status=1)
@@ -234,7 +239,18 @@ class Sharing(ProgramTest):
 
     def test_workers_read_as_the_program_itself_does(self):
         add_pages("Harbour.png", "Window.png")
-        options = ("--format", "json,pdf", "--dpi", "150", "--whitelist", "Harbou", "--mode", "line", "--pdf-picture", "bw")
+        options = (
+            "--format",
+            "json,pdf",
+            "--dpi",
+            "150",
+            "--whitelist",
+            "Harbou",
+            "--mode",
+            "line",
+            "--pdf-picture",
+            "bw",
+        )
         self.nick("ocr", "in", "-o", "batch", *options)
         for name in ("Harbour", "Window"):
             self.nick("ocr", f"in/{name}.png", "-o", "alone", *options)
@@ -245,7 +261,9 @@ class Console(ProgramTest):
     def test_a_terminal_gets_a_bar(self):
         add_pages("a.png", "b.png")
         ours, theirs = pty.openpty()
-        subprocess.run([NICK, "threshold", "in", "-o", "out"], stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True)
+        subprocess.run(
+            [NICK, "threshold", "in", "-o", "out"], stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True
+        )
         os.close(theirs)
         shown = b""
         with contextlib.suppress(OSError):

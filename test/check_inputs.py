@@ -124,7 +124,9 @@ class Encodings(ProgramTest):
                 options = {"exif": exif, "dpi": dpi, "quality": 98, "lossless": True}
                 PAGE.transpose(turn).save(f"in/{orientation}.{extension}", **options)
             for mode in ("L", "P"):
-                PAGE.convert(mode).transpose(turn).save(f"in/{orientation}{mode}.tif", tiffinfo={274: orientation}, dpi=dpi)
+                PAGE.convert(mode).transpose(turn).save(
+                    f"in/{orientation}{mode}.tif", tiffinfo={274: orientation}, dpi=dpi
+                )
         self.assert_all_give(PAGE, tolerance=0.003)
         for name in files_in("out"):
             if "webp" not in name:
@@ -139,7 +141,9 @@ class Encodings(ProgramTest):
         self.nick("binarize", "in", "-o", "out", "--format", "tif")
         self.nick("binarize", "in/page.bmp", "-o", "page.pbm")
         self.nick("binarize", "in/page.bmp", "-o", "page.pgm")
-        Path("piped.png").write_bytes(self.nick("binarize", "-", "-o", "-", input=Path("in/page.bmp").read_bytes()).stdout)
+        Path("piped.png").write_bytes(
+            self.nick("binarize", "-", "-o", "-", input=Path("in/page.bmp").read_bytes()).stdout
+        )
         for name in ("out/exif.tif", "out/page.tif", "page.pbm", "page.pgm", "piped.png"):
             np.testing.assert_array_equal(pixels(name), pixels("page.pbm"))
             with Image.open(name) as image:
@@ -159,7 +163,9 @@ class Documents(ProgramTest):
             self.nick("threshold", "book.tif", "-o", output, "--jobs", "3")
         tool("qpdf", "--check", "all.pdf")
         self.nick("binarize", "all.pdf", "-o", "from pdf/book.png")
-        self.assertEqual(files_in("numbered"), {f"book-000{n + 1}.png": files_in("singly")[f"{n}.png"] for n in range(7)})
+        self.assertEqual(
+            files_in("numbered"), {f"book-000{n + 1}.png": files_in("singly")[f"{n}.png"] for n in range(7)}
+        )
         self.assertEqual(files_in("from pdf"), files_in("numbered"))
         with Image.open("all.tif") as book:
             self.assertEqual(book.n_frames, 7)
@@ -175,7 +181,10 @@ class Documents(ProgramTest):
         self.nick("binarize", "-o", "page.png", "--", name)
         np.testing.assert_array_equal(pixels("page.png"), BILEVEL.convert("L"))
         self.assertEqual(self.nick("ocr", "-", input=Path(name).read_bytes()).stdout, b"Harbour lights\n")
-        self.assertIn("apt-get install poppler-utils", self.nick("ocr", "sideways.pdf", status=1, env=os.environ | {"PATH": "/none"}).stderr)
+        self.assertIn(
+            "apt-get install poppler-utils",
+            self.nick("ocr", "sideways.pdf", status=1, env=os.environ | {"PATH": "/none"}).stderr,
+        )
         tool("qpdf", "--encrypt", "secret", "secret", "256", "--", "sideways.pdf", "locked.pdf")
         self.assertIn("password", self.nick("ocr", "locked.pdf", status=1).stderr)
 

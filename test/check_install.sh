@@ -7,9 +7,18 @@ expect 0 cmake --install "$1" --prefix "$scratch/first"
 mv "$scratch/first" "$scratch/moved prefix"
 expect 0 ldd "$scratch/moved prefix/bin/nick"
 printed out 'libopencv_nick.*moved prefix'
-expect 0 "$scratch/moved prefix/bin/nick" threshold --device cpu "$root/samples/data/page.jpg" -o "$scratch/page.png"
+expect 0 "$scratch/moved prefix/bin/nick" threshold --device cpu "$root/samples/data/page.jpg" -o "$scratch/page.bmp"
+expect 0 "$scratch/moved prefix/bin/nick" ocr --device cpu "$scratch/page.bmp"
+printed out "$(head -n 1 "$root/samples/data/page.txt")"
 
 expect 0 cmake -S "$root/test/consumer" -B "$scratch/consumer" -DCMAKE_PREFIX_PATH="$scratch/moved prefix"
 expect 0 cmake --build "$scratch/consumer"
-expect 0 "$scratch/consumer/consumer"
+expect 0 "$scratch/consumer/my_program"
+printed out '^ink pixels: 100$'
+
+mv "$scratch/moved prefix" "$scratch/prefix"
+libraries=$(dirname "$(find "$scratch/prefix" -name libopencv_nick.so)")
+read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs opencv_nick)
+expect 0 c++ "$root/test/consumer/consumer.cpp" "${flags[@]}" -o "$scratch/linked"
+LD_LIBRARY_PATH=$libraries expect 0 "$scratch/linked"
 printed out '^ink pixels: 100$'

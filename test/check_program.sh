@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses the nick program and the samples as a user would. Usage: check_program.sh BUILD_FOLDER
+# Uses the nick program as a user would. Usage: check_program.sh BUILD_FOLDER
 # shellcheck source=test/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -37,7 +37,6 @@ check_files() {
     cp out printed.txt
     expect 0 nick ocr "$page" -o folder
     cmp printed.txt folder/page.txt
-    expect 0 example_nick_threshold_umat "$page" sample.png
 }
 
 check_binarize_and_compare() {

@@ -52,8 +52,8 @@ TEST(Binarize, LightTextComesOutBlack)
     const Mat1b clean = someText();
     const Mat negative = 255 - photograph(clean);
     EXPECT_TRUE(sameBytes(binarized(photograph(clean)), binarized(negative)));
-    EXPECT_TRUE(sameBytes(binarized(negative), binarized(negative, 0, nick::LIGHT_ON_DARK)));
-    EXPECT_LT(nick::evaluate(binarized(negative, 0, nick::DARK_ON_LIGHT), clean).fMeasure, 20);
+    EXPECT_TRUE(sameBytes(binarized(negative), binarized(negative, 0, nick::POLARITY_LIGHT_ON_DARK)));
+    EXPECT_LT(nick::evaluate(binarized(negative, 0, nick::POLARITY_DARK_ON_LIGHT), clean).fMeasure, 20);
     EXPECT_GT(fMeasure(photograph(255 - clean, 0.4), clean), 88) << "light text in a shadow";
 }
 
@@ -119,7 +119,7 @@ TEST(Binarize, BlackAndWhiteIsUnchanged)
         page.convertTo(deep, CV_16U, 257);
         for (const Mat& form : {Mat(page), colour, deep})
             EXPECT_TRUE(sameBytes(page, binarized(form)));
-        EXPECT_TRUE(sameBytes(Mat(~page), binarized(page, 0, nick::LIGHT_ON_DARK)));
+        EXPECT_TRUE(sameBytes(Mat(~page), binarized(page, 0, nick::POLARITY_LIGHT_ON_DARK)));
     }
 }
 

@@ -81,7 +81,12 @@ TEST(OCR, OCL_PreparesAUMatOnTheDevice)
     const UMat photo = upload(photograph(cleanText()));
     EXPECT_TRUE(readsWithBoxes(ocr->recognize(photo), cleanText()));
     EXPECT_TRUE(kernelRan());
-    for (const nick::OCRResult& result : ocr->recognizeBatch(std::vector<UMat>{photo, photo}))
+
+    // lastExecution() is the thread's own, so the batch's threads are asked from their progress calls.
+    Mat forgotten;
+    nick::nickThreshold(cleanText(), forgotten);
+    const auto checkWorker = [](double done) { return done < 1 || kernelRan(); };
+    for (const nick::OCRResult& result : ocr->recognizeBatch(std::vector<UMat>{photo, photo}, {}, checkWorker))
         EXPECT_TRUE(readsWithBoxes(result, cleanText()));
 }
 
@@ -196,6 +201,20 @@ TEST(OCR, ReadsPlates)
     EXPECT_EQ("", ocr->recognize(Mat1b(40, 160, uchar{180})).text);
 }
 
+TEST(OCR, LeavesTheCallersImageAsItWas)
+{
+    // A plate of this height needs no scaling, and so no copy.
+    Mat1b crop;
+    resize(photograph(drawLines({"AB 123"}, 36)), crop, Size(400, 96));
+    const Mat1b before = crop.clone();
+    for (const int mode : {nick::MODE_PLATE, nick::MODE_LINE})
+    {
+        for (const int steps : {nick::PREPARE_ALL, nick::PREPARE_SCALE, nick::PREPARE_NONE})
+            makeOCR(mode, steps)->recognize(crop);
+    }
+    EXPECT_TRUE(sameBytes(before, crop));
+}
+
 TEST(OCR, BlankAndTinyImagesGiveNothingAndPrintNothing)
 {
     RNG random(50);
@@ -226,6 +245,8 @@ TEST(OCR, RegionsBatchesAndThreads)
     EXPECT_NEAR(252, regions[0].words.at(0).box.br().y, 8);
     EXPECT_EQ("The harbour master keeps the records\n", regions[1].text);
     EXPECT_TRUE(throwsWith([&] { ocr->recognizeRegions(page, {Rect(-1, 0, 5, 5)}); }, {"regions[0]", "inside"}));
+    EXPECT_TRUE(throwsWith([&] { ocr->recognizeRegions(page, {Rect(0, 0, 90, 90)}, {}, [](double) { return false; }); },
+                           {"cancelled"}));
 
     std::vector<Mat> pages{page, drawLines({"second page"}, 36), Mat1b(50, 50, uchar{255}),
                            drawLines({"fourth page"}, 36)};

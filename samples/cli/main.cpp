@@ -1,11 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0
 // The nick program.
+#include <malloc.h>
+
 #include "commands.hpp"
 #include "pages/worker.hpp"
 #include "system/console.hpp"
 #include "system/signals.hpp"
 
 namespace {
+
+/// Fresh memory for each page would cost a quarter of a batch's time, in page faults.
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
 
 cli::ExitStatus run(int argc, char** argv)
 {
@@ -42,6 +53,7 @@ cli::ExitStatus run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    keepFreedMemory();
     if (argc == 2 && argv[1] == std::string(cli::WORKER_ARGUMENT))
         return cli::serveAsWorker();
     const cli::ExitStatus status = run(argc, argv);

@@ -102,10 +102,11 @@ void addChoice(CLI::App& command, const char* name, int& value, const std::vecto
 
 void addPolarity(CLI::App& command, int& polarity)
 {
-    addChoice(
-        command, "--polarity", polarity,
-        {{"auto", cv::nick::POLARITY_AUTO}, {"dark", cv::nick::DARK_ON_LIGHT}, {"light", cv::nick::LIGHT_ON_DARK}},
-        "Whether the text is darker or lighter than its ground");
+    addChoice(command, "--polarity", polarity,
+              {{"auto", cv::nick::POLARITY_AUTO},
+               {"dark", cv::nick::POLARITY_DARK_ON_LIGHT},
+               {"light", cv::nick::POLARITY_LIGHT_ON_DARK}},
+              "Whether the text is darker or lighter than its ground");
 }
 
 void addBinarize(CLI::App& app, Options& options)

@@ -1,6 +1,6 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: Apache-2.0
-"""Draws page.txt as page.jpg: a stained page, photographed in a shadow.
+"""Draws page.txt as page.jpg, a stained page photographed in a shadow; and plate.png, an invented number plate.
 
 Needs python3-numpy, python3-pil and fonts-dejavu-core.
 """
@@ -33,12 +33,21 @@ def lighting() -> NDArray[np.float64]:
     return np.asarray(shadow * stain, dtype=np.float64)
 
 
+def draw_plate() -> Image.Image:
+    plate = Image.linear_gradient("L").rotate(90).resize((260, 64)).point(lambda value: 230 - value // 2)
+    pen = ImageDraw.Draw(plate)
+    pen.rounded_rectangle((2, 2, 257, 61), radius=6, outline=40, width=2)
+    pen.text((130, 32), "NK 472 CV", font=ImageFont.truetype("DejaVuSans.ttf", 44), fill=35, anchor="mm")
+    return plate.filter(ImageFilter.GaussianBlur(0.8))
+
+
 def main() -> None:
     folder = Path(__file__).parent
     grey = draw_text((folder / "page.txt").read_text()) * lighting() * 255
     grey += np.random.default_rng(1).normal(0, 2, grey.shape)
     colour = np.clip(grey[..., np.newaxis] * PAPER, 0, 255).astype(np.uint8)
     Image.fromarray(colour).save(folder / "page.jpg", quality=80, dpi=(200, 200))
+    draw_plate().save(folder / "plate.png")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
-# The library against an installed OpenCV, and its CMake package.
-include(CMakePackageConfigHelpers)
+# The library against an installed OpenCV.
 include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
 
@@ -32,16 +31,6 @@ if(TARGET opencv_imgcodecs)
   target_include_directories(opencv_nick_imgcodecs PRIVATE "${NICK_MODULE_DIR}/src")
   target_link_libraries(opencv_nick_imgcodecs PRIVATE opencv_imgcodecs)
   add_dependencies(opencv_nick opencv_nick_imgcodecs)
-  install(TARGETS opencv_nick_imgcodecs LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}" COMPONENT library)
 endif()
 
-set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/OpenCVNick")
-install(TARGETS opencv_nick EXPORT OpenCVNickTargets)
-install(DIRECTORY "${NICK_MODULE_DIR}/include/" TYPE INCLUDE)
-install(EXPORT OpenCVNickTargets DESTINATION "${package_dir}")
-configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/OpenCVNickConfig.cmake.in" OpenCVNickConfig.cmake
-  INSTALL_DESTINATION "${package_dir}")
-write_basic_package_version_file(OpenCVNickConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/OpenCVNickConfig.cmake"
-              "${CMAKE_CURRENT_BINARY_DIR}/OpenCVNickConfigVersion.cmake"
-        DESTINATION "${package_dir}")
+include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")

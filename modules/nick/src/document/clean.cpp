@@ -48,7 +48,7 @@ public:
         const bool finished = !hasGreys(lines.rows) && !stages_.hasGreys(grey);
         PageTraits traits;
         traits.lightOnDark = polarity == POLARITY_AUTO ? (flat.needed() || !finished) && isLightOnDark(lines)
-                                                       : polarity == LIGHT_ON_DARK;
+                                                       : polarity == POLARITY_LIGHT_ON_DARK;
         if (traits.lightOnDark)
             grey = stages_.grey(grey, true);
         if (finished)

@@ -16,8 +16,9 @@ void checkArguments(const char* function, InputArray src, OutputArray dst, doubl
         rejectArgument(function, "dst", "noArray()", "a Mat or a UMat");
     if (strokeWidth != 0 && !(strokeWidth >= 1 && strokeWidth <= MAX_STROKE_WIDTH))
         rejectArgument(function, "strokeWidth", numberText(strokeWidth), "from 1 to 128, or 0 to estimate it");
-    if (polarity != POLARITY_AUTO && polarity != DARK_ON_LIGHT && polarity != LIGHT_ON_DARK)
-        rejectArgument(function, "polarity", std::to_string(polarity), "POLARITY_AUTO, DARK_ON_LIGHT or LIGHT_ON_DARK");
+    if (polarity != POLARITY_AUTO && polarity != POLARITY_DARK_ON_LIGHT && polarity != POLARITY_LIGHT_ON_DARK)
+        rejectArgument(function, "polarity", std::to_string(polarity),
+                       "POLARITY_AUTO, POLARITY_DARK_ON_LIGHT or POLARITY_LIGHT_ON_DARK");
 }
 
 } // namespace

@@ -213,7 +213,7 @@ void Stages<Mat>::eraseWeakBlobs(Mat& binary, const Mat& links, int needed)
 template <>
 Execution Stages<Mat>::execution() const
 {
-    return {pageRowOperations().instructionSet, 0, {}, {}};
+    return {pageRowOperations().instructionSet, 0, {}};
 }
 
 } // namespace cv::nick

@@ -197,7 +197,7 @@ void Stages<UMat>::eraseWeakBlobs(UMat& binary, const UMat& links, int needed)
 template <>
 Execution Stages<UMat>::execution() const
 {
-    return {"page", execution_.launches, execution_.groupSize, {}};
+    return {"page", execution_.launches, execution_.groupSize};
 }
 
 } // namespace cv::nick

@@ -89,9 +89,15 @@ OCRResult OCR::recognize(InputArray image, Size2f dpi)
 
 std::vector<OCRResult> OCR::recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi)
 {
+    return recognizeRegions(image, regions, dpi, {});
+}
+
+std::vector<OCRResult> OCR::recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi,
+                                             const Progress& progress)
+{
     checkPage("OCR::recognizeRegions", "image", image);
-    std::vector<OCRResult> results = image.isUMat() ? readAll(*this, crop(image.getUMat(), regions), dpi, {})
-                                                    : readAll(*this, crop(image.getMat(), regions), dpi, {});
+    std::vector<OCRResult> results = image.isUMat() ? readAll(*this, crop(image.getUMat(), regions), dpi, progress)
+                                                    : readAll(*this, crop(image.getMat(), regions), dpi, progress);
     for (size_t i = 0; i < results.size(); i++)
     {
         results[i].imageSize = image.size();

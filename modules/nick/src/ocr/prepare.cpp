@@ -24,7 +24,7 @@ Page cleaned(InputArray image, int steps)
 {
     Image flat, binary;
     const PageTraits traits =
-        cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : DARK_ON_LIGHT, 0);
+        cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT, 0);
     Page page;
     binary.copyTo(page.binary);
     if ((steps & PREPARE_FLATTEN) != 0)

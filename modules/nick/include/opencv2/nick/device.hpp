@@ -16,10 +16,15 @@ namespace nick {
 //! How a call did its work.
 struct CV_EXPORTS_W_SIMPLE Execution
 {
+    Execution() : launches(0) {}
+    Execution(const String& path_, int launches_, Size groupSize_)
+        : path(path_), launches(launches_), groupSize(groupSize_)
+    {}
+
     //! The OpenCL kernel, such as "sliding" or "page"; or the CPU's vector path, such as "AVX2"; or "float64" for deep
     //! images.
     CV_PROP String path;
-    CV_PROP int launches = 0;      //!< OpenCL launches; 0 if the CPU did the work
+    CV_PROP int launches;          //!< OpenCL launches; 0 if the CPU did the work
     CV_PROP Size groupSize;        //!< the work-group of those launches
     CV_PROP String fallbackReason; //!< why the CPU filled a UMat; empty if it did not
 };
@@ -35,19 +40,17 @@ enum
 //! The native CPU or an OpenCL device. The limits of work-groups and memory are 0 for the CPU.
 struct CV_EXPORTS DeviceInfo
 {
-    int index = DEVICE_CPU;
-    String name;
-    String driver;        //!< the OpenCL platform and driver version, or the CPU's vector path
-    int computeUnits = 0; //!< for the CPU, OpenCV's threads
-    size_t maxGroupSize = 0;
-    size_t localMemory = 0; //!< bytes
-    bool dedicatedLocalMemory = false;
-    size_t maxAllocation = 0; //!< bytes
-
-    //! With secondsPerPixel, the fitted time of nickThreshold(), transfers included. Both are 0 until measured.
-    double secondsPerCall = 0;
-    double secondsPerPixel = 0;
-    String problem; //!< why the automatic choice leaves the device out; empty if it does not
+    int index = DEVICE_CPU;            //!< as DeviceChooser::choose() gives it
+    String name;                       //!< as the driver or the processor states it
+    String driver;                     //!< the OpenCL platform and driver version, or the CPU's vector path
+    int computeUnits = 0;              //!< for the CPU, OpenCV's threads
+    size_t maxGroupSize = 0;           //!< work-items
+    size_t localMemory = 0;            //!< bytes
+    bool dedicatedLocalMemory = false; //!< false where it is ordinary memory, as on a Mali
+    size_t maxAllocation = 0;          //!< bytes
+    double secondsPerCall = 0;         //!< the fixed part of nickThreshold()'s fitted time; 0 until measured
+    double secondsPerPixel = 0;        //!< the part that grows with the image, transfers included; 0 until measured
+    String problem;                    //!< why the automatic choice leaves the device out; empty if it does not
 };
 
 /** @brief Sends each image to the device that is predicted to be fastest for its size.
@@ -64,6 +67,7 @@ chooser->run(page, binary, [](InputArray src, OutputArray dst) { nick::nickThres
 class CV_EXPORTS DeviceChooser
 {
 public:
+    //! The work on one image, such as a call of nickThreshold() or binarize().
     typedef std::function<void(InputArray src, OutputArray dst)> Operation;
 
     /** @param device "auto", "cpu", or the index of an OpenCL device. With "auto", the environment variable

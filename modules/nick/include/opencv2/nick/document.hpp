@@ -14,14 +14,15 @@ namespace nick {
 enum Polarity
 {
     POLARITY_AUTO = 0, //!< found from the page
-    DARK_ON_LIGHT = 1,
-    LIGHT_ON_DARK = 2
+    POLARITY_DARK_ON_LIGHT = 1,
+    POLARITY_LIGHT_ON_DARK = 2
 };
 
 /** @brief Turns a page into black ink (0) on white paper (255), with nothing to tune.
 
 Shadows, stains, bleed-through and dark margins come out white, and so does an empty page. A page that holds only 0 and
-255 is copied as it is, or inverted if the polarity is given as LIGHT_ON_DARK. The CPU and OpenCL give the same bytes.
+255 is copied as it is, or inverted if the polarity is given as POLARITY_LIGHT_ON_DARK. The CPU and OpenCL give the same
+bytes.
 
 @param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU.
 @param dst CV_8UC1, the size of src. It may be src itself.
@@ -42,13 +43,15 @@ CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 
 //! How well a black-and-white page matches its ground truth, by the measures of the DIBCO contests.
 struct CV_EXPORTS_W_SIMPLE Evaluation
 {
-    CV_PROP double fMeasure = 0;  //!< the harmonic mean of precision and recall, in percent
-    CV_PROP double precision = 0; //!< the percentage of the result's ink that is true; 100 if it has none
-    CV_PROP double recall = 0;    //!< the percentage of the true ink that was found; 100 if there is none
-    CV_PROP double psnr = 0;      //!< in dB; infinite for equal images
+    Evaluation() : fMeasure(0), precision(0), recall(0), psnr(0), drd(0) {}
+
+    CV_PROP double fMeasure;  //!< the harmonic mean of precision and recall, in percent
+    CV_PROP double precision; //!< the percentage of the result's ink that is true; 100 if it has none
+    CV_PROP double recall;    //!< the percentage of the true ink that was found; 100 if there is none
+    CV_PROP double psnr;      //!< in dB; infinite for equal images
     //! Distance-reciprocal distortion (Lu, Kot and Shi, 2004); lower is better. It is infinite if there are errors and
     //! no whole 8x8 block of the truth holds both ink and paper.
-    CV_PROP double drd = 0;
+    CV_PROP double drd;
 };
 
 /** @brief Compares a black-and-white page with its ground truth.

@@ -37,15 +37,16 @@ enum Preparation
     PREPARE_ALL = 63
 };
 
+//! What OCR::create() can be told.
 struct CV_EXPORTS_W_SIMPLE OCRParams
 {
-    CV_WRAP OCRParams() {}
+    CV_WRAP OCRParams() : mode(MODE_PAGE), prepare(PREPARE_ALL), timeLimit(0) {}
 
-    CV_PROP_RW int mode = MODE_PAGE;      //!< an #OCRMode
-    CV_PROP_RW int prepare = PREPARE_ALL; //!< #Preparation flags
-    CV_PROP_RW String dataFolder;         //!< holds the `.traineddata` files; empty for Tesseract's own folder
-    CV_PROP_RW String whitelist;          //!< the only characters to read, besides the space; empty for all
-    CV_PROP_RW double timeLimit = 0;      //!< seconds for each image, after which it is an error; 0 for no limit
+    CV_PROP_RW int mode;          //!< an #OCRMode
+    CV_PROP_RW int prepare;       //!< #Preparation flags
+    CV_PROP_RW String dataFolder; //!< holds the `.traineddata` files; empty for Tesseract's own folder
+    CV_PROP_RW String whitelist;  //!< the only characters to read, besides the space; empty for all
+    CV_PROP_RW double timeLimit;  //!< seconds for each image, after which it is an error; 0 for no limit
     //! Tesseract's variables, each as `name=value`. Some of those that begin with `textord_` are global in Tesseract.
     CV_PROP_RW std::vector<String> variables;
 };
@@ -53,22 +54,29 @@ struct CV_EXPORTS_W_SIMPLE OCRParams
 //! A word or a line.
 struct CV_EXPORTS_W_SIMPLE TextBox
 {
-    CV_PROP_RW String text;          //!< UTF-8
-    CV_PROP_RW Rect box;             //!< in the caller's image
-    CV_PROP_RW float confidence = 0; //!< from 0 to 100
-    CV_PROP_RW int line = 0;         //!< the index in OCRResult::lines
-    CV_PROP_RW int paragraph = 0;    //!< counted from 0
+    CV_WRAP TextBox() : confidence(0), line(0), paragraph(0) {}
+    TextBox(const String& text_, Rect box_, float confidence_ = 0, int line_ = 0, int paragraph_ = 0)
+        : text(text_), box(box_), confidence(confidence_), line(line_), paragraph(paragraph_)
+    {}
+
+    CV_PROP_RW String text;      //!< UTF-8
+    CV_PROP_RW Rect box;         //!< in the caller's image
+    CV_PROP_RW float confidence; //!< from 0 to 100
+    CV_PROP_RW int line;         //!< the index in OCRResult::lines
+    CV_PROP_RW int paragraph;    //!< counted from 0
 };
 
 //! What was read in one image.
 struct CV_EXPORTS_W_SIMPLE OCRResult
 {
-    CV_PROP_RW String text;          //!< UTF-8, with a line feed after each line and an empty line between paragraphs
-    CV_PROP_RW float confidence = 0; //!< the words' mean, weighted by their length
+    CV_WRAP OCRResult() : confidence(0), angle(0) {}
+
+    CV_PROP_RW String text;      //!< UTF-8, with a line feed after each line and an empty line between paragraphs
+    CV_PROP_RW float confidence; //!< the words' mean, weighted by their length
     CV_PROP_RW std::vector<TextBox> lines; //!< in reading order
     CV_PROP_RW std::vector<TextBox> words; //!< in reading order
     CV_PROP_RW Size imageSize;             //!< of the caller's image
-    CV_PROP_RW float angle = 0;            //!< degrees by which the text is turned clockwise, from -180 to 180
+    CV_PROP_RW float angle;                //!< degrees by which the text is turned clockwise, from -180 to 180
 };
 
 /** @brief Reads text with Tesseract, also from photos, aged pages and plates.
@@ -97,16 +105,22 @@ public:
 
     virtual ~OCR();
 
+    //! Reads one image.
     CV_WRAP OCRResult recognize(InputArray image, Size2f dpi = Size2f());
+    /** @overload */
     virtual OCRResult recognize(InputArray image, Size2f dpi, const Progress& progress) = 0;
 
     //! Reads each region, which must lie inside the image, on its own. They run in parallel, as in recognizeBatch().
     CV_WRAP std::vector<OCRResult> recognizeRegions(InputArray image, const std::vector<Rect>& regions,
                                                     Size2f dpi = Size2f());
+    /** @overload */
+    std::vector<OCRResult> recognizeRegions(InputArray image, const std::vector<Rect>& regions, Size2f dpi,
+                                            const Progress& progress);
 
     /** Reads pages in parallel, on as many threads as setNumThreads() allows, and returns them in order. If one fails,
     the exception names it. Any of those threads may call `progress`, but only one at a time. */
     CV_WRAP std::vector<OCRResult> recognizeBatch(InputArrayOfArrays images, Size2f dpi = Size2f());
+    /** @overload */
     std::vector<OCRResult> recognizeBatch(InputArrayOfArrays images, Size2f dpi, const Progress& progress);
 };
 

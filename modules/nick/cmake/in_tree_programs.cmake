@@ -1,4 +1,10 @@
-# opencv_test_nick and opencv_perf_nick on OpenCV's real ts module, from the sources at the repository's root.
+# The samples, and the tests and benchmarks on OpenCV's real ts module, from the sources at the repository's root.
+function(nick_add_samples)
+  set(CMAKE_CURRENT_SOURCE_DIR "${NICK_ROOT_DIR}") # where OpenCV's function looks for samples/
+  ocv_add_samples()
+endfunction()
+nick_add_samples()
+
 file(GLOB _nick_tests "${NICK_ROOT_DIR}/test/test_*.cpp")
 file(GLOB _nick_perfs "${NICK_ROOT_DIR}/perf/perf_*.cpp")
 file(GLOB _nick_support "${NICK_ROOT_DIR}/test/support/*.cpp")
