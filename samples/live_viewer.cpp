@@ -86,7 +86,7 @@ try
         return parser.has("help") ? 0 : 2;
     }
     cv::VideoCapture video;
-    if (!(source.size() == 1 && std::isdigit(source[0]) != 0 ? video.open(source[0] - '0') : video.open(source)))
+    if (!(source.size() == 1 && source >= "0" && source <= "9" ? video.open(source[0] - '0') : video.open(source)))
         CV_Error(cv::Error::StsError, "cannot open the camera or video " + source);
     play(video, output, frames, window, k);
     return 0;

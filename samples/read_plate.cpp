@@ -13,7 +13,7 @@ try
         return 2;
     }
     cv::nick::OCRParams params;
-    params.mode = cv::nick::MODE_PLATE;
+    params.mode = cv::nick::OCR_MODE_PLATE;
     const cv::Ptr<cv::nick::OCR> ocr = cv::nick::OCR::create("eng", params);
 
     for (int i = 1; i < argc; i++)

@@ -24,8 +24,8 @@ int main(int argc, char** argv)
 
     const cv::nick::Execution execution = cv::nick::lastExecution();
     if (execution.launches > 0)
-        std::cout << "OpenCL kernel: " << execution.path << '\n';
+        std::cout << "OpenCL kernel: " << execution.implementation << '\n';
     else
-        std::cout << "CPU path: " << execution.path << " (" << execution.fallbackReason << ")\n";
+        std::cout << "CPU path: " << execution.implementation << " (" << execution.fallbackReason << ")\n";
     return cv::imwrite(argv[2], binary) ? 0 : 1;
 }

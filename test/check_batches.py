@@ -3,6 +3,7 @@
 """Runs nick over folders, and gets in its way. Usage: check_batches.py BUILD_FOLDER"""
 
 import contextlib
+import fcntl
 import json
 import os
 import pty
@@ -89,7 +90,14 @@ class Names(ProgramTest):
         os.link("in/a.png", "linked/b.png")
         os.link("in/book.tif", "linked/page-0002.png")
         before = files_in("in")
-        for arguments in ("in -o in", "in/a.png in/b.jpg -o in", "in -o linked", "in -o out --report in/a.png"):
+        for arguments in (
+            "in -o in",
+            "in/a.png in/b.jpg -o in",
+            "in -o linked",
+            "in -o in/new/..",
+            "in/a.png -o new/../in/a.png",
+            "in -o out --report in/a.png",
+        ):
             self.assertIn("overwrite the input", self.nick("threshold", *arguments.split(), status=2).stderr)
         self.assertIn("among the inputs", self.nick("threshold", "in", "-o", "in", "--format", "pbm", status=2).stderr)
         self.assertIn("overwrite", self.nick("threshold", "in/book.tif", "-o", "linked/page.png", status=1).stderr)
@@ -174,7 +182,11 @@ class Resuming(ProgramTest):
     def stop_in_the_book(self, number, format):
         arguments = self.prepare(format)
         env = with_poppler_that("echo $PPID > reached; while kill -0 $PPID; do sleep 0.05; done; exit 1")
-        with subprocess.Popen([NICK, *arguments, "--jobs", "1", "-q"], env=env) as process:
+        with subprocess.Popen(
+            [NICK, *arguments, "--jobs", "1", "-q"],
+            env=env,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+        ) as process:
             wait_until(lambda: Path("reached").exists())
             process.send_signal(number)
         self.assertEqual(process.returncode, -number)
@@ -184,6 +196,10 @@ class Resuming(ProgramTest):
         arguments = self.stop_in_the_book(signal.SIGINT, "tif")
         self.assertEqual(set(files_in("out")), {"a.tif", "b.tif"})
         self.assert_resumes(arguments)
+
+    def test_after_the_terminal_closes(self):
+        self.stop_in_the_book(signal.SIGHUP, "tif")
+        self.assertEqual(set(files_in("out")), {"a.tif", "b.tif"})
 
     def test_after_kill_9_in_a_document(self):
         arguments = self.stop_in_the_book(signal.SIGKILL, "pdf")
@@ -217,6 +233,22 @@ class Resuming(ProgramTest):
         Path("in/Harbour.txt").write_text("corrected")
         self.nick(*arguments)
         self.assertEqual(files_in("in"), before | {"Harbour.txt": b"corrected"})
+
+    def test_names_that_are_not_utf8_keep_their_records(self):
+        add_pages("a.png")
+        for name in ("M\udcf6ller.png", "M\udcfcller.png"):
+            shutil.copy("in/a.png", f"in/{name}")
+        self.nick("threshold", "in", "-o", "out", "--resume", "--report", "report.jsonl")
+        self.assertEqual(set(records()), {"in/a.png", "in/M\\xf6ller.png", "in/M\\xfcller.png"})
+
+    def test_a_missing_input_is_not_taken_as_done(self):
+        Path("a.png").touch()
+        self.assertIn("No such file", self.nick("threshold", "typo.png", "-o", "a.png", "--resume", status=1).stderr)
+
+    def test_two_runs_cannot_share_a_report(self):
+        with open("report.jsonl", "w") as report:
+            fcntl.flock(report, fcntl.LOCK_EX)
+            self.assertIn("another run", self.nick("ocr", "in", "--report", "report.jsonl", status=2).stderr)
 
     def test_another_file_is_not_taken_for_a_report(self):
         add_pages("a.png")
@@ -272,6 +304,17 @@ class Console(ProgramTest):
         os.close(ours)
         self.assertRegex(shown.decode(), r"(?s)\[#+\.+\] +50% .* pages/s, 0:\d\d left.*2 inputs: 2 done")
 
+    def test_pipes_are_written_to_and_private_files_stay_private(self):
+        add_pages("Harbour.png")
+        os.mkfifo("pipe.txt")
+        with subprocess.Popen(["cat", "pipe.txt"], stdout=subprocess.PIPE) as reader:
+            self.nick("ocr", "in", "-o", "pipe.txt")
+            self.assertEqual(reader.stdout.read(), b"Harbour\n")
+        Path("private.png").touch(0o600)
+        done = self.nick("binarize", "in/Harbour.png", "-o", "private.png", "--report", "-")
+        self.assertEqual(json.loads(done.stdout)["outputs"], ["private.png"])
+        self.assertEqual(os.stat("private.png").st_mode & 0o777, 0o600)
+
     def test_mistakes_get_advice(self):
         for arguments, advice in {
             "ocr in --resuem": "did you mean --resume?",
@@ -280,6 +323,8 @@ class Console(ProgramTest):
             "ocr in --shard 4/4": "from 0 to N-1",
             "ocr in --resume": "needs -o",
             "binarize in/a.png -o a.txt": "only ocr writes",
+            "ocr in/a.png -o a.png": "would be txt",
+            "binarize in/a.png -o a.png --format tif": "would be tif",
         }.items():
             self.assertIn(advice, self.nick(*arguments.split(), status=2).stderr)
 

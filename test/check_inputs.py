@@ -58,6 +58,23 @@ class Encodings(ProgramTest):
             PAGE.save(f"in/{name}", "PNG")
         self.assert_all_give(PAGE)
 
+    def test_bmp_runs_that_include_the_rows_padding(self):
+        """As ImageMagick writes them."""
+        PAGE.save("plain.bmp")
+        header = bytearray(Path("plain.bmp").read_bytes()[:1078])
+        rows = (b"".join(bytes((1, value)) for value in [*row, 0, 0, 0]) + b"\0\0" for row in GREY[::-1])
+        runs = b"".join(rows) + b"\0\1"
+        header[30:38] = struct.pack("<II", 1, len(runs))
+        Path("in/runs.bmp").write_bytes(header + runs)
+        self.assert_all_give(PAGE)
+
+    def test_bmp_with_16_bits_and_the_long_header(self):
+        words = np.pad(np.where(np.array(BILEVEL), 0xFFFF, 0)[::-1], ((0, 0), (0, 1))).astype("<u2").tobytes()
+        fields = (124, 413, 131, 1, 16, 3, len(words), 0, 0, 0, 0, 0xF800, 0x7E0, 0x1F)
+        header = struct.pack("<IiiHH9I", *fields).ljust(124, b"\0")
+        Path("in/565.bmp").write_bytes(b"BM" + struct.pack("<III", 138 + len(words), 0, 138) + header + words)
+        self.assert_all_give(BILEVEL)
+
     def test_tiff_layouts(self):
         PAGE.convert("RGB").save("rgb.tif")
         for name, flags in {
@@ -72,6 +89,7 @@ class Encodings(ProgramTest):
         tool("tiffset", "-s", "262", "0", "in/min-is-white.tif")
         PAGE.save("in/preview.tif", save_all=True, append_images=[PAGE.reduce(8)])
         tool("tiffset", "-d", "1", "-s", "254", "1", "in/preview.tif")
+        PAGE.save("in/calls itself a preview.tif", tiffinfo={254: 1})
         self.assert_all_give(PAGE)
 
     def test_bilevel(self):
@@ -89,12 +107,17 @@ class Encodings(ProgramTest):
             Image.fromarray(values).save(f"in/{name}.png")
             header = f"P5 413 131 {65535 if name == '16' else 4095}\n".encode()
             Path(f"in/{name}.pgm").write_bytes(header + values.astype(">u2").tobytes())
+        Image.fromarray((4095 - (wide << 4)).astype(np.uint16)).save("in/min-is-white.tif")
+        tool("tiffset", "-s", "262", "0", "in/min-is-white.tif")
+        Image.fromarray((GREY.astype(np.uint32) * 0x01010101).view(np.int32)).save("in/32.tif")
+        signed, unsigned = (struct.pack("<HHIH", 339, 3, 1, kind) for kind in (2, 1))
+        Path("in/32.tif").write_bytes(Path("in/32.tif").read_bytes().replace(signed, unsigned))
         Image.fromarray((GREY / 255).astype(np.float32)).save("in/float.tif")
         self.assert_all_give(PAGE)
 
     def test_transparency_lies_over_white(self):
         ink = Image.merge("LA", (Image.new("L", PAGE.size), ImageOps.invert(PAGE)))
-        for name in ("a.png", "a.tif"):
+        for name in ("a.png", "a.tif", "a.jp2"):
             ink.save(f"in/grey {name}")
         for name in ("a.png", "a.tif", "a.webp", "a.jp2"):
             ink.convert("RGBA").save(f"in/{name}", lossless=True)
@@ -174,6 +197,25 @@ class Documents(ProgramTest):
                 self.assertEqual(book.info["dpi"], (100 + number, 200))
                 np.testing.assert_array_equal(book.convert("L"), pixels(f"singly/{number}.png"))
 
+    def test_a_pdf_gives_back_the_size_of_its_scan(self):
+        for width in range(2475, 2487):
+            BILEVEL.crop((0, 0, width, 77)).save(f"in/{width}.png", dpi=(300, 300))
+        self.nick("binarize", "in", "-o", "pdfs", "--format", "pdf")
+        Path("pdfs/2475.pdf").write_bytes(b"\r\n" + Path("pdfs/2475.pdf").read_bytes() + bytes(9000))
+        self.nick("binarize", "pdfs", "-o", "out")
+        for name in files_in("in"):
+            np.testing.assert_array_equal(pixels(f"out/{name}"), pixels(f"in/{name}"))
+
+    def test_a_stamp_or_a_background_does_not_set_the_resolution(self):
+        PAGE.save("scan.pdf", resolution=100)
+        Image.new("L", (4, 1), 255).save("background.pdf", resolution=1)
+        Image.new("L", (600, 600), 255).save("stamp.pdf", resolution=2400)
+        self.nick("threshold", "background.pdf", "-o", "background.png")
+        self.assertEqual(pixels("background.png").shape, (300, 1200))
+        tool("qpdf", "scan.pdf", "--overlay", "stamp.pdf", "--", "stamped.pdf")
+        self.nick("threshold", "stamped.pdf", "-o", "stamped.png")
+        self.assertEqual(pixels("stamped.png").shape, GREY.shape)
+
     def test_a_turned_pdf_under_an_awkward_name(self):
         BILEVEL.transpose(T.ROTATE_90).save("sideways.pdf", resolution=203)
         name = "-f $(touch x); 'é'.PDF"
@@ -207,6 +249,16 @@ class Refusals(ProgramTest):
             Path("in", name).write_bytes(content[: len(content) * 9 // 10])
             Path("in", f"short {name}").write_bytes(content[:40])
         self.assert_all_refused("truncated")
+
+    def test_a_hole_in_the_pixels(self):
+        BILEVEL.save("in/page.tif", compression="group4")
+        BILEVEL.save("in/page.pdf")
+        with Image.open("in/page.tif") as image:
+            start, length = image.tag_v2[273][0], image.tag_v2[279][0]
+        half = Path("in/page.tif").read_bytes()[start + length // 2 : start + length]
+        for name, content in files_in("in").items():
+            Path("in", name).write_bytes(content.replace(half, bytes(len(half))))
+        self.assert_all_refused("(damaged|CCITTFax)")
 
     def test_the_pixel_limit_is_adjustable(self):
         self.save_in_every_format()

@@ -12,8 +12,8 @@ build=$work/build-$(basename "${CXX:-c++}")
 command -v micromamba >/dev/null || fail "this check needs micromamba"
 install_packages "${build_packages[@]}" "${test_packages[@]}"
 
-[ -x "$prefix/bin/tesseract" ] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge \
-    --override-channels "libopencv=$version.*=headless*" tesseract giflib zlib
+[ -x "$prefix/bin/tesseract" ] || micromamba create --yes --prefix "$prefix" --channel conda-forge \
+    --override-channels "libopencv=$version" tesseract giflib zlib
 
 # -L makes the linker take conda-forge's C++ library, which is newer than the compiler's.
 export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" TESSDATA_PREFIX=$prefix/share/tessdata

@@ -241,5 +241,24 @@ TEST(OCL_Binarize, SmallCasesOfEveryStage)
     EXPECT_TRUE(deviceMatchesCpu(Mat1b(1, 1, uchar{255})));
 }
 
+TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)
+{
+    Mat1w tenBits;
+    photograph(drawLines({"Harbour lights"}, 36)).convertTo(tenBits, CV_16U, 4);
+    Mat expected, result;
+    nick::binarize(tenBits, expected);
+    tenBits(3, 3) = 65535;
+    nick::binarize(tenBits, result);
+    EXPECT_GT(nick::evaluate(result, expected).fMeasure, 99);
+}
+
+TEST(Binarize, ManyThreadsShareOneVeryLongRow)
+{
+    const ScopedThreads threads(512);
+    Mat1b row(1, 1 << 20, uchar{200}), result;
+    nick::binarize(row, result);
+    EXPECT_EQ(row.cols, countNonZero(result));
+}
+
 } // namespace
 } // namespace opencv_test

@@ -70,7 +70,7 @@ TEST(DeviceChooser, ListsTheCpuFirstAndMeasuresNothing)
     for (size_t i = 0; i < devices.size(); i++)
     {
         EXPECT_EQ(static_cast<int>(i) - 1, devices[i].index);
-        EXPECT_EQ(i > 0, devices[i].maxGroupSize > 0 && devices[i].maxAllocation > 0);
+        EXPECT_EQ(i > 0, devices[i].maxWorkGroupSize > 0 && devices[i].maxMemAllocSize > 0);
         EXPECT_EQ(0, devices[i].secondsPerPixel);
     }
     EXPECT_FALSE(std::filesystem::exists(folder / "p.json"));
@@ -78,6 +78,8 @@ TEST(DeviceChooser, ListsTheCpuFirstAndMeasuresNothing)
 
 TEST(DeviceChooser, BadDevicesAreNamed)
 {
+    Mat page(1, 1, CV_8UC1);
+    EXPECT_TRUE(throwsWith([&] { nick::DeviceChooser::create("cpu")->run(page, page, {}); }, {"operation is empty"}));
     for (const char* device : {"gpu", "", "-1", "99", "0x"})
         EXPECT_TRUE(throwsWith([&] { nick::DeviceChooser::create(device); }, {"device is '", device, "auto"}));
     const ScopedVariable variable("OPENCV_NICK_DEVICE", "best");
@@ -136,6 +138,7 @@ TEST(OCL_DeviceChooser, DamagedOrStaleProfilesAreNotTrusted)
     std::vector<std::string> texts{"not json",
                                    "[]",
                                    "{}",
+                                   "{\"devices\": " + std::string(100000, '['),
                                    edited("\"version\": 1", "\"version\": 2"),
                                    edited("units", "other units"),
                                    edited("0.5e-9", "-1.0"),

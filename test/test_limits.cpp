@@ -71,9 +71,9 @@ TEST(Layer, DefaultKernelSuitsTheDevice)
     requireLayer();
     const bool dedicated = ocl::Device::getDefault().localMemType() == ocl::Device::LOCAL_IS_LOCAL;
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 3), nick::KERNEL_AUTO));
-    EXPECT_EQ(dedicated ? "local" : "global", nick::lastExecution().path);
+    EXPECT_EQ(dedicated ? "local" : "global", nick::lastExecution().implementation);
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 15), nick::KERNEL_AUTO));
-    EXPECT_EQ("sliding", nick::lastExecution().path);
+    EXPECT_EQ("sliding", nick::lastExecution().implementation);
 }
 
 TEST(Layer, GroupsShrinkToTheKernelsLimit)

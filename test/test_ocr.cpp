@@ -7,7 +7,7 @@
 namespace opencv_test {
 namespace {
 
-Ptr<nick::OCR> makeOCR(int mode = nick::MODE_PAGE, int prepare = nick::PREPARE_ALL, nick::OCRParams params = {})
+Ptr<nick::OCR> makeOCR(int mode = nick::OCR_MODE_PAGE, int prepare = nick::PREPARE_ALL, nick::OCRParams params = {})
 {
     if (!nick::OCR::isAvailable())
         throw SkipTestException("the module was built without Tesseract");
@@ -70,8 +70,8 @@ TEST(OCR, ReadsAShadowedPageInEveryType)
     for (const Mat& image : {photo, bgr, bgra, deep, framed(Rect(Point(9, 9), photo.size()))})
         EXPECT_TRUE(readsWithBoxes(ocr->recognize(image), clean)) << typeToString(image.type());
     EXPECT_GT(ocr->recognize(photo).confidence, 80);
-    EXPECT_FALSE(readsWithBoxes(makeOCR(nick::MODE_PAGE, nick::PREPARE_NONE)->recognize(photo), clean));
-    EXPECT_TRUE(readsWithBoxes(makeOCR(nick::MODE_PAGE, nick::PREPARE_NONE)->recognize(clean), clean));
+    EXPECT_FALSE(readsWithBoxes(makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_NONE)->recognize(photo), clean));
+    EXPECT_TRUE(readsWithBoxes(makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_NONE)->recognize(clean), clean));
 }
 
 TEST(OCR, OCL_PreparesAUMatOnTheDevice)
@@ -102,11 +102,11 @@ TEST(OCR, TurnsAndLevelsPages)
         EXPECT_TRUE(readsWithBoxes(result, clean)) << angle;
         EXPECT_NEAR(angle - 3, result.angle, 0.5);
         EXPECT_FALSE(readsWithBoxes(
-            makeOCR(nick::MODE_PAGE, nick::PREPARE_ALL & ~nick::PREPARE_ORIENTATION)->recognize(clean), clean));
+            makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_ALL & ~nick::PREPARE_ORIENTATION)->recognize(clean), clean));
     }
     const Mat1b steep = tilted(cleanText(), 12);
     EXPECT_TRUE(readsWithBoxes(ocr->recognize(steep), steep));
-    EXPECT_EQ(0, makeOCR(nick::MODE_PAGE, nick::PREPARE_FLATTEN)->recognize(tilted(cleanText(), 2)).angle);
+    EXPECT_EQ(0, makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_FLATTEN)->recognize(tilted(cleanText(), 2)).angle);
 }
 
 TEST(OCR, ReadsSmallLargeLightAndSquashedText)
@@ -167,24 +167,25 @@ TEST(OCR, ReadsLightTextOnABar)
 
 TEST(OCR, ModesWhitelistAndVariables)
 {
-    EXPECT_EQ("harbour\n", makeOCR(nick::MODE_WORD)->recognize(drawLines({"harbour"}, 36)).text);
+    EXPECT_EQ("harbour\n", makeOCR(nick::OCR_MODE_WORD)->recognize(drawLines({"harbour"}, 36)).text);
     const Mat line = drawLines({"Berth 12 and 345"}, 36);
-    for (const int mode : {nick::MODE_LINE, nick::MODE_BLOCK, nick::MODE_SPARSE})
+    for (const int mode : {nick::OCR_MODE_LINE, nick::OCR_MODE_BLOCK, nick::OCR_MODE_SPARSE})
         EXPECT_EQ("Berth 12 and 345\n", makeOCR(mode)->recognize(line).text) << mode;
     nick::OCRParams digits, noThree;
     digits.whitelist = "0123456789";
     EXPECT_EQ("12 345\n",
-              makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12 345"}, 36)).text);
-    EXPECT_EQ(
-        std::string::npos,
-        makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, digits)->recognize(line).text.find_first_not_of("0123456789 \n"));
+              makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12 345"}, 36)).text);
+    EXPECT_EQ(std::string::npos, makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)
+                                     ->recognize(line)
+                                     .text.find_first_not_of("0123456789 \n"));
     noThree.variables = {"tessedit_char_blacklist=3", "load_system_dawg=0"};
-    EXPECT_EQ(std::string::npos, makeOCR(nick::MODE_LINE, nick::PREPARE_ALL, noThree)->recognize(line).text.find('3'));
+    EXPECT_EQ(std::string::npos,
+              makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, noThree)->recognize(line).text.find('3'));
 }
 
 TEST(OCR, ReadsPlates)
 {
-    const auto ocr = makeOCR(nick::MODE_PLATE);
+    const auto ocr = makeOCR(nick::OCR_MODE_PLATE);
     Mat1b plate(120, 520, uchar{255});
     rectangle(plate, Rect(4, 4, 512, 112), 0, 4);
     putText(plate, "HARBOUR TOWN", {170, 24}, FONT_HERSHEY_SIMPLEX, 0.6, 0, 1, LINE_AA);
@@ -201,13 +202,40 @@ TEST(OCR, ReadsPlates)
     EXPECT_EQ("", ocr->recognize(Mat1b(40, 160, uchar{180})).text);
 }
 
+TEST(OCR, ReadsLettersThatAnUnderlineJoins)
+{
+    const auto underlined = [](const std::vector<std::string>& text, const std::vector<std::string>& upToTheLine) {
+        Mat1b page = drawLines(text, 36);
+        const Rect ink = boundingRect(~drawLines(upToTheLine, 36));
+        page(Rect(ink.x, ink.br().y - 2, ink.width, 3)) = 0;
+        return page;
+    };
+    const std::string heading = "Harbour rules and dues";
+    const Mat1b page = underlined({heading, "the boats return", "with their catch"}, {heading});
+    EXPECT_EQ(3U, makeOCR()->recognize(page).lines.size());
+    EXPECT_EQ(heading + "\n", makeOCR(nick::OCR_MODE_LINE)->recognize(underlined({heading}, {heading})).text);
+}
+
+// With letters of 22 pixels, this size puts a point on the very end of the deskewing's histogram.
+TEST(OCR, LevelsOneLineOfAnySize)
+{
+    const auto ocr = makeOCR(nick::OCR_MODE_LINE);
+    for (int height = 21; height <= 28; height++)
+    {
+        Mat1b line(61, 500, uchar{255});
+        for (int x = 10; x < 480; x += 20)
+            rectangle(line, Rect(x, 20, 12, height), 0, 1);
+        EXPECT_NEAR(0, ocr->recognize(line).angle, 0.5);
+    }
+}
+
 TEST(OCR, LeavesTheCallersImageAsItWas)
 {
     // A plate of this height needs no scaling, and so no copy.
     Mat1b crop;
     resize(photograph(drawLines({"AB 123"}, 36)), crop, Size(400, 96));
     const Mat1b before = crop.clone();
-    for (const int mode : {nick::MODE_PLATE, nick::MODE_LINE})
+    for (const int mode : {nick::OCR_MODE_PLATE, nick::OCR_MODE_LINE})
     {
         for (const int steps : {nick::PREPARE_ALL, nick::PREPARE_SCALE, nick::PREPARE_NONE})
             makeOCR(mode, steps)->recognize(crop);
@@ -219,7 +247,7 @@ TEST(OCR, BlankAndTinyImagesGiveNothingAndPrintNothing)
 {
     RNG random(50);
     testing::internal::CaptureStderr();
-    for (int mode = nick::MODE_PAGE; mode <= nick::MODE_PLATE; mode++)
+    for (int mode = nick::OCR_MODE_PAGE; mode <= nick::OCR_MODE_PLATE; mode++)
     {
         const auto ocr = makeOCR(mode);
         for (const Mat& image : {Mat(Mat1b(1, 1, uchar{0})), randomImage(random, {900, 2}),
@@ -277,7 +305,7 @@ TEST(OCR, ProgressCancellingAndTimeLimit)
     EXPECT_TRUE(readsWithBoxes(ocr->recognize(cleanText()), cleanText()));
     nick::OCRParams hurried;
     hurried.timeLimit = 1e-9;
-    EXPECT_TRUE(throwsWith([&] { makeOCR(nick::MODE_PAGE, nick::PREPARE_ALL, hurried)->recognize(cleanText()); },
+    EXPECT_TRUE(throwsWith([&] { makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_ALL, hurried)->recognize(cleanText()); },
                            {"time limit"}));
 }
 
@@ -306,7 +334,7 @@ TEST(OCR, ErrorsNameTheirCause)
         EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", bad); }, {word}));
     }
     EXPECT_TRUE(throwsWith([] { makeOCR(6); }, {"mode is 6"}));
-    EXPECT_TRUE(throwsWith([&] { ocr->recognize(Mat1b(10, 32768)); }, {"32768x10", "32767"}));
+    EXPECT_TRUE(throwsWith([&] { ocr->recognize(Mat1b(10, 32767)); }, {"32767x10", "32766"}));
     EXPECT_TRUE(throwsWith([&] { ocr->recognize(cleanText(), {300, 0}); }, {"dpi is 300x0"}));
     EXPECT_EQ("", testing::internal::GetCapturedStderr());
 }

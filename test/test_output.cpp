@@ -59,7 +59,10 @@ TEST(Output, BadInputIsNamed)
     nick::OCRResult broken = oneLine();
     broken.words[0].line = 1;
     EXPECT_TRUE(throwsWith([&] { nick::formatPages({broken}, nick::FORMAT_TSV); }, {"<a&b>", "1 lines"}));
-    EXPECT_TRUE(throwsWith([] { nick::formatPages({}, 5); }, {"format is 5"}));
+    EXPECT_TRUE(throwsWith([] { nick::formatPages({}, nick::FORMAT_PDF); }, {"format is 6"}));
+    broken = oneLine();
+    broken.words[1].confidence = NAN;
+    EXPECT_TRUE(throwsWith([&] { nick::formatPages({broken}, nick::FORMAT_JSON); }, {"confidence", "finite"}));
     if (!nick::OCR::isAvailable())
         return;
     const auto pdf = nick::PageWriter::create("never written.pdf");

@@ -135,13 +135,13 @@ TEST(Threshold, UsesTheBestInstructionSet)
 {
     const ThresholdCase input{Mat1b(4, 4, uchar{9}), 3, -0.15, THRESH_BINARY};
     onCpu(input);
-    EXPECT_EQ(checkHardwareSupport(CV_CPU_AVX2), nick::lastExecution().path == "AVX2");
+    EXPECT_EQ(checkHardwareSupport(CV_CPU_AVX2), nick::lastExecution().implementation == "AVX2");
     EXPECT_EQ(0, nick::lastExecution().launches);
     EXPECT_EQ("", nick::lastExecution().fallbackReason);
 #ifndef __AVX2__
     const ScopedBaseline baseline;
     onCpu(input);
-    EXPECT_NE("AVX2", nick::lastExecution().path);
+    EXPECT_NE("AVX2", nick::lastExecution().implementation);
 #endif
 }
 
@@ -230,6 +230,28 @@ TEST(Threshold, HugeFloatLeavesNoTraceOutsideItsWindows)
     EXPECT_TRUE(followsFormula(src, onCpu({src, 7, -0.15, THRESH_BINARY}), 7, -0.15, THRESH_BINARY, 0));
 }
 
+TEST(Threshold, DeepColourIsItsGrey)
+{
+    Mat colour(40, 30, CV_16UC3), grey, expected, result;
+    RNG(11).fill(colour, RNG::UNIFORM, 0, 65536);
+    cvtColor(colour, grey, COLOR_BGR2GRAY);
+    nick::nickThreshold(grey, expected, 7);
+    nick::nickThreshold(colour, result, 7);
+    EXPECT_TRUE(sameBytes(expected, result));
+}
+
+TEST(Threshold, OutputsThatCannotBeAPageAreNamed)
+{
+    const Mat1b column(5000, 1, uchar{9});
+    std::vector<uchar> list;
+    Mat1f floats;
+    EXPECT_TRUE(throwsWith([&] { nick::nickThreshold(column, list); }, {"dst", "a Mat or a UMat"}));
+    EXPECT_TRUE(throwsWith([&] { nick::binarize(column, list); }, {"dst", "a Mat or a UMat"}));
+    EXPECT_TRUE(throwsWith([&] { nick::evaluate(column, column, list); }, {"difference", "a Mat or a UMat"}));
+    EXPECT_TRUE(throwsWith([&] { nick::nickThreshold(column, noArray()); }, {"dst is noArray()"}));
+    EXPECT_TRUE(throwsWith([&] { nick::flatten(column, floats); }, {"dst is fixed to CV_32FC1"}));
+}
+
 TEST(Threshold, BadArgumentsAreNamedAndLeaveTheOutputAlone)
 {
     const Mat good = Mat1b(8, 8, uchar{9});
@@ -240,7 +262,7 @@ TEST(Threshold, BadArgumentsAreNamedAndLeaveTheOutputAlone)
     rejects(Mat(), 3, 0, THRESH_BINARY, {"src", "empty"});
     rejects(Mat(std::vector<int>{3, 3, 3}, CV_8UC1), 3, 0, THRESH_BINARY, {"src", "3 dimensions"});
     rejects(Mat(8, 8, CV_8UC2), 3, 0, THRESH_BINARY, {"src", "CV_8UC2", "CV_8UC1"});
-    rejects(Mat(8, 8, CV_16UC3), 3, 0, THRESH_BINARY, {"CV_16UC3"});
+    rejects(Mat(8, 8, CV_32FC3), 3, 0, THRESH_BINARY, {"CV_32FC3"});
     rejects(Mat(8, 8, CV_64FC1), 3, 0, THRESH_BINARY, {"CV_64FC1"});
     rejects(Mat1f({2, 2}, {0, 0, NAN, 0}), 3, 0, THRESH_BINARY, {"x=0, y=1", "finite"});
     for (const int window : {-3, 0, 1, 50, 4097})

@@ -164,9 +164,9 @@ TEST(OCL_Threshold, EnvironmentForcesAKernel)
     {
         const ScopedVariable variable("OPENCV_NICK_KERNEL", name);
         EXPECT_TRUE(kernelMatchesCpu(input, nick::KERNEL_AUTO));
-        EXPECT_EQ(name, nick::lastExecution().path);
+        EXPECT_EQ(name, nick::lastExecution().implementation);
         EXPECT_TRUE(kernelMatchesCpu(input, nick::KERNEL_GLOBAL));
-        EXPECT_EQ("global", nick::lastExecution().path);
+        EXPECT_EQ("global", nick::lastExecution().implementation);
     }
     const ScopedVariable variable("OPENCV_NICK_KERNEL", "fast");
     EXPECT_TRUE(

@@ -21,8 +21,8 @@ std::string describeLimits(const DeviceInfo& device)
         return cv::format("threads: %d", device.computeUnits);
     return cv::format(
         "compute units: %d; work-items in a group: %zu; local memory: %zu KiB (%s); largest buffer: %zu MiB",
-        device.computeUnits, device.maxGroupSize, device.localMemory >> 10,
-        device.dedicatedLocalMemory ? "dedicated" : "ordinary", device.maxAllocation >> 20);
+        device.computeUnits, device.maxWorkGroupSize, device.localMemSize >> 10,
+        device.localMemIsDedicated ? "dedicated" : "ordinary", device.maxMemAllocSize >> 20);
 }
 
 std::string describeTime(const DeviceInfo& device)

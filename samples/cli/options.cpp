@@ -80,7 +80,7 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
     inBatches(command.add_option_function<std::string>(
         "--shard", [&](const std::string& text) { parseShard(text, options); },
         "I/N: take only share I of N, counted from 0"));
-    inBatches(command.add_option("--report", options.report, "A file for one line of JSON about each input"));
+    inBatches(command.add_option("--report", options.report, "A file for one line of JSON about each input, or -"));
     inBatches(command.add_option("--time-limit", options.timeLimit, "Seconds for each page; by default no limit"));
     inBatches(command.add_option("--max-pixels", options.page.maxPixels, "Refuse larger pages"))->default_str("1e9");
     inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures"));
@@ -136,12 +136,12 @@ void addOcr(CLI::App& app, Options& options)
     command->add_option("-l,--lang", options.page.languages, "Tesseract's languages, as eng+fra")
         ->capture_default_str();
     addChoice(*command, "--mode", options.page.ocr.mode,
-              {{"page", MODE_PAGE},
-               {"block", MODE_BLOCK},
-               {"line", MODE_LINE},
-               {"word", MODE_WORD},
-               {"sparse", MODE_SPARSE},
-               {"plate", MODE_PLATE}},
+              {{"page", OCR_MODE_PAGE},
+               {"block", OCR_MODE_BLOCK},
+               {"line", OCR_MODE_LINE},
+               {"word", OCR_MODE_WORD},
+               {"sparse", OCR_MODE_SPARSE},
+               {"plate", OCR_MODE_PLATE}},
               "What the image holds");
     addChoice(*command, "--pdf-picture", options.page.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}},
               "What a PDF shows");
@@ -203,7 +203,8 @@ std::string versions()
     cv::nick::nickThreshold(probe, probe);
     const std::string tesseract = cv::nick::OCR::tesseractVersion();
     return "nick " NICK_VERSION "\nOpenCV " + cv::getVersionString() + "\nTesseract " +
-           (tesseract.empty() ? "not built in" : tesseract) + "\nVector path: " + cv::nick::lastExecution().path;
+           (tesseract.empty() ? "not built in" : tesseract) +
+           "\nVector path: " + cv::nick::lastExecution().implementation;
 }
 
 /// Names the first word that was not understood, which is often the cause of other errors. Empty if there is none.

@@ -37,6 +37,19 @@ std::string settleDevice(const std::string& device)
     }
 }
 
+/// Leaves the output empty for standard output, and otherwise as a path that means the same once its folders exist.
+void settleOutputs(Options& options)
+{
+    for (std::string* path : {&options.output, &options.report})
+        *path = *path == "/dev/stdout" ? "-" : withoutDetours(*path).string();
+    if (options.report == "-" && (options.output.empty() || options.output == "-" || isStream(options.output)))
+        throw UsageError("the report and the results cannot share standard output");
+    if (options.output != "-" && isStream(options.output))
+        sendResultsTo(std::exchange(options.output, ""));
+    if (options.output == "-")
+        options.output.clear();
+}
+
 /// Prints the inputs' results in the inputs' order, with a form feed between them.
 class OrderedPrinter
 {
@@ -75,6 +88,7 @@ ExitStatus runPages(const Options& given)
     Options options = given;
     options.jobs = given.jobs > 0 ? given.jobs : cv::getNumberOfCPUs();
     options.page.device = settleDevice(given.page.device);
+    settleOutputs(options);
     const Plan plan = makePlan(options);
     options.page.wantsPdf = std::any_of(plan.formats.begin(), plan.formats.end(),
                                         [](const Format& format) { return format.code == cv::nick::FORMAT_PDF; });

@@ -37,7 +37,7 @@ public class JavaConsumer {
             Nick.nickThreshold(page, plain, 50);
             check(false, "an even window is refused");
         } catch (CvException error) {
-            check(error.getMessage().contains("blockSize is 50"), error.getMessage());
+            check(error.getMessage().contains("is 50, but must be odd"), error.getMessage());
         }
     }
 }

@@ -1,15 +1,13 @@
-# Finds the optional libraries. Sets NICK_HAVE_<name> for each, gathers NICK_DEFINITIONS, NICK_INCLUDE_DIRS and
+# Finds the optional libraries. Gathers NICK_DEFINITIONS (a NICK_HAVE_<name> for each), NICK_INCLUDE_DIRS and
 # NICK_LIBRARIES, and takes the sources of the missing ones out of NICK_SOURCES.
 
 # nick_use(<name> <found> <sources' pattern> <advice>) takes the rest from <name>_INCLUDE_DIR and <name>_LIBRARIES.
 macro(nick_use name found sources advice)
   if(NICK_WITH_${name} AND ${found})
-    set(NICK_HAVE_${name} ON)
     list(APPEND NICK_DEFINITIONS NICK_HAVE_${name})
     list(APPEND NICK_INCLUDE_DIRS ${${name}_INCLUDE_DIR})
     list(APPEND NICK_LIBRARIES ${${name}_LIBRARIES})
   else()
-    set(NICK_HAVE_${name} OFF)
     list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/(${sources})[.]cpp$")
     if(NICK_WITH_${name})
       message(WARNING "cv::nick is built without ${name}. On Debian, install ${advice}; or pass -DNICK_WITH_${name}=OFF.")
@@ -47,3 +45,12 @@ foreach(codec IN ITEMS JPEG PNG TIFF GIF)
   string(TOLOWER ${codec} lower)
   nick_use(${codec} usable "io/(read|write)/${lower}" lib${lower}-dev)
 endforeach()
+
+option(NICK_WITH_OPENJPEG "Every kind of JPEG 2000, if OpenJPEG is found; otherwise those that OpenCV reads" ON)
+if(NICK_WITH_OPENJPEG AND PKG_CONFIG_FOUND AND NOT OPENJPEG_LIBRARIES)
+  pkg_check_modules(NICK_OPENJPEG QUIET libopenjp2)
+  set(OPENJPEG_INCLUDE_DIRS ${NICK_OPENJPEG_INCLUDE_DIRS})
+  set(OPENJPEG_LIBRARIES ${NICK_OPENJPEG_LINK_LIBRARIES})
+endif()
+set(OPENJPEG_INCLUDE_DIR ${OPENJPEG_INCLUDE_DIRS})
+nick_use(OPENJPEG OPENJPEG_LIBRARIES io/read/jpeg2000 libopenjp2-7-dev)

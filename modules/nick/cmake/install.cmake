@@ -17,6 +17,7 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/OpenCVNickConfig.cmake"
         DESTINATION "${package_dir}" COMPONENT development)
 
 file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+math(EXPR next_minor "${OpenCV_VERSION_MINOR} + 1")
 configure_file("${CMAKE_CURRENT_LIST_DIR}/opencv_nick.pc.in" opencv_nick.pc @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/opencv_nick.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
         COMPONENT development)

@@ -47,6 +47,17 @@ void checkPage(const char* function, const char* argument, InputArray image)
         rejectArgument(function, argument, format("%dx%d", image.cols(), image.rows()), "below 2^31 pixels");
 }
 
+void checkOutput(const char* function, const char* argument, OutputArray output, Size size, int type)
+{
+    if (!output.isMat() && !output.isUMat())
+        rejectArgument(function, argument, output.needed() ? "another kind of array" : "noArray()", "a Mat or a UMat");
+    if (output.fixedType() && output.type() != type)
+        rejectArgument(function, argument, "fixed to " + typeToString(output.type()), typeToString(type));
+    if (output.fixedSize() && output.size() != size)
+        rejectArgument(function, argument, format("fixed to %dx%d", output.cols(), output.rows()),
+                       format("%dx%d", size.width, size.height));
+}
+
 void checkDpi(const char* function, Size2f dpi)
 {
     const auto plausible = [](float value) { return value >= 1 && value <= 100000; };

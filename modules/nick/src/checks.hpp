@@ -22,6 +22,9 @@ void checkImage(const char* function, const char* argument, InputArray image, st
 /// Throws unless `image` is of a type and size that pages may have.
 void checkPage(const char* function, const char* argument, InputArray image);
 
+/// Throws unless `output` can become an image of this size and type.
+void checkOutput(const char* function, const char* argument, OutputArray output, Size size, int type = CV_8UC1);
+
 /// Throws unless `dpi` is 0x0, for unknown, or a resolution that a page could have.
 void checkDpi(const char* function, Size2f dpi);
 

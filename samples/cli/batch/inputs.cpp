@@ -113,11 +113,7 @@ Listing listInputs(const std::vector<std::string>& arguments, const fs::path& ou
 
     std::set<std::string> seen;
     const fs::path here = fs::current_path();
-    const auto isRepeat = [&](const Input& input) {
-        // Behind a link, ".." need not undo the name before it.
-        const bool climbs = std::find(input.path.begin(), input.path.end(), "..") != input.path.end();
-        return !seen.insert(climbs ? input.path : (here / input.path).lexically_normal()).second;
-    };
+    const auto isRepeat = [&](const Input& input) { return !seen.insert(withoutDetours(here / input.path)).second; };
     listing.inputs.erase(std::remove_if(listing.inputs.begin(), listing.inputs.end(), isRepeat), listing.inputs.end());
     return listing;
 }

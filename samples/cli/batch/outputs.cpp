@@ -86,7 +86,12 @@ std::string Outputs::finish()
 {
     for (const auto& writer : writers_)
         writer->close();
-    return spoolFolder_.empty() ? std::move(text_) : readFile(spoolFolder_ / SPOOL);
+    if (!spoolFolder_.empty())
+    {
+        text_ = readFile(spoolFolder_ / SPOOL);
+        fs::remove_all(spoolFolder_); // printing may end the process, by SIGPIPE
+    }
+    return std::move(text_);
 }
 
 } // namespace cli

@@ -10,11 +10,29 @@
 namespace cli {
 namespace {
 
+void refuseTextName(const std::string& extension)
+{
+    for (const Format& format : formatsFor(true))
+    {
+        if (format.extension == extension)
+            throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
+    }
+}
+
+void refuseMisleadingName(const Format& chosen, const std::string& extension)
+{
+    static const std::set<std::string> NO_TEXT{".png", ".tif",  ".tiff", ".pbm", ".pdf",
+                                               ".jpg", ".jpeg", ".doc",  ".docx"};
+    if (NO_TEXT.count(extension) != 0 && (chosen.code != cv::nick::FORMAT_TIFF || extension.rfind(".tif", 0) != 0))
+        throw UsageError("the output would be " + chosen.name + ", but is named " + extension + "; see --format");
+}
+
 /// `file` is OUT if that is a file, and otherwise empty.
 std::vector<Format> chooseFormats(const Options& options, const fs::path& file)
 {
     const bool ocr = options.page.command == Command::OCR;
-    const std::string extension = cv::toLowerCase(file.extension().string());
+    std::string extension = cv::toLowerCase(file.extension().string());
+    extension = extension == ".html" && ocr ? ".hocr" : extension;
     std::vector<Format> formats;
     for (const Format& format : formatsFor(ocr))
     {
@@ -22,15 +40,14 @@ std::vector<Format> chooseFormats(const Options& options, const fs::path& file)
                                     : std::count(options.formats.begin(), options.formats.end(), format.name) > 0)
             formats.push_back(format);
     }
+    if (formats.empty() && !ocr)
+        refuseTextName(extension);
     if (formats.empty())
         formats = {ocr || file.empty() ? formatsFor(ocr).front() : Format{"", extension, cv::nick::FORMAT_AUTO}};
     if (!ocr && formats.size() > 1)
         throw UsageError("only ocr takes several formats at once");
-    for (const Format& text : formatsFor(true))
-    {
-        if (formats.front().code == cv::nick::FORMAT_AUTO && extension == text.extension)
-            throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
-    }
+    if (formats.size() == 1 && formats.front().extension != extension)
+        refuseMisleadingName(formats.front(), extension);
     try
     {
         for (const Format& format : formats)
@@ -111,7 +128,7 @@ void checkOutputs(const Options& options, const Listing& listing, const Plan& pl
 Plan makePlan(const Options& options)
 {
     std::error_code missing;
-    const fs::path output = options.output == "-" ? "" : options.output;
+    const fs::path output = options.output;
     Plan plan;
     plan.isOneFile = options.inputs.size() == 1 && !fs::is_directory(options.inputs.front(), missing);
     const bool toFile = plan.isOneFile && output.has_extension() && !fs::is_directory(output, missing);

@@ -31,7 +31,7 @@ struct Plan
     }
 };
 
-/// Throws UsageError.
+/// An empty output is standard output. Throws UsageError.
 Plan makePlan(const Options& options);
 
 } // namespace cli

@@ -7,8 +7,10 @@
 
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
+#include <sys/file.h>
 
 #include "errors.hpp"
+#include "system/console.hpp"
 
 namespace cli {
 namespace {
@@ -17,10 +19,16 @@ using Json = nlohmann::ordered_json;
 
 constexpr int VERSION = 1;
 
-/// JSON cannot hold a name that is not UTF-8, so its stray bytes become U+FFFD.
-std::string dump(const Json& value)
+/// JSON holds only UTF-8. In other text, each byte beyond ASCII becomes \xNN, so that two names stay two.
+std::string storable(const std::string& text)
 {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const auto with = [&](Json::error_handler_t handler) { return Json(text).dump(-1, ' ', false, handler); };
+    if (with(Json::error_handler_t::ignore) == with(Json::error_handler_t::replace))
+        return text;
+    std::string escaped;
+    for (const unsigned char byte : text)
+        escaped += cv::format(byte < 0x80 ? "%c" : "\\x%02x", byte);
+    return escaped;
 }
 
 Json recordOf(const Outcome& outcome)
@@ -32,11 +40,11 @@ Json recordOf(const Outcome& outcome)
         device += (device.empty() ? "" : "+") + one;
     Json outputs = Json::array();
     for (const fs::path& output : outcome.status == Status::FAILED ? std::vector<fs::path>() : outcome.outputs)
-        outputs.push_back(output.string());
+        outputs.push_back(storable(output.string()));
     return {{"version", VERSION},
-            {"input", outcome.input},
+            {"input", storable(outcome.input)},
             {"status", WORDS.at(outcome.status)},
-            {"error", outcome.status == Status::FAILED ? Json(outcome.error) : Json()},
+            {"error", outcome.status == Status::FAILED ? Json(storable(outcome.error)) : Json()},
             {"outputs", outputs},
             {"pages", outcome.pages > 0 ? Json(outcome.pages) : Json()},
             {"device", device.empty() ? Json() : Json(device)},
@@ -48,19 +56,35 @@ Json recordOf(const Outcome& outcome)
 
 Report::Report(const fs::path& path, bool resume) : path_(path), keepsOldRecords_(resume)
 {
-    makeFolderFor(path);
     // A link such as /dev/stderr is written through, and never replaced.
-    if (fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path)))
+    if (path == "-" || (fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path))))
         keepsOldRecords_ = false;
-    if (keepsOldRecords_ && fs::exists(path))
+    if (path == "-")
+        return;
+    makeFolderFor(path);
+    open();
+    if (keepsOldRecords_)
+    {
         compact();
-    file_ = Descriptor(path, O_WRONLY | O_CREAT | O_APPEND | (resume ? 0 : O_TRUNC));
+        open();
+    }
+    else if (!resume && fs::is_regular_file(fs::symlink_status(path)))
+        fs::resize_file(path, 0);
+}
+
+void Report::open()
+{
+    file_ = Descriptor(path_, O_WRONLY | O_CREAT | O_APPEND);
+    if (!isStream(path_) && flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        throw UsageError("another run is writing the report " + path_.string() + "; give each shard its own");
 }
 
 void Report::add(const Outcome& outcome)
 {
-    if (outcome.status != Status::PRESENT || doneBefore_.count(dump(outcome.input)) == 0)
-        writeAll(file_.get(), dump(recordOf(outcome)) + '\n', path_.string());
+    if (outcome.status == Status::PRESENT && doneBefore_.count(Json(storable(outcome.input)).dump()) != 0)
+        return;
+    const std::string line = recordOf(outcome).dump() + '\n';
+    path_ == "-" ? printResult(line) : writeAll(file_.get(), line, path_.string());
 }
 
 void Report::finish()
@@ -82,10 +106,10 @@ void Report::compact()
             continue;
         if (!record.is_object() || record.value("version", Json()) != VERSION || !record.contains("input"))
             throw UsageError(path_.string() + " is no report of version 1, so --resume cannot continue it");
-        const std::string input = dump(record["input"]);
+        const std::string input = record["input"].dump();
         const size_t place = places.emplace(input, lines.size()).first->second;
         lines.resize(places.size());
-        lines[place] = dump(record) + '\n';
+        lines[place] = record.dump() + '\n';
         if (record.value("status", Json()) == "failed")
             doneBefore_.erase(input);
         else

@@ -17,6 +17,7 @@ public:
     void finish();
 
 private:
+    void open();
     /// Leaves the latest record of each input, and no half-written line.
     void compact();
 

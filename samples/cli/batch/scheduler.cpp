@@ -168,7 +168,8 @@ private:
         const bool opened = attempt(input, -1, lock, [&] {
             if (!job.input.problem.empty())
                 throw std::runtime_error(job.input.problem);
-            if (options_.resume && std::all_of(job.outputs.begin(), job.outputs.end(), isPresent))
+            if (options_.resume && identify(job.input.path) &&
+                std::all_of(job.outputs.begin(), job.outputs.end(), isPresent))
                 return;
             if (const size_t later = index + options_.jobs; later < plan_.jobs.size())
                 readAhead(plan_.jobs[later].input.path);

@@ -3,6 +3,8 @@
 // cropped as the page shows them; pdftoppm would blur them, and pdfimages would ignore how they are placed.
 #include "pages/pdf_reader.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <iterator>
@@ -18,6 +20,15 @@ namespace cli {
 namespace {
 
 constexpr double DEFAULT_DPI = 300;
+
+bool isAboutPixels(const std::string& complaint)
+{
+    const std::string text = cv::toLowerCase(complaint);
+    const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };
+    static constexpr std::array WORDS{"ccittfax", "jbig2", "bitmap",  "jpeg",  "dct",         "jpx",
+                                      "flate",    "lzw",   "xobject", "image", "width/height"};
+    return has("syntax error") && std::any_of(WORDS.begin(), WORDS.end(), has);
+}
 
 /// Returns the file that holds what the program printed.
 NamelessFile runPoppler(const std::vector<std::string>& command)
@@ -38,42 +49,74 @@ NamelessFile runPoppler(const std::vector<std::string>& command)
         throw std::runtime_error("reading a PDF needs Poppler's program " + command.front() +
                                  "; on Debian or Ubuntu, run: apt-get install poppler-utils");
     }
-    if (ending.empty())
-        return output;
+    // Poppler draws what it can of a damaged scan, and still succeeds. Its other complaints are mostly harmless.
+    const bool failed = !ending.empty();
     std::ifstream printed(errors.path());
     for (std::string line; std::getline(printed, line);)
-        ending = line.empty() ? ending : line;
+        ending = (failed && !line.empty()) || (ending.empty() && isAboutPixels(line)) ? line : ending;
+    if (ending.empty())
+        return output;
     throw std::runtime_error(command.front() + " cannot read it: " + ending);
 }
 
 /// Poppler would guess its way through what is left, and draw the missing scans as blank pages.
 void refuseIfTruncated(const std::string& path)
 {
-    constexpr uintmax_t ROOM_FOR_PADDING = 1 << 12;
+    constexpr uintmax_t ROOM_FOR_PADDING = 1 << 20, ROOM_FOR_JUNK = 1 << 10;
     std::string end(std::min(fs::file_size(path), ROOM_FOR_PADDING), '\0');
     const auto size = static_cast<std::streamsize>(end.size());
     std::ifstream(path, std::ios::binary).seekg(-size, std::ios::end).read(end.data(), size);
-    if (end.find("%%EOF") == std::string::npos)
+    end.erase(end.find_last_not_of(std::string("\0 \r\n", 4)) + 1);
+    if (end.find("%%EOF", end.size() - std::min<size_t>(end.size(), ROOM_FOR_JUNK)) == std::string::npos)
         throw std::runtime_error("the file is truncated");
 }
 
+struct Picture
+{
+    cv::Size2d pixels, dpi;
+
+    double squareInches() const { return dpi.empty() ? 0 : pixels.area() / dpi.area(); }
+
+    /// pdfimages rounds the resolution.
+    bool fills(double width, double height) const
+    {
+        return std::abs(pixels.width / width - dpi.width) <= 1 && std::abs(pixels.height / height - dpi.height) <= 1;
+    }
+};
+
 struct PdfPage
 {
-    cv::Size2d inches;        ///< as it is shown
-    cv::Size2d scan, scanDpi; ///< of its picture with the most pixels
-    double pictureArea = 0;   ///< in square inches
+    cv::Size2d inches; ///< as it is shown
+    std::vector<Picture> pictures;
+
+    /// The finest of the large pictures, which leaves out stamps and coarse backgrounds. Null if the page is no scan.
+    const Picture* scan() const
+    {
+        constexpr double LEAST_DPI = 60;
+        double largest = 0, covered = 0;
+        for (const Picture& picture : pictures)
+        {
+            largest = std::max(largest, picture.squareInches());
+            covered += picture.squareInches();
+        }
+        const Picture* finest = nullptr;
+        for (const Picture& picture : pictures)
+        {
+            if (picture.squareInches() > largest / 3 && std::min(picture.dpi.width, picture.dpi.height) >= LEAST_DPI &&
+                (finest == nullptr || picture.dpi.area() > finest->dpi.area()))
+                finest = &picture;
+        }
+        return covered > inches.area() / 2 ? finest : nullptr;
+    }
 
     cv::Size2d pixels() const
     {
-        // pdfimages rounds the resolution.
-        const auto spans = [](double count, double dpi, double length) { return std::abs(count / length - dpi) <= 1; };
-        if (spans(scan.width, scanDpi.width, inches.width) && spans(scan.height, scanDpi.height, inches.height) &&
-            !scan.empty())
-            return scan;
-        if (spans(scan.width, scanDpi.width, inches.height) && spans(scan.height, scanDpi.height, inches.width) &&
-            !scan.empty())
-            return {scan.height, scan.width};
-        const double dpi = pictureArea > inches.area() / 2 ? std::max(scanDpi.width, scanDpi.height) : DEFAULT_DPI;
+        const Picture* picture = scan();
+        if (picture != nullptr && picture->fills(inches.width, inches.height))
+            return picture->pixels;
+        if (picture != nullptr && picture->fills(inches.height, inches.width))
+            return {picture->pixels.height, picture->pixels.width};
+        const double dpi = picture != nullptr ? std::max(picture->dpi.width, picture->dpi.height) : DEFAULT_DPI;
         return {std::max(std::round(inches.width * dpi), 1.0), std::max(std::round(inches.height * dpi), 1.0)};
     }
 };
@@ -92,7 +135,7 @@ std::vector<PdfPage> listPages(const std::string& path)
         if (line.rfind("Pages:", 0) == 0)
             pages.clear();
         else if (std::sscanf(line.c_str(), "Page %zu size: %lf x %lf", &number, &points.width, &points.height) == 3)
-            pages.push_back({points / POINTS_PER_INCH, {}, {}});
+            pages.push_back({points / POINTS_PER_INCH, {}});
         else if (std::sscanf(line.c_str(), "Page %zu rot: %d", &number, &rotation) == 2 && rotation % 180 != 0 &&
                  !pages.empty())
             std::swap(pages.back().inches.width, pages.back().inches.height);
@@ -117,15 +160,7 @@ void notePictures(const std::string& path, std::vector<PdfPage>& pages)
         const auto pair = [&](size_t at) {
             return cv::Size2d(std::strtod(words[at].c_str(), nullptr), std::strtod(words[at + 1].c_str(), nullptr));
         };
-        const cv::Size2d size = pair(3), dpi = pair(words.size() - 4);
-        PdfPage& page = pages[number - 1];
-        if (dpi.area() > 0)
-            page.pictureArea += size.area() / dpi.area();
-        if (size.area() > page.scan.area())
-        {
-            page.scan = size;
-            page.scanDpi = dpi;
-        }
+        pages[number - 1].pictures.push_back({pair(3), pair(words.size() - 4)});
     }
 }
 
@@ -146,24 +181,27 @@ public:
     {
         const PdfPage& page = pages_.at(index);
         const cv::Size2d pixels = page.pixels();
-        for (const cv::Size2d& size : {pixels, page.scan})
-        {
-            if (!(size.area() <= maxPixels_))
-                throw std::runtime_error(cv::format("the page has %.0fx%.0f pixels, more than the limit of %.0f",
-                                                    size.width, size.height, maxPixels_));
-        }
+        admit(pixels);
+        for (const Picture& picture : page.pictures)
+            admit(picture.pixels);
         const std::string number = std::to_string(index + 1);
         const NamelessFile drawn = runPoppler({"pdftocairo", "-tiff", "-singlefile", "-cropbox", "-f", number, "-l",
                                                number, "-scale-to-x", cv::format("%.0f", pixels.width), "-scale-to-y",
                                                cv::format("%.0f", pixels.height), path_, "-"});
+        cv::Mat whole;
         try
         {
-            PageReader::create(drawn.path(), maxPixels_)->read(image, 0, keepColor);
+            PageReader::create(drawn.path(), HUGE_VAL)->read(whole, 0, keepColor);
         }
         catch (const cv::Exception& error)
         {
-            throw std::runtime_error("pdftocairo's temporary picture: " + describe(error, drawn.path()));
+            if (error.code == cv::Error::StsNoMem)
+                throw;
+            throw std::runtime_error("pdftocairo could not draw the page in " + fs::temp_directory_path().string() +
+                                     "; is that disk full?");
         }
+        // pdftocairo may round the size up.
+        whole(cv::Rect(cv::Point(), cv::Size(pixels)) & cv::Rect(cv::Point(), whole.size())).copyTo(image);
         const auto resolution = [](double count, double inches) {
             return std::clamp(std::round(10 * count / inches) / 10, 1.0, 100000.0);
         };
@@ -171,6 +209,13 @@ public:
     }
 
 private:
+    void admit(cv::Size2d size) const
+    {
+        if (!(size.area() <= maxPixels_))
+            throw std::runtime_error(cv::format("the page has %.0fx%.0f pixels, more than the limit of %.0f",
+                                                size.width, size.height, maxPixels_));
+    }
+
     std::string path_;
     double maxPixels_;
     std::vector<PdfPage> pages_;

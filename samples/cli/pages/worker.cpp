@@ -2,7 +2,7 @@
 #include "pages/worker.hpp"
 
 #include <array>
-#include <chrono>
+#include <cmath>
 #include <csignal>
 
 #include <poll.h>
@@ -141,19 +141,16 @@ private:
 
     void awaitAnswer(double timeLimit) const
     {
+        // Counting the waits, and not the clock, leaves out the time for which the program was suspended.
         constexpr double LOOK_FOR_SIGNALS = 0.05; // seconds
-        const auto start = std::chrono::steady_clock::now();
-        const auto left = [&] {
-            return timeLimit == 0
-                       ? LOOK_FOR_SIGNALS
-                       : timeLimit - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-        };
         pollfd waiting{socket_.get(), POLLIN, 0};
-        while (poll(&waiting, 1, static_cast<int>(1000 * std::clamp(left(), 0.0, LOOK_FOR_SIGNALS))) <= 0)
+        double left = timeLimit == 0 ? HUGE_VAL : timeLimit;
+        while (poll(&waiting, 1, static_cast<int>(1000 * std::min(left, LOOK_FOR_SIGNALS))) <= 0)
         {
             if (isInterrupted())
                 throw Interrupted();
-            if (left() <= 0)
+            left -= LOOK_FOR_SIGNALS;
+            if (left <= 0)
                 throw std::runtime_error(cv::format("it took longer than the time limit of %g s", timeLimit));
         }
     }

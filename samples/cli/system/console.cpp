@@ -46,6 +46,11 @@ void printResult(std::string_view bytes)
     writeAll(resultDescriptor(), bytes, "standard output");
 }
 
+void sendResultsTo(const std::string& path)
+{
+    dup3(Descriptor(path, O_WRONLY).get(), resultDescriptor(), O_CLOEXEC);
+}
+
 void printMessage(std::string line)
 {
     std::replace_if(

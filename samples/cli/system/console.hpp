@@ -13,6 +13,9 @@ void reserveStandardOutput();
 /// Writes to the real standard output. Throws if it cannot.
 void printResult(std::string_view bytes);
 
+/// Makes a pipe or a device the standard output.
+void sendResultsTo(const std::string& path);
+
 /// One line. Control characters, which a file's name may hold, are shown as '?'.
 void printMessage(std::string line);
 

@@ -74,6 +74,27 @@ std::string readFile(const fs::path& path)
     return bytes;
 }
 
+fs::path withoutDetours(const fs::path& path)
+{
+    fs::path direct;
+    for (const fs::path& part : path)
+    {
+        std::error_code missing;
+        if (part == ".." && fs::is_symlink(direct, missing) && fs::exists(direct, missing))
+            direct = fs::canonical(direct);
+        direct = (direct / part).lexically_normal();
+        if (!direct.has_filename() && direct.has_relative_path())
+            direct = direct.parent_path();
+    }
+    return path.has_filename() ? direct : direct / "";
+}
+
+bool isStream(const fs::path& path)
+{
+    std::error_code missing;
+    return fs::is_other(path, missing);
+}
+
 void makeFolderFor(const fs::path& file)
 {
     std::error_code failure;

@@ -55,6 +55,12 @@ void writeAll(int descriptor, std::string_view bytes, const std::string& name);
 void readInParts(int descriptor, const std::function<void(std::string_view)>& take);
 std::string readFile(const fs::path& path);
 
+/// The path without its "." and "..". Behind a link, ".." does not undo the name before it.
+fs::path withoutDetours(const fs::path& path);
+
+/// A pipe or a device, which is written to and never replaced.
+bool isStream(const fs::path& path);
+
 void makeFolderFor(const fs::path& file);
 
 /// Asks the system to start reading the file, and does not wait.

@@ -18,6 +18,8 @@ void catchInterruptions()
     action.sa_flags = static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        sigaction(SIGHUP, &action, nullptr);
     std::signal(SIGXFSZ, SIG_IGN); // a file above `ulimit -f` is then an error like a full disk
 }
 

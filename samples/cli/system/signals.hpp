@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Ctrl-C and SIGTERM stop a batch in order: drafts are removed and the summary is printed. A second one does not wait.
+// Ctrl-C, SIGTERM and SIGHUP stop a batch in order, so that its drafts are removed. A second one does not wait.
 #pragma once
 
 namespace cli {

@@ -13,9 +13,9 @@
 
 Turns a picture of a page into black and white, and into text.
 
-Every function takes Mat or UMat. With a UMat output and ocl::useOpenCL(), the work runs on the current OpenCL device;
-otherwise, or when the device cannot do it, on the CPU. Errors are cv::Exception%s that name the argument, its value and
-what is allowed.
+Images are Mat or UMat. With a UMat output and ocl::useOpenCL(), nickThreshold(), binarize() and flatten() run on the
+current OpenCL device, and so does OCR's cleaning of a UMat; otherwise, or when the device cannot do it, the CPU does
+the work. Errors are cv::Exception%s that name the argument, its value and what is allowed.
 */
 
 #endif

@@ -17,10 +17,10 @@ DeviceInfo describe(int index, const ocl::PlatformInfo& platform, const ocl::Dev
     info.name = device.name();
     info.driver = platform.name() + " " + device.driverVersion();
     info.computeUnits = device.maxComputeUnits();
-    info.maxGroupSize = device.maxWorkGroupSize();
-    info.localMemory = device.localMemSize();
-    info.dedicatedLocalMemory = device.localMemType() == ocl::Device::LOCAL_IS_LOCAL;
-    info.maxAllocation = device.maxMemAllocSize();
+    info.maxWorkGroupSize = device.maxWorkGroupSize();
+    info.localMemSize = device.localMemSize();
+    info.localMemIsDedicated = device.localMemType() == ocl::Device::LOCAL_IS_LOCAL;
+    info.maxMemAllocSize = device.maxMemAllocSize();
     return info;
 }
 

@@ -62,7 +62,7 @@ void execute(OutputArray dst, const std::function<Execution()>& onDevice, const 
             warnOfFallback(execution.fallbackReason);
         }
     }
-    execution.path = onCpu();
+    execution.implementation = onCpu();
     threadExecution() = execution;
 }
 

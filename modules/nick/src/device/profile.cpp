@@ -104,14 +104,12 @@ TimeModel fitTimeModel(const std::vector<Timing>& timings)
 std::string profileKey(const DeviceInfo& device)
 {
     return storable(format("%s; %s; %d units; %zu work-items; OpenCV %s", device.name.c_str(), device.driver.c_str(),
-                           device.computeUnits, device.maxGroupSize, getVersionString().c_str()));
+                           device.computeUnits, device.maxWorkGroupSize, getVersionString().c_str()));
 }
 
 fs::path defaultProfilePath()
 {
     fs::path cache = folderFromEnvironment("XDG_CACHE_HOME");
-    if (cache.empty())
-        cache = folderFromEnvironment("LOCALAPPDATA");
     if (const fs::path home = folderFromEnvironment("HOME"); cache.empty() && !home.empty())
         cache = home / ".cache";
     return cache.empty() ? cache : cache / "opencv-nick" / "devices.json";
@@ -122,6 +120,9 @@ Profile loadProfile(const fs::path& path)
     const std::string text = readSmallFile(path);
     // FileStorage picks its parser from the first bytes, and not all of its parsers survive damaged text.
     if (text.empty() || text.front() != '{' || text.find('\0') != std::string::npos)
+        return {};
+    // It also recurses without limit.
+    if (std::count_if(text.begin(), text.end(), [](char c) { return c == '[' || c == '{'; }) > 2 * int64{MAX_MODELS})
         return {};
     try
     {

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/clean.hpp"
 
-#include <climits>
 #include <cmath>
 
-#include "checks.hpp"
 #include "device/execution.hpp"
 #include "device/images.hpp"
 #include "document/estimates.hpp"
@@ -40,16 +38,14 @@ template <class Image>
 class Cleaner
 {
 public:
-    PageTraits run(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,
-                   double moreInk)
+    bool run(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity, double moreInk)
     {
         Image grey = stages_.grey(src, false);
         const Lines lines = sampleLines(grey);
         const bool finished = !hasGreys(lines.rows) && !stages_.hasGreys(grey);
-        PageTraits traits;
-        traits.lightOnDark = polarity == POLARITY_AUTO ? (flat.needed() || !finished) && isLightOnDark(lines)
-                                                       : polarity == POLARITY_LIGHT_ON_DARK;
-        if (traits.lightOnDark)
+        const bool lightOnDark = polarity == POLARITY_AUTO ? (flat.needed() || !finished) && isLightOnDark(lines)
+                                                           : polarity == POLARITY_LIGHT_ON_DARK;
+        if (lightOnDark)
             grey = stages_.grey(grey, true);
         if (finished)
         {
@@ -58,19 +54,19 @@ public:
                 if (output->needed())
                     stages_.deliver(grey, *output);
             }
-            return traits;
+            return lightOnDark;
         }
 
         Image smooth = stages_.despeckle(grey);
         if (!flat.needed())
             grey.release();
-        traits.strokeWidth = strokeWidth > 0 ? strokeWidth : measureStrokes(smooth);
-        const Mat1b weights = smoothingWeights(std::max(LEAST_SIGMA, SIGMA_PER_STROKE * traits.strokeWidth));
+        strokeWidth = strokeWidth > 0 ? strokeWidth : measureStrokes(smooth);
+        const Mat1b weights = smoothingWeights(std::max(LEAST_SIGMA, SIGMA_PER_STROKE * strokeWidth));
         smooth = stages_.smooth(smooth, weights, Point(1, 0));
         smooth = stages_.smooth(smooth, weights, Point(0, 1));
 
-        Image paper = close(smooth, std::max(CLOSING_PER_STROKE * traits.strokeWidth, LEAST_CLOSING));
-        const int cell = std::max(cvRound(traits.strokeWidth), LEAST_CELL);
+        Image paper = close(smooth, std::max(CLOSING_PER_STROKE * strokeWidth, LEAST_CLOSING));
+        const int cell = std::max(cvRound(strokeWidth), LEAST_CELL);
         const PaperGrid grid = correctPaper(stages_.sample(paper, Size(cell, cell)), cell);
         Image light;
         if (flat.needed())
@@ -80,9 +76,9 @@ public:
             grey.release();
             smooth = stages_.divide(smooth, paper, grid, light);
             paper.release();
-            stages_.deliver(findInk(std::move(smooth), std::move(light), traits.strokeWidth, moreInk), binary);
+            stages_.deliver(findInk(std::move(smooth), std::move(light), strokeWidth, moreInk), binary);
         }
-        return traits;
+        return lightOnDark;
     }
 
     Execution execution() const { return stages_.execution(); }
@@ -162,16 +158,15 @@ void declineUnlessItFits(InputArray src, OutputArray dst)
 
 } // namespace
 
-PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,
-                     double moreInk)
+bool cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity, double moreInk)
 {
     const _OutputArray& first = flat.needed() ? flat : binary;
     const SeparateInput input(src, first);
     if (flat.needed() && binary.needed())
         binary.create(flat.size(), CV_8UC1);
-    PageTraits traits;
+    bool lightOnDark = false;
     const auto runWith = [&](auto cleaner) {
-        traits = cleaner.run(input.get(), flat, binary, strokeWidth, polarity, moreInk);
+        lightOnDark = cleaner.run(input.get(), flat, binary, strokeWidth, polarity, moreInk);
         return cleaner.execution();
     };
     execute(
@@ -180,8 +175,8 @@ PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, doubl
             declineUnlessItFits(input.get(), first);
             return runWith(Cleaner<UMat>());
         },
-        [&] { return runWith(Cleaner<Mat>()).path; });
-    return traits;
+        [&] { return runWith(Cleaner<Mat>()).implementation; });
+    return lightOnDark;
 }
 
 } // namespace cv::nick

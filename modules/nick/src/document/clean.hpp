@@ -6,16 +6,8 @@
 
 namespace cv::nick {
 
-/// What was given or estimated.
-struct PageTraits
-{
-    bool lightOnDark = false;
-    double strokeWidth = 1;
-};
-
 /** Gives the flattened page, the black-and-white page, or both; the other is noArray(). They are both Mat or both UMat.
-The arguments have been checked. */
-PageTraits cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity,
-                     double moreInk);
+The arguments have been checked. Returns whether the text was light on dark. */
+bool cleanPage(InputArray src, OutputArray flat, OutputArray binary, double strokeWidth, int polarity, double moreInk);
 
 } // namespace cv::nick

@@ -5,6 +5,17 @@
 
 namespace cv::nick {
 
+/// The brightest value, unless that belongs to a few hot pixels far above the rest.
+inline double whiteOf(const Mat& picture)
+{
+    constexpr double FAR_ABOVE = 3, FEW = 1e-4;
+    const Mat samples = picture.reshape(1);
+    const double brightest = norm(samples, NORM_INF);
+    const Mat usual = samples <= brightest / FAR_ABOVE;
+    const double all = static_cast<double>(samples.total());
+    return all - countNonZero(usual) <= std::max(FEW * all, 3.0) ? norm(samples, NORM_INF, usual) : brightest;
+}
+
 /// 8-bit grey or BGR on the host: `image` itself if it is that already. Of 16 bits, the brightest value becomes white.
 inline Mat toEightBitPicture(InputArray image)
 {
@@ -16,7 +27,7 @@ inline Mat toEightBitPicture(InputArray image)
     if (picture.channels() == 4)
         cvtColor(picture, picture, COLOR_BGRA2BGR);
     if (picture.depth() == CV_16U)
-        picture.convertTo(picture, CV_8U, 255 / std::max(norm(picture, NORM_INF), 255.0));
+        picture.convertTo(picture, CV_8U, 255 / std::max(whiteOf(picture), 255.0));
     return picture;
 }
 

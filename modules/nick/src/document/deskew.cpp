@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "document/geometry.hpp"
+
 namespace cv::nick {
 namespace {
 
@@ -67,13 +69,15 @@ private:
     /// Level lines give a profile with steep flanks.
     Slope tried(double angle, double fan) const
     {
-        std::vector<int> profile(static_cast<size_t>(2 * reach_ / bin_) + 1);
         const double slope = std::tan(angle), change = fan / spread_, perBin = 1 / bin_;
+        const double lastBin = std::floor(2 * reach_ * perBin);
+        std::vector<int> profile(static_cast<size_t>(lastBin) + 1);
         for (const Point2f& point : points_)
         {
             const double x = point.x - centre_.x, y = point.y - centre_.y;
             const double level = (y - x * slope) / (1 + x * change);
-            profile[static_cast<size_t>(std::clamp(level + reach_, 0.0, 2 * reach_) * perBin)]++;
+            // At the vanishing point it is infinite or NaN, both of which this form holds in range.
+            profile[static_cast<size_t>(std::min(lastBin, std::max(0.0, (level + reach_) * perBin)))]++;
         }
         double sharpness = 0;
         for (size_t i = 1; i < profile.size(); i++)

@@ -9,9 +9,4 @@ namespace cv::nick {
 lines fan out. It is the identity if they are level already. */
 Matx33d levelLines(const Mat1b& binary, int letterHeight);
 
-inline Matx33d translation(Point2d offset)
-{
-    return {1, 0, offset.x, 0, 1, offset.y, 0, 0, 1};
-}
-
 } // namespace cv::nick

@@ -12,8 +12,7 @@ void checkArguments(const char* function, InputArray src, OutputArray dst, doubl
 {
     constexpr double MAX_STROKE_WIDTH = 128;
     checkPage(function, "src", src);
-    if (!dst.needed())
-        rejectArgument(function, "dst", "noArray()", "a Mat or a UMat");
+    checkOutput(function, "dst", dst, src.size());
     if (strokeWidth != 0 && !(strokeWidth >= 1 && strokeWidth <= MAX_STROKE_WIDTH))
         rejectArgument(function, "strokeWidth", numberText(strokeWidth), "from 1 to 128, or 0 to estimate it");
     if (polarity != POLARITY_AUTO && polarity != POLARITY_DARK_ON_LIGHT && polarity != POLARITY_LIGHT_ON_DARK)

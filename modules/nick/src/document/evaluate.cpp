@@ -68,6 +68,8 @@ Evaluation evaluate(InputArray binary, InputArray truth, OutputArray difference)
 {
     checkImage("evaluate", "binary", binary, {CV_8UC1});
     checkImage("evaluate", "truth", truth, {CV_8UC1});
+    if (difference.needed())
+        checkOutput("evaluate", "difference", difference, binary.size(), CV_8UC3);
     if (binary.size() != truth.size())
         rejectArgument("evaluate", "binary", format("%dx%d", binary.cols(), binary.rows()),
                        format("the size of truth, %dx%d", truth.cols(), truth.rows()));

@@ -2,8 +2,6 @@
 // The per-pixel stages of binarize and flatten, on the CPU for Mat and on OpenCL for UMat. Both give the same bytes.
 #pragma once
 
-#include <vector>
-
 #include <opencv2/core.hpp>
 
 #include "document/rules.hpp"
@@ -19,7 +17,7 @@ struct PaperGrid
     Mat1b leastLight; ///< keeps the division from amplifying what is in dark margins
 };
 
-/// Images are bytes, continuous, and never changed once made.
+/// Images are bytes, continuous, and never changed once made, except by eraseWeakBlobs().
 template <class Image>
 class Stages
 {

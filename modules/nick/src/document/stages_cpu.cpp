@@ -31,7 +31,6 @@ RowTriple around(const Mat& image, int y)
     return {image.ptr(std::max(y - 1, 0)), image.ptr(y), image.ptr(std::min(y + 1, image.rows - 1))};
 }
 
-/// Stretches the brightest value to 255, since 16-bit files often hold 10 or 12 bits.
 void repeatCells(const uchar* cells, int cell, std::vector<uchar>& row)
 {
     for (size_t x = 0; x < row.size(); x += cell)

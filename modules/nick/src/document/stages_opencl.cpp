@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "device/execution.hpp"
 #include "device/images.hpp"
 #include "document/stages.hpp"
 #include "opencl/sources.hpp"

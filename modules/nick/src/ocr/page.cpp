@@ -6,7 +6,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "document/deskew.hpp"
+#include "document/geometry.hpp"
 
 namespace cv::nick {
 namespace {
@@ -41,14 +41,14 @@ Mat resample(const Mat& image, const Matx33d& transform, Size size, int interpol
     if (scale < 0.6)
         resize(image, source, Size(cvCeil(image.cols * scale), cvCeil(image.rows * scale)), 0, 0, INTER_AREA);
     const Matx33d undo = Matx33d::diag({1.0 * image.cols / source.cols, 1.0 * image.rows / source.rows, 1});
-    const Matx33d betweenCentres = translation({-0.5, -0.5}) * transform * undo * translation({0.5, 0.5});
-    const Matx33d whole = Mat_<double>(Mat_<int>(Mat(betweenCentres)));
-    if (norm(betweenCentres - whole) < 1e-9)
+    const Matx33d matrix = betweenCentres(transform * undo);
+    const Matx33d whole = Mat_<double>(Mat_<int>(Mat(matrix)));
+    if (norm(matrix - whole) < 1e-9)
         interpolation = INTER_NEAREST;
     if (transform(2, 0) == 0 && transform(2, 1) == 0)
-        warpAffine(source, result, betweenCentres.get_minor<2, 3>(0, 0), size, interpolation, BORDER_CONSTANT, 255);
+        warpAffine(source, result, matrix.get_minor<2, 3>(0, 0), size, interpolation, BORDER_CONSTANT, 255);
     else
-        warpPerspective(source, result, betweenCentres, size, interpolation, BORDER_CONSTANT, 255);
+        warpPerspective(source, result, matrix, size, interpolation, BORDER_CONSTANT, 255);
     return result;
 }
 

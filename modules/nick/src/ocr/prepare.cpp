@@ -6,7 +6,9 @@
 #include "document/clean.hpp"
 #include "document/depth.hpp"
 #include "document/deskew.hpp"
-#include "document/letters.hpp"
+#include "ocr/layout/letters.hpp"
+#include "ocr/layout/lines_of_text.hpp"
+#include "ocr/layout/tidy.hpp"
 
 namespace cv::nick {
 namespace {
@@ -23,7 +25,7 @@ template <class Image>
 Page cleaned(InputArray image, int steps)
 {
     Image flat, binary;
-    const PageTraits traits =
+    const bool lightOnDark =
         cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT, 0);
     Page page;
     binary.copyTo(page.binary);
@@ -35,7 +37,7 @@ Page cleaned(InputArray image, int steps)
     page.picture = toEightBitPicture(image).clone();
     if (page.picture.channels() > 1)
         cvtColor(page.picture, page.picture, COLOR_BGR2GRAY);
-    if (traits.lightOnDark)
+    if (lightOnDark)
         page.picture = ~page.picture;
     return page;
 }
@@ -124,7 +126,8 @@ Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const Li
 {
     if (params.prepare == PREPARE_NONE)
         return {toEightBitPicture(image), {}, Matx33d::eye(), 0, true};
-    const bool hasLines = params.mode == MODE_PAGE || params.mode == MODE_BLOCK || params.mode == MODE_SPARSE;
+    const bool hasLines =
+        params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
     const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT));
 
     Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
@@ -139,7 +142,7 @@ Page preparePage(InputArray image, Size2f dpi, const OCRParams& params, const Li
         return {};
     page = (steps & PREPARE_ORIENTATION) != 0 ? upright(page, runsDownwards(page.binary, shapes), steps, readLine)
                                               : straightened(page, steps);
-    if (params.mode == MODE_WORD) // Tesseract takes the whole picture for the word, margins included
+    if (params.mode == OCR_MODE_WORD) // Tesseract takes the whole picture for the word, margins included
         page = page.cropped(boundingRect(~page.binary)).warped(Matx33d::eye(), MARGIN / 2);
     page.mayHaveLightText = (steps & PREPARE_POLARITY) == 0 || hasBanner(page.binary, page.letterHeight);
     if ((steps & (PREPARE_FLATTEN | PREPARE_LAYOUT)) == 0)

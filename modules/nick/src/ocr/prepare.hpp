@@ -9,7 +9,7 @@
 
 namespace cv::nick {
 
-constexpr int MAX_OCR_SIDE = INT16_MAX; // Tesseract's coordinates are shorts
+constexpr int MAX_OCR_SIDE = INT16_MAX - 1; // the coordinates of Tesseract and of OpenCV's warps are shorts
 
 /// How sure the recogniser is of one line of a page, from 0 to 100.
 using LineReader = std::function<double(const Page& line)>;

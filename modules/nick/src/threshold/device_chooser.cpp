@@ -89,6 +89,8 @@ public:
 
     void run(const Mat& src, Mat& dst, const Operation& operation) override
     {
+        if (!operation)
+            rejectArgument("DeviceChooser::run", "operation", "empty", "a function");
         if (const int index = choose(src.size()); index != DEVICE_CPU)
         {
             ocl::OpenCLExecutionContext context;

@@ -19,7 +19,7 @@ void forEachStripe(Size size, int overlap, const Body& body)
     constexpr int MIN_ROWS_PER_OVERLAP = 8;
 
     const int threads = std::max(getNumThreads(), 1);
-    const int cheapPerThread = size.height / (threads * MIN_ROWS_PER_OVERLAP * std::max(overlap, 1));
+    const int cheapPerThread = size.height / threads / MIN_ROWS_PER_OVERLAP / std::max(overlap, 1);
     const int wanted = threads == 1 ? 1 : threads * std::clamp(cheapPerThread, 1, MAX_STRIPES_PER_THREAD);
     const int64 affordable = std::min<int64>(int64{size.width} * size.height / MIN_STRIPE_PIXELS, size.height);
     const int stripes = static_cast<int>(std::clamp<int64>(affordable, 1, wanted));

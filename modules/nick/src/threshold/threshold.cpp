@@ -67,7 +67,10 @@ std::string thresholdOnCpu(const Mat& src, Mat dst, const Rule& rule)
 {
     if (src.depth() != CV_8U)
     {
-        thresholdDeep(src, dst, rule);
+        Mat grey = src;
+        if (src.channels() > 1)
+            cvtColor(src, grey, COLOR_BGR2GRAY);
+        thresholdDeep(grey, dst, rule);
         return "float64";
     }
     thresholdBytes(src, dst, rule);
@@ -78,7 +81,8 @@ std::string thresholdOnCpu(const Mat& src, Mat dst, const Rule& rule)
 
 void nickThreshold(InputArray src, OutputArray dst, int blockSize, double k, int type, int kernel, Size groupSize)
 {
-    checkImage(FUNCTION, "src", src, {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_32FC1});
+    checkImage(FUNCTION, "src", src, {CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_16UC3, CV_16UC4, CV_32FC1});
+    checkOutput(FUNCTION, "dst", dst, src.size());
     const Rule rule = checkRule(blockSize, k, type);
     const KernelChoice choice = checkChoice(kernel, groupSize, dst);
     if (src.depth() == CV_32F)

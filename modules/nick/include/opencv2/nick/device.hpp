@@ -16,23 +16,25 @@ namespace nick {
 //! How a call did its work.
 struct CV_EXPORTS_W_SIMPLE Execution
 {
-    Execution() : launches(0) {}
-    Execution(const String& path_, int launches_, Size groupSize_)
-        : path(path_), launches(launches_), groupSize(groupSize_)
+    CV_WRAP Execution() : launches(0) {}
+    Execution(const String& implementation_, int launches_, Size groupSize_)
+        : implementation(implementation_), launches(launches_), groupSize(groupSize_)
     {}
 
     //! The OpenCL kernel, such as "sliding" or "page"; or the CPU's vector path, such as "AVX2"; or "float64" for deep
-    //! images.
-    CV_PROP String path;
+    //! images. It is for people: later versions may have other words.
+    CV_PROP String implementation;
     CV_PROP int launches;          //!< OpenCL launches; 0 if the CPU did the work
     CV_PROP Size groupSize;        //!< the work-group of those launches
     CV_PROP String fallbackReason; //!< why the CPU filled a UMat; empty if it did not
 };
 
 //! Tells how the calling thread's latest successful call of nickThreshold(), binarize() or flatten() did its work.
+//! OCR calls them too, to prepare a page.
 CV_EXPORTS_W Execution lastExecution();
 
-enum
+//! A device index that is no OpenCL device.
+enum DeviceIndex
 {
     DEVICE_CPU = -1 //!< the index of the native CPU path. OpenCL devices count from 0.
 };
@@ -40,17 +42,17 @@ enum
 //! The native CPU or an OpenCL device. The limits of work-groups and memory are 0 for the CPU.
 struct CV_EXPORTS DeviceInfo
 {
-    int index = DEVICE_CPU;            //!< as DeviceChooser::choose() gives it
-    String name;                       //!< as the driver or the processor states it
-    String driver;                     //!< the OpenCL platform and driver version, or the CPU's vector path
-    int computeUnits = 0;              //!< for the CPU, OpenCV's threads
-    size_t maxGroupSize = 0;           //!< work-items
-    size_t localMemory = 0;            //!< bytes
-    bool dedicatedLocalMemory = false; //!< false where it is ordinary memory, as on a Mali
-    size_t maxAllocation = 0;          //!< bytes
-    double secondsPerCall = 0;         //!< the fixed part of nickThreshold()'s fitted time; 0 until measured
-    double secondsPerPixel = 0;        //!< the part that grows with the image, transfers included; 0 until measured
-    String problem;                    //!< why the automatic choice leaves the device out; empty if it does not
+    int index = DEVICE_CPU;           //!< as DeviceChooser::choose() gives it
+    String name;                      //!< as the driver or the processor states it
+    String driver;                    //!< the OpenCL platform and driver version, or the CPU's vector path
+    int computeUnits = 0;             //!< for the CPU, OpenCV's threads
+    size_t maxWorkGroupSize = 0;      //!< work-items
+    size_t localMemSize = 0;          //!< bytes
+    bool localMemIsDedicated = false; //!< false where it is ordinary memory, as on a Mali
+    size_t maxMemAllocSize = 0;       //!< bytes
+    double secondsPerCall = 0;        //!< the fixed part of nickThreshold()'s fitted time; 0 until measured
+    double secondsPerPixel = 0;       //!< the part that grows with the image, transfers included; 0 until measured
+    String problem;                   //!< why the automatic choice leaves the device out; empty if it does not
 };
 
 /** @brief Sends each image to the device that is predicted to be fastest for its size.

@@ -24,7 +24,8 @@ Shadows, stains, bleed-through and dark margins come out white, and so does an e
 255 is copied as it is, or inverted if the polarity is given as POLARITY_LIGHT_ON_DARK. The CPU and OpenCL give the same
 bytes.
 
-@param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU.
+@param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU, and are first stretched
+to 8 bits so that the brightest value is white.
 @param dst CV_8UC1, the size of src. It may be src itself.
 @param strokeWidth The typical width of a stroke, from 1 to 128 pixels; or 0 to estimate it. Soft-edged dark areas that
 are several times wider are taken for stains.
@@ -36,14 +37,14 @@ CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth =
 
 /** @brief Divides shadows and stains out of a page, and leaves dark ink on white paper, in grey.
 
-The parameters are those of binarize().
+The parameters mean what they do in binarize(). Unlike it, this also inverts a negative that holds only 0 and 255.
 */
 CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO);
 
 //! How well a black-and-white page matches its ground truth, by the measures of the DIBCO contests.
 struct CV_EXPORTS_W_SIMPLE Evaluation
 {
-    Evaluation() : fMeasure(0), precision(0), recall(0), psnr(0), drd(0) {}
+    CV_WRAP Evaluation() : fMeasure(0), precision(0), recall(0), psnr(0), drd(0) {}
 
     CV_PROP double fMeasure;  //!< the harmonic mean of precision and recall, in percent
     CV_PROP double precision; //!< the percentage of the result's ink that is true; 100 if it has none

@@ -16,34 +16,34 @@ namespace nick {
 //! What an image holds.
 enum OCRMode
 {
-    MODE_PAGE = 0,   //!< a page, with or without columns
-    MODE_BLOCK = 1,  //!< one block of lines
-    MODE_LINE = 2,   //!< one line
-    MODE_WORD = 3,   //!< one word
-    MODE_SPARSE = 4, //!< scattered text, in no order
-    MODE_PLATE = 5   //!< a crop of a number plate with one row of capitals and digits
+    OCR_MODE_PAGE = 0,   //!< a page, with or without columns
+    OCR_MODE_BLOCK = 1,  //!< one block of lines
+    OCR_MODE_LINE = 2,   //!< one line
+    OCR_MODE_WORD = 3,   //!< one word
+    OCR_MODE_SPARSE = 4, //!< scattered text, in no order
+    OCR_MODE_PLATE = 5   //!< a crop of a number plate with one row of capitals and digits
 };
 
-//! The steps that prepare an image, as flags. MODE_PLATE has its own, which only PREPARE_NONE switches off.
-enum Preparation
+//! The steps that prepare an image, as flags. OCR_MODE_PLATE has its own, which only PREPARE_NONE switches off.
+enum PrepareFlags
 {
-    PREPARE_NONE = 0,        //!< Tesseract gets the image untouched
+    PREPARE_NONE = 0,        //!< Tesseract gets the image as it is, in 8 bits
     PREPARE_POLARITY = 1,    //!< inverts light text on a dark ground
     PREPARE_FLATTEN = 2,     //!< reads from flatten()'s grey, and finds the lines in binarize()'s black and white
     PREPARE_DESKEW = 4,      //!< levels lines that slope by up to 15 degrees, or fan out as in a photo from one side
     PREPARE_ORIENTATION = 8, //!< turns a page that lies sideways or upside down
     PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
     PREPARE_LAYOUT = 32, //!< hides rules and specks, reads a page without columns as one block, and drops junk lines
-    PREPARE_ALL = 63
+    PREPARE_ALL = 0xffff //!< with room for the steps of later versions
 };
 
 //! What OCR::create() can be told.
 struct CV_EXPORTS_W_SIMPLE OCRParams
 {
-    CV_WRAP OCRParams() : mode(MODE_PAGE), prepare(PREPARE_ALL), timeLimit(0) {}
+    CV_WRAP OCRParams() : mode(OCR_MODE_PAGE), prepare(PREPARE_ALL), timeLimit(0) {}
 
     CV_PROP_RW int mode;          //!< an #OCRMode
-    CV_PROP_RW int prepare;       //!< #Preparation flags
+    CV_PROP_RW int prepare;       //!< #PrepareFlags
     CV_PROP_RW String dataFolder; //!< holds the `.traineddata` files; empty for Tesseract's own folder
     CV_PROP_RW String whitelist;  //!< the only characters to read, besides the space; empty for all
     CV_PROP_RW double timeLimit;  //!< seconds for each image, after which it is an error; 0 for no limit
@@ -72,7 +72,7 @@ struct CV_EXPORTS_W_SIMPLE OCRResult
     CV_WRAP OCRResult() : confidence(0), angle(0) {}
 
     CV_PROP_RW String text;      //!< UTF-8, with a line feed after each line and an empty line between paragraphs
-    CV_PROP_RW float confidence; //!< the words' mean, weighted by their length
+    CV_PROP_RW float confidence; //!< the words' mean, weighted by their bytes
     CV_PROP_RW std::vector<TextBox> lines; //!< in reading order
     CV_PROP_RW std::vector<TextBox> words; //!< in reading order
     CV_PROP_RW Size imageSize;             //!< of the caller's image
@@ -81,7 +81,7 @@ struct CV_EXPORTS_W_SIMPLE OCRResult
 
 /** @brief Reads text with Tesseract, also from photos, aged pages and plates.
 
-Images are 8-bit or 16-bit; grey, BGR or BGRA; with sides of at most 32767 pixels. A blank or tiny one gives an empty
+Images are 8-bit or 16-bit; grey, BGR or BGRA; with sides of at most 32766 pixels. A blank or tiny one gives an empty
 result. `dpi` is the image's resolution across and down, or empty if it is not known; it matters most when the two
 differ, as in a fax.
 

@@ -15,16 +15,16 @@ namespace nick {
 //! What can be written, with its extensions. A page that holds only 0 and 255 is stored with one bit for each pixel.
 enum FileFormat
 {
-    FORMAT_AUTO = -1, //!< by the extension; one that is not listed here goes to imencode(), without the resolution
-    FORMAT_TEXT = 0,  //!< `.txt`: plain text, with a form feed between pages
-    FORMAT_TSV = 1,   //!< `.tsv`: Tesseract's twelve columns
-    FORMAT_HOCR = 2,  //!< `.hocr`: hOCR, as XHTML
-    FORMAT_ALTO = 3,  //!< `.xml`: ALTO 4, in pixels
-    FORMAT_JSON = 4,  //!< `.json`: version 1 of the module's own format
-    FORMAT_PDF = 5,   //!< `.pdf`: G4 or JPEG pictures under invisible, searchable text; needs OCR::isAvailable()
-    FORMAT_TIFF = 6,  //!< `.tif`, `.tiff`: G4 or LZW
-    FORMAT_PNG = 7,   //!< `.png`: one page
-    FORMAT_PBM = 8    //!< `.pbm`: one page, in black and white only; it has no field for the resolution
+    FORMAT_AUTO = 0, //!< by the extension; one that is not listed here goes to imencode(), without the resolution
+    FORMAT_TEXT = 1, //!< `.txt`: plain text, with a form feed between pages
+    FORMAT_TSV = 2,  //!< `.tsv`: Tesseract's twelve columns
+    FORMAT_HOCR = 3, //!< `.hocr`: hOCR, as XHTML
+    FORMAT_ALTO = 4, //!< `.xml`: ALTO 4, in pixels
+    FORMAT_JSON = 5, //!< `.json`: version 1 of the module's own format
+    FORMAT_PDF = 6,  //!< `.pdf`: G4 or JPEG pictures under invisible, searchable text; needs OCR::isAvailable()
+    FORMAT_TIFF = 7, //!< `.tif`, `.tiff`: G4 or LZW
+    FORMAT_PNG = 8,  //!< `.png`: one page
+    FORMAT_PBM = 9   //!< `.pbm`: one page, in black and white only; it has no field for the resolution
 };
 
 /** @brief Gives the text of a document's pages, as UTF-8.
@@ -58,10 +58,11 @@ public:
 
     virtual ~PageWriter();
 
-    /** @param image Grey, BGR or BGRA (alpha ignored); 16 bits are reduced to 8. The text formats ignore it.
+    /** @param image Grey, BGR or BGRA (alpha ignored); 16 bits are stretched to 8, as in binarize().
+    The text formats ignore it.
     @param dpi The resolution across and down, or 0x0 if it is not known. A PDF then assumes 300.
-    @param text What was read from an image of this size. The image formats ignore it. */
-    CV_WRAP virtual void addPage(InputArray image, Size2f dpi = Size2f(), const OCRResult& text = OCRResult()) = 0;
+    @param result What was read from an image of this size. The image formats ignore it. */
+    CV_WRAP virtual void addPage(InputArray image, Size2f dpi = Size2f(), const OCRResult& result = OCRResult()) = 0;
 
     //! Completes the file, which needs at least one page.
     CV_WRAP virtual void close() = 0;

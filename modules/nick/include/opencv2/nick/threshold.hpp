@@ -30,7 +30,7 @@ For the window of N pixels around a pixel, with the sum S and the sum of squares
 The window is clipped at the image's edge, and nothing outside a ROI is read. For 8-bit input, a pixel further than
 0.001 from T gets the answer of float64 arithmetic, and every CPU and OpenCL path gives the same bytes.
 
-@param src CV_8UC1, CV_8UC3 (BGR), CV_8UC4 (BGRA, alpha ignored), CV_16UC1, or CV_32FC1 with finite values. Colour is
+@param src 8-bit or 16-bit grey, BGR or BGRA (alpha ignored); or CV_32FC1 with finite values. Colour is
 weighted as by cvtColor().
 @param dst CV_8UC1, the size of src. It may be src itself. After an error in the arguments it is untouched.
 @param blockSize The window's side: odd, from 3 to 4095, where the sums still fit. Choose it larger than the letters.

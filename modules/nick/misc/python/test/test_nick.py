@@ -54,7 +54,7 @@ class Images(unittest.TestCase):
         self.assertGreater(cv.nick.flatten(photo)[:30].min(), 235)
 
     def test_errors_name_the_argument(self):
-        with self.assertRaisesRegex(cv.error, "blockSize is 50"):
+        with self.assertRaisesRegex(cv.error, "blockSize .* is 50"):
             cv.nick.nickThreshold(draw(), blockSize=50)
 
     def test_files(self):
@@ -84,7 +84,7 @@ class Reading(unittest.TestCase):
 
     def test_params_regions_batches_and_formats(self):
         params = cv.nick.OCRParams()
-        params.mode = cv.nick.MODE_LINE
+        params.mode = cv.nick.OCR_MODE_LINE
         params.variables = ["tessedit_char_blacklist=z"]
         ocr = cv.nick.OCR_create("eng", params)
         results = ocr.recognizeBatch([draw("Harbour"), draw("lights")])

@@ -20,6 +20,7 @@ struct Document
 
 StoredPage decodeGif(const std::string& filename, const ReadRequest& request);
 StoredPage decodeJpeg(const std::string& filename, const ReadRequest& request);
+StoredPage decodeJpeg2000(const std::string& filename, const ReadRequest& request);
 StoredPage decodePng(const std::string& filename, const ReadRequest& request);
 Document openTiff(const std::string& filename);
 

@@ -44,7 +44,7 @@ struct Span
     uint64_t start = 0, end = 0;
 };
 
-/// The content of the first box of each name in a part of a JPEG 2000 file.
+/// The content of the first box of each name in a part of a JPEG 2000 file. A UUID is part of the name.
 std::map<std::string, Span> boxesIn(const Bytes& file, Span span)
 {
     std::map<std::string, Span> boxes;
@@ -57,7 +57,9 @@ std::map<std::string, Span> boxesIn(const Bytes& file, Span span)
             refuse(TRUNCATED);
         if (length < head)
             refuseAsDamaged("a box is shorter than its header");
-        boxes.emplace(file.text(at + 4, 4), Span{at + head, at + length});
+        const std::string name = file.text(at + 4, 4);
+        const uint64_t uuid = name == "uuid" && length >= head + 16 ? 16 : 0;
+        boxes.emplace(name + file.text(at + head, uuid), Span{at + head + uuid, at + length});
         at += length;
     }
     return boxes;
@@ -86,16 +88,20 @@ std::string formatOf(const std::string& start)
         const char* format;
     };
     static const std::vector<Signature> SIGNATURES{
-        {0, "\x89PNG", "PNG"},        {0, "\xff\xd8\xff", "JPEG"},  {0, "II*\0"sv, "TIFF"},  {0, "MM\0*"sv, "TIFF"},
-        {0, "II+\0"sv, "TIFF"},       {0, "MM\0+"sv, "TIFF"},       {8, "WEBPVP8", "WebP"},  {0, "GIF87a", "GIF"},
-        {0, "GIF89a", "GIF"},         {4, "jP  \r\n", "JPEG 2000"}, {0, "%PDF-", "PDF"},     {4, "ftyphei", "HEIF"},
-        {0, CODESTREAM, "JPEG 2000"}, {4, "ftypmif1", "HEIF"},      {4, "ftypavif", "AVIF"}, {0, "P7\nWIDTH", "PAM"},
-        {0, "\xff\x0a", "JPEG XL"},   {4, "JXL \r\n", "JPEG XL"}};
+        {0, "\x89PNG", "PNG"},     {0, "\xff\xd8\xff", "JPEG"},  {0, "II*\0"sv, "TIFF"},  {0, "MM\0*"sv, "TIFF"},
+        {0, "II+\0"sv, "TIFF"},    {0, "MM\0+"sv, "TIFF"},       {8, "WEBPVP8", "WebP"},  {0, "GIF87a", "GIF"},
+        {0, "GIF89a", "GIF"},      {4, "jP  \r\n", "JPEG 2000"}, {4, "ftyphei", "HEIF"},  {0, CODESTREAM, "JPEG 2000"},
+        {4, "ftypmif1", "HEIF"},   {4, "ftypavif", "AVIF"},      {0, "P7\nWIDTH", "PAM"}, {0, "\xff\x0a", "JPEG XL"},
+        {4, "JXL \r\n", "JPEG XL"}};
     for (const auto& [offset, bytes, format] : SIGNATURES)
     {
         if (start.size() > offset && start.compare(offset, bytes.size(), bytes) == 0)
             return format;
     }
+    // Mail and web servers put line ends or a byte order mark in front of a PDF.
+    if (const size_t at = start.find("%PDF-");
+        at != std::string::npos && at == start.find_first_not_of(" \t\r\n\xef\xbb\xbf"))
+        return "PDF";
     return isBmp(start) ? "BMP" : isPnm(start) ? "PNM" : "";
 }
 
@@ -131,7 +137,7 @@ Placement parseExif(const std::string& exif)
 
 Header parseBmp(const Bytes& file, const ReadRequest& request)
 {
-    constexpr uint64_t OS2_HEADER = 12, HEADER_WITH_ALPHA = 56, RLE8 = 1, RLE4 = 2;
+    constexpr uint64_t OS2_HEADER = 12, PLAIN_HEADER = 40, HEADER_WITH_ALPHA = 56, RLE8 = 1, RLE4 = 2, MASKS = 3;
     const auto field = [&](uint64_t at) { return file.littleEndian(at, 4); };
     const auto side = [&](uint64_t at) { return std::abs(int64_t{static_cast<int32_t>(field(at))}); };
     const bool isOs2 = field(14) == OS2_HEADER;
@@ -144,6 +150,12 @@ Header parseBmp(const Bytes& file, const ReadRequest& request)
     const uint64_t rowBytes = (header.size.width * file.littleEndian(isOs2 ? 24 : 28, 2) + 31) / 32 * 4;
     const bool hasRuns = !isOs2 && (field(30) == RLE8 || field(30) == RLE4);
     file.require(field(10) + (hasRuns ? field(34) : rowBytes * header.size.height));
+    // ImageMagick encodes each row's padding too, which OpenCV would wrap into the next row.
+    if (hasRuns && header.size.width % 8 != 0)
+        header.patches[18] = alignSize(header.size.width, 8);
+    // OpenCV looks for the masks of 16-bit pixels behind the header, where only the plain one has them.
+    if (!isOs2 && field(30) == MASKS && file.littleEndian(28, 2) == 16)
+        header.patches[14] = PLAIN_HEADER;
     return header;
 }
 
@@ -209,7 +221,10 @@ Header parseJpeg2000(const Bytes& file, const ReadRequest& request)
     if (file.text(0, 4) != CODESTREAM)
     {
         std::map<std::string, Span> boxes = boxesIn(file, stream);
-        header.placement.dpi = resolutionOfJpeg2000(file, boxes["jp2h"]);
+        const Span exif = boxes["uuidJpgTiffExif->JP2"];
+        header.placement = parseExif(file.text(exif.start, exif.end - exif.start));
+        if (const Size2d dpi = resolutionOfJpeg2000(file, boxes["jp2h"]); !dpi.empty())
+            header.placement.dpi = dpi;
         stream = boxes["jp2c"];
     }
     if (stream.end - stream.start < 24)

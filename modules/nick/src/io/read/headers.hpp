@@ -3,6 +3,8 @@
 // is whole. These are the module's only parsers of image files; test/check_fuzz.sh fuzzes them.
 #pragma once
 
+#include <map>
+
 #include "io/read/bytes.hpp"
 #include "io/read/stored_page.hpp"
 
@@ -14,6 +16,8 @@ struct Header
     Placement placement;
     bool hasAlpha = true; ///< whether a fourth channel, if one is decoded, means transparency
     double gain = 1;      ///< brings the decoded white to 255
+    /// Fields of 32 bits, by their offsets, that have to be changed before OpenCV decodes the file rightly.
+    std::map<size_t, uint32_t> patches;
 };
 
 /// PageReader::detectFormat() of a file that begins with `start`.

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // PageReader: finds a file's decoder.
+#include <climits>
+#include <cstring>
 #include <map>
 
 #include <opencv2/imgproc.hpp>
@@ -20,13 +22,25 @@ std::string formatOf(const Bytes& file)
     return nick::formatOf(file.atMost(0, ROOM_FOR_COMMENTS));
 }
 
+std::string patched(const Bytes& file, const Header& header)
+{
+    if (file.size() > INT_MAX)
+        refuse("the file is larger than OpenCV can decode");
+    std::string bytes = file.text(0, file.size());
+    for (const auto& [offset, value] : header.patches)
+        std::memcpy(&bytes.at(offset), &value, sizeof(value));
+    return bytes;
+}
+
 template <Header (*PARSE)(const Bytes&, const ReadRequest&)>
 StoredPage decodeWithOpenCV(const std::string& filename, const ReadRequest& request)
 {
-    const Header header = PARSE(Bytes::ofFile(filename), request);
-    Mat pixels = imgcodecs().read(filename);
-    if (pixels.size() != header.size)
+    const Bytes file = Bytes::ofFile(filename);
+    const Header header = PARSE(file, request);
+    Mat pixels = header.patches.empty() ? imgcodecs().read(filename) : imgcodecs().decode(patched(file, header));
+    if (pixels.cols < header.size.width || pixels.rows != header.size.height)
         refuseAsDamaged("OpenCV cannot decode it");
+    pixels = pixels.colRange(0, header.size.width);
     if (pixels.channels() == 4 && !header.hasAlpha)
         cvtColor(pixels, pixels, COLOR_BGRA2BGR);
     if (header.gain != 1)
@@ -58,7 +72,12 @@ Document openDocument(const std::string& filename)
         {"BMP", onePage<decodeWithOpenCV<parseBmp>>},
         {"PNM", onePage<decodeWithOpenCV<parsePnm>>},
         {"WebP", onePage<decodeWithOpenCV<parseWebp>>},
-        {"JPEG 2000", onePage<decodeWithOpenCV<parseJpeg2000>>}};
+#ifdef NICK_HAVE_OPENJPEG
+        {"JPEG 2000", onePage<decodeJpeg2000>},
+#else
+        {"JPEG 2000", onePage<decodeWithOpenCV<parseJpeg2000>>},
+#endif
+    };
 
     const Bytes file = Bytes::ofFile(filename);
     const std::string name = formatOf(file);
@@ -67,7 +86,7 @@ Document openDocument(const std::string& filename)
     if (file.size() == 0)
         refuse("the file is empty");
     if (name.empty())
-        refuse("it is not a PNG, JPEG, TIFF, WebP, JPEG 2000, BMP, PNM or GIF image");
+        refuse("it is not a PNG, JPEG, TIFF, WebP, JPEG 2000, BMP, PNM, GIF or PDF file");
     if (name == "PDF")
         refuse("it is a PDF, which the nick program reads but the library does not");
     if (name == "GIF" || name == "JPEG" || name == "PNG" || name == "TIFF")
@@ -92,6 +111,7 @@ public:
                 rejectArgument(READ, "index", std::to_string(index), format("from 0 to %d", pageCount() - 1));
             StoredPage stored = document_.decode(index, {maxPixels_, keepColor});
             const Size2f dpi = present(stored, keepColor);
+            checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
             page.move(stored.pixels);
             return dpi;
         });

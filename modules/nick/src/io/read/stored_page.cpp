@@ -14,7 +14,7 @@
 namespace cv::nick {
 namespace {
 
-/// Floats and wide or signed integers have no agreed white: it is taken as 1, 255, 65535, or else the brightest value.
+/// Floats and wide or signed integers have no agreed white: it is taken as 1, 255, 65535, or else a power of two.
 Mat toSixteenBits(const Mat& pixels)
 {
     Mat values;
@@ -22,7 +22,7 @@ Mat toSixteenBits(const Mat& pixels)
     patchNaNs(values);
     double white = 0;
     minMaxIdx(values.reshape(1), nullptr, &white, nullptr, nullptr, values.reshape(1) < FLT_MAX);
-    white = white <= 1 ? 1 : white <= 255 ? 255 : std::max(white, 65535.0);
+    white = white <= 1 ? 1 : white <= 255 ? 255 : white <= 65535 ? 65535 : std::exp2(std::ceil(std::log2(white)));
     values = min(values, Scalar::all(white));
     values.convertTo(values, CV_16U, 65535 / white);
     return values;
@@ -65,20 +65,6 @@ bool hasOnlyEightBits(const Mat1w& samples, int shift)
         }
     }
     return true;
-}
-
-/// Scanners put 10, 12 or 14 bits into the low end of 16 without saying so, and programs widen 8 bits to 16.
-void fitDepth(Mat& pixels)
-{
-    const int brightest = static_cast<int>(norm(pixels, NORM_INF));
-    int bits = 8;
-    while (brightest >> bits != 0)
-        bits += 2;
-    const double step = 1 << (bits - 8);
-    if (hasOnlyEightBits(pixels.reshape(1), bits - 8))
-        pixels.convertTo(pixels, CV_8U, 1 / step, (1 - step) / 2 / step); // the offset makes it round down
-    else if (bits < 16)
-        pixels.convertTo(pixels, CV_16U, 1 << (16 - bits));
 }
 
 template <class Sample>
@@ -130,6 +116,19 @@ Mat bgrFromInvertedCmyk(const Mat& inks)
     Mat bgr;
     merge(std::vector{planes[2], planes[1], planes[0]}, bgr);
     return bgr;
+}
+
+void fitDepth(Mat& pixels)
+{
+    const int brightest = static_cast<int>(norm(pixels, NORM_INF));
+    int bits = 8;
+    while (brightest >> bits != 0)
+        bits += 2;
+    const double step = 1 << (bits - 8);
+    if (hasOnlyEightBits(pixels.reshape(1), bits - 8))
+        pixels.convertTo(pixels, CV_8U, 1 / step, (1 - step) / 2 / step); // the offset makes it round down
+    else if (bits < 16)
+        pixels.convertTo(pixels, CV_16U, 1 << (16 - bits));
 }
 
 Size2f present(StoredPage& page, bool keepColor)

@@ -36,6 +36,10 @@ Size2d dpiFromMetres(double across, double down);
 /// From 8 or 16 bits of cyan, magenta, yellow and black, where 0 is full ink. Colour profiles are ignored.
 Mat bgrFromInvertedCmyk(const Mat& inks);
 
+/// Scanners put 10, 12 or 14 bits into the low end of 16 without saying so, and programs widen 8 bits to 16.
+/// This brings such pixels of CV_16U to the full range, or back to 8 bits.
+void fitDepth(Mat& pixels);
+
 /// Makes the pixels opaque, upright, 8-bit or 16-bit, and grey unless `keepColor`. Returns their resolution.
 Size2f present(StoredPage& page, bool keepColor);
 

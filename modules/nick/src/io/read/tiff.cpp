@@ -62,6 +62,10 @@ public:
     /// Where each page's directory is, so that the last page is as quick to find as the first.
     std::vector<uint64_t> findPages()
     {
+        uint16_t children = 0;
+        uint64_t* offsets = nullptr;
+        TIFFGetField(tiff_, TIFFTAG_SUBIFD, &children, &offsets);
+        const uint64_t first = TIFFCurrentDirOffset(tiff_);
         std::vector<uint64_t> pages;
         for (bool more = true; more;)
         {
@@ -72,9 +76,9 @@ public:
             if (more && TIFFReadDirectory(tiff_) == 0)
                 fail();
         }
-        if (pages.empty())
+        if (pages.empty() && children > 0)
             refuse("it holds only previews, as a camera's raw file does; develop it first");
-        return pages;
+        return pages.empty() ? std::vector{first} : pages;
     }
 
     StoredPage decode(uint64_t directory, const ReadRequest& request)
@@ -108,7 +112,7 @@ private:
         if (error.find("Can not read TIFF directory") != std::string::npos || error.find("Cannot read TIFF") == 0 ||
             error.find("Seek error") != std::string::npos || (tiff_ != nullptr && dataEndsEarly()))
             refuse(TRUNCATED);
-        refuseAsDamaged(error.empty() ? "its pages cannot be followed" : error);
+        refuseAsDamaged(error.empty() ? "its data cannot be decoded" : error);
     }
 
     bool dataEndsEarly() const
@@ -151,6 +155,8 @@ private:
             return bits == 16 ? CV_16F : bits == 32 ? CV_32F : CV_64F;
         if (kind == SAMPLEFORMAT_INT && (bits == 8 || bits == 16 || bits == 32))
             return bits == 8 ? CV_8S : bits == 16 ? CV_16S : CV_32S;
+        if (kind == SAMPLEFORMAT_UINT && bits == 32)
+            return CV_32F;
         if ((kind != SAMPLEFORMAT_UINT && kind != SAMPLEFORMAT_VOID) || bits < 1 || bits > 16)
             refuseAsDamaged(format("its samples have %d bits in TIFF's sample format %d", bits, kind));
         return bits <= 8 ? CV_8U : CV_16U;
@@ -178,31 +184,43 @@ private:
 
     void readPlane(Mat& plane, uint16_t index, int bits, Size block)
     {
+        const bool isUnsigned = field<uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT;
         const bool tiled = TIFFIsTiled(tiff_) != 0;
         const size_t rowBytes = (static_cast<size_t>(block.width) * plane.channels() * bits + 7) / 8;
-        AutoBuffer<uchar> buffer(rowBytes * block.height);
+        std::vector<uchar> buffer(rowBytes * block.height);
         for (int top = 0; top < plane.rows; top += block.height)
         {
             for (int left = 0; left < plane.cols; left += block.width)
             {
                 Mat part = plane(Rect(Point(left, top), block) & Rect(Point(), plane.size()));
                 const auto wanted = static_cast<tmsize_t>(rowBytes * (tiled ? block.height : part.rows));
+                std::fill(buffer.begin(), buffer.end(), 0); // what a fax leaves out is paper
                 const tmsize_t got =
                     tiled
                         ? TIFFReadEncodedTile(tiff_, TIFFComputeTile(tiff_, left, top, 0, index), buffer.data(), wanted)
                         : TIFFReadEncodedStrip(tiff_, TIFFComputeStrip(tiff_, top, index), buffer.data(), wanted);
-                if (got < wanted || !session_.error().empty())
+                if (got < wanted || !session_.error().empty() || lostItsWay(part.rows))
                     fail();
                 for (int y = 0; y < part.rows; y++)
-                    copyRow(buffer.data() + y * rowBytes, bits, part.row(y));
+                    copyRow(buffer.data() + y * rowBytes, bits, isUnsigned, part.row(y));
             }
         }
     }
 
-    static void copyRow(const uchar* stored, int bits, Mat row)
+    /// G3 recovers at the next line, but in G4 each line builds on the last. Some writers end a line or two early.
+    bool lostItsWay(int rows)
+    {
+        constexpr int SLACK = 4;
+        return session_.takeFirstBadLine() < rows - SLACK &&
+               field<uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_CCITTFAX4;
+    }
+
+    static void copyRow(const uchar* stored, int bits, bool isUnsigned, Mat row)
     {
         const int count = row.cols * row.channels();
-        if (bits % 8 == 0)
+        if (bits == 32 && isUnsigned)
+            std::copy_n(reinterpret_cast<const uint32_t*>(stored), count, row.ptr<float>());
+        else if (bits % 8 == 0)
             std::memcpy(row.ptr(), stored, row.cols * row.elemSize());
         else if (bits == 1)
             unpackBits(stored, row.ptr(), count);
@@ -222,6 +240,8 @@ private:
         Mat picture = samples.channels() == 1 ? samples : Mat(samples.size(), CV_MAKETYPE(samples.depth(), colours));
         if (samples.channels() > 1)
             mixChannels(&samples, 1, &picture, 1, (colours == 3 ? RGB_TO_BGR : AS_STORED).data(), colours);
+        if (countsInk && picture.depth() == CV_16U && samples.channels() == colours)
+            fitDepth(picture);
         if (countsInk)
             bitwise_not(picture, picture);
         if (colours == 4)

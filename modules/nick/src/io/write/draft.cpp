@@ -42,7 +42,11 @@ std::FILE* openAlone(const std::filesystem::path& path)
 
 Draft::Draft(const std::filesystem::path& path)
     : path_(path), draftPath_(draftPathOf(path)), file_(openAlone(draftPath_))
-{}
+{
+    // A private file stays private when it is replaced.
+    if (struct stat older = {}; stat(path.c_str(), &older) == 0 && S_ISREG(older.st_mode))
+        fchmod(fileno(file_), (older.st_mode & 0777) | S_IRUSR | S_IWUSR);
+}
 
 Draft::~Draft()
 {

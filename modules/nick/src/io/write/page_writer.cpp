@@ -207,7 +207,7 @@ PageWriter::~PageWriter() = default;
 Ptr<PageWriter> PageWriter::create(const String& filename, int format, const String& source)
 {
     if (format < FORMAT_AUTO || format > FORMAT_PBM)
-        rejectArgument(CREATE, "format", std::to_string(format), "a FileFormat, from -1 to 8");
+        rejectArgument(CREATE, "format", std::to_string(format), "a FileFormat, from 0 to 9");
     return aboutFile(CREATE, filename, [&] { return makePtr<FileWriter>(filename, format, source); });
 }
 

@@ -6,7 +6,8 @@
 
 #include "io/write/bits.hpp"
 #include "io/write/encoders.hpp"
-#include "ocr/output/pdf_text.hpp"
+#include "io/write/pdf_text.hpp"
+#include "ocr/output/outline.hpp"
 #include "ocr/output/text.hpp"
 #include "ocr/tesseract/pix.hpp"
 
@@ -55,6 +56,7 @@ public:
     void addPage(const Mat& picture, Size2f dpi, const OCRResult& result) override
     {
         constexpr double POINTS_PER_INCH = 72;
+        checkNumbers(result);
         const Size size = picture.size();
         dpi = dpi.empty() ? Size2f(300, 300) : dpi;
         const Size2d pixel(POINTS_PER_INCH / dpi.width, POINTS_PER_INCH / dpi.height);

@@ -170,7 +170,7 @@ Format formatFor(int code, const std::string& source)
     case FORMAT_JSON:
         return {"{\"version\": 1, \"image\": " + quoteJson(source) + ", \"pages\": [", jsonPage, "]}\n"};
     default:
-        rejectArgument("formatPages", "format", std::to_string(code), "a FileFormat for text, from 0 to 4");
+        rejectArgument("formatPages", "format", std::to_string(code), "a FileFormat for text, from 1 to 5");
     }
 }
 
@@ -183,6 +183,7 @@ std::string TextDocument::head() const
 
 std::string TextDocument::nextPage(const OCRResult& page)
 {
+    checkNumbers(page);
     std::ostringstream out = neutralStream();
     formatFor(format_, source_).page(out, {page, ++pages_, source_});
     return out.str();

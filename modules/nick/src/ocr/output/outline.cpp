@@ -5,6 +5,18 @@
 
 namespace cv::nick {
 
+void checkNumbers(const OCRResult& page)
+{
+    double sum = double{page.angle} + page.confidence;
+    for (const std::vector<TextBox>* pieces : {&page.lines, &page.words})
+    {
+        for (const TextBox& piece : *pieces)
+            sum += piece.confidence;
+    }
+    if (!std::isfinite(sum))
+        rejectArgument("OCRResult", "its angle or a confidence", numberText(sum), "finite");
+}
+
 std::vector<Paragraph> outlineOf(const OCRResult& page)
 {
     std::vector<std::vector<TextBox>> words(page.lines.size());

@@ -21,4 +21,7 @@ struct Paragraph
 /// Throws if a word names a line that the result does not have.
 std::vector<Paragraph> outlineOf(const OCRResult& page);
 
+/// Throws unless the angle and the confidences are finite: no format can hold the others.
+void checkNumbers(const OCRResult& page);
+
 } // namespace cv::nick

@@ -3,18 +3,13 @@
 
 #include <algorithm>
 
-#include "document/deskew.hpp"
+#include "document/geometry.hpp"
 #include "opencv2/nick/threshold.hpp"
 
 namespace cv::nick {
 namespace {
 
 constexpr int PLATE_HEIGHT = 96;
-
-Point2f centreOf(const Rect& box)
-{
-    return Point2f(box.tl() + box.br()) / 2;
-}
 
 /// Blobs of about equal height along one line.
 struct Row
@@ -25,14 +20,14 @@ struct Row
 
 Row rowThrough(const Rect& first, const Rect& second, const std::vector<Rect>& boxes)
 {
-    const Point2f origin = centreOf(first), along = centreOf(second) - origin;
+    const Point2f origin = centreOf(first), along = Point2f(centreOf(second)) - origin;
     const double height = (first.height + second.height) / 2.0;
     Row row;
     if (along.x < 1 || std::abs(along.y) > 0.25 * along.x || std::abs(first.height - second.height) > 0.2 * height)
         return row;
     for (const Rect& box : boxes)
     {
-        const Point2f offset = centreOf(box) - origin;
+        const Point2f offset = Point2f(centreOf(box)) - origin;
         if (std::abs(box.height - height) < 0.16 * height &&
             std::abs(offset.y - offset.x * along.y / along.x) < 0.1 * height)
         {
@@ -49,6 +44,7 @@ Row bestRow(const Mat1b& binary)
     constexpr size_t MOST_CANDIDATES = 60;
     Mat1i stats;
     Mat labels, centres;
+    // Not Blobs: on a small plate, glyphs touch each other and the frame at their corners.
     connectedComponentsWithStats(~binary, labels, stats, centres, 4);
     std::vector<Rect> boxes;
     for (int i = 1; i < stats.rows && boxes.size() < MOST_CANDIDATES; i++)
@@ -118,8 +114,7 @@ std::optional<Page> findBand(const Mat& picture)
                            Matx33d(step, -slope * step, 0, slope * step, step, 0, 0, 0, 1) *
                            translation({0, -(GLYPH_HEIGHT / 2.0 + BAND_MARGIN)});
     Page band;
-    const Matx33d betweenCentres = translation({-0.5, -0.5}) * toGrey * translation({0.5, 0.5});
-    warpAffine(dark, band.picture, betweenCentres.get_minor<2, 3>(0, 0),
+    warpAffine(dark, band.picture, betweenCentres(toGrey).get_minor<2, 3>(0, 0),
                Size(cvFloor(dark.cols / step), GLYPH_HEIGHT + 2 * BAND_MARGIN), INTER_CUBIC | WARP_INVERSE_MAP,
                BORDER_REPLICATE);
     band.toSource = Matx33d::diag({1 / scale, 1 / scale, 1}) * toGrey;

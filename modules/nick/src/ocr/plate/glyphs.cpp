@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "document/estimates.hpp"
-#include "document/letters.hpp"
+#include "ocr/layout/letters.hpp"
 #include "ocr/plate/band.hpp"
 
 namespace cv::nick {

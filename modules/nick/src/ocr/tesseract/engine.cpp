@@ -107,13 +107,13 @@ Engine::Engine(const std::string& languages, const OCRParams& params)
         started_ = api_.Init(params.dataFolder.empty() ? nullptr : params.dataFolder.c_str(), languages.c_str(),
                              tesseract::OEM_DEFAULT, nullptr, 0, &names, &values, false) == 0;
     }
-    checkLanguages(languages, params.dataFolder);
+    checkLanguages(languages, params);
     for (size_t i = 0; i < names.size(); i++)
         checkVariable(names[i], values[i]);
     callerSetsInversion_ = std::find(names.begin(), names.end(), INVERSION) != names.end();
 }
 
-void Engine::checkLanguages(const std::string& languages, const std::string& dataFolder)
+void Engine::checkLanguages(const std::string& languages, const OCRParams& params)
 {
     std::vector<std::string> loaded;
     api_.GetLoadedLanguagesAsVector(&loaded);
@@ -122,7 +122,7 @@ void Engine::checkLanguages(const std::string& languages, const std::string& dat
     {
         if (name.empty())
             rejectArgument(FUNCTION, "languages", "'" + languages + "'", "names joined by +, as eng+fra");
-        const std::string folder = dataFolder.empty() ? api_.GetDatapath() : dataFolder;
+        const std::string folder = params.dataFolder.empty() ? api_.GetDatapath() : params.dataFolder;
         const std::filesystem::path file = std::filesystem::path(folder) / (name + ".traineddata");
         std::error_code unreadable;
         const bool exists = std::filesystem::exists(file, unreadable);
@@ -134,7 +134,11 @@ void Engine::checkLanguages(const std::string& languages, const std::string& dat
         error(Error::StsObjectNotFound,
               format("the language '%s' is %s: looked for %s. On Debian, run 'apt install tesseract-ocr-%s'; or put "
                      "that file from github.com/tesseract-ocr/tessdata_fast there",
-                     name.c_str(), exists ? "damaged" : "not installed", file.string().c_str(), package.c_str()),
+                     name.c_str(),
+                     !exists                    ? "not installed"
+                     : params.variables.empty() ? "damaged"
+                                                : "damaged, or does not suit the variables",
+                     file.string().c_str(), package.c_str()),
               FUNCTION, __FILE__, __LINE__);
     }
 }

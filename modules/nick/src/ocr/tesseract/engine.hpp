@@ -22,7 +22,7 @@ public:
 
 private:
     void setPage(const Page& page, tesseract::PageSegMode mode, int dpi);
-    void checkLanguages(const std::string& languages, const std::string& dataFolder);
+    void checkLanguages(const std::string& languages, const OCRParams& params);
     void checkVariable(const std::string& name, const std::string& value) const;
     std::vector<ReadLine> collectLines();
 

@@ -2,14 +2,13 @@
 // OCR on a pool of Tesseract engines.
 #include <array>
 #include <chrono>
-#include <cmath>
 #include <mutex>
 
 #include <tesseract/baseapi.h>
 
 #include "checks.hpp"
 #include "document/depth.hpp"
-#include "document/letters.hpp"
+#include "ocr/layout/lines_of_text.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/prepare.hpp"
 #include "ocr/tesseract/engine.hpp"
@@ -60,10 +59,10 @@ private:
 
 void checkParams(const OCRParams& params)
 {
-    if (params.mode < MODE_PAGE || params.mode > MODE_PLATE)
+    if (params.mode < OCR_MODE_PAGE || params.mode > OCR_MODE_PLATE)
         rejectArgument("OCR::create", "mode", std::to_string(params.mode), "an OCRMode, from 0 to 5");
     if ((params.prepare & ~PREPARE_ALL) != 0)
-        rejectArgument("OCR::create", "prepare", std::to_string(params.prepare), "Preparation flags, from 0 to 63");
+        rejectArgument("OCR::create", "prepare", std::to_string(params.prepare), "PrepareFlags, from 0 to 65535");
     if (!(params.timeLimit >= 0))
         rejectArgument("OCR::create", "timeLimit", numberText(params.timeLimit), "seconds, or 0 for no limit");
 }
@@ -84,7 +83,7 @@ public:
         checkPage(RECOGNIZE, "image", image);
         if (std::max(image.cols(), image.rows()) > MAX_OCR_SIDE)
             rejectArgument(RECOGNIZE, "image", format("%dx%d", image.cols(), image.rows()),
-                           "at most 32767 pixels a side, or it is too large for Tesseract");
+                           "at most 32766 pixels a side, or it is too large for Tesseract");
         checkDpi(RECOGNIZE, dpi);
         Watch watch(params_.timeLimit, progress);
         watch.check(0);
@@ -124,7 +123,7 @@ private:
                                           tesseract::PSM_SPARSE_TEXT, tesseract::PSM_SINGLE_LINE};
         if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
             return assemble({}, {}, image.size());
-        if (params_.mode == MODE_PLATE && params_.prepare != PREPARE_NONE)
+        if (params_.mode == OCR_MODE_PLATE && params_.prepare != PREPARE_NONE)
         {
             if (OCRResult plate = readPlate(toEightBitPicture(image), params_.whitelist); !plate.words.empty())
                 return plate;
@@ -139,7 +138,7 @@ private:
             return assemble({}, page, image.size());
         watch.check(0);
         const int resolution = (params_.prepare & PREPARE_SCALE) != 0 ? PREPARED_DPI : cvRound(dpi.height);
-        const bool ownLayout = params_.mode == MODE_PAGE && (params_.prepare & PREPARE_LAYOUT) != 0;
+        const bool ownLayout = params_.mode == OCR_MODE_PAGE && (params_.prepare & PREPARE_LAYOUT) != 0;
         // Page mode drops the lines that it takes for pictures or tables, so it is kept for pages that need it.
         const auto mode = ownLayout && !hasColumns(page.binary, page.letterHeight) ? tesseract::PSM_SINGLE_BLOCK
                                                                                    : MODES.at(params_.mode);

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/output/pdf_text.hpp"
+#include "io/write/pdf_text.hpp"
 
 #include <cmath>
 
+#include "document/geometry.hpp"
 #include "ocr/output/outline.hpp"
 #include "ocr/output/text.hpp"
 
@@ -19,11 +20,6 @@ Size2d extentOf(const Rect& box, Point2d direction)
     const double length = across ? box.width : box.height, height = across ? box.height : box.width;
     const double slope = std::abs(across ? direction.y / direction.x : direction.x / direction.y);
     return {std::max(length, 1.0), std::max({height - slope * length, height / 3, 1.0})};
-}
-
-Point2d centreOf(const Rect& box)
-{
-    return Point2d(box.tl() + box.br()) / 2;
 }
 
 } // namespace

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include <opencv2/imgproc.hpp>
+#include <openjpeg.h>
+
+#include "io/failure.hpp"
+#include "io/read/decoders.hpp"
+#include "io/read/headers.hpp"
+
+namespace cv::nick {
+namespace {
+
+template <class Object>
+using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
+Owned<opj_image_t> decompress(const std::string& filename, bool isBareCodestream)
+{
+    const Owned<opj_stream_t> stream(opj_stream_create_default_file_stream(filename.c_str(), OPJ_TRUE),
+                                     opj_stream_destroy);
+    if (!stream)
+        refuseWithErrno("cannot open it");
+    const Owned<opj_codec_t> codec(opj_create_decompress(isBareCodestream ? OPJ_CODEC_J2K : OPJ_CODEC_JP2),
+                                   opj_destroy_codec);
+    using Message = std::array<char, 256>;
+    Message firstError{};
+    const auto onError = [](const char* text, void* kept) {
+        if (Message& message = *static_cast<Message*>(kept); message[0] == '\0')
+            std::string_view(text).copy(message.data(), std::min(std::strcspn(text, "\n"), message.size() - 1));
+    };
+    opj_set_error_handler(codec.get(), onError, &firstError);
+    opj_dparameters_t parameters;
+    opj_set_default_decoder_parameters(&parameters);
+
+    opj_image_t* image = nullptr;
+    const bool decoded = opj_setup_decoder(codec.get(), &parameters) != 0 &&
+                         opj_read_header(stream.get(), codec.get(), &image) != 0 &&
+                         opj_decode(codec.get(), stream.get(), image) != 0;
+    Owned<opj_image_t> owned(image, opj_image_destroy);
+    if (!decoded || image->numcomps == 0)
+        refuseAsDamaged(firstError.data());
+    return owned;
+}
+
+/// Over the full range of `depth`, and at the page's size even if it was subsampled.
+Mat planeOf(const opj_image_comp_t& component, int depth, Size size)
+{
+    if (component.data == nullptr || component.w == 0 || component.h == 0)
+        refuseAsDamaged("a component has no samples");
+    const double levels = std::pow(2, component.prec), gain = (depth == CV_8U ? 255 : 65535) / (levels - 1);
+    Mat plane;
+    Mat(Size(Size_(component.w, component.h)), CV_32SC1, component.data)
+        .convertTo(plane, depth, gain, component.sgnd != 0 ? gain * levels / 2 : 0);
+    if (plane.size() != size)
+        resize(plane, plane, size);
+    return plane;
+}
+
+} // namespace
+
+StoredPage decodeJpeg2000(const std::string& filename, const ReadRequest& request)
+{
+    const Bytes file = Bytes::ofFile(filename);
+    const Header header = parseJpeg2000(file, request);
+    const Owned<opj_image_t> image = decompress(filename, file.bigEndian(0, 1) == 0xff);
+    const int depth = image->comps[0].prec <= 8 ? CV_8U : CV_16U;
+    std::vector<Mat> planes(std::min(image->numcomps, 4U));
+    for (size_t i = 0; i < planes.size(); i++)
+        planes[i] = planeOf(image->comps[i], depth, header.size);
+
+    Mat pixels;
+    if (image->color_space == OPJ_CLRSPC_CMYK && planes.size() == 4)
+    {
+        merge(planes, pixels);
+        bitwise_not(pixels, pixels);
+        return {bgrFromInvertedCmyk(pixels), header.placement};
+    }
+    // A bare codestream does not name its colours, but only YCbCr is subsampled.
+    if (planes.size() >= 3 && (image->color_space == OPJ_CLRSPC_SYCC || image->comps[1].dx > image->comps[0].dx))
+    {
+        merge(std::vector{planes[0], planes[2], planes[1]}, pixels);
+        cvtColor(pixels, pixels, COLOR_YCrCb2RGB);
+        split(pixels, planes.data());
+    }
+    if (planes.size() >= 3)
+        std::swap(planes[0], planes[2]);
+    merge(planes, pixels);
+    return {pixels, header.placement};
+}
+
+} // namespace cv::nick
