@@ -62,9 +62,11 @@ class Manual(Examples):
         bodies = ("{\n" + re.sub("#include .*", "", block) + "}\n" for block in blocks)
         Path("examples.cpp").write_text(PROGRAM % "".join(bodies))
         libraries = NICK.parents[1] / "lib"
-        opencv = run("pkg-config", "--cflags", "--libs-only-L", "opencv4").split()
+        major = re.search(r"OpenCV (\d+)", run(NICK, "--version"))[1]
+        opencv = run("pkg-config", "--cflags", "--libs-only-L", f"opencv{major}").split()
+        opencv += shlex.split(os.environ.get("LDFLAGS", ""))
         link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lopencv_nick", "-lopencv_imgcodecs", "-lopencv_core"]
-        run("c++", "-std=c++11", "examples.cpp", f"-I{ROOT}/modules/nick/include", *opencv, *link)
+        run("c++", "-std=c++11" if major == "4" else "-std=c++17", "examples.cpp", f"-I{ROOT}/modules/nick/include", *opencv, *link)
         self.assertIn("Harbour lights", run("./a.out"))
 
     def test_shell(self):

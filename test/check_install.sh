@@ -18,7 +18,8 @@ printed out '^ink pixels: 100$'
 
 mv "$scratch/moved prefix" "$scratch/prefix"
 libraries=$(dirname "$(find "$scratch/prefix" -name libopencv_nick.so)")
-read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig:${PKG_CONFIG_PATH:-} pkg-config --cflags --libs opencv_nick)
+export PKG_CONFIG_PATH=$libraries/pkgconfig:${PKG_CONFIG_PATH:-}
+read -ra flags <<<"$(pkg-config --cflags --libs opencv_nick) ${LDFLAGS:-}"
 expect 0 c++ "$root/test/consumer/consumer.cpp" "${flags[@]}" -o "$scratch/linked"
 LD_LIBRARY_PATH=$libraries expect 0 "$scratch/linked"
 printed out '^ink pixels: 100$'

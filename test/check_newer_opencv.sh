@@ -17,6 +17,7 @@ install_packages "${build_packages[@]}" "${test_packages[@]}"
 
 # -L makes the linker take conda-forge's C++ library, which is newer than the compiler's.
 export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" TESSDATA_PREFIX=$prefix/share/tessdata
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 unset OPENCV_NICK_TEST_REQUIRE_OPENCL
 cmake -S "$root" -B "$build" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 cmake --build "$build" --parallel "$(nproc)"

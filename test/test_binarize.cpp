@@ -47,6 +47,17 @@ TEST(Binarize, ShadowedPageAtAnyResolution)
     }
 }
 
+TEST(Binarize, HeavyLettersAreNotTakenForTheGround)
+{
+    for (const int height : {36, 72, 144})
+    {
+        Mat1b heavy;
+        cv::erode(drawLines({"harbour men", "see no moon"}, height), heavy, Mat(), Point(-1, -1), height / 18);
+        EXPECT_GT(fMeasure(photograph(heavy, 0.6), heavy), 90) << height;
+        EXPECT_GT(fMeasure(photograph(255 - heavy, 0.6), heavy), 90) << height;
+    }
+}
+
 TEST(Binarize, LightTextComesOutBlack)
 {
     const Mat1b clean = someText();

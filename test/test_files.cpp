@@ -93,7 +93,7 @@ TEST(Files, PagesAreReadInAnyOrderFromManyThreads)
 TEST(Files, DeepSamplesKeepTheirInformation)
 {
     const ScratchFolder folder;
-    const Mat1w twelveBits = (Mat1w(1, 3) << 0x100, 0x101, 0xfff), widened = (Mat1w(1, 3) << 0x100, 0x7f7, 0xfff);
+    const Mat1w twelveBits({1, 3}, {0x100, 0x101, 0xfff}), widened({1, 3}, {0x100, 0x7f7, 0xfff});
     const auto readBack = [&](const Mat1w& values) {
         std::string content = "P5 3 1 4095\n";
         for (const ushort value : values)
@@ -105,7 +105,7 @@ TEST(Files, DeepSamplesKeepTheirInformation)
     };
     save(folder / "needs imgcodecs.pgm", {Mat1b(1, 1, uchar{0})});
     EXPECT_EQ(0, cv::norm(Mat(twelveBits * 16), readBack(twelveBits), NORM_INF));
-    EXPECT_TRUE(sameBytes(Mat1b((Mat1b(1, 3) << 0x10, 0x7f, 0xff)), readBack(widened)));
+    EXPECT_TRUE(sameBytes(Mat1b({1, 3}, {0x10, 0x7f, 0xff}), readBack(widened)));
 }
 
 TEST(Files, AnOutputAppearsWholeOrNotAtAll)

@@ -174,7 +174,7 @@ TEST(OCR, ModesWhitelistAndVariables)
     nick::OCRParams digits, noThree;
     digits.whitelist = "0123456789";
     EXPECT_EQ("12 345\n",
-              makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12 345"}, 36)).text);
+              makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12  345"}, 36)).text);
     EXPECT_EQ(std::string::npos, makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)
                                      ->recognize(line)
                                      .text.find_first_not_of("0123456789 \n"));

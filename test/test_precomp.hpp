@@ -4,6 +4,9 @@
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/nick.hpp>
 #include <opencv2/ts.hpp>
+#if CV_VERSION_MAJOR >= 5
+#include <opencv2/geometry.hpp>
+#endif
 
 #include "support/cases.hpp"
 #include "support/opencl.hpp"

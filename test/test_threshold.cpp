@@ -16,7 +16,7 @@ void expectExact(const ThresholdCase& input)
 
 TEST(Threshold, WorkedExample)
 {
-    const Mat1b src = (Mat1b(1, 3) << 110, 80, 110);
+    const Mat1b src({1, 3}, {110, 80, 110});
     const Mat1d thresholds = referenceThresholds(src, 3, -0.2);
     EXPECT_NEAR(95 - 0.2 * std::sqrt((18500 - 9025) / 2.0), thresholds(0), 1e-12);
     EXPECT_NEAR(100 - 0.2 * std::sqrt((30600 - 10000) / 3.0), thresholds(1), 1e-12);
@@ -83,6 +83,7 @@ TEST(Threshold, BrightPaperDoesNotOverflow)
 {
     Mat1b src(340, 420, uchar{245});
     putText(src, "ink", {120, 200}, FONT_HERSHEY_SIMPLEX, 3, 40, 4);
+    src.setTo(40, src != 245); // OpenCV 5 always smooths its letters
     for (const int window : {181, 183, 201, 255, 257, 259, 301})
     {
         expectExact({src, window, -0.15, THRESH_BINARY});
@@ -203,7 +204,7 @@ TEST(Threshold, InPlaceAndOverlapping)
 
 TEST(Threshold, ColourIsWeightedAsByCvtColor)
 {
-    const Mat colour = (Mat3b(1, 4) << Vec3b(255, 0, 0), Vec3b(0, 255, 0), Vec3b(0, 0, 255), Vec3b(70, 70, 70));
+    const Mat colour = Mat3b({1, 4}, {Vec3b(255, 0, 0), Vec3b(0, 255, 0), Vec3b(0, 0, 255), Vec3b(70, 70, 70)});
     // The greys are 29, 150, 76 and 70, and T is 73.2. Swapping blue and red would swap the first and the third.
     EXPECT_TRUE(sameBytes(Mat1b({1, 4}, {0, 255, 255, 0}), onCpu({colour, 9, -0.1, THRESH_BINARY})));
 }

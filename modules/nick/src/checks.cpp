@@ -10,7 +10,7 @@
 namespace cv::nick {
 
 void rejectArgument(const char* function, const std::string& argument, const std::string& value,
-                    const std::string& allowed, int code)
+                    const std::string& allowed, Error::Code code)
 {
     error(code, argument + " is " + value + ", but must be " + allowed, function, __FILE__, __LINE__);
 }

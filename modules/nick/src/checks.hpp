@@ -11,7 +11,7 @@ namespace cv::nick {
 
 /// Throws an exception that says: `argument` is `value`, but must be `allowed`.
 [[noreturn]] void rejectArgument(const char* function, const std::string& argument, const std::string& value,
-                                 const std::string& allowed, int code = Error::StsBadArg);
+                                 const std::string& allowed, Error::Code code = Error::StsBadArg);
 
 /// A number as a message shows it, in any locale.
 std::string numberText(double value);

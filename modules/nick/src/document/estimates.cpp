@@ -44,20 +44,28 @@ int riseAt(const uchar* line, int length, int x)
     return at(x) + at(x + 1) - at(x - 1) - at(x - 2);
 }
 
-/// How far the mean lies above the median, times how much the grey goes up and down. So the single step at a margin
-/// counts for nothing, and a few strokes count in full.
-double skewOf(std::vector<uchar> greys)
+/// How much the grey goes up and down. The single step at a margin counts for nothing, and a few strokes count in full.
+int swingOf(const Mat1b& stretch)
 {
     constexpr int FULL_SWINGS = 4;
-    int swings = -std::abs(greys.front() - greys.back());
-    for (size_t i = 2; i < greys.size(); i += 2)
+    const uchar* greys = stretch[0];
+    int swings = -std::abs(greys[0] - greys[stretch.cols - 1]);
+    for (int i = 2; i < stretch.cols; i += 2)
         swings += std::abs(greys[i] - greys[i - 2]);
-    const auto [darkest, lightest] = std::minmax_element(greys.begin(), greys.end());
-    const int weight = std::clamp(swings, 0, FULL_SWINGS * (*lightest - *darkest));
+    const auto [darkest, lightest] = std::minmax_element(greys, greys + stretch.cols);
+    return std::clamp(swings, 0, FULL_SWINGS * (*lightest - *darkest));
+}
+
+/// How far the mean lies above the median.
+double skewOf(const Mat1b& area)
+{
+    std::vector<uchar> greys;
+    for (int y = 0; y < area.rows; y++)
+        greys.insert(greys.end(), area[y], area[y] + area.cols);
     const double mean = std::accumulate(greys.begin(), greys.end(), 0) / static_cast<double>(greys.size());
     const auto middle = greys.begin() + static_cast<std::ptrdiff_t>(greys.size() / 2);
     std::nth_element(greys.begin(), middle, greys.end());
-    return (mean - *middle) * weight;
+    return mean - *middle;
 }
 
 /// The slope that splits the ridges into faint and clear ones, by Otsu's method, and the mean of the clear ones.
@@ -176,12 +184,23 @@ bool isLightOnDark(const Lines& grey)
 {
     // A few letters long: short enough for the light to be even, and long enough for the ground to be the majority.
     constexpr int STRETCH = 96;
+    // Along a line of bold letters, ink is the majority. So a block of neighbouring stretches, which takes in the space
+    // between the lines but is misled more by shadows, has as much say as the stretches alone.
+    constexpr int BLOCK = 32;
     double skew = 0;
-    forEachLine(grey, [&](const Mat1b Lines::*axis, int i) {
-        const uchar* line = (grey.*axis)[i];
-        for (int x = 0, length = (grey.*axis).cols; x < length; x += STRETCH)
-            skew += skewOf({line + x, line + x + std::min(STRETCH, length - x)});
-    });
+    for (const Mat1b& lines : {grey.rows, grey.columns})
+    {
+        for (int y = 0; y < lines.rows; y += BLOCK)
+        {
+            for (int x = 0; x < lines.cols; x += STRETCH)
+            {
+                const Mat1b block = lines(Rect(x, y, STRETCH, BLOCK) & Rect(Point(), lines.size()));
+                const double ofBlock = skewOf(block) * block.cols / STRETCH;
+                for (int i = 0; i < block.rows; i++)
+                    skew += (skewOf(block.row(i)) + ofBlock) * swingOf(block.row(i));
+            }
+        }
+    }
     return skew > 0;
 }
 

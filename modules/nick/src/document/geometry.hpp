@@ -2,7 +2,10 @@
 // Coordinates count from a pixel's corner, so that a box scales with its image.
 #pragma once
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+#if CV_VERSION_MAJOR >= 5 // boundingRect and its kin have a module of their own there, which imgproc links
+#include <opencv2/geometry.hpp>
+#endif
 
 namespace cv::nick {
 

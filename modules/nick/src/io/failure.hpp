@@ -33,7 +33,7 @@ template <class Work>
 auto aboutFile(const char* function, const std::string& filename, const Work& work)
 {
     constexpr const char* NO_MEMORY = "there is not enough memory for it";
-    const auto named = [&](int code, const std::string& cause) {
+    const auto named = [&](auto code, const std::string& cause) {
         return Exception(code, filename + ": " + cause, function, __FILE__, __LINE__);
     };
     try

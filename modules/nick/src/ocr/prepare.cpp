@@ -6,6 +6,7 @@
 #include "document/clean.hpp"
 #include "document/depth.hpp"
 #include "document/deskew.hpp"
+#include "document/geometry.hpp"
 #include "ocr/layout/letters.hpp"
 #include "ocr/layout/lines_of_text.hpp"
 #include "ocr/layout/tidy.hpp"

@@ -5,6 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "document/geometry.hpp"
+
 namespace cv::nick {
 namespace {
 
