@@ -36,8 +36,10 @@ check_bindings() {
     local -x PYTHONPATH=$build/lib/python3 PYTHONDONTWRITEBYTECODE=1
     /usr/bin/python3 "$root/modules/nick/misc/python/test/test_nick.py"
     "$root/test/check_docs.py" "$standalone" Python
-    java -cp "$(echo "$build"/bin/opencv-*.jar)" -Djava.library.path="$build/lib" \
-        "$root/test/consumer/JavaConsumer.java" "$root/samples/data/page.jpg" java.pdf
+    local -x CLASSPATH
+    CLASSPATH=$(echo "$build"/bin/opencv-*.jar):.
+    javac -d . "$root/test/consumer/JavaConsumer.java"
+    java -Djava.library.path="$build/lib" JavaConsumer "$root/samples/data/page.jpg" java.pdf
     [ -s java.pdf ] || fail "Java wrote no PDF"
 }
 

@@ -9,7 +9,7 @@ system=$scratch/system
 inside() {
     # shellcheck disable=SC2016 # the inner shell expands them
     unshare --mount sh -c 'mount -t proc proc "$0/proc" && exec chroot "$0" "$@"' "$system" \
-        env -C /tmp DEBIAN_FRONTEND=noninteractive "$@"
+        env -i -C /tmp PATH=/usr/sbin:/usr/bin:/sbin:/bin http_proxy="${http_proxy:-}" DEBIAN_FRONTEND=noninteractive "$@"
 }
 
 debootstrap --variant=minbase bookworm "$system" "$(debian_mirror)" >"$scratch/debootstrap.log"

@@ -113,7 +113,7 @@ RULE int ridge_of(Patch grey, Patch slope)
     // Edges count as ink, so of two pixels that are about equally steep, the darker one is the edge.
     const int darker_before = (across ? x : y) > 0;
     const int darker = darker_before ? before : after, lighter = darker_before ? after : before;
-    return ((slope.c > darker + lead_of(darker)) & (lighter <= slope.c + lead_of(slope.c))) ? slope.c : 0;
+    return ((int)(slope.c > darker + lead_of(darker)) & (int)(lighter <= slope.c + lead_of(slope.c))) ? slope.c : 0;
 }
 
 // Positive for ink. The curvature summed over a region is the slope along its outline (Howe, 2011), so it favours
