@@ -45,11 +45,11 @@ check_bindings() {
 
 # The table is for reading: no time is judged.
 compare_speed() {
-    local flags=(--gtest_filter='Page_*:Document_*' --perf_threads=1 --perf_min_samples=20 --perf_force_samples=20)
+    local flags=(--gtest_filter='Page_*:Document_*' --perf_threads=1 --perf_min_samples=10 --perf_force_samples=10)
     expect 0 "$standalone/bin/opencv_perf_nick" "${flags[@]}" --gtest_output=xml:standalone.xml
     expect 0 "$build/bin/opencv_perf_nick" "${flags[@]}" --gtest_output=xml:in_tree.xml
     expect 0 /usr/bin/python3 "$source/modules/ts/misc/summary.py" -m min -o txt standalone.xml in_tree.xml
-    printed out 'Page_.*ximgproc.*[0-9] +[0-9.]+ +[0-9.]+'
+    printed out '"nick"\) +[0-9.]+ +[0-9.]+'
     cat out
 }
 

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS opencv_nick EXPORT OpenCVNickTargets LIBRARY COMPONENT library NAMELINK_COMPONENT development)
 if(TARGET opencv_nick_imgcodecs)
-  install(TARGETS opencv_nick_imgcodecs LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}" COMPONENT library)
+  install(TARGETS opencv_nick_imgcodecs LIBRARY COMPONENT library NAMELINK_SKIP)
 endif()
 install(DIRECTORY "${NICK_MODULE_DIR}/include/" TYPE INCLUDE COMPONENT development)
 

@@ -21,13 +21,13 @@ set_target_properties(opencv_nick PROPERTIES
 set(NICK_DEFINITIONS ${NICK_DEFINITIONS} PARENT_SCOPE)
 
 # src/io/imgcodecs.cpp says why this is a plugin.
-set(plugin "opencv_nick_imgcodecs-${PROJECT_VERSION}")
+set(plugin "libopencv_nick_imgcodecs${CMAKE_SHARED_LIBRARY_SUFFIX}.${PROJECT_VERSION_MAJOR}")
 set_source_files_properties("${NICK_MODULE_DIR}/src/io/imgcodecs.cpp" PROPERTIES
-  COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${CMAKE_SHARED_MODULE_PREFIX}${plugin}${CMAKE_SHARED_MODULE_SUFFIX}\"")
+  COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${plugin}\"")
 target_link_libraries(opencv_nick PRIVATE ${CMAKE_DL_LIBS})
 if(TARGET opencv_imgcodecs)
-  add_library(opencv_nick_imgcodecs MODULE "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
-  set_target_properties(opencv_nick_imgcodecs PROPERTIES OUTPUT_NAME ${plugin})
+  add_library(opencv_nick_imgcodecs SHARED "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
+  set_target_properties(opencv_nick_imgcodecs PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(opencv_nick_imgcodecs PRIVATE "${NICK_MODULE_DIR}/src")
   target_link_libraries(opencv_nick_imgcodecs PRIVATE opencv_imgcodecs)
   add_dependencies(opencv_nick opencv_nick_imgcodecs)
