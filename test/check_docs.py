@@ -66,7 +66,14 @@ class Manual(Examples):
         opencv = run("pkg-config", "--cflags", "--libs-only-L", f"opencv{major}").split()
         opencv += shlex.split(os.environ.get("LDFLAGS", ""))
         link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lopencv_nick", "-lopencv_imgcodecs", "-lopencv_core"]
-        run("c++", "-std=c++11" if major == "4" else "-std=c++17", "examples.cpp", f"-I{ROOT}/modules/nick/include", *opencv, *link)
+        run(
+            "c++",
+            "-std=c++11" if major == "4" else "-std=c++17",
+            "examples.cpp",
+            f"-I{ROOT}/modules/nick/include",
+            *opencv,
+            *link,
+        )
         self.assertIn("Harbour lights", run("./a.out"))
 
     def test_shell(self):
