@@ -6,6 +6,7 @@ target_link_libraries(nick_test_support PUBLIC opencv_nick GTest::gtest)
 file(GLOB sources CONFIGURE_DEPENDS test_*.cpp)
 add_executable(opencv_test_nick ${sources})
 target_link_libraries(opencv_test_nick PRIVATE nick_test_support ${CMAKE_DL_LIBS})
+target_precompile_headers(opencv_test_nick PRIVATE test_precomp.hpp)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(opencv_test_nick PRIVATE -O0) # halves the build; the tests' own loops are in support/
 endif()

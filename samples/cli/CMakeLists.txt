@@ -10,10 +10,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nick ${sources})
 target_include_directories(nick PRIVATE .)
 target_link_libraries(nick PRIVATE opencv_nick CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(nick PRIVATE <filesystem> <map> <set> <opencv2/nick.hpp>)
 target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Optimising CLI11 and nlohmann-json would take longer than building the rest of the program.
-  set_source_files_properties(options.cpp batch/report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(options.cpp batch/report.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # The installed program finds the library from wherever the prefix is moved to.

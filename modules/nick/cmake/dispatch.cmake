@@ -7,6 +7,7 @@ function(nick_add_dispatched_file target name)
     file(CONFIGURE OUTPUT "${stem}.avx2.cpp" CONTENT "#include \"${name}.simd.hpp\"\n")
     target_sources(${target} PRIVATE "${stem}.avx2.cpp")
     set_source_files_properties("${stem}.avx2.cpp" PROPERTIES
+      SKIP_PRECOMPILE_HEADERS ON
       COMPILE_OPTIONS "-mavx2;-mfma;-mf16c"
       COMPILE_DEFINITIONS "CV_CPU_DISPATCH_MODE=AVX2;CV_FMA3=1")
     target_compile_definitions(${target} PRIVATE NICK_DISPATCH_AVX2)

@@ -5,6 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
 list(FILTER NICK_SOURCES EXCLUDE REGEX "/imgcodecs_plugin[.]cpp$")
 add_library(opencv_nick SHARED ${NICK_SOURCES})
 nick_configure_library(opencv_nick)
+target_precompile_headers(opencv_nick PRIVATE <functional> <map> <sstream> <opencv2/core/ocl.hpp> <opencv2/imgproc.hpp>)
 nick_add_dispatched_file(opencv_nick threshold/rows)
 nick_add_dispatched_file(opencv_nick document/page_rows)
 target_include_directories(opencv_nick PUBLIC
