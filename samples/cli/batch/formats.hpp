@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <opencv2/nick/output.hpp>
+#include "options.hpp"
+#include "system/files.hpp"
 
 namespace cli {
 
@@ -20,17 +21,9 @@ struct Format
 };
 
 /// The first is the default.
-inline std::vector<Format> formatsFor(bool ocr)
-{
-    using namespace cv::nick;
-    if (ocr)
-        return {{"txt", ".txt", FORMAT_TEXT},  {"tsv", ".tsv", FORMAT_TSV},    {"hocr", ".hocr", FORMAT_HOCR},
-                {"alto", ".xml", FORMAT_ALTO}, {"json", ".json", FORMAT_JSON}, {"pdf", ".pdf", FORMAT_PDF}};
-    return {{"png", ".png", FORMAT_PNG},
-            {"tif", ".tif", FORMAT_TIFF},
-            {"tiff", ".tiff", FORMAT_TIFF},
-            {"pbm", ".pbm", FORMAT_PBM},
-            {"pdf", ".pdf", FORMAT_PDF}};
-}
+std::vector<Format> formatsFor(bool ocr);
+
+/// From --format, or else from `file`, which is OUT if that is a file and otherwise empty. Throws UsageError.
+std::vector<Format> chooseFormats(const Options& options, const fs::path& file);
 
 } // namespace cli

@@ -47,7 +47,7 @@ Outputs::Outputs(const Plan& plan, const Job& job, int pageCount, bool resume)
     }
     if (job.outputs.empty() && plan.formats.front().code != cv::nick::FORMAT_TEXT)
     {
-        std::string name = (fs::temp_directory_path() / "nick-XXXXXX").string();
+        std::string name = temporaryPattern();
         if (mkdtemp(name.data()) == nullptr)
             throwSystemError("cannot make the folder " + name);
         spoolFolder_ = name;

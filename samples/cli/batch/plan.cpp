@@ -1,64 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "batch/plan.hpp"
 
-#include <algorithm>
-
 #include "batch/names.hpp"
 #include "errors.hpp"
 #include "pages/worker.hpp"
 
 namespace cli {
 namespace {
-
-void refuseTextName(const std::string& extension)
-{
-    for (const Format& format : formatsFor(true))
-    {
-        if (format.extension == extension)
-            throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
-    }
-}
-
-void refuseMisleadingName(const Format& chosen, const std::string& extension)
-{
-    static const std::set<std::string> NO_TEXT{".png", ".tif",  ".tiff", ".pbm", ".pdf",
-                                               ".jpg", ".jpeg", ".doc",  ".docx"};
-    if (NO_TEXT.count(extension) != 0 && (chosen.code != cv::nick::FORMAT_TIFF || extension.rfind(".tif", 0) != 0))
-        throw UsageError("the output would be " + chosen.name + ", but is named " + extension + "; see --format");
-}
-
-/// `file` is OUT if that is a file, and otherwise empty.
-std::vector<Format> chooseFormats(const Options& options, const fs::path& file)
-{
-    const bool ocr = options.page.command == Command::OCR;
-    std::string extension = cv::toLowerCase(file.extension().string());
-    extension = extension == ".html" && ocr ? ".hocr" : extension;
-    std::vector<Format> formats;
-    for (const Format& format : formatsFor(ocr))
-    {
-        if (options.formats.empty() ? format.extension == extension
-                                    : std::count(options.formats.begin(), options.formats.end(), format.name) > 0)
-            formats.push_back(format);
-    }
-    if (formats.empty() && !ocr)
-        refuseTextName(extension);
-    if (formats.empty())
-        formats = {ocr || file.empty() ? formatsFor(ocr).front() : Format{"", extension, cv::nick::FORMAT_AUTO}};
-    if (!ocr && formats.size() > 1)
-        throw UsageError("only ocr takes several formats at once");
-    if (formats.size() == 1 && formats.front().extension != extension)
-        refuseMisleadingName(formats.front(), extension);
-    try
-    {
-        for (const Format& format : formats)
-            cv::nick::PageWriter::create(file.empty() ? "--format " + format.name : file.string(), format.code);
-    }
-    catch (const cv::Exception& error)
-    {
-        throw UsageError(error.err);
-    }
-    return formats;
-}
 
 void checkStandardOutput(const Options& options, const Plan& plan)
 {

@@ -33,7 +33,7 @@ struct OpenInput
     Outcome outcome;
     Clock::time_point start = Clock::now();
     std::string path;
-    std::optional<NamelessFile> copy; ///< of a pipe, since readers seek
+    std::optional<TemporaryFile> copy; ///< of a pipe, since readers seek
     std::unique_ptr<Outputs> outputs;
     std::vector<int> pages; ///< to be done
     size_t handedOut = 0, written = 0;
@@ -189,7 +189,7 @@ private:
         if (!isStandardInput && !fs::is_fifo(input.path, missing))
             return;
         const Descriptor pipe = isStandardInput ? Descriptor() : Descriptor(input.path, O_RDONLY);
-        const NamelessFile& copy = input.copy.emplace();
+        const TemporaryFile& copy = input.copy.emplace();
         readInParts(isStandardInput ? STDIN_FILENO : pipe.get(), [&](std::string_view part) {
             if (isInterrupted())
                 throw Interrupted();

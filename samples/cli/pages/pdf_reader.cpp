@@ -31,10 +31,10 @@ bool isAboutPixels(const std::string& complaint)
 }
 
 /// Returns the file that holds what the program printed.
-NamelessFile runPoppler(const std::vector<std::string>& command)
+TemporaryFile runPoppler(const std::vector<std::string>& command)
 {
-    NamelessFile output;
-    const NamelessFile errors;
+    TemporaryFile output;
+    const TemporaryFile errors;
     std::string ending;
     try
     {
@@ -185,9 +185,9 @@ public:
         for (const Picture& picture : page.pictures)
             admit(picture.pixels);
         const std::string number = std::to_string(index + 1);
-        const NamelessFile drawn = runPoppler({"pdftocairo", "-tiff", "-singlefile", "-cropbox", "-f", number, "-l",
-                                               number, "-scale-to-x", cv::format("%.0f", pixels.width), "-scale-to-y",
-                                               cv::format("%.0f", pixels.height), path_, "-"});
+        const TemporaryFile drawn = runPoppler({"pdftocairo", "-tiff", "-singlefile", "-cropbox", "-f", number, "-l",
+                                                number, "-scale-to-x", cv::format("%.0f", pixels.width), "-scale-to-y",
+                                                cv::format("%.0f", pixels.height), path_, "-"});
         cv::Mat whole;
         try
         {
@@ -197,8 +197,8 @@ public:
         {
             if (error.code == cv::Error::StsNoMem)
                 throw;
-            throw std::runtime_error("pdftocairo could not draw the page in " + fs::temp_directory_path().string() +
-                                     "; is that disk full?");
+            throw std::runtime_error("pdftocairo could not draw the page in " +
+                                     fs::path(temporaryPattern()).parent_path().string() + "; is that disk full?");
         }
         // pdftocairo may round the size up.
         whole(cv::Rect(cv::Point(), cv::Size(pixels)) & cv::Rect(cv::Point(), whole.size())).copyTo(image);

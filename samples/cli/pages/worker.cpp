@@ -103,7 +103,8 @@ private:
         {
             const Descriptor theirs(ends[1]);
             // By this name it is the same executable, even if the installed one has been replaced since.
-            process_ = std::make_unique<Process>("/proc/self/exe", std::vector<std::string>{"nick", WORKER_ARGUMENT},
+            const char* self = fs::exists("/proc/self/exe") ? "/proc/self/exe" : program_invocation_name;
+            process_ = std::make_unique<Process>(self, std::vector<std::string>{"nick", WORKER_ARGUMENT},
                                                  std::map<int, int>{{STDIN_FILENO, theirs.get()}}, true);
         }
         call<bool>(Call::SET_UP, 0, settings_);

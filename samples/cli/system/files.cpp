@@ -23,18 +23,25 @@ Descriptor::~Descriptor()
         close(number_);
 }
 
-NamelessFile::NamelessFile()
+TemporaryFile::TemporaryFile()
 {
-    std::string name = (fs::temp_directory_path() / "nick-XXXXXX").string();
+    std::string name = temporaryPattern();
     file_ = Descriptor(mkostemp(name.data(), O_CLOEXEC));
     if (file_.get() < 0)
-        throwSystemError("cannot make a temporary file in " + fs::temp_directory_path().string());
-    unlink(name.c_str());
+        throwSystemError("cannot make the temporary file " + temporaryPattern());
+    path_.reset(new std::string(name), [](const std::string* path) {
+        unlink(path->c_str());
+        delete path;
+    });
+    std::error_code noProc;
+    if (const fs::path process = fs::canonical("/proc/self", noProc); !noProc)
+        path_ = std::make_shared<const std::string>(process / "fd" / std::to_string(file_.get()));
 }
 
-std::string NamelessFile::path() const
+std::string temporaryPattern()
 {
-    return (fs::canonical("/proc/self") / "fd" / std::to_string(file_.get())).string();
+    const char* folder = std::getenv("TMPDIR");
+    return fs::path(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "nick-XXXXXX";
 }
 
 std::optional<Identity> identify(const fs::path& path)

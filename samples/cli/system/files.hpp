@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,19 +34,23 @@ private:
     int number_;
 };
 
-/// A temporary file without a name, so that not even a killed process leaves it behind.
-class NamelessFile
+/// Where there is a /proc, it has no name, so that not even a killed process leaves it behind.
+class TemporaryFile
 {
 public:
-    NamelessFile();
+    TemporaryFile();
 
     int descriptor() const { return file_.get(); }
     /// Opens it from the start, in this process or another.
-    std::string path() const;
+    const std::string& path() const { return *path_; }
 
 private:
     Descriptor file_;
+    std::shared_ptr<const std::string> path_;
 };
+
+/// For mkstemp() and mkdtemp().
+std::string temporaryPattern();
 
 /// The same for every name of one file or folder.
 using Identity = std::pair<uintmax_t, uintmax_t>;
