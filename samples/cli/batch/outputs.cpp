@@ -18,7 +18,7 @@ bool isPresent(const fs::path& output)
     std::error_code missing;
     if (!fs::is_regular_file(output, missing))
         return false;
-    fs::remove(fs::path(output).replace_filename("." + output.filename().string() + ".part"), missing);
+    fs::remove(draftOf(output), missing);
     return true;
 }
 

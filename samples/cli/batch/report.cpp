@@ -116,7 +116,7 @@ void Report::compact()
             doneBefore_.insert(input);
     }
 
-    const fs::path draft = fs::path(path_).replace_filename("." + path_.filename().string() + ".part");
+    const fs::path draft = draftOf(path_);
     std::ofstream file(draft, std::ios::binary);
     for (const std::string& line : lines)
         file << line;

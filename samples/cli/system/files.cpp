@@ -102,6 +102,11 @@ bool isStream(const fs::path& path)
     return fs::is_other(path, missing);
 }
 
+fs::path draftOf(const fs::path& file)
+{
+    return fs::path(file).replace_filename("." + file.filename().string() + ".part");
+}
+
 void makeFolderFor(const fs::path& file)
 {
     std::error_code failure;

@@ -66,6 +66,9 @@ fs::path withoutDetours(const fs::path& path);
 /// A pipe or a device, which is written to and never replaced.
 bool isStream(const fs::path& path);
 
+/// Where a file is written before it gets its name, as by PageWriter.
+fs::path draftOf(const fs::path& file);
+
 void makeFolderFor(const fs::path& file);
 
 /// Asks the system to start reading the file, and does not wait.

@@ -17,6 +17,15 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+inline Execution executionOf(const std::string& implementation, int launches = 0, Size groupSize = Size())
+{
+    Execution execution;
+    execution.implementation = implementation;
+    execution.launches = launches;
+    execution.groupSize = groupSize;
+    return execution;
+}
+
 /** Runs `onDevice` if `dst` is a UMat and OpenCL is on. If not, or if that throws, runs `onCpu`, which returns the name
 of its path. The outcome is left for lastExecution(). */
 void execute(OutputArray dst, const std::function<Execution()>& onDevice, const std::function<std::string()>& onCpu);

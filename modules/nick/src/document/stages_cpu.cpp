@@ -3,6 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "device/execution.hpp"
 #include "document/blobs.hpp"
 #include "document/depth.hpp"
 #include "document/page_rows.hpp"
@@ -212,7 +213,7 @@ void Stages<Mat>::eraseWeakBlobs(Mat& binary, const Mat& links, int needed)
 template <>
 Execution Stages<Mat>::execution() const
 {
-    return {pageRowOperations().instructionSet, 0, {}};
+    return executionOf(pageRowOperations().instructionSet);
 }
 
 } // namespace cv::nick

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "device/execution.hpp"
 #include "device/images.hpp"
 #include "document/stages.hpp"
 #include "opencl/sources.hpp"
@@ -196,7 +197,7 @@ void Stages<UMat>::eraseWeakBlobs(UMat& binary, const UMat& links, int needed)
 template <>
 Execution Stages<UMat>::execution() const
 {
-    return {"page", execution_.launches, execution_.groupSize};
+    return executionOf("page", execution_.launches, execution_.groupSize);
 }
 
 } // namespace cv::nick

@@ -59,7 +59,7 @@ public:
                 launch(kernel, plan.groups, group);
             });
         });
-        return {kernelName(KERNEL_SLIDING), launches_, used};
+        return executionOf(kernelName(KERNEL_SLIDING), launches_, used);
     }
 
     Execution runPerPixel(ThresholdKernel which, Size wanted)
@@ -84,7 +84,7 @@ public:
                 launch(kernel, Size(divUp(area.width, group.width), divUp(area.height, group.height)), group);
             });
         });
-        return {kernelName(which), launches_, used};
+        return executionOf(kernelName(which), launches_, used);
     }
 
 private:

@@ -17,9 +17,6 @@ namespace nick {
 struct CV_EXPORTS_W_SIMPLE Execution
 {
     CV_WRAP Execution() : launches(0) {}
-    Execution(const String& implementation_, int launches_, Size groupSize_)
-        : implementation(implementation_), launches(launches_), groupSize(groupSize_)
-    {}
 
     //! The OpenCL kernel, such as "sliding" or "page"; or the CPU's vector path, such as "AVX2"; or "float64" for deep
     //! images. It is for people: later versions may have other words.

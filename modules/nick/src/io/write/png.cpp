@@ -7,7 +7,7 @@ namespace cv::nick {
 
 void encodePng(Draft& draft, const Mat& image, Size2f dpi)
 {
-    // zlib's higher levels take three times as long, for a tenth of the size.
+    // A low level of zlib trades some size for speed.
     constexpr int LEVEL = 2;
     constexpr double INCH = 0.0254;
     const Mat bits = packBits(image, 255);

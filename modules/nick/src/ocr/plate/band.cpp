@@ -44,7 +44,7 @@ Row bestRow(const Mat1b& binary)
     constexpr size_t MOST_CANDIDATES = 60;
     Mat1i stats;
     Mat labels, centres;
-    // Not Blobs: on a small plate, glyphs touch each other and the frame at their corners.
+    // Not Blobs, which would also join shapes that touch only at a corner.
     connectedComponentsWithStats(~binary, labels, stats, centres, 4);
     std::vector<Rect> boxes;
     for (int i = 1; i < stats.rows && boxes.size() < MOST_CANDIDATES; i++)
