@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// binarize and flatten on a full page, beside ximgproc's plain NICK.
+// binarize and flatten on a full page, beside ximgproc's plain NICK; and binarize's phases, one by one.
+#include <functional>
+#include <optional>
+
+#include "document/phases.hpp"
 #include "perf_precomp.hpp"
 
 namespace opencv_test {
@@ -9,16 +13,57 @@ using Document = perf::TestBaseWithParam<std::string>;
 
 void clean(const std::string& function, InputArray src, OutputArray dst)
 {
-    if (function == "binarize")
-        nick::binarize(src, dst);
-    else
+    if (function == "flatten")
         nick::flatten(src, dst);
+    else
+        nick::binarize(src, dst);
 }
 
-PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten"))
+Mat pageFor(const std::string& function)
 {
-    const Mat& src = pageOf(fullPage());
-    Mat dst = src.clone();
+    Mat page = pageOf(fullPage());
+    if (function == "colour")
+        merge(std::vector<Mat>{page * 0.8, page * 0.95, page}, page);
+    return page;
+}
+
+/// Takes a page through all the phases, and calls `time` before and after the one called `timed`.
+void runPhases(InputArray src, OutputArray dst, const std::string& timed, const std::function<void(bool start)>& time)
+{
+    const auto phase = [&](const char* name, const std::function<void()>& work) {
+        const auto mark = [&](bool start) {
+            if (src.isUMat())
+                ocl::finish();
+            if (name == timed)
+                time(start);
+        };
+        mark(true);
+        work();
+        mark(false);
+    };
+    const std::unique_ptr<nick::Phases> phases = src.isUMat() ? nick::phasesOnDevice(src) : nick::phasesOnCpu(src);
+    nick::Scale scale;
+    std::optional<nick::Cells> cells;
+    nick::Plan plan;
+    phase("survey: lines", [&] { scale = nick::measureScale(phases->sampleLines(), 0); });
+    phase("survey: cells", [&] { cells = phases->measureCells(scale); });
+    phase("paper: plan", [&] { plan = nick::makePlan(*cells, scale, {}); });
+    phase("paper and evidence", [&] {
+        phases->findPaper(plan);
+        phases->findMarks();
+    });
+    phase("label", [&] { phases->label(dst); });
+}
+
+auto allPhases()
+{
+    return Values("survey: lines", "survey: cells", "paper: plan", "paper and evidence", "label");
+}
+
+PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten", "colour"))
+{
+    const Mat src = pageFor(GetParam());
+    Mat dst = pageOf(fullPage()).clone();
     TEST_CYCLE()
     {
         if (GetParam() == "ximgproc")
@@ -38,6 +83,26 @@ OCL_PERF_TEST_P(Document, page, Values("binarize", "flatten"))
     ASSERT_GT(nick::lastExecution().launches, 0) << nick::lastExecution().fallbackReason;
     OCL_TEST_CYCLE()
         clean(GetParam(), src, dst);
+    SANITY_CHECK_NOTHING();
+}
+
+PERF_TEST_P(Document, phase, allPhases())
+{
+    Mat dst(fullPage(), CV_8UC1);
+    while (next())
+        runPhases(pageOf(fullPage()), dst, GetParam(),
+                  [this](bool start) { start ? void(startTimer()) : stopTimer(); });
+    SANITY_CHECK_NOTHING();
+}
+
+OCL_PERF_TEST_P(Document, phase, allPhases())
+{
+    requireOpenCL();
+    UMat src, dst(fullPage(), CV_8UC1);
+    pageOf(fullPage()).copyTo(src);
+    nick::binarize(src, dst);
+    while (next())
+        runPhases(src, dst, GetParam(), [this](bool start) { start ? void(startTimer()) : stopTimer(); });
     SANITY_CHECK_NOTHING();
 }
 

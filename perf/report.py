@@ -83,7 +83,7 @@ def document_table(results: Results) -> str:
     rows = [
         [", ".join([*key[1:], "OpenCL"] if key[0].startswith("OCL") else key[1:]), number(time)]
         for key, time in results.milliseconds.items()
-        if key[0].endswith("Document_page")
+        if key[0].endswith(("Document_page", "Document_phase"))
     ]
     batches = [[f"workers: {count}", number(results.get("Reading_batch", count))] for count in (1, 2)]
     cleaning = table("binarize and flatten", f"{FULL_PAGE}, on all threads.", ["", "ms"], rows)

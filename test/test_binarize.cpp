@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // binarize and flatten.
+#include "support/counting_allocator.hpp"
+#include "support/hard_pages.hpp"
 #include "test_precomp.hpp"
 
 namespace opencv_test {
@@ -211,20 +213,6 @@ TEST(Flatten, EvensOutTheLight)
     }
 }
 
-testing::AssertionResult deviceMatchesCpu(const Mat& src)
-{
-    Mat flat;
-    nick::flatten(src, flat);
-    const Mat binary = binarized(src);
-    UMat result;
-    nick::flatten(upload(src), result);
-    if (!kernelRan() || !sameBytes(flat, result))
-        return (kernelRan() ? sameBytes(flat, result) : kernelRan()) << " in flatten of " << src.size();
-    result = upload(src);
-    nick::binarize(result, result);
-    return (kernelRan() ? sameBytes(binary, result) : kernelRan()) << " in binarize of " << src.size();
-}
-
 TEST(OCL_Binarize, GivesTheCpusBytes)
 {
     requireOpenCL();
@@ -250,6 +238,9 @@ TEST(OCL_Binarize, SmallCasesOfEveryStage)
     requireOpenCL();
     EXPECT_TRUE(deviceMatchesCpu(photograph(drawLines({"Wax"}, 12), 0.7)));
     EXPECT_TRUE(deviceMatchesCpu(Mat1b(1, 1, uchar{255})));
+    Mat soft;
+    cv::resize(markedHandout(1).image(Rect(28, 84, 30, 23)), soft, Size(), 3, 3, INTER_CUBIC);
+    EXPECT_TRUE(deviceMatchesCpu(soft));
 }
 
 TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)
@@ -261,6 +252,32 @@ TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)
     tenBits(3, 3) = 65535;
     nick::binarize(tenBits, result);
     EXPECT_GT(nick::evaluate(result, expected).fMeasure, 99);
+}
+
+TEST(Binarize, ScratchIsAtMostFourBytesAPixel)
+{
+    // Small print has the most cells, and colour, panels and pictures each need memory of their own.
+    Mat page, picture;
+    cvtColor(illustratedPage(1, Rect(40, 40, 560, 300)).image, picture, COLOR_GRAY2BGR);
+    vconcat(leaflet(1).image, picture, page);
+    cv::resize(page, page, Size(), 0.5, 0.5, INTER_AREA);
+    page = cv::repeat(page, 5, 5);
+    Mat dst(page.size(), CV_8UC1);
+    const ScopedThreads threads(2);
+    const CountingAllocator memory;
+    nick::binarize(page, dst);
+    EXPECT_GT(memory.peak(), page.total());
+    EXPECT_LE(memory.peak(), 4 * page.total());
+}
+
+TEST(Binarize, SpecksAreNoInk)
+{
+    const Mat1b clean = someText();
+    Mat1b photo = photograph(clean, 0.7);
+    RNG random(44);
+    for (size_t i = 0; i < photo.total() / 500; i++)
+        photo(random.uniform(0, photo.rows), random.uniform(0, photo.cols)) = i % 2 == 0 ? 0 : 255;
+    EXPECT_GT(fMeasure(photo, clean), fMeasure(photograph(clean, 0.7), clean) - 0.3);
 }
 
 TEST(Binarize, ManyThreadsShareOneVeryLongRow)

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include "layer/control.hpp"
+#include "support/hard_pages.hpp"
 #include "test_precomp.hpp"
 
 namespace opencv_test {
@@ -213,6 +214,37 @@ TEST(Layer, BinarizeDownloadsOnlySamples)
     EXPECT_TRUE(kernelRan());
     EXPECT_EQ(0, layer.mappings);
     EXPECT_LT(layer.bytesRead, src.total());
+}
+
+TEST(Layer, BinarizeKeepsItsBudget)
+{
+    LayerControl& layer = requireLayer();
+    const ScopedVariable forced("OPENCV_NICK_KERNEL", "no such kernel");
+    // Small print has the most cells, and a large colour page with panels and a picture the most launches.
+    Mat smallPrint, large, picture;
+    cv::resize(leaflet(1).image, smallPrint, Size(), 0.5, 0.5, INTER_AREA);
+    cv::cvtColor(illustratedPage(1, Rect(40, 40, 560, 300)).image, picture, COLOR_GRAY2BGR);
+    cv::vconcat(leaflet(1).image, picture, large);
+    cv::resize(large, large, Size(), 2.5, 2.5, INTER_CUBIC);
+    int mostLaunches = 0;
+    for (const Mat& page : {Mat(photograph(drawPage({1000, 1400}))), cv::repeat(smallPrint, 4, 2), large})
+    {
+        const UMat src = upload(page), dst(page.size(), CV_8UC1);
+        layer.launches = layer.kernelsCreated = layer.waits = 0;
+        layer.bytesAllocated = 0;
+        layer.fewestItems = SIZE_MAX;
+        nick::binarize(src, dst);
+        EXPECT_TRUE(kernelRan());
+        EXPECT_LE(layer.waits, 3);
+        EXPECT_EQ(layer.launches, layer.kernelsCreated);
+        EXPECT_LE(layer.bytesAllocated, 8 * page.total());
+        EXPECT_GT(layer.fewestItems, page.total() / 1000);
+        std::cout << layer.launches << " launches, " << layer.waits << " waits, "
+                  << layer.bytesAllocated * 100 / page.total() << " bytes for 100 pixels\n";
+        mostLaunches = std::max<int>(mostLaunches, layer.launches);
+    }
+    EXPECT_EQ(16, mostLaunches);
+    EXPECT_EQ(1, layer.sourceBuilds) << "one program serves grey and colour";
 }
 
 TEST(Layer, BinarizeSurvivesAFailureAtAnyLaunch)

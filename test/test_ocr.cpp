@@ -165,6 +165,20 @@ TEST(OCR, ReadsLightTextOnABar)
     EXPECT_EQ("Opening hours", result.lines[0].text);
 }
 
+TEST(OCR, ReadsADarkPanelOfABlackAndWhitePage)
+{
+    const Mat1b text = cleanText();
+    Mat1b page;
+    vconcat(text, Mat(~text), page);
+    for (const int steps : {int{nick::PREPARE_ALL}, nick::PREPARE_ALL & ~nick::PREPARE_FLATTEN})
+    {
+        const nick::OCRResult result = makeOCR(nick::OCR_MODE_PAGE, steps)->recognize(page > 127);
+        ASSERT_EQ(6U, result.lines.size()) << result.text;
+        EXPECT_EQ("The harbour master keeps the records", result.lines[0].text);
+        EXPECT_EQ("The harbour master keeps the records", result.lines[3].text);
+    }
+}
+
 TEST(OCR, ModesWhitelistAndVariables)
 {
     EXPECT_EQ("harbour\n", makeOCR(nick::OCR_MODE_WORD)->recognize(drawLines({"harbour"}, 36)).text);

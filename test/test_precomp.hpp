@@ -66,6 +66,21 @@ inline testing::AssertionResult kernelMatchesCpu(const ThresholdCase& input, int
     return result << " (" << input << ", kernel " << kernel << ", group " << group << ")";
 }
 
+/// Whether kernels ran flatten and binarize on `src`, and gave the CPU's bytes.
+inline testing::AssertionResult deviceMatchesCpu(const Mat& src)
+{
+    Mat flat, binary;
+    nick::flatten(src, flat);
+    nick::binarize(src, binary);
+    UMat result;
+    nick::flatten(upload(src), result);
+    if (!kernelRan() || !sameBytes(flat, result))
+        return (kernelRan() ? sameBytes(flat, result) : kernelRan()) << " in flatten of " << src.size();
+    result = upload(src);
+    nick::binarize(result, result);
+    return (kernelRan() ? sameBytes(binary, result) : kernelRan()) << " in binarize of " << src.size();
+}
+
 inline auto allKernels()
 {
     return std::vector<int>{nick::KERNEL_GLOBAL, nick::KERNEL_HYBRID, nick::KERNEL_LOCAL, nick::KERNEL_SLIDING};

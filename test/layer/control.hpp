@@ -24,7 +24,11 @@ struct LayerControl
     std::atomic<int> transfers{0}; ///< reads, writes and mappings
     std::atomic<int> mappings{0};
     std::atomic<std::size_t> bytesRead{0};
+    std::atomic<int> waits{0};                      ///< blocking transfers, and calls of clFinish
+    std::atomic<std::size_t> fewestItems{SIZE_MAX}; ///< the work-items of the smallest launch
+    std::atomic<int> kernelsCreated{0};
     std::atomic<int> allocations{0};
+    std::atomic<std::size_t> bytesAllocated{0};
     std::atomic<int> sourceBuilds{0};
 };
 

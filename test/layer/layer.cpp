@@ -112,6 +112,7 @@ cl_int getKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_w
 
 cl_kernel createKernel(cl_program program, const char* name, cl_int* status)
 {
+    control.kernelsCreated++;
     cl_kernel kernel = below->clCreateKernel(program, name, status);
     const std::lock_guard lock(localArgumentsMutex);
     localArguments[kernel].clear();
@@ -151,6 +152,7 @@ cl_int enqueueKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
         return verdict;
     }
     control.launches++;
+    control.fewestItems = std::min<size_t>(control.fewestItems, global[0] * (dimensions > 1 ? global[1] : 1));
     return below->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, group, waits, waitFor, event);
 }
 
@@ -159,6 +161,7 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* h
     if (!control.failAllocations && size <= control.allocationBytes)
     {
         control.allocations++;
+        control.bytesAllocated += size;
         return below->clCreateBuffer(context, flags, size, host, status);
     }
     control.refusals++;
@@ -183,19 +186,26 @@ void intercept(cl_icd_dispatch& table)
         control.sourceBuilds++;
         return below->clCreateProgramWithSource(all...);
     };
-    table.clEnqueueWriteBuffer = [](auto... all) {
+    table.clEnqueueWriteBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool wait, auto... rest) {
         control.transfers++;
-        return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueWriteBuffer(all...);
+        control.waits += static_cast<int>(wait);
+        return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueWriteBuffer(queue, buffer, wait, rest...);
     };
     table.clEnqueueReadBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool wait, size_t offset, size_t size,
                                    auto... rest) {
         control.transfers++;
+        control.waits += static_cast<int>(wait);
         control.bytesRead += size;
         return below->clEnqueueReadBuffer(queue, buffer, wait, offset, size, rest...);
+    };
+    table.clFinish = [](cl_command_queue queue) {
+        control.waits++;
+        return below->clFinish(queue);
     };
     table.clEnqueueMapBuffer = [](auto... all) {
         control.transfers++;
         control.mappings++;
+        control.waits++;
         return below->clEnqueueMapBuffer(all...);
     };
 }

@@ -111,13 +111,13 @@ void launch(ocl::Kernel& kernel, Size groups, Size group)
 }
 
 Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, Size wanted,
-                        const std::function<void(Size group, size_t localBytes)>& launchAll)
+                        const std::function<void(ocl::Kernel& kernel, Size group, size_t localBytes)>& launchAll)
 {
     // Drivers align each local argument, and some keep the kernel's arguments there too.
     constexpr size_t LOCAL_RESERVE = 512;
     static LearnedLimits learned;
 
-    const ocl::Kernel kernel = recipe.create();
+    ocl::Kernel kernel = recipe.create();
     const size_t localBytes = device.localMemory - std::min(device.localMemory, kernel.localMemSize() + LOCAL_RESERVE);
     const LearnedLimits::Key key(ocl::Device::getDefault().ptr(), recipe.name + recipe.options);
     int maxItems = std::min({device.maxGroupItems, clampLimit(kernel.workGroupSize()), learned.find(key)});
@@ -126,7 +126,7 @@ Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, 
         const Size group = shrinkGroup(wanted, maxItems, device.maxGroupShape);
         try
         {
-            launchAll(group, localBytes);
+            launchAll(kernel, group, localBytes);
             if (refused)
                 learned.remember(key, group.area());
             return group;
@@ -136,6 +136,7 @@ Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, 
             if (group.area() == 1)
                 throw;
             maxItems = group.area() / 2;
+            kernel = recipe.create();
         }
     }
 }

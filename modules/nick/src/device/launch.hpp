@@ -42,12 +42,12 @@ struct KernelRecipe
 /// Launches `groups` work-groups of the shape `group`, without waiting.
 void launch(ocl::Kernel& kernel, Size groups, Size group);
 
-/** Calls `launchAll(group, localBytes)` with the largest group up to `wanted` that the device and the kernel allow, and
-with the local memory that the kernel's arguments may take. Returns that group.
+/** Calls `launchAll(kernel, group, localBytes)` with a kernel that has not run yet, the largest group up to `wanted`
+that it and the device allow, and the local memory that its arguments may take. Returns that group.
 
 Drivers may refuse a size that they report as allowed. If launch() is refused, `launchAll` is called again with a
 smaller group, and the size that works becomes the kernel's limit on this device. */
 Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, Size wanted,
-                        const std::function<void(Size group, size_t localBytes)>& launchAll);
+                        const std::function<void(ocl::Kernel& kernel, Size group, size_t localBytes)>& launchAll);
 
 } // namespace cv::nick

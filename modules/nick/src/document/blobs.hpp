@@ -2,6 +2,7 @@
 // The 8-connected blobs of ink of a page, as runs. A label image would take four bytes for each pixel, paper included.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include <opencv2/core.hpp>
@@ -25,6 +26,16 @@ public:
             for (int i = rowStarts_[y]; i < rowStarts_[y + 1]; i++)
                 visit(static_cast<int>(y), runs_[i].columns, runs_[i].set);
         }
+    }
+
+    /// Sets the pixels of `image` to 255 in each blob that `wanted(int blob)` holds for.
+    template <class Wanted>
+    void paint(Mat1b& image, const Wanted& wanted) const
+    {
+        forEachRun([&](int y, Range columns, int blob) {
+            if (wanted(blob))
+                std::fill(image[y] + columns.start, image[y] + columns.end, 255);
+        });
     }
 
 private:

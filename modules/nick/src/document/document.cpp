@@ -27,13 +27,13 @@ void binarize(InputArray src, OutputArray dst, double strokeWidth, int polarity,
     checkArguments("binarize", src, dst, strokeWidth, polarity);
     if (!(moreInk >= -1 && moreInk <= 1))
         rejectArgument("binarize", "moreInk", numberText(moreInk), "from -1 to 1");
-    cleanPage(src, noArray(), dst, strokeWidth, polarity, moreInk);
+    cleanPage(src, noArray(), dst, {strokeWidth, polarity, moreInk});
 }
 
 void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity)
 {
     checkArguments("flatten", src, dst, strokeWidth, polarity);
-    cleanPage(src, dst, noArray(), strokeWidth, polarity, 0);
+    cleanPage(src, dst, noArray(), {strokeWidth, polarity});
 }
 
 } // namespace cv::nick

@@ -1,52 +1,87 @@
 // SPDX-License-Identifier: Apache-2.0
-// The row loops of the CPU's page stages; stages.hpp says what each computes.
+// The vector loops of binarize and flatten on the CPU. Every row is read and written up to ROW_MARGIN beyond its ends.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-#include "document/rules.hpp"
+#include "document/page_types.hpp"
 
 namespace cv::nick {
 
+constexpr int ROW_MARGIN = 96;
+
 /// A row with those above and below it, which repeat it at the image's edge.
+template <class T>
 struct RowTriple
 {
-    const std::uint8_t* above;
-    const std::uint8_t* here;
-    const std::uint8_t* below;
+    const T* above;
+    const T* here;
+    const T* below;
 };
 
-/// What a sweep reads for one row. `other` holds the messages along the other axis.
-struct SweepRow
+/// A row of each grid of a Plan, with each cell repeated for its pixels.
+struct PlanRow
 {
-    const std::int8_t* evidence;
-    const std::int8_t* other;
-    const std::uint8_t* links;
+    const std::uint8_t *flags, *leastPaper, *leastLight, *midtone, *weak, *strong;
+};
+
+struct FlagsRow
+{
+    const std::uint8_t* flags;
+};
+
+/// The same for the colour of the ground.
+struct GroundRow
+{
+    const std::uint8_t *grey, *leastBlue, *mostBlue, *leastRed, *mostRed;
+};
+
+/// What the evidence pass leaves for the labelling: one row of each, or the corner of a tile.
+struct EvidenceRow
+{
+    std::int8_t* evidence;
+    std::uint8_t* exits;
+    std::uint8_t* marks;
+};
+
+/// The running extremes of each column of a row of cells.
+struct CellColumns
+{
+    std::int16_t *darkest, *lightest, *steepest, *greyest;
 };
 
 struct PageRowOperations
 {
     using Byte = std::uint8_t;
+    using Short = std::int16_t;
 
     const char* instructionSet;
-    void (*despeckle)(RowTriple grey, Byte* dst, int width);
-    /// Each result is the weighted sum of the same column of `count` rows. `sums` is scratch.
-    void (*smooth)(const Byte* const* rows, const Byte* weights, int count, std::uint16_t* sums, Byte* dst, int width);
-    void (*lighten)(const Byte* src, Byte* dst, int width);
-    void (*darken)(const Byte* src, Byte* dst, int width);
-    void (*divide)(const Byte* grey, const Byte* paper, const Byte* leastPaper, const Byte* leastLight, Byte* flat,
-                   Byte* light, int width);
-    void (*slopes)(RowTriple flat, Byte* dst, int width);
-    void (*ridges)(RowTriple flat, RowTriple slopes, Byte* dst, int width);
-    void (*weigh)(RowTriple flat, RowTriple ridges, const Byte* light, rules::Evidence page, std::int8_t* evidence,
-                  Byte* links, int width);
-    /// Moves the messages `passed` on by one row, and adds them to `messages`. `row.links` are those that are crossed.
-    void (*passOn)(SweepRow row, int link, std::int8_t* passed, std::int8_t* messages, int width);
-    /// `width` and `height` are those of `src`.
-    void (*transpose)(const Byte* src, std::size_t srcStep, Byte* dst, std::size_t dstStep, int width, int height);
-    void (*decide)(const std::int8_t* evidence, const std::int8_t* across, const std::int8_t* down, Byte* dst,
-                   int width);
+    /// Changes `grey` in place.
+    void (*addColour)(const Byte* colour, int channels, GroundRow ground, Byte* grey, int width);
+    void (*despeckle)(RowTriple<Byte> grey, Byte* dst, int width);
+    void (*smoothDown)(const Byte* const* fiveRows, rules::Smoothing weights, Short* dst, int width);
+    void (*smoothAcross)(const Short* row, rules::Smoothing weights, Byte* dst, int width);
+    /// Takes one more row into `columns`, and gives its slopes.
+    void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, Short* slopes, int width);
+
+    void (*mask)(const Byte* smooth, const Byte* flags, int polarity, Byte* dst, int width);
+    /// Of each column of 2 * CLOSING_REACH + 1 rows.
+    void (*greatest)(const Byte* const* rows, Byte* dst, int width);
+    void (*least)(const Byte* const* rows, Byte* dst, int width);
+    /// `paper` comes with the closing for dark text.
+    void (*choosePaper)(const Byte* forLightText, PlanRow plan, Byte* paper, int width);
+    void (*flatten)(const Byte* grey, const Byte* paper, PlanRow plan, Byte* dst, int width);
+
+    void (*depths)(const Byte* smooth, const Byte* paper, PlanRow plan, int gain, Short* dst, int width);
+    void (*slopes)(RowTriple<Short> depths, Short* dst, int width);
+    void (*evidence)(RowTriple<Short> depths, RowTriple<Short> slopes, RowTriple<Byte> grey, const Byte* paper,
+                     PlanRow plan, const rules::Thresholds& page, EvidenceRow dst, int width);
+    /// Passes messages in a tile, whose rows are `step` apart, and writes the marks of `coreRows` rows of its core.
+    void (*settleTile)(EvidenceRow tile, std::size_t step, Byte* dst, std::size_t dstStep, int coreRows);
+
+    /// The members and the votes of `count` blocks, from two rows of marks. `bottom` may be null.
+    void (*blocks)(const Byte* top, const Byte* bottom, Byte* members, Short* votes, int count);
 };
 
 const PageRowOperations& pageRowOperations();

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// The rules of opencl/page_rules.cl in loops that the compiler vectorises. OpenCV's dispatcher includes this file once
-// per instruction set, so it has no include guard.
+// The rules of opencl/page_rules.cl on vectors of pixels. OpenCV's dispatcher includes this file once per instruction
+// set, so it has no include guard.
+#include "document/messages.simd.hpp"
 #include "document/page_rows.hpp"
-#include "simd/transpose.simd.hpp"
+#include "simd/shorts.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
@@ -12,117 +13,188 @@ const PageRowOperations& getPageRowOperations();
 #ifndef CV_CPU_OPTIMIZATION_DECLARATIONS_ONLY
 namespace {
 
-/// A pixel's column and those of its neighbours.
-struct Columns
-{
-    int left, x, right;
+using namespace rules;
+using Value = Shorts;
 
-    rules::Patch of(const RowTriple& rows) const
+inline Value ratio(Value a, Value b, Value c)
+{
+    return min(productOver(a, b, c), DEEPEST);
+}
+
+#define RULE CV_ALWAYS_INLINE
+#include "opencl/page_rules.cl"
+#undef RULE
+
+template <class T>
+CV_ALWAYS_INLINE Patch patchAt(const RowTriple<T>& rows, int x)
+{
+    const T *above = rows.above + x, *here = rows.here + x, *below = rows.below + x;
+    return {load(above - 1), load(above),     load(above + 1), load(here - 1), load(here),
+            load(here + 1),  load(below - 1), load(below),     load(below + 1)};
+}
+
+void addColourRow(const uchar* colour, int channels, GroundRow ground, uchar* grey, int width)
+{
+    for (int x = 0; x < width; x += BYTE_LANES)
     {
-        return {rows.above[left], rows.above[x],    rows.above[right], rows.here[left],  rows.here[x],
-                rows.here[right], rows.below[left], rows.below[x],     rows.below[right]};
-    }
-};
-
-/// Keeps the two ends of the row out of the loop, which would not vectorise with them.
-template <class Pixel>
-CV_ALWAYS_INLINE void forEachColumn(int width, const Pixel& pixel)
-{
-    pixel(Columns{0, 0, rules::min(1, width - 1)});
-    NICK_INDEPENDENT_ITERATIONS
-    for (int x = 1; x < width - 1; x++)
-        pixel(Columns{x - 1, x, x + 1});
-    pixel(Columns{rules::max(width - 2, 0), width - 1, width - 1});
-}
-
-NICK_FLATTEN void despeckleRow(RowTriple grey, uchar* dst, int width)
-{
-    forEachColumn(width, [=](Columns at) { dst[at.x] = static_cast<uchar>(rules::despeckle(at.of(grey))); });
-}
-
-void smoothRow(const uchar* const* rows, const uchar* weights, int count, ushort* __restrict sums,
-               uchar* __restrict dst, int width)
-{
-    for (int x = 0; x < width; x++)
-        sums[x] = 1 << (SMOOTH_SHIFT - 1);
-    for (int i = 0; i < count; i++)
-    {
-        const uchar* row = rows[i];
-        const ushort weight = weights[i];
-        for (int x = 0; x < width; x++)
-            sums[x] = static_cast<ushort>(sums[x] + weight * row[x]);
-    }
-    for (int x = 0; x < width; x++)
-        dst[x] = static_cast<uchar>(sums[x] >> SMOOTH_SHIFT);
-}
-
-void lightenRow(const uchar* src, uchar* __restrict dst, int width)
-{
-    for (int x = 0; x < width; x++)
-        dst[x] = src[x] > dst[x] ? src[x] : dst[x];
-}
-
-void darkenRow(const uchar* src, uchar* __restrict dst, int width)
-{
-    for (int x = 0; x < width; x++)
-        dst[x] = src[x] < dst[x] ? src[x] : dst[x];
-}
-
-void divideRow(const uchar* grey, const uchar* paper, const uchar* leastPaper, const uchar* leastLight,
-               uchar* __restrict flat, uchar* __restrict light, int width)
-{
-    for (int x = 0; x < width; x++)
-    {
-        const int paperHere = rules::max(paper[x], leastPaper[x]);
-        const int lightHere = rules::light_at(paperHere, leastLight[x]);
-        flat[x] = static_cast<uchar>(rules::flat_grey(grey[x], paperHere, lightHere));
-        light[x] = static_cast<uchar>(lightHere);
+        const uchar* pixels = colour + static_cast<size_t>(x) * channels;
+        uchar tail[4 * BYTE_LANES], blues[BYTE_LANES], reds[BYTE_LANES];
+        if (x + BYTE_LANES > width) // the caller's image has no margin
+        {
+            std::memset(tail, 0, sizeof tail);
+            pixels = static_cast<uchar*>(std::memcpy(tail, pixels, static_cast<size_t>(width - x) * channels));
+        }
+        v_uint8 blue, green, red, alpha;
+        if (channels == 3)
+            v_load_deinterleave(pixels, blue, green, red);
+        else
+            v_load_deinterleave(pixels, blue, green, red, alpha);
+        v_store(blues, blue);
+        v_store(reds, red);
+        for (int i = 0, at = x; i < BYTE_LANES; i += SHORT_LANES, at += SHORT_LANES)
+        {
+            const Ground here{load(ground.grey + at), load(ground.leastBlue + at), load(ground.mostBlue + at),
+                              load(ground.leastRed + at), load(ground.mostRed + at)};
+            store(grey + at, grey_with_colour(load(grey + at), load(blues + i), load(reds + i), here));
+        }
     }
 }
 
-NICK_FLATTEN void slopesRow(RowTriple flat, uchar* dst, int width)
+void despeckleRow(RowTriple<uchar> grey, uchar* dst, int width)
 {
-    forEachColumn(width, [=](Columns at) { dst[at.x] = static_cast<uchar>(rules::slope_of(at.of(flat))); });
+    for (int x = 0; x < width; x += SHORT_LANES)
+        store(dst + x, despeckle(patchAt(grey, x)));
 }
 
-NICK_FLATTEN void ridgesRow(RowTriple flat, RowTriple slopes, uchar* dst, int width)
+void smoothDownRow(const uchar* const* rows, Smoothing weights, short* dst, int width)
 {
-    forEachColumn(width,
-                  [=](Columns at) { dst[at.x] = static_cast<uchar>(rules::ridge_of(at.of(flat), at.of(slopes))); });
+    const uchar *a = rows[0], *b = rows[1], *c = rows[2], *d = rows[3], *e = rows[4];
+    for (int x = 0; x < width; x += SHORT_LANES)
+        store(dst + x, smooth_down(load(a + x), load(b + x), load(c + x), load(d + x), load(e + x), weights));
 }
 
-NICK_FLATTEN void weighRow(RowTriple flat, RowTriple ridges, const uchar* light, rules::Evidence page, schar* evidence,
-                           uchar* links, int width)
+void smoothAcrossRow(const short* row, Smoothing weights, uchar* dst, int width)
 {
-    forEachColumn(width,
-                  [=](Columns at) { evidence[at.x] = static_cast<schar>(rules::evidence_of(at.of(flat), page)); });
-    forEachColumn(width, [=](Columns at) {
-        links[at.x] = static_cast<uchar>(rules::links_of(at.of(flat), at.of(ridges), light[at.x], page));
-    });
-}
-
-void passOnRow(SweepRow row, int link, schar* __restrict passed, schar* __restrict messages, int width)
-{
-    for (int x = 0; x < width; x++)
+    for (int x = 0; x < width; x += SHORT_LANES)
     {
-        passed[x] = static_cast<schar>(rules::message(passed[x] + row.evidence[x] + row.other[x], row.links[x] & link));
-        messages[x] = static_cast<schar>(messages[x] + passed[x]);
+        const short* at = row + x;
+        store(dst + x, smooth_across(load(at - 2), load(at - 1), load(at), load(at + 1), load(at + 2), weights));
     }
 }
 
-void decideRow(const schar* evidence, const schar* across, const schar* down, uchar* __restrict dst, int width)
+void measureRow(const uchar* grey, RowTriple<uchar> smooth, CellColumns columns, short* slopes, int width)
 {
-    for (int x = 0; x < width; x++)
-        dst[x] = evidence[x] + across[x] + down[x] > 0 ? 0 : 255;
+    for (int x = 0; x < width; x += SHORT_LANES)
+    {
+        const Patch patch = patchAt(smooth, x);
+        const Value slope = slope_of(patch), original = load(grey + x);
+        store(slopes + x, slope);
+        store(columns.darkest + x, min(load(columns.darkest + x), patch.c));
+        store(columns.lightest + x, max(load(columns.lightest + x), patch.c));
+        store(columns.steepest + x, max(load(columns.steepest + x), slope));
+        store(columns.greyest + x, max(load(columns.greyest + x), min(original, 255 - original)));
+    }
+}
+
+template <bool Least>
+void extremeRow(const uchar* const* rows, uchar* dst, int width)
+{
+    constexpr int COUNT = 2 * CLOSING_REACH + 1;
+    const uchar* own[COUNT]; // which the stores cannot change
+    std::memcpy(own, rows, sizeof own);
+    for (int x = 0; x < width; x += BYTE_LANES)
+    {
+        v_uint8 extreme = vx_load(own[0] + x);
+        for (int i = 1; i < COUNT; i++)
+            extreme = Least ? v_min(extreme, vx_load(own[i] + x)) : v_max(extreme, vx_load(own[i] + x));
+        v_store(dst + x, extreme);
+    }
+}
+
+void maskRow(const uchar* smooth, const uchar* flags, int polarity, uchar* dst, int width)
+{
+    for (int x = 0; x < width; x += SHORT_LANES)
+        store(dst + x, closing_input(load(smooth + x), load(flags + x), polarity));
+}
+
+void choosePaperRow(const uchar* forLightText, PlanRow plan, uchar* paper, int width)
+{
+    for (int x = 0; x < width; x += SHORT_LANES)
+    {
+        const Value flags = load(plan.flags + x);
+        const Value closing = pick(has(flags, LIGHT_TEXT), load(forLightText + x), load(paper + x));
+        store(paper + x, paper_of(closing, load(plan.leastPaper + x), flags));
+    }
+}
+
+void flattenRow(const uchar* grey, const uchar* paper, PlanRow plan, uchar* dst, int width)
+{
+    for (int x = 0; x < width; x += SHORT_LANES)
+    {
+        const Value flipped = load(grey + x) ^ flip_of(load(plan.flags + x));
+        store(dst + x, flat_grey(flipped, load(paper + x), load(plan.leastLight + x)));
+    }
+}
+
+void depthsRow(const uchar* smooth, const uchar* paper, PlanRow plan, int gain, short* dst, int width)
+{
+    for (int x = 0; x < width; x += SHORT_LANES)
+    {
+        const Value flipped = load(smooth + x) ^ flip_of(load(plan.flags + x));
+        store(dst + x, depth_of(flipped, load(paper + x), load(plan.leastLight + x), gain));
+    }
+}
+
+void slopesRow(RowTriple<short> depths, short* dst, int width)
+{
+    for (int x = 0; x < width; x += SHORT_LANES)
+        store(dst + x, slope_of(patchAt(depths, x)));
+}
+
+void evidenceRow(RowTriple<short> depths, RowTriple<short> slopes, RowTriple<uchar> grey, const uchar* paper,
+                 PlanRow plan, const Thresholds& thresholds, EvidenceRow dst, int width)
+{
+    const Thresholds page = thresholds; // which the stores cannot change
+    for (int x = 0; x < width; x += SHORT_LANES)
+    {
+        const Patch depth = patchAt(depths, x);
+        const Value weakest = slope_in(load(plan.weak + x));
+        Value edge = above(load(slopes.here + x), weakest), exits = 0, vote = 0;
+        if (any(edge))
+        {
+            const Value ridge = ridge_of(depth, patchAt(slopes, x));
+            edge = above(ridge, weakest);
+            exits = edge & exits_of(depth);
+            vote = edge & vote_of(ridge, slope_in(load(plan.strong + x)));
+        }
+        const Value fringe =
+            page.fringe == 0 ? 0 : is_fringe(patchAt(grey, x), flip_of(load(plan.flags + x)), load(paper + x), page);
+        store(dst.evidence + x, evidence_of(depth, load(plan.midtone + x), edge & fringe, page));
+        store(dst.exits + x, exits);
+        store(dst.marks + x, mark_of(vote, fringe, page));
+    }
+}
+
+void blocksRow(const uchar* top, const uchar* bottom, uchar* members, short* votes, int count)
+{
+    for (int x = 0; x < count; x += SHORT_LANES)
+    {
+        const v_uint8 upper = vx_load(top + 2 * x),
+                      lower = bottom != nullptr ? vx_load(bottom + 2 * x) : vx_setzero_u8();
+        const Value a = evenBytes(upper), b = oddBytes(upper), c = evenBytes(lower), d = oddBytes(lower);
+        store(members + x, members_of(a, b, c, d));
+        store(votes + x, vote_in(a) + vote_in(b) + vote_in(c) + vote_in(d));
+    }
 }
 
 } // namespace
 
 const PageRowOperations& getPageRowOperations()
 {
-    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET, despeckleRow, smoothRow,      lightenRow,
-                                                  darkenRow,       divideRow,    slopesRow,      ridgesRow,
-                                                  weighRow,        passOnRow,    transposeBytes, decideRow};
+    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET,  addColourRow,   despeckleRow, smoothDownRow,
+                                                  smoothAcrossRow,  measureRow,     maskRow,      extremeRow<false>,
+                                                  extremeRow<true>, choosePaperRow, flattenRow,   depthsRow,
+                                                  slopesRow,        evidenceRow,    settleTile,   blocksRow};
     return OPERATIONS;
 }
 #endif

@@ -1,34 +1,40 @@
 // SPDX-License-Identifier: Apache-2.0
-// opencl/page_rules.cl as C++. Its functions are internal to each file, so vector code can include this too.
+// The rules that the kernels of binarize use too, as C++ for single pixels. page_rows.simd.hpp has them for vectors.
 #pragma once
+
+#include <algorithm>
+
+#include "document/page_types.hpp"
 
 namespace cv::nick::rules {
 
-#define RULE static inline
+using Value = int;
+using std::max;
+using std::min;
 
-RULE int min(int a, int b)
+inline int above(int a, int b)
 {
-    return a < b ? a : b;
+    return a > b ? -1 : 0;
 }
 
-RULE int max(int a, int b)
+inline int pick(int mask, int a, int b)
 {
-    return a > b ? a : b;
+    return mask != 0 ? a : b;
 }
 
-RULE int clamp(int value, int low, int high)
+inline int scaled(int a, int b)
 {
-    return min(max(value, low), high);
+    return a * b >> 16;
 }
 
-/// a / b for positive numbers below 2^22, for which the float quotient is close enough. Unlike a / b, it vectorises.
-RULE int quotient(int a, int b)
+inline int ratio(int a, int b, int c)
 {
-    return static_cast<int>(static_cast<float>(a) / static_cast<float>(b));
+    return min<int>(a * b / c, DEEPEST);
 }
 
+#define RULE inline
 #include "opencl/page_rules.cl"
-
+#include "opencl/page_sparse_rules.cl"
 #undef RULE
 
 } // namespace cv::nick::rules

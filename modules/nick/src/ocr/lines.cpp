@@ -51,7 +51,10 @@ double legibilityOf(const ReadLine& line)
 void dropJunkLines(std::vector<ReadLine>& lines)
 {
     // Dropping most of a page would hide that it could not be read.
-    if (2 * static_cast<size_t>(std::count_if(lines.begin(), lines.end(), hasSureWord)) < lines.size())
+    int sureLead = 0;
+    for (const ReadLine& line : lines)
+        sureLead += hasSureWord(line) ? countLetters(line.text) : -countLetters(line.text);
+    if (sureLead <= 0)
         return;
     for (size_t i = 1; i < lines.size(); i++)
         lines[i].startsParagraph = lines[i].startsParagraph || (lines[i - 1].startsParagraph && isJunk(lines[i - 1]));

@@ -26,8 +26,10 @@ template <class Image>
 Page cleaned(InputArray image, int steps)
 {
     Image flat, binary;
-    const bool lightOnDark =
-        cleanPage(image, flat, binary, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT, 0);
+    CleanOptions options;
+    options.polarity = (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT;
+    options.forLayout = true;
+    const LightText lightText = cleanPage(image, flat, binary, options);
     Page page;
     binary.copyTo(page.binary);
     if ((steps & PREPARE_FLATTEN) != 0)
@@ -38,8 +40,9 @@ Page cleaned(InputArray image, int steps)
     page.picture = toEightBitPicture(image).clone();
     if (page.picture.channels() > 1)
         cvtColor(page.picture, page.picture, COLOR_BGR2GRAY);
-    if (lightOnDark)
-        page.picture = ~page.picture;
+    Mat light;
+    resize(lightText.cells, light, lightText.cells.size() * lightText.side, 0, 0, INTER_NEAREST);
+    bitwise_not(page.picture, page.picture, light(Rect(Point(), page.picture.size())));
     return page;
 }
 

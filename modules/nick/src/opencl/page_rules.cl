@@ -2,155 +2,244 @@
 // What binarize and flatten compute for one pixel. This file is both OpenCL C and C++, and uses integers only, so the
 // device and the CPU give the same bytes. doc/binarize.md explains the method.
 //
-// The includer defines RULE, to declare a function, and provides min, max, clamp and quotient for ints.
+// A Value is one pixel's number in a kernel, and those of a vector of pixels on the CPU, so it must fit 16 bits with a
+// sign. The includer defines it, and RULE to declare a function, and provides min, max and these:
+//
+//     above(a, b)        a mask: all bits set where a > b, and none elsewhere
+//     pick(mask, a, b)   a where the mask is set, and b elsewhere
+//     scaled(a, b)       a * b >> 16
+//     ratio(a, b, c)     a * b / c, and at most DEEPEST
 
 // A pixel and its neighbours, by the compass. Outside the image, the edge repeats.
 typedef struct
 {
-    int nw, n, ne, w, c, e, sw, s, se;
+    Value nw, n, ne, w, c, e, sw, s, se;
 } Patch;
 
-// The weights of a smoothing kernel add up to 1 << SMOOTH_SHIFT.
-#define SMOOTH_SHIFT 8
+RULE Value size_of(Value value)
+{
+    return max(value, 0 - value);
+}
 
-// What it costs to put ink and paper side by side where there is no edge. Two messages of this size fit a signed byte.
-#define CUT_COST 60
+RULE Value within(Value value, Value low, Value high)
+{
+    return min(max(value, low), high);
+}
 
-// The bits of a pixel's links: whether ink may end for free towards the right and below, and its kind of edge.
-#define FREE_RIGHT 1
-#define FREE_BELOW 2
-#define ON_EDGE 4
-#define ON_STRONG_EDGE 8
-#define ON_CRISP_EDGE 16
+RULE Value least_neighbour(Patch p)
+{
+    return min(min(min(p.nw, p.n), min(p.ne, p.w)), min(min(p.e, p.sw), min(p.s, p.se)));
+}
 
-// Each edge pixel of a blob votes -1, plus these. So a blob stays if a tenth of its edge is strong, or a quarter of it is
-// crisp: pale ink has the sharp edges of the dark ink beside it, which bleed-through has not.
-#define STRONG_VOTE 10
-#define CRISP_VOTE 4
+RULE Value greatest_neighbour(Patch p)
+{
+    return max(max(max(p.nw, p.n), max(p.ne, p.w)), max(max(p.e, p.sw), max(p.s, p.se)));
+}
 
-// The page's own figures that turn its pixels into evidence.
+// ---- Survey
+
+// A grey in which ink of any colour shows, well enough to measure its strokes.
+RULE Value surveyed_grey(Value grey, Value blue, Value green, Value red)
+{
+    return (grey + min(min(blue, green), red)) >> 1;
+}
+
+// Across a sampled line, this removes single specks and keeps the strokes that cross it.
+RULE Value median_of(Value a, Value b, Value c)
+{
+    return within(b, min(a, c), max(a, c));
+}
+
+// ---- Colour
+
+// A channel's difference from the grey, halved to fit a byte.
+RULE Value chroma_of(Value channel, Value grey)
+{
+    return (channel - grey + 256) >> 1;
+}
+
+// The grey of the ground near a pixel, and the ranges of its chroma.
 typedef struct
 {
-    int weak, strong;   // edge strengths, as from encode_slope
-    int pale;           // the least slope of a crisp edge, not encoded
-    int paper;          // the grey of plain paper
-    int crispness;      // the least slope of a crisp edge for each grey level below the paper, in 256ths
-    int noise;          // what noise alone hardly reaches, as a slope times the light
-    int curvature_gain; // in 256ths
-    int midtone;        // the grey of the page's edges
-    int tone_gain;      // in 256ths
-    int tone_for, tone_against; // the most evidence that grey alone can give for ink, and against it
-    int votes_needed;           // for a blob to stay
-} Evidence;
+    Value grey, least_blue, most_blue, least_red, most_red;
+} Ground;
 
-RULE int size_of(int value)
+// A pixel that differs from its ground more in colour than in lightness gets a grey that differs as much. All others
+// keep their grey, such as those of stains, of dark inks, and of white letters on a colour.
+RULE Value grey_with_colour(Value grey, Value blue, Value red, Ground ground)
 {
-    return max(value, -value);
+    const Value u = chroma_of(blue, grey), v = chroma_of(red, grey);
+    const Value colour =
+        max(max(ground.least_blue - u, u - ground.most_blue), max(ground.least_red - v, v - ground.most_red));
+    const Value flip = above(DARK_GROUND, ground.grey) & 255;
+    const Value depth = (ground.grey ^ flip) - (grey ^ flip);
+    const Value gain = max(((3 * colour) >> 1) - CHROMA_NOISE - size_of(depth), 0);
+    return max((grey ^ flip) - (gain & above(2 * depth + colour, 0)), 0) ^ flip;
 }
+
+// ---- Smoothing
 
 // Pulls a pixel that is darker or lighter than all its neighbours back to them: a speck is no stroke.
-RULE int despeckle(Patch p)
+RULE Value despeckle(Patch p)
 {
-    const int darkest = min(min(min(p.nw, p.n), min(p.ne, p.w)), min(min(p.e, p.sw), min(p.s, p.se)));
-    const int lightest = max(max(max(p.nw, p.n), max(p.ne, p.w)), max(max(p.e, p.sw), max(p.s, p.se)));
-    return clamp(p.c, darkest, lightest);
+    return within(p.c, least_neighbour(p), greatest_neighbour(p));
 }
 
-// The light that a pixel's contrast is measured against.
-RULE int light_at(int paper, int least_light)
+RULE Value weighted_sum(Value a, Value b, Value c, Value d, Value e, Smoothing weights)
 {
-    return max(max(paper, least_light), 1);
+    return (a + e) * weights.far + (b + d) * weights.near + c * weights.centre;
 }
 
-RULE int flat_grey(int grey, int paper, int light)
+// The first pass keeps two bits of the fraction for the second. Halves round towards the middle grey, and there
+// towards the centre pixel, so that a negative gives the same result.
+RULE Value smooth_down(Value a, Value b, Value c, Value d, Value e, Smoothing weights)
 {
-    return 255 - quotient(max(paper - grey, 0) * 255 + (light >> 1), light);
+    const Value sum = weighted_sum(a, b, c, d, e, weights);
+    return (sum + 3 - above(SMOOTHING_SUM * 255 / 2, sum)) >> 3;
 }
 
-RULE int sobel_x(Patch p)
+RULE Value smooth_across(Value a, Value b, Value c, Value d, Value e, Smoothing weights)
 {
-    return p.ne + 2 * p.e + p.se - p.nw - 2 * p.w - p.sw;
+    const Value sum = weighted_sum(a, b, c, d, e, weights);
+    return (sum + 63 - above(SMOOTHING_SUM * 510 - above(c, 510), sum)) >> 7;
 }
 
-RULE int sobel_y(Patch p)
+// ---- Slopes
+
+RULE Value sobel_x(Patch p)
 {
-    return p.sw + 2 * p.s + p.se - p.nw - 2 * p.n - p.ne;
+    return p.ne + p.se - p.nw - p.sw + 2 * (p.e - p.w);
 }
 
-// Fits a gradient's length into a byte, in steps that grow with it: faint edges need the precision.
-RULE int encode_slope(int slope)
+RULE Value sobel_y(Patch p)
+{
+    return p.sw + p.se - p.nw - p.ne + 2 * (p.s - p.n);
+}
+
+// The gradient's length, to within 3% and with no root.
+RULE Value slope_of(Patch p)
+{
+    const Value x = size_of(sobel_x(p)), y = size_of(sobel_y(p)), more = max(x, y);
+    return max(more, more - (more >> 3) + (min(x, y) >> 1));
+}
+
+// Fits a slope into a byte, in steps that grow with it: faint edges need the precision.
+RULE Value encode_slope(Value slope)
 {
     return min(min(slope, (slope >> 1) + 32), min((slope >> 3) + 104, 255));
 }
 
-RULE int decode_slope(int code)
+RULE Value decode_slope(Value code)
 {
     return max(code, max(2 * code - 64, 8 * code - 832));
 }
 
-// The gradient's length, to within 3% and with no root.
-RULE int slope_of(Patch grey)
+// ---- Paper
+
+RULE Value has(Value flags, int wanted)
 {
-    const int x = size_of(sobel_x(grey)), y = size_of(sobel_y(grey));
-    return encode_slope(max(max(x, y), (7 * max(x, y) + 4 * min(x, y)) >> 3));
+    return above(flags & wanted, 0);
 }
 
-// How much steeper a lighter pixel must be to take the edge from its darker neighbour. Only sharp edges, which may
-// fall exactly between two pixels, get a lead.
-RULE int lead_of(int slope)
+// Inverts a grey where the text is light. From here on, ink is darker than its paper.
+RULE Value flip_of(Value flags)
 {
-    return slope * slope >> 14;
+    return has(flags, LIGHT_TEXT) & 255;
+}
+
+// The closing for one polarity takes all other cells for black, as it does what lies outside the image. So the strip of
+// another ground that a cell on the border may hold stays in the paper, and does not become a stroke.
+RULE Value closing_input(Value smooth, Value flags, int polarity)
+{
+    return has(flags, polarity) & (smooth ^ flip_of(flags));
+}
+
+// Nothing is darker than the paper of a frame.
+RULE Value paper_of(Value closing, Value least_paper, Value flags)
+{
+    return has(flags, DARK_TEXT | LIGHT_TEXT) & max(closing, least_paper);
+}
+
+// How far a grey lies below the paper, as a share of the light that falls there.
+RULE Value depth_of(Value grey, Value paper, Value least_light, int gain)
+{
+    return ratio(max(paper - grey, 0), gain, max(paper, least_light));
+}
+
+RULE Value flat_grey(Value grey, Value paper, Value least_light)
+{
+    return 255 - ((depth_of(grey, paper, least_light, 2 * 255) + 1) >> 1);
+}
+
+// ---- Evidence
+
+// Positive for ink. The curvature summed over a region is the slope along its outline (Howe, 2011), so it favours
+// regions that end on steep edges, whatever their grey. The depth itself settles the inside of wide strokes. An edge
+// that lies outside its stroke curves the other way, and would cancel what speaks for the stroke.
+RULE Value evidence_of(Patch depth, Value midtone, Value outer_edge, Thresholds page)
+{
+    const Value curvature = 4 * depth.c - depth.n - depth.w - depth.e - depth.s;
+    const Value tone = within(scaled(8 * (depth.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
+    return within((scaled(4 * curvature, page.curvature_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
 }
 
 // The slope where it peaks across an edge, as in Canny's detector; 0 elsewhere.
-RULE int ridge_of(Patch grey, Patch slope)
+RULE Value ridge_of(Patch depth, Patch slope)
 {
-    const int x = sobel_x(grey), y = sobel_y(grey);
-    const int across = 12 * size_of(y) <= 5 * size_of(x), down = 12 * size_of(x) <= 5 * size_of(y);
-    const int falling = (x ^ y) >= 0;
-    const int before = across ? slope.w : down ? slope.n : falling ? slope.nw : slope.ne;
-    const int after = across ? slope.e : down ? slope.s : falling ? slope.se : slope.sw;
-    // Edges count as ink, so of two pixels that are about equally steep, the darker one is the edge.
-    const int darker_before = (across ? x : y) > 0;
-    const int darker = darker_before ? before : after, lighter = darker_before ? after : before;
-    return ((int)(slope.c > darker + lead_of(darker)) & (int)(lighter <= slope.c + lead_of(slope.c))) ? slope.c : 0;
+    const Value x = sobel_x(depth), y = sobel_y(depth);
+    const Value across = above(scaled(size_of(x), TAN_22_5) + 1, size_of(y));
+    const Value down = above(scaled(size_of(y), TAN_22_5) + 1, size_of(x));
+    const Value rising = above(0, x ^ y);
+    const Value before = pick(across, slope.w, pick(down, slope.n, pick(rising, slope.ne, slope.nw)));
+    const Value after = pick(across, slope.e, pick(down, slope.s, pick(rising, slope.sw, slope.se)));
+    // Edges count as ink, so of two pixels that are equally steep, the deeper one is the edge.
+    const Value deeper_after = above(pick(across, x, y), 0);
+    return slope.c & above(slope.c, pick(deeper_after, after, before)) &
+           above(slope.c + 1, pick(deeper_after, before, after));
 }
 
-// Positive for ink. The curvature summed over a region is the slope along its outline (Howe, 2011), so it favours
-// regions that end on steep edges, whatever their grey. The grey itself settles the inside of wide strokes.
-RULE int evidence_of(Patch grey, Evidence page)
+// Ink may end for free between an edge pixel and a paler neighbour.
+RULE Value exits_of(Patch depth)
 {
-    const int curvature = grey.n + grey.w + grey.e + grey.s - 4 * grey.c;
-    const int tone = clamp((page.midtone - grey.c) * page.tone_gain, -page.tone_against, page.tone_for);
-    return clamp((curvature * page.curvature_gain + tone + 128) >> 8, -127, 127);
+    return (above(depth.c, depth.w) & EXIT_LEFT) | (above(depth.c, depth.e) & EXIT_RIGHT) |
+           (above(depth.c, depth.n) & EXIT_UP) | (above(depth.c, depth.s) & EXIT_DOWN);
 }
 
-// Ink may end for free between an edge pixel and its lighter neighbour.
-RULE int is_free(int grey, int ridge, int other_grey, int other_ridge, int weak)
+// The slope of the depth that a byte of the plan stands for.
+RULE Value slope_in(Value code)
 {
-    return (grey < other_grey ? ridge : other_ridge) >= weak;
+    return SLOPE_UNIT * decode_slope(code);
 }
 
-// Noise is judged before the division by the light, which amplifies it in shadows.
-RULE int links_of(Patch grey, Patch ridge, int light, Evidence page)
+// A strong edge speaks for its blob, and a weak one against it.
+RULE Value vote_of(Value ridge, Value strong)
 {
-    const int noise = quotient(page.noise, light);
-    const int weak = max(page.weak, encode_slope(noise >> 1)), strong = max(page.strong, encode_slope(noise));
-    const int slope = decode_slope(ridge.c);
-    const int crisp = (slope >= max(page.pale, noise + (noise >> 1))) & (256 * slope >= page.crispness * (page.paper - grey.c));
-    return is_free(grey.c, ridge.c, grey.e, ridge.e, weak) * FREE_RIGHT |
-           is_free(grey.c, ridge.c, grey.s, ridge.s, weak) * FREE_BELOW | (ridge.c >= weak) * ON_EDGE |
-           (ridge.c >= strong) * ON_STRONG_EDGE | crisp * ON_CRISP_EDGE;
+    return (above(ridge, strong) & STRONG_VOTE) - 1;
 }
 
-// What a pixel that has gathered `belief` for ink tells its neighbour across a link (min-sum belief propagation).
-RULE int message(int belief, int free_link)
+// The slope of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler than
+// its darkest neighbour, in the page as it was before smoothing.
+RULE Value is_fringe(Patch grey, Value flip, Value paper, Thresholds page)
 {
-    const int cost = free_link ? 0 : CUT_COST;
-    return clamp(belief, -cost, cost);
+    const Value darkest = pick(above(flip, 0), 255 - greatest_neighbour(grey), least_neighbour(grey));
+    return above(scaled(64 * (paper - darkest), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
 }
 
-RULE int vote_of(int links)
+// What a pixel becomes if the labelling takes it for ink.
+RULE Value mark_of(Value vote, Value fringe, Thresholds page)
 {
-    return ((links & ON_STRONG_EDGE) ? STRONG_VOTE : (links & ON_CRISP_EDGE) ? CRISP_VOTE : 0) - ((links & ON_EDGE) ? 1 : 0);
+    return (vote + NO_VOTE) | MEMBER | (fringe & page.fringe_mark);
+}
+
+// ---- Label
+
+RULE Value members_of(Value top_left, Value top_right, Value bottom_left, Value bottom_right)
+{
+    return (has(top_left, MEMBER) & TOP_LEFT) | (has(top_right, MEMBER) & TOP_RIGHT) |
+           (has(bottom_left, MEMBER) & BOTTOM_LEFT) | (has(bottom_right, MEMBER) & BOTTOM_RIGHT);
+}
+
+RULE Value vote_in(Value mark)
+{
+    return has(mark, MEMBER) & ((mark & VOTE_BITS) - NO_VOTE);
 }

@@ -50,15 +50,16 @@ public:
                                              static_cast<int>(!device_.isCpu && device_.dedicatedLocalMemory),
                                              static_cast<int>(wordAligned(src_) && wordAligned(dst_)))};
         const int items = wanted.empty() ? slidingGroupItems(device_) : wanted.area();
-        const Size used = launchWithinLimits(recipe, device_, Size(items, 1), [&](Size group, size_t localBytes) {
-            forEachArea(Size(chunk, 1), SLIDING_READS_PER_PIXEL, [&](const Rect& area) {
-                const SlidingPlan plan = planSliding(area.size(), radius_, group.width, localBytes, device_);
-                ocl::Kernel kernel =
-                    prepare(recipe, area, plan.stripChunks, plan.bandRows, ocl::KernelArg::Local(plan.prefixBytes),
-                            ocl::KernelArg::Local(plan.prefixBytes), ocl::KernelArg::Local(plan.totalBytes));
-                launch(kernel, plan.groups, group);
+        const Size used = launchWithinLimits(
+            recipe, device_, Size(items, 1), [&](ocl::Kernel& /*unused*/, Size group, size_t localBytes) {
+                forEachArea(Size(chunk, 1), SLIDING_READS_PER_PIXEL, [&](const Rect& area) {
+                    const SlidingPlan plan = planSliding(area.size(), radius_, group.width, localBytes, device_);
+                    ocl::Kernel kernel =
+                        prepare(recipe, area, plan.stripChunks, plan.bandRows, ocl::KernelArg::Local(plan.prefixBytes),
+                                ocl::KernelArg::Local(plan.prefixBytes), ocl::KernelArg::Local(plan.totalBytes));
+                    launch(kernel, plan.groups, group);
+                });
             });
-        });
         return executionOf(kernelName(KERNEL_SLIDING), launches_, used);
     }
 
@@ -75,15 +76,16 @@ public:
             limits.maxGroupItems =
                 static_cast<int>(std::clamp<size_t>(device_.localMemory / 4, 1, limits.maxGroupItems));
         const int readsPerPixel = (2 * radius_.width + 1) * (2 * radius_.height + 1);
-        const Size used = launchWithinLimits(recipe, limits, wanted, [&](Size group, size_t localBytes) {
-            const int64 tile = int64{group.width + 2 * radius_.width} * (group.height + 2 * radius_.height);
-            declineLongLoops(device_, readsPerPixel + 8 * radius_.height +
-                                          (which == KERNEL_LOCAL ? tile / std::max(group.area(), 1) : 0));
-            forEachArea(group, readsPerPixel, [&](const Rect& area) {
-                ocl::Kernel kernel = preparePerPixel(which, recipe, area, group, localBytes);
-                launch(kernel, Size(divUp(area.width, group.width), divUp(area.height, group.height)), group);
+        const Size used =
+            launchWithinLimits(recipe, limits, wanted, [&](ocl::Kernel& /*unused*/, Size group, size_t localBytes) {
+                const int64 tile = int64{group.width + 2 * radius_.width} * (group.height + 2 * radius_.height);
+                declineLongLoops(device_, readsPerPixel + 8 * radius_.height +
+                                              (which == KERNEL_LOCAL ? tile / std::max(group.area(), 1) : 0));
+                forEachArea(group, readsPerPixel, [&](const Rect& area) {
+                    ocl::Kernel kernel = preparePerPixel(which, recipe, area, group, localBytes);
+                    launch(kernel, Size(divUp(area.width, group.width), divUp(area.height, group.height)), group);
+                });
             });
-        });
         return executionOf(kernelName(which), launches_, used);
     }
 

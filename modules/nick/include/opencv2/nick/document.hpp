@@ -13,23 +13,24 @@ namespace nick {
 //! Whether the text is darker or lighter than its ground.
 enum Polarity
 {
-    POLARITY_AUTO = 0, //!< found from the page
+    POLARITY_AUTO = 0, //!< found for each region of the page
     POLARITY_DARK_ON_LIGHT = 1,
     POLARITY_LIGHT_ON_DARK = 2
 };
 
 /** @brief Turns a page into black ink (0) on white paper (255), with nothing to tune.
 
-Shadows, stains, bleed-through and dark margins come out white, and so does an empty page. A page that holds only 0 and
-255 is copied as it is, or inverted if the polarity is given as POLARITY_LIGHT_ON_DARK. The CPU and OpenCL give the same
-bytes.
+Shadows, stains, bleed-through, frames and dark margins come out white, and so does a page with only noise or
+show-through. Coloured ink counts by its colour as well as its lightness, and photographs are dithered. A page that
+holds only 0 and 255 is copied as it is, or inverted if the polarity is given as POLARITY_LIGHT_ON_DARK. The CPU and
+OpenCL give the same bytes.
 
 @param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU, and are first stretched
 to 8 bits so that the brightest value is white.
 @param dst CV_8UC1, the size of src. It may be src itself.
 @param strokeWidth The typical width of a stroke, from 1 to 128 pixels; or 0 to estimate it. Soft-edged dark areas that
 are several times wider are taken for stains.
-@param polarity A #Polarity. Light text comes out black too.
+@param polarity A #Polarity. Light text comes out black too. A given polarity holds for the whole page.
 @param moreInk From -1 to 1. Above 0 it keeps fainter writing, and below 0 it drops more bleed-through.
 */
 CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO,
@@ -37,7 +38,8 @@ CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth =
 
 /** @brief Divides shadows and stains out of a page, and leaves dark ink on white paper, in grey.
 
-The parameters mean what they do in binarize(). Unlike it, this also inverts a negative that holds only 0 and 255.
+The parameters mean what they do in binarize(). Photographs keep their tones. Unlike binarize(), this also inverts
+the light text of a page that holds only 0 and 255.
 */
 CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO);
 

@@ -20,10 +20,7 @@ Mat1b withoutPictures(const Mat1b& binary, int height)
     const Blobs blobs(binary);
     const std::vector<Shape> shapes = shapesOf(blobs);
     Mat1b result = binary.clone();
-    blobs.forEachRun([&](int y, Range columns, int blob) {
-        if (isPicture(shapes[blob], height))
-            std::fill(result[y] + columns.start, result[y] + columns.end, 255);
-    });
+    blobs.paint(result, [&](int blob) { return isPicture(shapes[blob], height); });
     return result;
 }
 
@@ -35,11 +32,10 @@ void eraseNonText(Mat1b& binary, int height)
     const std::vector<Shape> shapes = shapesOf(blobs);
     const int cell = cellFor(height);
     const Mat1b letters = markLetters(shapes, binary.size(), height, reach, cell);
-    blobs.forEachRun([&](int y, Range columns, int blob) {
+    blobs.paint(binary, [&](int blob) {
         const Rect& box = shapes[blob].box;
-        if (isLineArt(shapes[blob], height) ||
-            letters((box.y + box.height / 2) / cell, (box.x + box.width / 2) / cell) != 0)
-            std::fill(binary[y] + columns.start, binary[y] + columns.end, 255);
+        return isLineArt(shapes[blob], height) ||
+               letters((box.y + box.height / 2) / cell, (box.x + box.width / 2) / cell) != 0;
     });
 }
 

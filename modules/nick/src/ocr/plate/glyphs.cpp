@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "document/estimates.hpp"
+#include "document/grids.hpp"
 #include "ocr/layout/letters.hpp"
 #include "ocr/plate/band.hpp"
 

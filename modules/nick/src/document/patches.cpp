@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/patches.hpp"
+
+#include <vector>
+
+#include "document/blobs.hpp"
+#include "document/grids.hpp"
+#include "document/rules.hpp"
+
+namespace cv::nick {
+namespace {
+
+/// The lesser of the greatest values above each cell and below it.
+Mat1b enclosingColumns(const Mat1b& grid)
+{
+    Mat1b result = grid.clone(), below = grid.row(grid.rows - 1).clone();
+    const auto greater = [](uchar a, uchar b) { return std::max(a, b); };
+    for (int y = 1; y < grid.rows; y++)
+        std::transform(grid[y], grid[y] + grid.cols, result[y - 1], result[y], greater);
+    for (int y = grid.rows - 1; y >= 0; y--)
+    {
+        std::transform(grid[y], grid[y] + grid.cols, below[0], below[0], greater);
+        std::transform(result[y], result[y] + grid.cols, below[0], result[y],
+                       [](uchar a, uchar b) { return std::min(a, b); });
+    }
+    return result;
+}
+
+/// The least of the greatest values to the left of each cell, to its right, above it and below it.
+Mat1b enclosed(const Mat1b& grid)
+{
+    const Mat1b across = enclosingColumns(grid.t()).t();
+    return cv::min(enclosingColumns(grid), across);
+}
+
+/// The mean and the deviation of some values, in parts of the ink's depth.
+struct Spread
+{
+    double count = 0, sum = 0, squares = 0;
+
+    void add(double value)
+    {
+        count++;
+        sum += value;
+        squares += value * value;
+    }
+
+    double mean() const { return sum / std::max(count, 1.0); }
+    double deviation() const { return std::sqrt(std::max(squares / std::max(count, 1.0) - mean() * mean(), 0.0)); }
+};
+
+/// Counts of a patch's cells.
+struct Patch
+{
+    Rect box;
+    int cells = 0, taken = 0;
+    int written = 0; ///< with darker marks in them
+    Spread depth;
+    int outline = 0;
+    int sharp = 0; ///< on the outline, where the paper is back at once, unlike at a stain
+    Spread beside; ///< the paper next to the outline
+    int inner = 0, writtenInner = 0;
+    int rough = 0; ///< inner cells where the ground itself varies
+
+    /// Whether this share of the outline is sharp, with the same paper all round. A dark margin inside a frame has the
+    /// frame on one side.
+    bool standsOnPaper(double share) const
+    {
+        return taken == 0 && sharp >= share * outline && beside.deviation() < 0.08;
+    }
+
+    /// Whether text stands on it: all over, or a word in a large box.
+    bool hasText() const { return 4 * written > cells || writtenInner >= std::max(8, inner / 200); }
+
+    bool isEven() const { return depth.deviation() < 0.17 * depth.mean(); }
+};
+
+class Patches
+{
+public:
+    /// Those that lie `share` of the ink's depth below the paper around them.
+    Patches(const Sheet& sheet, double share, const Mat1b& taken)
+        : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkDepth, LEAST_DEPTH)), blobs_(outside_),
+          patches_(blobs_.count())
+    {
+        if (!patches_.empty())
+            count(sheet, taken);
+    }
+
+    /// The cells of the patches that `wanted` holds for.
+    template <class Wanted>
+    Mat1b where(const Wanted& wanted) const
+    {
+        Mat1b mask = Mat1b::zeros(outside_.size());
+        blobs_.paint(mask, [&](int blob) { return wanted(patches_[blob]); });
+        return mask;
+    }
+
+private:
+    static constexpr double LEAST_DEPTH = 8; ///< in grey levels
+
+    void count(const Sheet& sheet, const Mat1b& taken)
+    {
+        // Of the ink's depth: a mark that is text, and a change in the ground that is more than noise.
+        constexpr double WRITTEN = 0.27, ROUGH = 0.025;
+        // A sharp outline has this much of the ink's slope, and this much of the paper is back two cells from it.
+        constexpr double SHARP = 0.4, RECOVERED = 0.8;
+
+        const Mat1b outline = dilated(outside_, 3), nearOutline = dilated(outline, 3), near = dilated(sheet.paper, 5);
+        const Mat1b steepest = dilated(sheet.steepest, 3), written = sheet.marks > WRITTEN * sheet.inkDepth;
+        const Mat1b rough = dilated(sheet.greys.ground, 3) - eroded(sheet.greys.ground, 3) > ROUGH * sheet.inkDepth;
+        blobs_.forEachRun([&](int y, Range columns, int blob) {
+            Patch& patch = patches_[blob];
+            patch.box |= Rect(columns.start, y, columns.size(), 1);
+            patch.cells += columns.size();
+            for (int x = columns.start; x < columns.end; x++)
+            {
+                const int depth = sheet.around(y, x) - sheet.paper(y, x);
+                patch.depth.add(depth / sheet.inkDepth);
+                patch.written += written(y, x) & 1;
+                patch.taken += taken(y, x) & 1;
+                if (outline(y, x) != 0)
+                {
+                    patch.outline++;
+                    patch.beside.add(near(y, x) / sheet.inkDepth);
+                    if (near(y, x) - sheet.paper(y, x) >= RECOVERED * depth &&
+                        rules::decode_slope(steepest(y, x)) >= SHARP * sheet.inkSlope * depth)
+                        patch.sharp++;
+                }
+                else if (nearOutline(y, x) == 0)
+                {
+                    patch.inner++;
+                    patch.writtenInner += written(y, x) & 1;
+                    patch.rough += rough(y, x) & 1;
+                }
+            }
+        });
+    }
+
+    Mat1b outside_;
+    Blobs blobs_;
+    std::vector<Patch> patches_;
+};
+
+} // namespace
+
+Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& steepest, double inkDepth, const Scale& scale)
+{
+    // The closing must bridge the blots where strokes meet, and still follow small stains.
+    constexpr double CLOSING_PER_STROKE = 4.0;
+    const Mat1b text = marks >= inkDepth / 2;
+    Sheet sheet;
+    sheet.greys = greys;
+    sheet.marks = marks;
+    sheet.steepest = steepest;
+    sheet.inkDepth = inkDepth;
+    sheet.inkSlope = rules::decode_slope(percentile(steepest, 0.5, text)) / inkDepth;
+    sheet.closingSide = std::max(cvRound(CLOSING_PER_STROKE * scale.strokeWidth / scale.cell) | 1, 3);
+    sheet.paper = closed(greys.lightest, sheet.closingSide);
+    sheet.paperGrey = countNonZero(text) > 0 ? percentile(eroded(sheet.paper, 5), 0.95, text) : 255;
+    sheet.around = cv::min(enclosed(sheet.paper), sheet.paperGrey);
+    return sheet;
+}
+
+Mat1b findPictures(const Sheet& sheet)
+{
+    // Even a photograph's sky lies this share of the ink's depth below the paper, and its tones deviate as much.
+    constexpr double TONE = 0.1;
+    // Of a smaller patch, the cells cannot tell whether it is a stain.
+    constexpr int LEAST_CELLS = 250;
+    const Mat1b none = Mat1b::zeros(sheet.paper.size());
+    Mat1b pictures = Patches(sheet, TONE, none).where([](const Patch& patch) {
+        // The ground of a tint is even, and a stain has text all over it.
+        return patch.inner >= LEAST_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(0.7) &&
+               patch.depth.deviation() >= TONE && patch.rough >= 0.3 * patch.inner &&
+               patch.written <= 0.3 * patch.cells;
+    });
+    if (countNonZero(pictures) == 0)
+        return pictures;
+    // A picture's highlights are as light as the paper, but no text stands in them.
+    pictures = dilated(pictures, 3);
+    return pictures | (enclosed(pictures) & (dilated(sheet.marks & ~dilated(pictures, 5), 9) < sheet.inkDepth / 2));
+}
+
+Fills findFills(const Sheet& sheet, const Mat1b& taken)
+{
+    // Of the ink's depth. Black letters on a tint are patches of their own only at the first.
+    constexpr double DEEP = 0.5, PALE = 0.2;
+    const Patches deep(sheet, DEEP, taken), pale(sheet, PALE, taken);
+    const Mat1b deepInk = deep.where([](const Patch& patch) { return patch.standsOnPaper(0.85) && !patch.hasText(); });
+    // A pale patch is a letter only if it is slender, unlike the empty field of a form.
+    const Mat1b paleInk = pale.where([](const Patch& patch) {
+        return patch.standsOnPaper(0.95) && !patch.hasText() && patch.isEven() && patch.cells >= 4 &&
+               2 * patch.inner <= patch.outline;
+    });
+    return {deepInk | paleInk, pale.where([](const Patch& patch) {
+                return patch.standsOnPaper(0.9) && patch.hasText() && patch.isEven();
+            })};
+}
+
+} // namespace cv::nick

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/plan.hpp"
+
+#include <cmath>
+
+#include "document/frame.hpp"
+#include "document/grids.hpp"
+#include "document/patches.hpp"
+#include "document/thresholds.hpp"
+#include "opencv2/nick/document.hpp"
+
+namespace cv::nick {
+namespace {
+
+/// Lifts each value to `kept` 256ths of its neighbours above and below, again and again.
+void liftColumns(Mat1w& light, unsigned kept)
+{
+    const auto lift = [=](ushort own, ushort other) { return std::max(own, static_cast<ushort>(other * kept >> 8)); };
+    for (int y = 1; y < light.rows; y++)
+        std::transform(light[y], light[y] + light.cols, light[y - 1], light[y], lift);
+    for (int y = light.rows - 2; y >= 0; y--)
+        std::transform(light[y], light[y] + light.cols, light[y + 1], light[y], lift);
+}
+
+/// The paper, lifted wherever it darkens faster than light does.
+Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
+{
+    // Soft shadows deepen more slowly than this. Behind a hard edge, contrast is measured against most of the light
+    // before it, which costs text in a hard shadow some of its strength, and keeps a book's edges from becoming ink.
+    constexpr double KEPT_PER_STROKE = 0.98;
+    constexpr double SHARE_KEPT = 0.9;
+    constexpr double LEAST_SHARE = 0.1; // of the page's bright paper
+    Mat1w light;
+    Mat1b(cv::min(sheet.paper, sheet.paperGrey)).convertTo(light, CV_16U, 256);
+    for (int pass = 0; pass < 2; pass++)
+    {
+        liftColumns(light, cvRound(256 * std::pow(KEPT_PER_STROKE, scale.cell / scale.strokeWidth)));
+        light = light.t();
+    }
+    Mat1b result;
+    light.convertTo(result, CV_8U, SHARE_KEPT / 256);
+    return cv::max(result, std::max(LEAST_SHARE * sheet.paperGrey, 1.0));
+}
+
+/// Fills in the paper and the light of the cells `own`, which have the polarity of `sheet`, and what they show of ink.
+void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, const Scale& scale, Plan& plan,
+               InkCells& ink)
+{
+    // The paper of a cell on a step is that of its brighter side, which the erosion keeps from the darker side.
+    const Mat1b paper = eroded(closed(sheet.greys.lightest & own, sheet.closingSide), 3);
+    const Fills fills = findFills(sheet, ~own | pictures);
+    const Mat1b leastLight = Mat1b(leastLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
+    paper.copyTo(ink.paper, own);
+    subtract(paper, sheet.greys.darkest, ink.depth, own & ~pictures);
+    dilated((sheet.around - sheet.paper) & fills.solids, 3).copyTo(ink.solid, own);
+    Mat1b(cv::max(paper, leastLight)).copyTo(ink.light, own);
+
+    Mat1b leastPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
+    // A margin that is thinner than a cell does not show in the cell's lightest grey.
+    rectangle(leastPaper, Rect(Point(), own.size()), 0);
+    leastPaper.copyTo(plan.leastPaper, own);
+    leastLight.copyTo(plan.leastLight, own);
+}
+
+/// A page's cells, with those of the page's usual polarity as dark text.
+struct Polarities
+{
+    Polarities(const Greys& greys, int given) : usual(greys), other(greys.inverted())
+    {
+        usualMarks = darkMarks(usual);
+        otherMarks = darkMarks(other);
+        if (given == POLARITY_AUTO ? isMostlyLight(greys.ground, usualMarks, otherMarks)
+                                   : given == POLARITY_LIGHT_ON_DARK)
+        {
+            usualFlag = rules::LIGHT_TEXT;
+            std::swap(usual, other);
+            std::swap(usualMarks, otherMarks);
+        }
+    }
+
+    Greys usual, other;
+    Mat1b usualMarks, otherMarks;
+    int usualFlag = rules::DARK_TEXT;
+};
+
+/// The plan for a page that has no frame.
+Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const Scale& scale,
+              const CleanOptions& options)
+{
+    constexpr int BOTH = rules::DARK_TEXT | rules::LIGHT_TEXT;
+    const Polarities page(greys, options.polarity);
+    const Sheet sheet = sheetOf(page.usual, page.usualMarks, cells.steepest, typicalDepth(page.usualMarks), scale);
+    const Mat1b none = Mat1b::zeros(greys.ground.size()), pictures = blackAndWhite ? none : findPictures(sheet);
+    const Mat1b panels =
+        options.polarity != POLARITY_AUTO
+            ? none
+            : Mat1b(findLightRegions(page.usual, page.usualMarks, page.otherMarks & ~pictures, sheet.inkDepth) &
+                    ~pictures);
+    const bool hasPanels = countNonZero(panels) > 0;
+
+    Plan plan;
+    plan.blackAndWhite = blackAndWhite;
+    plan.flags = ((panels & BOTH) ^ page.usualFlag) | (pictures & rules::PICTURE);
+    plan.polarities = hasPanels ? BOTH : page.usualFlag;
+    plan.hasPictures = !options.forLayout && countNonZero(pictures) > 0;
+    if (blackAndWhite)
+    {
+        // On white paper, flatten() copies a pixel. Only the panels are flattened, with the rim around them.
+        plan.leastPaper = ~dilated(panels, 5);
+        plan.leastLight = ~none;
+        plan.midtone = plan.weak = plan.strong = none;
+        return plan;
+    }
+    plan.leastPaper = none.clone();
+    plan.leastLight = none.clone();
+    InkCells ink(none.size());
+    planPaper(sheet, ~panels, options.forLayout ? none : pictures, scale, plan, ink);
+    if (hasPanels)
+        planPaper(sheetOf(page.other, page.otherMarks & panels, cells.steepest, sheet.inkDepth, scale), panels, none,
+                  scale, plan, ink);
+    setThresholds(measureInk(ink, cells), ink, scale, options.moreInk, plan);
+    plan.thresholds.fringe_mark = options.forLayout ? 0 : rules::FRINGE;
+    return plan;
+}
+
+} // namespace
+
+Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& options)
+{
+    const Greys greys = greysOf(cells);
+    const bool blackAndWhite = isBlackAndWhite(cells, scale);
+    const Rect all(Point(), greys.ground.size()), page = blackAndWhite ? all : insideFrame(greys);
+    if (page == all)
+        return planPage(cells, greys, blackAndWhite, scale, options);
+
+    const Cells inside = cells(page);
+    Plan plan = planPage(inside, greysOf(inside), false, scale, options);
+    plan.hasFrame = true;
+    for (Mat1b* grid : {&plan.flags, &plan.leastPaper, &plan.leastLight, &plan.midtone, &plan.weak, &plan.strong})
+    {
+        Mat1b whole(all.size(), grid == &plan.flags ? 0 : 255);
+        grid->copyTo(whole(page));
+        *grid = whole;
+    }
+    return plan;
+}
+
+} // namespace cv::nick

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0
+// What binarize decides about a page from its cells, before it looks for ink in the pixels.
+#pragma once
+
+#include <array>
+
+#include "document/survey.hpp"
+
+namespace cv::nick {
+
+/// What the caller asks for.
+struct CleanOptions
+{
+    double strokeWidth = 0;
+    int polarity = 0;
+    double moreInk = 0;
+    /// The black-and-white page serves to find the lines of text. Thin strokes then keep their fringes, so that no
+    /// letter falls apart, and pictures are not dithered, since the dots would pass for small print.
+    bool forLayout = false;
+};
+
+/// The grids have a byte for each cell. Their greys are inverted where the text is light.
+struct Plan
+{
+    Mat1b flags;
+    Mat1b leastPaper;   ///< lifts the paper where the closing cannot bridge the ink
+    Mat1b leastLight;   ///< keeps the division from amplifying what is in dark margins; never 0
+    Mat1b midtone;      ///< a quarter of the depth from which a pixel looks like ink
+    Mat1b weak, strong; ///< the least slopes of an edge, and of one that speaks for its blob; see slope_in()
+    rules::Thresholds thresholds{};
+    bool blackAndWhite = false; ///< the page holds only 0 and 255, so it needs no labelling
+    int polarities = 0;         ///< those flags that any cell has
+    bool hasFrame = false, hasPictures = false;
+
+    static constexpr int GRIDS = 6;
+    std::array<Mat1b, GRIDS> grids() const { return {flags, leastPaper, leastLight, midtone, weak, strong}; }
+};
+
+CV_EXPORTS Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& options);
+
+} // namespace cv::nick

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/polarity.hpp"
+
+#include <cmath>
+#include <vector>
+
+#include "document/blobs.hpp"
+#include "document/grids.hpp"
+
+namespace cv::nick {
+namespace {
+
+/// Of the ink's depth. Fainter marks are no proof of text.
+constexpr double CLEAR_MARK = 0.4;
+
+using Links = std::array<float, 256>;
+
+/// Adds to each value those above and below it, each weighted by the product of the links in between. A link depends on
+/// the step in the ground.
+void spreadDown(Mat1f& values, const Mat1b& ground, const Links& links)
+{
+    const auto link = [&](int y, int x) { return links[std::abs(ground(y, x) - ground(y + 1, x))]; };
+    for (int y = 1; y < values.rows; y++)
+    {
+        for (int x = 0; x < values.cols; x++)
+            values(y, x) += link(y - 1, x) * values(y - 1, x);
+    }
+    for (int y = values.rows - 2; y >= 0; y--)
+    {
+        for (int x = 0; x < values.cols; x++)
+            values(y, x) += link(y, x) * (values(y + 1, x) - link(y, x) * values(y, x));
+    }
+}
+
+/// The cells where the light marks on the same ground outweigh the dark ones, the nearest counting most.
+Mat1b whereLightLeads(const Mat1b& ground, const Mat1b& dark, const Mat1b& light, double inkDepth)
+{
+    // A mark's weight reaches about two lines of text, and hardly at all across a step of this share of the ink's
+    // depth.
+    constexpr double KEPT_PER_CELL = 0.85, STEP = 0.15;
+    Links links{};
+    for (size_t i = 0; i < links.size(); i++)
+        links[i] = static_cast<float>(KEPT_PER_CELL * std::exp(-std::min(std::pow(i / (STEP * inkDepth), 2), 12.0)));
+    const auto weight = [most = static_cast<float>(inkDepth)](float depth) {
+        return std::min(depth * depth, most * most);
+    };
+    Mat1f lead(ground.size());
+    for (int y = 0; y < lead.rows; y++)
+        std::transform(light[y], light[y] + lead.cols, dark[y], lead[y],
+                       [&](uchar a, uchar b) { return weight(a) - weight(b); });
+    const Mat1b turned = ground.t();
+    for (int pass = 0; pass < 4; pass++)
+    {
+        spreadDown(lead, pass % 2 == 0 ? ground : turned, links);
+        lead = lead.t();
+    }
+    return lead > 0;
+}
+
+/// Sets the holes that large light letters leave in `mask`, but not a light box with `darkText` of its own.
+void fillHoles(Mat1b& mask, const Mat1b& darkText)
+{
+    constexpr int MOST_CELLS = 1000, LEAST_TEXT = 8;
+    constexpr double BOX = 0.9; // of the rectangle around it
+    struct Hole
+    {
+        Rect box;
+        int cells = 0, text = 0;
+    };
+    const Blobs blobs(mask);
+    std::vector<Hole> holes(blobs.count());
+    blobs.forEachRun([&](int y, Range columns, int blob) {
+        holes[blob].box |= Rect(columns.start, y, columns.size(), 1);
+        holes[blob].cells += columns.size();
+        holes[blob].text += static_cast<int>(std::count(darkText[y] + columns.start, darkText[y] + columns.end, 255));
+    });
+    const Rect inner(1, 1, mask.cols - 2, mask.rows - 2);
+    blobs.paint(mask, [&](int blob) {
+        const Hole& hole = holes[blob];
+        return (hole.box & inner) == hole.box && hole.cells < MOST_CELLS &&
+               (hole.text < LEAST_TEXT || hole.cells < BOX * hole.box.area());
+    });
+}
+
+/// Counts of the cells of a region where light marks lead.
+struct Region
+{
+    int cells = 0, empty = 0;
+    int marked = 0, markedOnRim = 0, markedDark = 0;
+    int endsAcross = 0, endsDown = 0; ///< how often the marks begin or end, along each axis
+    Rect box, marks;
+
+    bool isText() const
+    {
+        // In cells: a word of two letters, and a few words.
+        constexpr int LEAST_MARKED = 20, MUCH_TEXT = 200;
+        // Text keeps off its panel's rim, unlike the gaps in a bold heading. It leaves space, unlike a halftone, and
+        // does not run one way only, unlike the edges of a book's leaves. A photograph has dark marks too.
+        const bool likeText = 5 * markedOnRim <= marked && 8 * empty >= cells && 3 * markedDark <= marked &&
+                              5 * std::min(endsAcross, endsDown) >= std::max(endsAcross, endsDown);
+        // A few marks must lie in a row, unlike the counters of a large letter.
+        const bool likeWord =
+            2 * marks.width >= 3 * marks.height && endsDown >= endsAcross && 10 * markedOnRim <= marked;
+        // A panel with little text on it is compact, unlike a dark margin with specks in it.
+        const bool likePanel = 10 * marked >= cells || 2 * cells >= box.area();
+        return marked >= LEAST_MARKED && likeText && likePanel && (marked >= MUCH_TEXT || likeWord);
+    }
+};
+
+} // namespace
+
+Greys greysOf(const Cells& cells)
+{
+    Mat1b ground;
+    medianBlur(cells.middle.clone(), ground, 5);
+    medianBlur(ground, ground, 5);
+    return {cells.darkest, cells.lightest, ground};
+}
+
+Mat1b darkMarks(const Greys& greys)
+{
+    return cv::min(greys.ground, eroded(closed(greys.lightest, 3), 3)) - greys.darkest;
+}
+
+double typicalDepth(const Mat1b& marks)
+{
+    // Marks count by the cube of their depth, so that a little ink outweighs much grain.
+    const std::array<int, 256> counts = histogramOf(marks);
+    std::array<double, 256> weights{};
+    for (size_t i = 0; i < weights.size(); i++)
+        weights[i] = counts[i] * std::pow(i, 3);
+    return std::max(quantile(weights, 0.5), 1.0);
+}
+
+bool isMostlyLight(const Mat1b& ground, const Mat1b& dark, const Mat1b& light)
+{
+    // On a page that is nearly white, light marks need this lead over the dark ones; and the reverse if it is black.
+    constexpr double MOST_LEAD = 3;
+    const double lightness = std::clamp((quantile(histogramOf(ground), 0.5) - 127.5) / 100, -1.0, 1.0);
+    return norm(light, NORM_L2SQR) > std::pow(MOST_LEAD, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
+}
+
+Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light, double inkDepth)
+{
+    const double clear = CLEAR_MARK * inkDepth;
+    const Mat1b marked = (light > clear) & (light > dark), markedDark = (dark > clear) & (dark > light);
+    Mat1b text = Mat1b::zeros(dark.size());
+    if (countNonZero(eroded(marked, 2)) < 3) // as on most pages
+        return text;
+
+    Mat1b candidates = whereLightLeads(greys.ground, dark, light, inkDepth);
+    fillHoles(candidates, markedDark);
+    const Mat1b inner = eroded(candidates, 3);
+    const Blobs blobs(~candidates);
+    std::vector<Region> regions(blobs.count());
+    blobs.forEachRun([&](int y, Range columns, int blob) {
+        Region& region = regions[blob];
+        region.cells += columns.size();
+        region.box |= Rect(columns.start, y, columns.size(), 1);
+        for (int x = columns.start; x < columns.end; x++)
+        {
+            region.empty += light(y, x) < clear / 2 ? 1 : 0;
+            region.marked += marked(y, x) & 1;
+            region.markedOnRim += marked(y, x) & ~inner(y, x) & 1;
+            region.markedDark += markedDark(y, x) & inner(y, x) & 1;
+            region.endsAcross += (marked(y, x) ^ marked(y, std::max(x - 1, 0))) & 1;
+            region.endsDown += (marked(y, x) ^ marked(std::max(y - 1, 0), x)) & 1;
+            if (marked(y, x) != 0)
+                region.marks |= Rect(x, y, 1, 1);
+        }
+    });
+    blobs.paint(text, [&](int blob) { return regions[blob].isText(); });
+
+    // The median has worn away the rim of a panel, where text comes near it. Cells close by that are wholly as dark as
+    // the panel, and clearly darker than the paper, belong to it. Its edge runs through one cell more.
+    constexpr int NEAR = 9;
+    const Mat1b panel = ~dilated(~greys.ground & text, NEAR), paper = dilated(greys.ground, NEAR);
+    text |=
+        dilated(text, NEAR) & (greys.lightest <= panel + 0.15 * inkDepth) & (greys.lightest < paper - 0.3 * inkDepth);
+    text = dilated(text, 3);
+    fillHoles(text, markedDark);
+    return text;
+}
+
+} // namespace cv::nick

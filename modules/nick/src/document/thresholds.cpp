@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/thresholds.hpp"
+
+#include <cmath>
+
+#include "document/grids.hpp"
+#include "document/rules.hpp"
+
+namespace cv::nick {
+namespace {
+
+struct Bounds
+{
+    double first, second;
+
+    double at(double share) const { return first + share * (second - first); }
+
+    /// How far `value` has come from the first to the second, from 0 to 1.
+    double shareOf(double value) const { return std::clamp((value - first) / (second - first), 0.0, 1.0); }
+};
+
+template <class Function>
+Mat1b mapped(const Mat1b& grid, const Function& function)
+{
+    Mat1b table(1, 256), result;
+    for (int i = 0; i < 256; i++)
+        table(i) = saturate_cast<uchar>(function(i));
+    LUT(grid, table, result);
+    return result;
+}
+
+/// The size of the strokes in pixels, from their width and their softness.
+double sizeOf(const Scale& scale)
+{
+    return std::sqrt(scale.strokeWidth * scale.edgeWidth);
+}
+
+/// That of handwriting or print at about 300 dpi.
+constexpr double USUAL_SIZE = 3.5;
+
+/// From 0 for clean paper to 1 for cluttered paper, where the faint marks that are given up are mostly bleed-through.
+double cautionFor(const Ink& ink, const Scale& scale)
+{
+    constexpr Bounds CLUTTER{0.11, 0.56};
+    // Paper that lets ink through has a grain as well. On paper without, faint marks were put there on purpose.
+    constexpr double MOST_PER_NOISE = 2.3;
+    // Beside ink that fades, or is thin enough to vary with the pixels that it hits, the clutter is more of that ink.
+    constexpr Bounds FADING{0.1, 0.35};
+    return std::min(CLUTTER.shareOf(ink.clutter), MOST_PER_NOISE * ink.noise / ink.slope) *
+           (1 - FADING.shareOf(ink.unevenness)) * std::sqrt(std::min(sizeOf(scale) / USUAL_SIZE, 1.0));
+}
+
+/** Whether the page's typical marks are only those of the leaf's other side. They are then faint, and soft although the
+scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the whole scan is as soft as it is. */
+bool isShowThrough(const Ink& ink, const Scale& scale, double demand)
+{
+    constexpr double MOST_DEPTH = 56, LEAST_EDGE_WIDTH = 2.7, LEAST_WHITENESS = 0.76;
+    // Of the marks' own step from one pixel to the next. Fainter noise may be that of rounding.
+    constexpr double LEAST_GRAIN = 0.09;
+    return ink.depth < MOST_DEPTH * demand && scale.edgeWidth * demand > LEAST_EDGE_WIDTH &&
+           scale.whiteness > LEAST_WHITENESS &&
+           scale.grain * 255 / ink.light > LEAST_GRAIN * ink.depth / scale.edgeWidth;
+}
+
+rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double caution, double moreInk)
+{
+    // Thin strokes are cut at about half their depth. Wider ones keep their edge pixels, which holds faint hairlines.
+    constexpr Bounds THIN{2.25, 2.75};
+    constexpr double THIN_FRINGE = 0.48;
+    // What a pixel of typical edge earns, over the cost of a cut. More lets soft blots in, and less loses faint
+    // strokes. Thinner strokes get more, and those near one pixel much more, since their edges have gaps.
+    constexpr double EDGE_EVIDENCE = 0.42, SIZE_POWER = -0.4, HAIRLINE_BONUS = 1.5;
+    constexpr Bounds HAIRLINE{1.6, 2.2};
+    constexpr double SOBEL_GAIN = 8;
+    // Paleness weighs this much across a stroke, against one edge, once it is this share of the ink's depth too pale.
+    constexpr double TONE_PER_STROKE = 0.7, TONE_SPAN = 0.22;
+    // In stroke widths, by the caution. More loses dots, and less keeps specks.
+    constexpr Bounds VOTES{0.5, 4.5};
+
+    const double unit = rules::INK_DEPTH / ink.depth, size = sizeOf(scale);
+    const double edge =
+        EDGE_EVIDENCE * rules::CUT_COST * std::pow(std::clamp(size / USUAL_SIZE, 0.57, 2.0), SIZE_POWER);
+    const double curvature =
+        edge * (1 + HAIRLINE_BONUS * (1 - HAIRLINE.shareOf(size))) * SOBEL_GAIN / (ink.slope * unit);
+    const double tone = std::max(edge * TONE_PER_STROKE / std::max(scale.strokeWidth, 4.0), 1.0);
+    rules::Thresholds page{};
+    page.gain = cvRound(255 * unit);
+    page.fringe = cvRound(16384 * std::max(THIN_FRINGE * (1 - THIN.shareOf(size)) - moreInk / 4, 0.0));
+    page.curvature_gain = saturate_cast<short>(65536 * curvature);
+    page.tone_gain = saturate_cast<short>(32768 * tone / (TONE_SPAN * rules::INK_DEPTH));
+    page.tone_against = cvRound(4 * tone);
+    page.votes_needed = cvCeil(VOTES.at(caution) * scale.strokeWidth);
+    return page;
+}
+
+Mat1b midtonesOf(const Ink& ink, const InkCells& cells, const Scale& scale, double moreInk)
+{
+    // Of the page's ink. A high midtone keeps the blots of bleed-through out.
+    constexpr double MIDTONE = 0.82;
+    // Of the ink nearby, so that wide pale strokes are filled. On a soft page they cannot be told from such blots.
+    constexpr Bounds NEAR_INK{0.6, 1.2}, SOFT_EDGES{2.3, 3};
+    const double usual = MIDTONE * ink.depth, share = NEAR_INK.at(SOFT_EDGES.shareOf(scale.edgeWidth));
+    const Mat1b depths = cv::max(dilated(ink.depths, 3), Mat1b(cells.solid * (255 / ink.light)));
+    return mapped(depths, [&](int depth) {
+        const double midtone = depth == 0 ? usual : std::min(share * depth, usual);
+        return midtone * (1 - 0.4 * moreInk) * rules::INK_DEPTH / ink.depth / 4;
+    });
+}
+
+} // namespace
+
+void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, double moreInk, Plan& plan)
+{
+    // Of the text's slope, by the caution. Whatever the clutter, the text itself must stay strong.
+    constexpr Bounds WEAK{0.12, 0.52}, STRONG{0.35, 1.15};
+    constexpr double MOST_STRONG = 0.97;
+    // Of the slope of a paler ink, where there is one; and of the noise.
+    constexpr double WEAK_IN_PALE_INK = 0.25, STRONG_IN_PALE_INK = 0.5, WEAK_IN_NOISE = 0.5;
+    // Of the typical slope of show-through, which none of its edges reaches. Real ink on such a page still does.
+    constexpr double ABOVE_SHOW_THROUGH = 2.5;
+
+    const double caution = cautionFor(ink, scale), demand = std::exp2(-moreInk);
+    plan.thresholds = thresholdsOf(ink, scale, caution, moreInk);
+    plan.midtone = midtonesOf(ink, cells, scale, moreInk);
+
+    const double floor = isShowThrough(ink, scale, demand) ? ABOVE_SHOW_THROUGH * ink.slope : 0;
+    const auto planned = [&](double slope) {
+        return rules::encode_slope(cvRound(slope * rules::INK_DEPTH / ink.depth / rules::SLOPE_UNIT));
+    };
+    const Mat1b paleSlopes = dilated(ink.paleSlopes, 5);
+    const auto leastSlopes = [&](double ofText, double ofPaleInk, double ofNoise) {
+        const Mat1b byInk = mapped(paleSlopes, [&](int code) {
+            return planned(demand *
+                           std::min(ofText * ink.slope, code == 0 ? HUGE_VAL : ofPaleInk * rules::decode_slope(code)));
+        });
+        const Mat1b byNoise = mapped(cells.light, [&](int light) {
+            return planned(
+                std::max(floor, ofNoise * ink.noiseByLight[light / Ink::LIGHT_BAND] * 255 / std::max(light, 1)));
+        });
+        return Mat1b(cv::max(byInk, byNoise));
+    };
+    plan.weak = leastSlopes(WEAK.at(caution), WEAK_IN_PALE_INK, WEAK_IN_NOISE);
+    plan.strong = leastSlopes(std::min(STRONG.at(caution), MOST_STRONG), STRONG_IN_PALE_INK, 1);
+}
+
+} // namespace cv::nick

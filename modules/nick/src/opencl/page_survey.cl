@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: Apache-2.0
+// The survey's kernels. document/cpu_survey.cpp does the same on the CPU.
+
+int grey_of(IMAGE bgr)
+{
+    return (bgr[0] * GREY_BLUE + bgr[1] * GREY_GREEN + bgr[2] * GREY_RED + (1 << (GREY_SHIFT - 1))) >> GREY_SHIFT;
+}
+
+int surveyed_at(IMAGE pixel, int channels)
+{
+    return channels == 1 ? pixel[0] : surveyed_grey(grey_of(pixel), pixel[0], pixel[1], pixel[2]);
+}
+
+// The middle of a cell, or the last pixel if that comes sooner.
+int middle_of(int index, int cell, int length)
+{
+    return min(index * cell + cell / 2, length - 1);
+}
+
+// Writes the sampled rows, and after them the sampled columns, as one long row.
+__kernel void page_lines(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int2 spacing, int row_count,
+                         RESULT dst)
+{
+    FOR_THIS_PIXEL;
+    const int in_columns = at - row_count * size.x;
+    const int2 place = in_columns < 0 ? (int2)(at % size.x, at / size.x * spacing.y + spacing.y / 2)
+                                      : (int2)(in_columns / size.y * spacing.x + spacing.x / 2, in_columns % size.y);
+    const int2 across = in_columns < 0 ? (int2)(0, 1) : (int2)(1, 0);
+    const int2 before = max(place - across, 0), after = min(place + across, size - 1);
+    dst[at] = median_of(surveyed_at(ROW(src, before.y) + before.x * channels, channels),
+                        surveyed_at(ROW(src, place.y) + place.x * channels, channels),
+                        surveyed_at(ROW(src, after.y) + after.x * channels, channels));
+}
+
+#define GROUND_SIDE (2 * GROUND_REACH + 1)
+
+// The medians of the grey and the chroma around each cell, found bit by bit.
+__kernel void page_ground(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch,
+                          __global uchar4* restrict medians)
+{
+    FOR_THIS_PIXEL;
+    uchar4 samples[GROUND_SIDE * GROUND_SIDE];
+    for (int i = 0; i < GROUND_SIDE * GROUND_SIDE; i++)
+    {
+        const int u = clamp(x + i % GROUND_SIDE - GROUND_REACH, 0, cols - 1),
+                  v = clamp(y + i / GROUND_SIDE - GROUND_REACH, 0, rows - 1);
+        IMAGE pixel = ROW(src, middle_of(v, pitch, size.y)) + middle_of(u, pitch, size.x) * channels;
+        const int grey = grey_of(pixel);
+        samples[i] = (uchar4)(grey, chroma_of(pixel[0], grey), chroma_of(pixel[2], grey), 0);
+    }
+    uchar4 median = 0;
+    for (uchar bit = 128; bit != 0; bit >>= 1)
+    {
+        char4 not_below = 0;
+        for (int i = 0; i < GROUND_SIDE * GROUND_SIDE; i++)
+            not_below -= samples[i] >= (median | bit);
+        median |= as_uchar4(not_below > (char)(GROUND_SIDE * GROUND_SIDE / 2)) & bit;
+    }
+    medians[at] = median;
+}
+
+// Writes the five grids of a Ground.
+__kernel void page_ground_ranges(int cols, int rows, __global const uchar4* restrict medians, RESULT grids)
+{
+    FOR_THIS_PIXEL;
+    uchar4 least = 255, most = 0;
+    for (int v = max(y - GROUND_REACH, 0); v <= min(y + GROUND_REACH, rows - 1); v++)
+    {
+        for (int u = max(x - GROUND_REACH, 0); u <= min(x + GROUND_REACH, cols - 1); u++)
+        {
+            least = min(least, medians[v * cols + u]);
+            most = max(most, medians[v * cols + u]);
+        }
+    }
+    const int area = cols * rows;
+    grids[at] = medians[at].s0;
+    grids[at + area] = least.s1;
+    grids[at + 2 * area] = most.s1;
+    grids[at + 3 * area] = least.s2;
+    grids[at + 4 * area] = most.s2;
+}
+
+__kernel void page_grey(int cols, int rows, STEPPED(IMAGE, src), int channels, IMAGE grids, int4 grid, RESULT dst)
+{
+    FOR_THIS_PIXEL;
+    IMAGE pixel = ROW(src, y) + x * channels;
+    const Ground ground = {cell_at(grids, grid, 0, x, y), cell_at(grids, grid, 1, x, y), cell_at(grids, grid, 2, x, y),
+                           cell_at(grids, grid, 3, x, y), cell_at(grids, grid, 4, x, y)};
+    dst[at] = grey_with_colour(grey_of(pixel), pixel[0], pixel[2], ground);
+}
+
+__kernel void page_reduce(int cols, int rows, STEPPED(IMAGE, src), int2 size, int reduction, RESULT dst)
+{
+    FOR_THIS_PIXEL;
+    int sum = reduction * reduction / 2;
+    for (int j = 0; j < reduction; j++)
+    {
+        for (int i = 0; i < reduction; i++)
+            sum += ROW(src, min(y * reduction + j, size.y - 1))[min(x * reduction + i, size.x - 1)];
+    }
+    dst[at] = sum / (reduction * reduction);
+}
+
+// Has a group for each tile.
+__kernel void page_smooth(int cols, int rows, STEPPED(IMAGE, grey), Smoothing weights, RESULT dst)
+{
+    __local uchar clean[TILE_SIDE + 4][TILE_SIDE + 4];
+    __local short down[TILE_SIDE][TILE_SIDE + 4];
+    const int left = get_group_id(0) * TILE_SIDE, top = get_group_id(1) * TILE_SIDE;
+    FOR_EACH_PLACE(TILE_SIDE + 4, TILE_SIDE + 4)
+    {
+        const int x = clamp(left + i - 2, 0, cols - 1), y = clamp(top + j - 2, 0, rows - 1);
+        const Patch patch = IMAGE_PATCH(grey, x, y, (int2)(cols, rows));
+        clean[j][i] = despeckle(patch);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_EACH_PLACE(TILE_SIDE + 4, TILE_SIDE)
+        down[j][i] =
+            smooth_down(clean[j][i], clean[j + 1][i], clean[j + 2][i], clean[j + 3][i], clean[j + 4][i], weights);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_EACH_PLACE(min(TILE_SIDE, cols - left), min(TILE_SIDE, rows - top))
+        dst[(top + j) * cols + left + i] =
+            smooth_across(down[j][i], down[j][i + 1], down[j][i + 2], down[j][i + 3], down[j][i + 4], weights);
+}
+
+// Writes the planes of Cells.
+__kernel void page_cells(int cols, int rows, STEPPED(IMAGE, grey), STEPPED(IMAGE, smooth), int2 size, int cell,
+                         RESULT planes)
+{
+    FOR_THIS_PIXEL;
+    int darkest = 255, lightest = 0, steepest = 0, middle = 0, middle_slope = 0, greyest = 0;
+    for (int v = y * cell; v < min((y + 1) * cell, size.y); v++)
+    {
+        for (int u = x * cell; u < min((x + 1) * cell, size.x); u++)
+        {
+            const Patch patch = IMAGE_PATCH(smooth, u, v, size);
+            const int slope = encode_slope(slope_of(patch)), original = ROW(grey, v)[u];
+            darkest = min(darkest, patch.c);
+            lightest = max(lightest, patch.c);
+            steepest = max(steepest, slope);
+            greyest = max(greyest, min(original, 255 - original));
+            if (u == middle_of(x, cell, size.x) && v == middle_of(y, cell, size.y))
+            {
+                middle = patch.c;
+                middle_slope = slope;
+            }
+        }
+    }
+    const int area = cols * rows;
+    planes[at] = darkest;
+    planes[at + area] = lightest;
+    planes[at + 2 * area] = steepest;
+    planes[at + 3 * area] = middle;
+    planes[at + 4 * area] = middle_slope;
+    planes[at + 5 * area] = greyest;
+}
