@@ -119,6 +119,10 @@ TEST(Binarize, EmptyPagesComeOutWhite)
                 << level << ' ' << sigma;
     }
     EXPECT_EQ(0, inkIn(binarized(photograph(Mat1b(size, uchar{255}), 0.15))));
+    // A coarse JPEG leaves flat blocks of the paper's grain.
+    Mat1b blocks;
+    cv::resize(withNoise(Mat1b(size / 8, uchar{230}), 2.2), blocks, Size(), 8, 8, INTER_NEAREST);
+    EXPECT_EQ(0, inkIn(binarized(blocks)));
 }
 
 TEST(Binarize, BlackAndWhiteIsUnchanged)

@@ -93,8 +93,9 @@ void measureNoise(const Mat1b& slopes, const Mat1b& light, const Mat1b& amongTex
     // Even among dense text, a quarter of the pixels are plain paper. Gaussian noise exceeds this multiple of their
     // slope in less than one pixel of a million.
     constexpr double NOISE_PER_QUARTILE = 8.2;
-    // JPEG smooths the noise away, and leaves steps of a few grey levels between its blocks.
-    constexpr double LEAST_NOISE = 18;
+    // Rounding alone gives the first. Where a quarter of the pixels are wholly flat, JPEG may have smoothed the noise
+    // away, and left steps of the second between its blocks.
+    constexpr double LEAST_NOISE = 18, BLOCK_STEPS = 32;
     // A band with fewer cells takes the page's noise, and none strays further from it than this.
     constexpr int LEAST_CELLS = 200;
     constexpr double LEAST_SHARE = 0.4, MOST_SHARE = 1.5;
@@ -111,7 +112,8 @@ void measureNoise(const Mat1b& slopes, const Mat1b& light, const Mat1b& amongTex
         Counts all{};
         for (int i = 0; i < rows.rows; i++)
             std::transform(all.begin(), all.end(), rows[i], all.begin(), std::plus());
-        return std::max(NOISE_PER_QUARTILE * (quantile(all, 0.25) + 0.5), double{LEAST_NOISE});
+        const double quartile = quantile(all, 0.25) + 0.5;
+        return quartile < 1 ? BLOCK_STEPS : std::max(NOISE_PER_QUARTILE * quartile, double{LEAST_NOISE});
     };
     const double usual = noiseIn(counts);
     for (int band = 0; band < bands; band++)

@@ -21,6 +21,7 @@ struct InkCells
 
 struct Ink
 {
+    bool blank;          ///< the typical marks are the paper's grain
     double slope, depth; ///< of a typical cell of text
     double unevenness;   ///< the deviation of the text's depth, over its mean
     double clutter;      ///< the steepest slopes beside the text, over the text's own

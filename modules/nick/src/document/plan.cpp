@@ -78,6 +78,13 @@ struct Polarities
         }
     }
 
+    /// Whether the marks are only grain, which unlike ink is faint and goes both ways alike.
+    bool isBlank(double inkDepth) const
+    {
+        constexpr double MOST_DEPTH = 16, LEAST_BALANCE = 0.7;
+        return inkDepth < MOST_DEPTH && norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
+    }
+
     Greys usual, other;
     Mat1b usualMarks, otherMarks;
     int usualFlag = rules::DARK_TEXT;
@@ -118,8 +125,16 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
     if (hasPanels)
         planPaper(sheetOf(page.other, page.otherMarks & panels, cells.steepest, sheet.inkDepth, scale), panels, none,
                   scale, plan, ink);
-    setThresholds(measureInk(ink, cells), ink, scale, options.moreInk, plan);
-    plan.thresholds.fringe_mark = options.forLayout ? 0 : rules::FRINGE;
+    Ink measures = measureInk(ink, cells);
+    measures.blank = !hasPanels && page.isBlank(sheet.inkDepth);
+    setThresholds(measures, ink, scale, options.moreInk, plan);
+    if (options.forLayout)
+    {
+        // Specks pass for lines of text, and the recogniser, which reads grey, needs no dot to be black.
+        constexpr double VOTES_PER_STROKE = 20;
+        plan.thresholds.votes_needed = cvCeil(VOTES_PER_STROKE * scale.strokeWidth);
+        plan.thresholds.fringe_mark = 0;
+    }
     return plan;
 }
 

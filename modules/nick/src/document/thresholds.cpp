@@ -86,6 +86,7 @@ rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double cautio
     rules::Thresholds page{};
     page.gain = cvRound(255 * unit);
     page.fringe = cvRound(16384 * std::max(THIN_FRINGE * (1 - THIN.shareOf(size)) - moreInk / 4, 0.0));
+    page.fringe_mark = rules::FRINGE;
     page.curvature_gain = saturate_cast<short>(65536 * curvature);
     page.tone_gain = saturate_cast<short>(32768 * tone / (TONE_SPAN * rules::INK_DEPTH));
     page.tone_against = cvRound(4 * tone);
@@ -116,14 +117,14 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
     constexpr double MOST_STRONG = 0.97;
     // Of the slope of a paler ink, where there is one; and of the noise.
     constexpr double WEAK_IN_PALE_INK = 0.25, STRONG_IN_PALE_INK = 0.5, WEAK_IN_NOISE = 0.5;
-    // Of the typical slope of show-through, which none of its edges reaches. Real ink on such a page still does.
-    constexpr double ABOVE_SHOW_THROUGH = 2.5;
+    // Of the typical slope of grain or show-through, which none of its edges reaches. Real ink among it still does.
+    constexpr double ABOVE_NO_INK = 2.5;
 
     const double caution = cautionFor(ink, scale), demand = std::exp2(-moreInk);
     plan.thresholds = thresholdsOf(ink, scale, caution, moreInk);
     plan.midtone = midtonesOf(ink, cells, scale, moreInk);
 
-    const double floor = isShowThrough(ink, scale, demand) ? ABOVE_SHOW_THROUGH * ink.slope : 0;
+    const double floor = ink.blank || isShowThrough(ink, scale, demand) ? ABOVE_NO_INK * ink.slope : 0;
     const auto planned = [&](double slope) {
         return rules::encode_slope(cvRound(slope * rules::INK_DEPTH / ink.depth / rules::SLOPE_UNIT));
     };
