@@ -119,10 +119,23 @@ TEST(Binarize, EmptyPagesComeOutWhite)
                 << level << ' ' << sigma;
     }
     EXPECT_EQ(0, inkIn(binarized(photograph(Mat1b(size, uchar{255}), 0.15))));
-    // A coarse JPEG leaves flat blocks of the paper's grain.
-    Mat1b blocks;
-    cv::resize(withNoise(Mat1b(size / 8, uchar{230}), 2.2), blocks, Size(), 8, 8, INTER_NEAREST);
-    EXPECT_EQ(0, inkIn(binarized(blocks)));
+}
+
+TEST(Binarize, TheBlocksOfACoarseJpegAreNoInk)
+{
+    for (const double grain : {1.0, 1.5, 2.0, 2.5, 3.0})
+    {
+        RNG random(45);
+        Mat1f paper = 230 + grain * clouds(random, {640, 480}, 4);
+        for (int i = 0; i < paper.rows * paper.cols / 64; i++)
+        {
+            constexpr double QUANTUM = 14;
+            Mat1f block = paper(Rect(i % (paper.cols / 8) * 8, i / (paper.cols / 8) * 8, 8, 8)), spectrum;
+            dct(block / QUANTUM, spectrum);
+            idct(Mat1f(Mat1i(spectrum)) * QUANTUM, block);
+        }
+        EXPECT_EQ(0, inkIn(binarized(Mat1b(paper)))) << grain;
+    }
 }
 
 TEST(Binarize, BlackAndWhiteIsUnchanged)

@@ -98,8 +98,10 @@ TEST(BinarizeQuality, HalfSize)
     expectNoLoss(5, [](const KnownPage& page, int) { return resized(page, 0.5); });
 }
 
-TEST(BinarizeQuality, TripleSize)
+TEST(BinarizeQuality, TripleSizeAndMore)
 {
+    const KnownPage letter = oldLetter(1), part{letter.image(Rect(0, 0, 400, 240)), letter.truth(Rect(0, 0, 400, 240))};
+    EXPECT_GT(scoreOf(resized(part, 7)), scoreOf(part) - 1.5);
     expectNoLoss(1.5, [](const KnownPage& page, int) { return resized(page, 3); });
 }
 
