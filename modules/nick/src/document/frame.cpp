@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/frame.hpp"
 
+#include "document/geometry.hpp"
 #include "document/grids.hpp"
 
 namespace cv::nick {
@@ -50,8 +51,8 @@ Rect insideFrame(const Greys& greys)
     const bool grainier = countNonZero(Mat1b(ranges(core) <= tolerance)) < MOST_PLAIN_SHARE * core.area();
     if ((left + right + top + bottom < 3 && !grainier) || isPhotograph(greys(core)))
         return all;
-    // The outermost cells on such a side are partly frame.
-    // The others keep two empty cells, so that no stroke touches the border.
+    // The outermost cells on a side with a step are partly frame. The other sides keep two empty cells, so that no
+    // stroke touches the border.
     const auto cut = [](int isStep) { return isStep != 0 ? 1 : -2; };
     return (content + Point(cut(left), cut(top)) - Size(cut(left) + cut(right), cut(top) + cut(bottom))) & all;
 }

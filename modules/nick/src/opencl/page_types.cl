@@ -19,6 +19,7 @@ enum
     // Depths are scaled so that the page's typical ink has this one, whatever its contrast.
     INK_DEPTH = 512,
     DEEPEST = 2047,
+    // The plan's slopes are divided by this, to fit their code.
     SLOPE_UNIT = 4,
     // In 65536ths.
     TAN_22_5 = 27146,

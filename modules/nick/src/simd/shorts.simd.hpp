@@ -36,7 +36,11 @@ NICK_ON_SHORTS(scaled, v_mul_hi)
 
 inline Shorts operator>>(const Shorts& a, int bits)
 {
+#if CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 9
     return a.lanes >> bits;
+#else
+    return v_shr(a.lanes, bits);
+#endif
 }
 
 inline Shorts pick(const Shorts& mask, const Shorts& a, const Shorts& b)
