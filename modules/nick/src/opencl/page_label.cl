@@ -19,28 +19,31 @@ int members_at(IMAGE marks, int2 size, int x, int y)
     return members_of(block.s0, block.s1, block.s2, block.s3);
 }
 
-// Halves the path on its way, so that a long rule or a dark screen costs no more than its length.
+// Shortens the path on its way, so that a long rule or a dark screen costs no more than its length.
 int root_of(volatile __global int* sets, int block)
 {
-    for (int parent; (parent = atomic_or(sets + block, 0)) >= 0;)
+    int parent = atomic_or(sets + block, 0);
+    while (parent >= 0)
     {
         const int grandparent = atomic_or(sets + parent, 0);
-        if (grandparent < 0)
-            return parent;
-        atomic_min(sets + block, grandparent);
-        block = grandparent;
+        atomic_min(sets + block, grandparent < 0 ? parent : grandparent);
+        block = parent;
+        parent = grandparent;
     }
     return block;
 }
 
 void unite(volatile __global int* sets, int a, int b)
 {
-    // If another work-item has hung the later root elsewhere meanwhile, the search starts again.
-    do
+    a = root_of(sets, a);
+    b = root_of(sets, b);
+    while (a != b)
     {
-        a = root_of(sets, a);
-        b = root_of(sets, b);
-    } while (a != b && atomic_cmpxchg(sets + max(a, b), NO_VOTES, min(a, b)) != NO_VOTES);
+        // If another work-item has hung the later root elsewhere meanwhile, that place is united instead.
+        const int first = min(a, b), was = atomic_cmpxchg(sets + max(a, b), NO_VOTES, first);
+        a = first;
+        b = was == NO_VOTES ? first : was;
+    }
 }
 
 __kernel void blobs_unite(int cols, int rows, IMAGE marks, int2 size, volatile __global int* sets)
