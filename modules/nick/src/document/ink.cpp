@@ -39,7 +39,8 @@ Marks marksOf(const InkCells& ink, const Cells& cells)
     // A step in the paper has a slope, but no depth.
     const Mat1b steepest = cells.steepest & (Mat1b(ink.depth + ink.depth) >= Mat1b(cells.lightest - cells.darkest));
     const auto inFullLight = [](int value, uchar light) {
-        return static_cast<int>(static_cast<float>(255 * value + light / 2) / static_cast<float>(light));
+        const int scaled = 255 * value + light / 2;
+        return static_cast<int>(static_cast<float>(scaled) / static_cast<float>(light)); // which vectorises
     };
     for (int y = 0; y < size.height; y++)
     {

@@ -145,7 +145,7 @@ private:
 
     UMat greyWithColour()
     {
-        const UMat medians = allocateOnDevice(cells_, CV_8UC4);
+        const UMat medians = newImage(Size(cells_.width, 3 * cells_.height));
         const UMat ground = newImage(Size(cells_.width, 5 * cells_.height));
         UMat grey = newImage(page_.size());
         perPixel("page_ground", cells_, stepped(page_), page_.size(), page_.channels(), scale_.cell * scale_.reduction,
@@ -190,8 +190,8 @@ private:
                    GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
         const auto launchOne = [&](ocl::Kernel& kernel, Size group, size_t /*localBytes*/) {
             const Size covered = tile.empty() ? group : tile;
-            // One work-item may have to do a whole tile, in up to sixteen steps for each pixel of it and its halo.
-            declineLongLoops(device_, int64{80} * covered.area() / group.area());
+            // The closing takes the most steps for each pixel of its tile, and a small group has few to share them.
+            declineLongLoops(device_, int64{130} * covered.area() / std::max(group.area(), 1));
             kernel.args(size.width, size.height, arguments...);
             launch(kernel, Size(divUp(size.width, covered.width), divUp(size.height, covered.height)), group);
         };

@@ -23,61 +23,65 @@ __kernel void page_lines(int cols, int rows, STEPPED(IMAGE, src), int2 size, int
 {
     FOR_THIS_PIXEL;
     const int in_columns = at - row_count * size.x;
-    const int2 place = in_columns < 0 ? (int2)(at % size.x, at / size.x * spacing.y + spacing.y / 2)
-                                      : (int2)(in_columns / size.y * spacing.x + spacing.x / 2, in_columns % size.y);
-    const int2 across = in_columns < 0 ? (int2)(0, 1) : (int2)(1, 0);
-    const int2 before = max(place - across, 0), after = min(place + across, size - 1);
-    dst[at] = median_of(surveyed_at(ROW(src, before.y) + before.x * channels, channels),
-                        surveyed_at(ROW(src, place.y) + place.x * channels, channels),
-                        surveyed_at(ROW(src, after.y) + after.x * channels, channels));
+    const int dx = in_columns >= 0, dy = 1 - dx;
+    const int u = dx ? in_columns / size.y * spacing.x + spacing.x / 2 : at % size.x;
+    const int v = dx ? in_columns % size.y : at / size.x * spacing.y + spacing.y / 2;
+    dst[at] = median_of(surveyed_at(ROW(src, max(v - dy, 0)) + max(u - dx, 0) * channels, channels),
+                        surveyed_at(ROW(src, v) + u * channels, channels),
+                        surveyed_at(ROW(src, min(v + dy, size.y - 1)) + min(u + dx, size.x - 1) * channels, channels));
 }
 
 #define GROUND_SIDE (2 * GROUND_REACH + 1)
+#define GROUND_AREA (GROUND_SIDE * GROUND_SIDE)
 
-// The medians of the grey and the chroma around each cell, found bit by bit.
-__kernel void page_ground(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch,
-                          __global uchar4* restrict medians)
+// Writes three grids: the medians of the grey and of the two chromas around each cell, which it finds bit by bit.
+__kernel void page_ground(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch, RESULT medians)
 {
     FOR_THIS_PIXEL;
-    uchar4 samples[GROUND_SIDE * GROUND_SIDE];
-    for (int i = 0; i < GROUND_SIDE * GROUND_SIDE; i++)
+    int samples[GROUND_AREA];
+    for (int i = 0; i < GROUND_AREA; i++)
     {
-        const int u = clamp(x + i % GROUND_SIDE - GROUND_REACH, 0, cols - 1),
-                  v = clamp(y + i / GROUND_SIDE - GROUND_REACH, 0, rows - 1);
+        const int u = clamp(x + i % GROUND_SIDE - GROUND_REACH, 0, cols - 1);
+        const int v = clamp(y + i / GROUND_SIDE - GROUND_REACH, 0, rows - 1);
         IMAGE pixel = ROW(src, middle_of(v, pitch, size.y)) + middle_of(u, pitch, size.x) * channels;
         const int grey = grey_of(pixel);
-        samples[i] = (uchar4)(grey, chroma_of(pixel[0], grey), chroma_of(pixel[2], grey), 0);
+        samples[i] = grey | chroma_of(pixel[0], grey) << 8 | chroma_of(pixel[2], grey) << 16;
     }
-    uchar4 median = 0;
-    for (uchar bit = 128; bit != 0; bit >>= 1)
+    for (int which = 0; which < 3; which++)
     {
-        char4 not_below = 0;
-        for (int i = 0; i < GROUND_SIDE * GROUND_SIDE; i++)
-            not_below -= samples[i] >= (median | bit);
-        median |= as_uchar4(not_below > (char)(GROUND_SIDE * GROUND_SIDE / 2)) & bit;
+        int median = 0;
+        for (int bit = 128; bit != 0; bit >>= 1)
+        {
+            int not_below = 0;
+            for (int i = 0; i < GROUND_AREA; i++)
+                not_below += (samples[i] >> 8 * which & 255) >= median + bit;
+            median += not_below > GROUND_AREA / 2 ? bit : 0;
+        }
+        medians[which * cols * rows + at] = median;
     }
-    medians[at] = median;
 }
 
 // Writes the five grids of a Ground.
-__kernel void page_ground_ranges(int cols, int rows, __global const uchar4* restrict medians, RESULT grids)
+__kernel void page_ground_ranges(int cols, int rows, IMAGE medians, RESULT grids)
 {
     FOR_THIS_PIXEL;
-    uchar4 least = 255, most = 0;
-    for (int v = max(y - GROUND_REACH, 0); v <= min(y + GROUND_REACH, rows - 1); v++)
-    {
-        for (int u = max(x - GROUND_REACH, 0); u <= min(x + GROUND_REACH, cols - 1); u++)
-        {
-            least = min(least, medians[v * cols + u]);
-            most = max(most, medians[v * cols + u]);
-        }
-    }
     const int area = cols * rows;
-    grids[at] = medians[at].s0;
-    grids[at + area] = least.s1;
-    grids[at + 2 * area] = most.s1;
-    grids[at + 3 * area] = least.s2;
-    grids[at + 4 * area] = most.s2;
+    grids[at] = medians[at];
+    for (int which = 1; which < 3; which++)
+    {
+        int least = 255, most = 0;
+        for (int v = max(y - GROUND_REACH, 0); v <= min(y + GROUND_REACH, rows - 1); v++)
+        {
+            for (int u = max(x - GROUND_REACH, 0); u <= min(x + GROUND_REACH, cols - 1); u++)
+            {
+                const int chroma = medians[which * area + v * cols + u];
+                least = min(least, chroma);
+                most = max(most, chroma);
+            }
+        }
+        grids[(2 * which - 1) * area + at] = least;
+        grids[2 * which * area + at] = most;
+    }
 }
 
 __kernel void page_grey(int cols, int rows, STEPPED(IMAGE, src), int channels, IMAGE grids, int4 grid, RESULT dst)
