@@ -28,7 +28,8 @@ if(NICK_WITH_TESSERACT AND NICK_TESSERACT_FOUND)
   set(TESSERACT_INCLUDE_DIR ${NICK_TESSERACT_INCLUDE_DIRS})
   set(TESSERACT_LIBRARIES ${NICK_TESSERACT_LIBRARY} ${NICK_LEPTONICA_LIBRARY})
 endif()
-nick_use(TESSERACT NICK_TESSERACT_FOUND "ocr/tesseract/[^/]*|io/write/pdf" "pkg-config and libtesseract-dev (5 or later)")
+nick_use(TESSERACT NICK_TESSERACT_FOUND "ocr/tesseract/[^/]*|base/pix|io/write/pdf"
+         "pkg-config and libtesseract-dev (5 or later)")
 
 foreach(codec IN ITEMS JPEG PNG TIFF GIF)
   option(NICK_WITH_${codec} "${codec} files, if their library is found" ON)

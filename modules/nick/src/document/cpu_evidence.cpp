@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // The evidence phase on the CPU: rows of evidence fill a band, whose tiles then pass their messages.
+#include "base/stripes.hpp"
 #include "document/cpu_paper.hpp"
 #include "document/cpu_phases.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick::cpu {
 namespace {

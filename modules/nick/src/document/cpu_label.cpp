@@ -4,9 +4,9 @@
 
 #include <opencv2/core/hal/intrin.hpp>
 
+#include "base/stripes.hpp"
 #include "document/cpu_phases.hpp"
 #include "document/rules.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick::cpu {
 namespace {

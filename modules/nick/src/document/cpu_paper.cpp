@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/cpu_paper.hpp"
 
+#include "base/stripes.hpp"
 #include "document/cpu_phases.hpp"
 #include "document/rules.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick::cpu {
 namespace {

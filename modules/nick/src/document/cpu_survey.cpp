@@ -4,12 +4,12 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "base/grey.hpp"
+#include "base/stripes.hpp"
 #include "document/cpu_phases.hpp"
 #include "document/grids.hpp"
 #include "document/rules.hpp"
 #include "threshold/rows.hpp"
-#include "threshold/rule.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick::cpu {
 namespace {

@@ -2,7 +2,7 @@
 // binarize and flatten: checks the arguments.
 #include "opencv2/nick/document.hpp"
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "document/clean.hpp"
 
 namespace cv::nick {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "opencv2/nick/document.hpp"
 
 namespace cv::nick {

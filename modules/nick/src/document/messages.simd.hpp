@@ -2,8 +2,8 @@
 // Min-sum belief propagation in one tile, on vectors of bytes. opencl/page_label.cl does the same on a device.
 #pragma once
 
+#include "base/simd/transpose.simd.hpp"
 #include "document/page_rows.hpp"
-#include "simd/transpose.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // The phases on an OpenCL device. The host waits three times: for the lines, for the cells, and to send the plan.
+#include "base/grey.hpp"
 #include "device/execution.hpp"
 #include "device/images.hpp"
 #include "document/phases.hpp"
 #include "opencl/sources.hpp"
-#include "threshold/rule.hpp"
 
 namespace cv::nick {
 namespace {

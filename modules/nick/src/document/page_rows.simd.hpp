@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // The rules of opencl/page_rules.cl on vectors of pixels. OpenCV's dispatcher includes this file once per instruction
 // set, so it has no include guard.
+#include "base/simd/shorts.simd.hpp"
 #include "document/messages.simd.hpp"
 #include "document/page_rows.hpp"
-#include "simd/shorts.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

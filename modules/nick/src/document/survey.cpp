@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/stripes.hpp"
 #include "document/grids.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick {
 namespace {

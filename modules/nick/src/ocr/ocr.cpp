@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "device/device_list.hpp"
 
 namespace cv::nick {

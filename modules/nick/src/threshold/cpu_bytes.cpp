@@ -4,9 +4,9 @@
 #include <cstring>
 #include <vector>
 
+#include "base/stripes.hpp"
 #include "threshold/cpu.hpp"
 #include "threshold/rows.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick {
 namespace {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/stripes.hpp"
 #include "threshold/cpu.hpp"
-#include "threshold/stripes.hpp"
 
 namespace cv::nick {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "device/device_list.hpp"
 #include "device/execution.hpp"
 #include "opencv2/nick/threshold.hpp"

@@ -3,7 +3,7 @@
 // The bounds are bytes, one for each group of PHASES pixels.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "base/simd/intrinsics.hpp"
 #include "threshold/rows.hpp"
 
 namespace cv::nick {

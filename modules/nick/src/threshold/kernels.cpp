@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/grey.hpp"
 #include "device/execution.hpp"
 #include "opencl/sources.hpp"
 #include "threshold/sliding_plan.hpp"

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // The row operations of the 8-bit CPU path, for any vector width. OpenCV's dispatcher includes this file once per
 // instruction set, so it has no include guard.
+#include "base/simd/grey.simd.hpp"
 #include "threshold/column_sums.simd.hpp"
 #include "threshold/decide.simd.hpp"
 #include "threshold/find_ink.simd.hpp"
-#include "threshold/grey.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

@@ -38,11 +38,4 @@ constexpr int MAX_SQUARE = UINT8_MAX * UINT8_MAX;
 /// The largest window area whose sum of squares fits 32 bits; 257 x 257 does.
 constexpr int MAX_AREA_32_BITS = UINT32_MAX / MAX_SQUARE;
 
-// The fixed-point BT.601 weights of cvtColor. They are applied here because vendors' HALs round differently.
-constexpr int GREY_SHIFT = 15;
-constexpr int GREY_HALF = 1 << (GREY_SHIFT - 1);
-constexpr int GREY_BLUE = 3735;
-constexpr int GREY_GREEN = 19235;
-constexpr int GREY_RED = 9798;
-
 } // namespace cv::nick

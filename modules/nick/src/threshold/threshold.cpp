@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "device/execution.hpp"
 #include "device/images.hpp"
 #include "threshold/cpu.hpp"

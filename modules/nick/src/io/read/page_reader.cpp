@@ -6,7 +6,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "io/failure.hpp"
 #include "io/imgcodecs.hpp"
 #include "io/read/decoders.hpp"

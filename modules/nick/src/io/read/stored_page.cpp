@@ -8,7 +8,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "io/failure.hpp"
 
 namespace cv::nick {

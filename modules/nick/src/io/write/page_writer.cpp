@@ -4,13 +4,13 @@
 #include <map>
 #include <utility>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "document/depth.hpp"
 #include "io/failure.hpp"
 #include "io/imgcodecs.hpp"
+#include "io/results/formats.hpp"
 #include "io/write/bits.hpp"
 #include "io/write/encoders.hpp"
-#include "ocr/output/formats.hpp"
 #include "opencv2/nick/output.hpp"
 
 namespace cv::nick {

@@ -4,12 +4,12 @@
 
 #include <allheaders.h>
 
+#include "base/pix.hpp"
+#include "base/text.hpp"
+#include "io/results/outline.hpp"
 #include "io/write/bits.hpp"
 #include "io/write/encoders.hpp"
 #include "io/write/pdf_text.hpp"
-#include "ocr/output/outline.hpp"
-#include "ocr/output/text.hpp"
-#include "ocr/tesseract/pix.hpp"
 
 namespace cv::nick {
 namespace {

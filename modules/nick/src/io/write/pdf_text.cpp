@@ -3,9 +3,9 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "document/geometry.hpp"
-#include "ocr/output/outline.hpp"
-#include "ocr/output/text.hpp"
+#include "io/results/outline.hpp"
 
 namespace cv::nick {
 namespace {

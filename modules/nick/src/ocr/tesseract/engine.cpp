@@ -10,8 +10,8 @@
 #include <tesseract/ocrclass.h>
 #include <tesseract/resultiterator.h>
 
-#include "checks.hpp"
-#include "ocr/tesseract/pix.hpp"
+#include "base/checks.hpp"
+#include "base/pix.hpp"
 
 #ifdef __ELF__
 // Null unless Tesseract brings OpenMP with it.

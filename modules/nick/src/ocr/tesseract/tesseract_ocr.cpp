@@ -6,7 +6,7 @@
 
 #include <tesseract/baseapi.h>
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 #include "document/depth.hpp"
 #include "ocr/layout/lines_of_text.hpp"
 #include "ocr/plate/plate.hpp"

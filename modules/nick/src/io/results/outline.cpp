@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/output/outline.hpp"
+#include "io/results/outline.hpp"
 
-#include "checks.hpp"
+#include "base/checks.hpp"
 
 namespace cv::nick {
 

@@ -2,7 +2,7 @@
 // Transposes bytes in blocks of 16 x 16. OpenCV 4.6's transpose moves them one by one.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "base/simd/intrinsics.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

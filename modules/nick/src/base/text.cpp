@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/output/text.hpp"
+#include "base/text.hpp"
 
 #include <array>
 #include <locale>

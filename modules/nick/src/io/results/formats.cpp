@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // The text formats. Each has a function that writes one page, between a head and a foot.
-#include "ocr/output/formats.hpp"
+#include "io/results/formats.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "checks.hpp"
-#include "ocr/output/outline.hpp"
-#include "ocr/output/text.hpp"
+#include "base/checks.hpp"
+#include "base/text.hpp"
+#include "io/results/outline.hpp"
 #include "opencv2/nick/output.hpp"
 
 namespace cv::nick {

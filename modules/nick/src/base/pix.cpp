@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/tesseract/pix.hpp"
+#include "base/pix.hpp"
 
 #include <allheaders.h>
 #include <opencv2/imgproc.hpp>

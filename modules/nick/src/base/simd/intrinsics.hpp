@@ -15,7 +15,7 @@
 #include <opencv2/core/simd_intrinsics.hpp>
 #endif
 
-#include "simd/dispatch.hpp"
+#include "base/simd/dispatch.hpp"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "The vector code reads four pixels as one little-endian word."

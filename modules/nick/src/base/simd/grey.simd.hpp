@@ -2,8 +2,8 @@
 // Rows of BGR and BGRA pixels to grey.
 #pragma once
 
-#include "simd/intrinsics.hpp"
-#include "threshold/rule.hpp"
+#include "base/grey.hpp"
+#include "base/simd/intrinsics.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
