@@ -2,19 +2,10 @@
 #include <fstream>
 #include <future>
 
-#include "test_precomp.hpp"
+#include "support/ocr.hpp"
 
 namespace opencv_test {
 namespace {
-
-Ptr<nick::OCR> makeOCR(int mode = nick::OCR_MODE_PAGE, int prepare = nick::PREPARE_ALL, nick::OCRParams params = {})
-{
-    if (!nick::OCR::isAvailable())
-        throw SkipTestException("the module was built without Tesseract");
-    params.mode = mode;
-    params.prepare = prepare;
-    return nick::OCR::create("eng", params);
-}
 
 const char* const TEXT =
     "The harbour master keeps the records\nand the tide comes in at seven\nwhen the boats return with their catch\n";

@@ -2,10 +2,13 @@
 // What became of one input.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include <opencv2/core.hpp>
 
 #include "system/files.hpp"
 
@@ -29,7 +32,8 @@ struct Outcome
     std::set<std::string> devices;
     double seconds = 0;
     std::optional<double> confidence;
-    std::string printed; ///< for standard output
+    std::multimap<int, cv::Rect> unread; ///< ink that looks like text and was not read, by its page from 0
+    std::string printed;                 ///< for standard output
 };
 
 } // namespace cli

@@ -93,6 +93,9 @@ void Progress::inputDone(const Outcome& outcome)
     openShares_.erase(outcome.job);
     if (outcome.status == Status::FAILED)
         printMessage("nick: " + outcome.input + ": " + outcome.error);
+    if (outcome.status == Status::DONE && !outcome.unread.empty() && !quiet_)
+        printMessage("nick: " + outcome.input + ": what looks like text could not be read in " +
+                     counted(outcome.unread.size(), "place") + "; --report lists where");
     if (outcome.status == Status::DONE && !isSilent() && terminalWidth() == 0)
     {
         lastShown_ = seconds();

@@ -41,6 +41,9 @@ Json recordOf(const Outcome& outcome)
     Json outputs = Json::array();
     for (const fs::path& output : outcome.status == Status::FAILED ? std::vector<fs::path>() : outcome.outputs)
         outputs.push_back(storable(output.string()));
+    Json unread = outcome.confidence ? Json::array() : Json();
+    for (const auto& [page, box] : outcome.confidence ? outcome.unread : std::multimap<int, cv::Rect>())
+        unread.push_back({{"page", page + 1}, {"box", {box.x, box.y, box.width, box.height}}});
     return {{"version", VERSION},
             {"input", storable(outcome.input)},
             {"status", WORDS.at(outcome.status)},
@@ -49,7 +52,8 @@ Json recordOf(const Outcome& outcome)
             {"pages", outcome.pages > 0 ? Json(outcome.pages) : Json()},
             {"device", device.empty() ? Json() : Json(device)},
             {"seconds", std::round(outcome.seconds * 1000) / 1000},
-            {"confidence", outcome.confidence ? Json(std::round(*outcome.confidence * 100) / 100) : Json()}};
+            {"confidence", outcome.confidence ? Json(std::round(*outcome.confidence * 100) / 100) : Json()},
+            {"unread", unread}};
 }
 
 } // namespace

@@ -216,6 +216,11 @@ private:
             input.confidenceSum += word.confidence * static_cast<double>(word.text.size());
             input.letters += static_cast<double>(word.text.size());
         }
+        for (const cv::nick::PageRegion& region : result.text.regions)
+        {
+            if (region.type == cv::nick::REGION_UNREAD)
+                input.outcome.unread.emplace(page, region.box);
+        }
         events_.pageDone(input.outcome.job, 1.0 / static_cast<double>(input.pages.size()));
         if (!input.outputs->areNumbered())
             writeInOrder(input, page, std::move(result), lock);

@@ -37,6 +37,8 @@ void transfer(const Mover& move, Value& value)
         move(&value, sizeof(value));
     else if constexpr (std::is_same_v<Value, cv::Size> || std::is_same_v<Value, cv::Size2f>)
         transferAll(move, value.width, value.height);
+    else if constexpr (std::is_same_v<Value, cv::Rect>)
+        transferAll(move, value.x, value.y, value.width, value.height);
     else if constexpr (std::is_same_v<Value, std::string>)
     {
         transferSize(move, value);
@@ -52,10 +54,16 @@ void transfer(const Mover& move, Value& value)
         move(value.data, value.total() * value.elemSize());
     }
     else if constexpr (std::is_same_v<Value, cv::nick::TextBox>)
-        transferAll(move, value.text, value.box.x, value.box.y, value.box.width, value.box.height, value.confidence,
-                    value.line, value.paragraph);
+        transferAll(move, value.text, value.box, value.confidence, value.line, value.paragraph);
+    else if constexpr (std::is_same_v<Value, cv::nick::PageRegion>)
+        transferAll(move, value.type, value.box, value.firstLine, value.lineCount, value.angle, value.letterHeight,
+                    value.lightOnDark, value.vertical, value.rows, value.columns);
+    else if constexpr (std::is_same_v<Value, cv::nick::TableCell>)
+        transferAll(move, value.text, value.box, value.region, value.row, value.column, value.rowSpan, value.columnSpan,
+                    value.firstWord, value.wordCount);
     else if constexpr (std::is_same_v<Value, cv::nick::OCRResult>)
-        transferAll(move, value.text, value.confidence, value.lines, value.words, value.imageSize, value.angle);
+        transferAll(move, value.text, value.confidence, value.lines, value.words, value.imageSize, value.angle,
+                    value.regions, value.cells);
     else if constexpr (std::is_same_v<Value, cv::nick::OCRParams>)
         transferAll(move, value.mode, value.prepare, value.dataFolder, value.whitelist, value.timeLimit,
                     value.variables);

@@ -8,7 +8,7 @@
 namespace cv::nick {
 namespace {
 
-LightText run(Phases& phases, OutputArray flat, OutputArray binary, CleanOptions options)
+CellFlags run(Phases& phases, OutputArray flat, OutputArray binary, CleanOptions options)
 {
     const Scale scale = measureScale(phases.sampleLines(), options.strokeWidth);
     const Plan plan = [&] {
@@ -27,7 +27,7 @@ LightText run(Phases& phases, OutputArray flat, OutputArray binary, CleanOptions
         phases.findMarks();
         phases.label(binary);
     }
-    return {plan.flags & rules::LIGHT_TEXT, scale.cell * scale.reduction};
+    return {plan.flags, scale.cell * scale.reduction};
 }
 
 void declineUnlessItFits(InputArray src, OutputArray dst)
@@ -44,15 +44,15 @@ void declineUnlessItFits(InputArray src, OutputArray dst)
 
 } // namespace
 
-LightText cleanPage(InputArray src, OutputArray flat, OutputArray binary, const CleanOptions& options)
+CellFlags cleanPage(InputArray src, OutputArray flat, OutputArray binary, const CleanOptions& options)
 {
     const _OutputArray& first = flat.needed() ? flat : binary;
     const SeparateInput input(src, first);
     if (flat.needed() && binary.needed())
         binary.create(flat.size(), CV_8UC1);
-    LightText lightText;
+    CellFlags cells;
     const auto runWith = [&](const std::unique_ptr<Phases>& phases) {
-        lightText = run(*phases, flat, binary, options);
+        cells = run(*phases, flat, binary, options);
         return phases->execution();
     };
     execute(
@@ -62,7 +62,7 @@ LightText cleanPage(InputArray src, OutputArray flat, OutputArray binary, const 
             return runWith(phasesOnDevice(input.get()));
         },
         [&] { return runWith(phasesOnCpu(input.get())).implementation; });
-    return lightText;
+    return cells;
 }
 
 } // namespace cv::nick

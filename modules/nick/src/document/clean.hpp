@@ -7,15 +7,23 @@
 
 namespace cv::nick {
 
-/// Where a page has light text on a dark ground.
-struct LightText
+/// What was found out about each square cell of a page.
+struct CellFlags
 {
-    Mat1b cells; ///< not 0 for each such cell
-    int side;    ///< of a cell, in pixels
+    Mat1b flags;  ///< LIGHT_TEXT and PICTURE, of page_types.cl
+    int side = 1; ///< in pixels
+
+    /// Whether the cell of this pixel, or the nearest cell, has one of the `wanted` flags.
+    bool at(Point2f pixel, int wanted) const
+    {
+        return (flags(std::clamp(cvFloor(pixel.y) / side, 0, flags.rows - 1),
+                      std::clamp(cvFloor(pixel.x) / side, 0, flags.cols - 1)) &
+                wanted) != 0;
+    }
 };
 
 /** Gives the flattened page, the black-and-white page, or both; the other is noArray(). They are both Mat or both UMat.
 The arguments have been checked. A page of only 0 and 255 has its polarity found only if it is flattened. */
-LightText cleanPage(InputArray src, OutputArray flat, OutputArray binary, const CleanOptions& options);
+CellFlags cleanPage(InputArray src, OutputArray flat, OutputArray binary, const CleanOptions& options);
 
 } // namespace cv::nick

@@ -133,7 +133,6 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
         // Specks pass for lines of text, and the recogniser, which reads grey, needs no dot to be black.
         constexpr double VOTES_PER_STROKE = 20;
         plan.thresholds.votes_needed = cvCeil(VOTES_PER_STROKE * scale.strokeWidth);
-        plan.thresholds.fringe_mark = 0;
     }
     return plan;
 }

@@ -14,8 +14,8 @@ struct CleanOptions
     double strokeWidth = 0;
     int polarity = 0;
     double moreInk = 0;
-    /// The black-and-white page serves to find the lines of text. Thin strokes then keep their fringes, so that no
-    /// letter falls apart, and pictures are not dithered, since the dots would pass for small print.
+    /// The black-and-white page serves to find the lines of text. It then keeps fewer specks, and pictures are not
+    /// dithered, since the dots would pass for small print.
     bool forLayout = false;
 };
 

@@ -101,11 +101,14 @@ std::vector<OCRResult> OCR::recognizeRegions(InputArray image, const std::vector
     for (size_t i = 0; i < results.size(); i++)
     {
         results[i].imageSize = image.size();
-        for (std::vector<TextBox>* pieces : {&results[i].lines, &results[i].words})
-        {
-            for (TextBox& piece : *pieces)
+        const auto move = [&](auto& pieces) {
+            for (auto& piece : pieces)
                 piece.box += regions[i].tl();
-        }
+        };
+        move(results[i].lines);
+        move(results[i].words);
+        move(results[i].regions);
+        move(results[i].cells);
     }
     return results;
 }

@@ -8,22 +8,11 @@
 #include "base/checks.hpp"
 #include "base/text.hpp"
 #include "io/results/outline.hpp"
+#include "io/results/page_formats.hpp"
 #include "opencv2/nick/output.hpp"
 
 namespace cv::nick {
 namespace {
-
-using Stream = std::ostream;
-
-/// Pages are numbered from 1.
-struct NumberedPage
-{
-    const OCRResult& result;
-    size_t number;
-    const std::string& source;
-
-    Rect box() const { return {Point(), result.imageSize}; }
-};
 
 void textPage(Stream& out, const NumberedPage& page)
 {
@@ -48,7 +37,7 @@ void tsvPage(Stream& out, const NumberedPage& page)
     {
         row(2, paragraph.box);
         row(3, paragraph.box);
-        for (const auto& [line, words] : paragraph.lines)
+        for (const auto& [line, words, angle] : paragraph.lines)
         {
             row(4, line.box);
             for (TextBox word : words)
@@ -59,82 +48,6 @@ void tsvPage(Stream& out, const NumberedPage& page)
             }
         }
     }
-}
-
-void hocrPage(Stream& out, const NumberedPage& page)
-{
-    int count = 0;
-    const auto open = [&](const char* tag, const char* kind, const Rect& box, const std::string& more) {
-        out << '<' << tag << " class='" << kind << "' id='p" << page.number << '_' << count++ << "' title='bbox "
-            << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
-    };
-    open("div", "ocr_page", page.box(), format("; ppageno %zu; image ", page.number - 1) + quoteJson(page.source));
-    const int anticlockwise = (360 - 90 * cvRound(page.result.angle / 90)) % 360;
-    for (const Paragraph& paragraph : outlineOf(page.result))
-    {
-        open("p", "ocr_par", paragraph.box, "");
-        for (const auto& [line, words] : paragraph.lines)
-        {
-            out << '\n';
-            open("span", "ocr_line", line.box, anticlockwise == 0 ? "" : format("; textangle %d", anticlockwise));
-            for (const TextBox& word : words)
-            {
-                open("span", "ocrx_word", word.box, format("; x_wconf %d", cvRound(word.confidence)));
-                out << escapeXml(word.text) << "</span> ";
-            }
-            out << "</span>";
-        }
-        out << "</p>\n";
-    }
-    out << "</div>\n";
-}
-
-void altoPage(Stream& out, const NumberedPage& page)
-{
-    int count = 0;
-    const auto open = [&](const char* tag, const Rect& box) -> Stream& {
-        return out << '<' << tag << " ID='p" << page.number << '_' << count++ << "' HPOS='" << box.x << "' VPOS='"
-                   << box.y << "' WIDTH='" << box.width << "' HEIGHT='" << box.height << '\'';
-    };
-    out << "<Page ID='p" << page.number << "' PHYSICAL_IMG_NR='" << page.number << "' WIDTH='" << page.box().width
-        << "' HEIGHT='" << page.box().height << "'>\n";
-    open("PrintSpace", page.box()) << ">\n";
-    for (const Paragraph& paragraph : outlineOf(page.result))
-    {
-        open("TextBlock", paragraph.box) << ">\n";
-        for (const auto& [line, words] : paragraph.lines)
-        {
-            open("TextLine", line.box) << '>';
-            for (const TextBox& word : words)
-            {
-                out << (&word == words.data() ? "" : "<SP/>");
-                open("String", word.box) << " WC='" << word.confidence / 100 << "' CONTENT='" << escapeXml(word.text)
-                                         << "'/>";
-            }
-            out << "</TextLine>\n";
-        }
-        out << "</TextBlock>\n";
-    }
-    out << "</PrintSpace>\n</Page>\n";
-}
-
-void jsonPage(Stream& out, const NumberedPage& page)
-{
-    const auto list = [&](const char* name, const std::vector<TextBox>& pieces) {
-        out << ",\n \"" << name << "\": [";
-        for (const TextBox& piece : pieces)
-            out << (&piece == pieces.data() ? "" : ",") << "\n  {\"text\": " << quoteJson(piece.text) << ", \"box\": ["
-                << piece.box.x << ", " << piece.box.y << ", " << piece.box.width << ", " << piece.box.height
-                << "], \"confidence\": " << piece.confidence << ", \"line\": " << piece.line
-                << ", \"paragraph\": " << piece.paragraph << '}';
-        out << ']';
-    };
-    out << (page.number > 1 ? ",\n" : "\n") << "{\"width\": " << page.box().width
-        << ", \"height\": " << page.box().height << ", \"angle\": " << page.result.angle
-        << ", \"confidence\": " << page.result.confidence << ",\n \"text\": " << quoteJson(page.result.text);
-    list("lines", page.result.lines);
-    list("words", page.result.words);
-    out << '}';
 }
 
 struct Format
@@ -158,7 +71,8 @@ Format formatFor(int code, const std::string& source)
         return {xml + "<!DOCTYPE html>\n<html xmlns='http://www.w3.org/1999/xhtml'>\n<head>\n<title>" +
                     escapeXml(source) +
                     "</title>\n<meta charset='utf-8'/>\n<meta name='ocr-system' content='cv::nick'/>\n"
-                    "<meta name='ocr-capabilities' content='ocr_page ocr_par ocr_line ocrx_word ocrp_wconf'/>\n"
+                    "<meta name='ocr-capabilities' content='ocr_page ocr_carea ocr_par ocr_line ocrx_word ocr_table "
+                    "ocrx_cell ocr_photo ocr_separator ocrx_unread ocrp_wconf'/>\n"
                     "</head>\n<body>\n",
                 hocrPage, "</body>\n</html>\n"};
     case FORMAT_ALTO:

@@ -10,6 +10,7 @@ struct OutlineLine
 {
     TextBox line;
     std::vector<TextBox> words;
+    float angle = 0; ///< that of its region
 };
 
 struct Paragraph
@@ -18,10 +19,28 @@ struct Paragraph
     std::vector<OutlineLine> lines;
 };
 
+/// A cell with its words, which may be only a part of their line.
+struct OutlineCell
+{
+    TableCell cell;
+    Paragraph text;
+};
+
+struct OutlineRegion
+{
+    PageRegion region;
+    std::vector<Paragraph> paragraphs;
+    std::vector<OutlineCell> cells;
+};
+
+/** Lines that no region claims, as in a result that the caller has made, stand in one with an empty box. Throws if a
+cell or a word names what the result does not have. */
+std::vector<OutlineRegion> regionsOf(const OCRResult& page);
+
 /// Throws if a word names a line that the result does not have.
 std::vector<Paragraph> outlineOf(const OCRResult& page);
 
-/// Throws unless the angle and the confidences are finite: no format can hold the others.
+/// Throws for a number that is not finite, which no format can hold, and for an unknown type of region.
 void checkNumbers(const OCRResult& page);
 
 } // namespace cv::nick

@@ -26,14 +26,13 @@ Size2d extentOf(const Rect& box, Point2d direction)
 
 std::string drawWords(const OCRResult& page, std::set<unsigned>& fonts)
 {
-    const Point2d along(std::cos(page.angle * CV_PI / 180), std::sin(page.angle * CV_PI / 180)),
-        down(-along.y, along.x);
     std::ostringstream out = neutralStream();
     out << "BT 3 Tr\n";
     for (const Paragraph& paragraph : outlineOf(page))
     {
-        for (const auto& [line, words] : paragraph.lines)
+        for (const auto& [line, words, angle] : paragraph.lines)
         {
+            const Point2d along(std::cos(angle * CV_PI / 180), std::sin(angle * CV_PI / 180)), down(-along.y, along.x);
             // One size and one baseline for the line, or readers would take its words for several lines.
             double size = 0;
             for (const TextBox& word : words)

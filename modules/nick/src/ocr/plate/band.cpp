@@ -69,7 +69,7 @@ Row bestRow(const Mat1b& binary)
 
 } // namespace
 
-std::optional<Page> findBand(const Mat& picture)
+std::optional<Band> findBand(const Mat& picture)
 {
     constexpr double LONGEST_PLATE = 12, LEAST_CONTRAST = 12;
     const double scale = 1.0 * PLATE_HEIGHT / picture.rows;
@@ -113,7 +113,7 @@ std::optional<Page> findBand(const Mat& picture)
     const Matx33d toGrey = translation({0, line[3] - slope * line[2]}) *
                            Matx33d(step, -slope * step, 0, slope * step, step, 0, 0, 0, 1) *
                            translation({0, -(GLYPH_HEIGHT / 2.0 + BAND_MARGIN)});
-    Page band;
+    Band band;
     warpAffine(dark, band.picture, betweenCentres(toGrey).get_minor<2, 3>(0, 0),
                Size(cvFloor(dark.cols / step), GLYPH_HEIGHT + 2 * BAND_MARGIN), INTER_CUBIC | WARP_INVERSE_MAP,
                BORDER_REPLICATE);

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "ocr/page.hpp"
+#include <opencv2/core.hpp>
 
 namespace cv::nick {
 
@@ -12,6 +12,12 @@ constexpr int GLYPH_HEIGHT = 48;
 constexpr int BAND_MARGIN = 8;
 
 /// The level strip through the characters, dark on light, GLYPH_HEIGHT high with BAND_MARGIN above and below.
-std::optional<Page> findBand(const Mat& picture);
+struct Band
+{
+    Mat picture;
+    Matx33d toSource;
+};
+
+std::optional<Band> findBand(const Mat& picture);
 
 } // namespace cv::nick

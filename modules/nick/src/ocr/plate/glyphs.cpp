@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "document/grids.hpp"
-#include "ocr/layout/letters.hpp"
+#include "document/layout/page.hpp"
 #include "ocr/plate/band.hpp"
 
 namespace cv::nick {
@@ -31,7 +31,7 @@ Mat1f inkOf(const Mat1b& band)
 
 struct Piece
 {
-    Shape shape;
+    layout::Shape shape;
     Mat1b mask; ///< over the whole band
 };
 
@@ -59,7 +59,7 @@ std::vector<Piece> findPieces(const Mat1b& band, const Mat1f& ink, double level)
     binary.rowRange(0, BAND_MARGIN - 1) = 255; // cuts screws and the frame off the glyphs
     binary.rowRange(BAND_MARGIN + GLYPH_HEIGHT + 1, binary.rows) = 255;
     const Blobs blobs(binary);
-    const std::vector<Shape> shapes = shapesOf(blobs);
+    const std::vector<layout::Shape> shapes = layout::shapesOf(blobs);
     std::vector<Piece> pieces;
     for (int i = 0; i < blobs.count(); i++)
     {

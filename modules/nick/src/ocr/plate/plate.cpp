@@ -4,21 +4,17 @@
 #include <algorithm>
 #include <array>
 
-#include "ocr/lines.hpp"
+#include "base/lists.hpp"
 #include "ocr/plate/band.hpp"
 #include "ocr/plate/glyphs.hpp"
+#include "ocr/result_builder.hpp"
+#include "ocr/words.hpp"
 
 namespace cv::nick {
 namespace {
 
 // Blobs that are no glyph reach about this likeness to some character; clear glyphs reach the second.
 constexpr double CHANCE_LIKENESS = 0.45, SURE_LIKENESS = 0.9;
-
-double median(std::vector<double> values)
-{
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
 
 /// Drops a first or last glyph that is much less like a character than the others: an emblem or a bolt.
 void dropOddEnds(std::vector<Glyph>& glyphs)
@@ -100,7 +96,7 @@ OCRResult readPlate(const Mat& picture, const std::string& whitelist)
 {
     constexpr double GROUP_GAP = 1.3; // of the usual step from one glyph to the next
     constexpr float LEAST_CONFIDENCE = 30;
-    const std::optional<Page> band = findBand(picture);
+    const std::optional<Band> band = findBand(picture);
     const std::vector<Glyph> glyphs = band ? agreeOnGlyphs(band->picture) : std::vector<Glyph>();
     if (!band || glyphs.empty())
         return {};
@@ -129,7 +125,9 @@ OCRResult readPlate(const Mat& picture, const std::string& whitelist)
         line.words.push_back(word);
         first = end;
     }
-    return meanConfidence(line.words) < LEAST_CONFIDENCE ? OCRResult() : assemble({line}, *band, picture.size());
+    return meanConfidence(line.words) < LEAST_CONFIDENCE
+               ? OCRResult()
+               : resultOf({line}, *layout::homography(band->toSource.inv()), picture.size());
 }
 
 } // namespace cv::nick

@@ -61,22 +61,18 @@ std::vector<Value> fromList(JNIEnv* env, jobject list, const char* className)
 } // namespace nick
 } // namespace cv
 
-inline jobject vector_OCRResult_to_List(JNIEnv* env, const std::vector<cv::nick::OCRResult>& values)
-{
-    return cv::nick::jni::toList(env, values, "org/opencv/nick/OCRResult");
-}
+#define NICK_JAVA_LIST(Type)                                                                                           \
+    inline jobject vector_##Type##_to_List(JNIEnv* env, const std::vector<cv::nick::Type>& values)                     \
+    {                                                                                                                  \
+        return cv::nick::jni::toList(env, values, "org/opencv/nick/" #Type);                                           \
+    }                                                                                                                  \
+    inline std::vector<cv::nick::Type> List_to_vector_##Type(JNIEnv* env, jobject list)                                \
+    {                                                                                                                  \
+        return cv::nick::jni::fromList<cv::nick::Type>(env, list, "org/opencv/nick/" #Type);                           \
+    }
 
-inline std::vector<cv::nick::OCRResult> List_to_vector_OCRResult(JNIEnv* env, jobject list)
-{
-    return cv::nick::jni::fromList<cv::nick::OCRResult>(env, list, "org/opencv/nick/OCRResult");
-}
-
-inline jobject vector_TextBox_to_List(JNIEnv* env, const std::vector<cv::nick::TextBox>& values)
-{
-    return cv::nick::jni::toList(env, values, "org/opencv/nick/TextBox");
-}
-
-inline std::vector<cv::nick::TextBox> List_to_vector_TextBox(JNIEnv* env, jobject list)
-{
-    return cv::nick::jni::fromList<cv::nick::TextBox>(env, list, "org/opencv/nick/TextBox");
-}
+NICK_JAVA_LIST(OCRResult)
+NICK_JAVA_LIST(PageRegion)
+NICK_JAVA_LIST(TableCell)
+NICK_JAVA_LIST(TextBox)
+#undef NICK_JAVA_LIST

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0
+// Boxes, and finding those near a place.
+#pragma once
+
+#include <vector>
+
+#include <opencv2/core.hpp>
+
+namespace cv::nick::layout {
+
+using Box = Rect2f;
+
+inline float rightOf(const Box& box)
+{
+    return box.x + box.width;
+}
+
+inline float bottomOf(const Box& box)
+{
+    return box.y + box.height;
+}
+
+inline Point2f middleOf(const Box& box)
+{
+    return {box.x + box.width / 2, box.y + box.height / 2};
+}
+
+inline float longerSide(const Box& box)
+{
+    return std::max(box.width, box.height);
+}
+
+inline Box grown(const Box& box, float across, float down)
+{
+    return {box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down};
+}
+
+/// The columns that both cover; less than 0 by the gap between them.
+inline float overlapAcross(const Box& a, const Box& b)
+{
+    return std::min(rightOf(a), rightOf(b)) - std::max(a.x, b.x);
+}
+
+/// The rows that both cover; less than 0 by the gap between them.
+inline float overlapDown(const Box& a, const Box& b)
+{
+    return std::min(bottomOf(a), bottomOf(b)) - std::max(a.y, b.y);
+}
+
+/// The larger over the smaller.
+inline float ratioOf(float a, float b)
+{
+    return std::max(a, b) / std::max(std::min(a, b), 1e-3F);
+}
+
+/// Around those of the `boxes` that are `chosen`.
+inline Box unionOf(const std::vector<Box>& boxes, const std::vector<int>& chosen)
+{
+    Box all;
+    for (const int i : chosen)
+        all |= boxes[i];
+    return all;
+}
+
+/// A grid that lists the boxes which touch each of its cells.
+class BoxIndex
+{
+public:
+    /// Of those that are `chosen`.
+    BoxIndex(std::vector<Box> boxes, const std::vector<int>& chosen);
+    explicit BoxIndex(const std::vector<Box>& boxes);
+
+    /// The boxes that overlap `area`, each once.
+    std::vector<int> within(const Box& area) const;
+
+private:
+    Rect cellsOf(const Box& box) const;
+
+    std::vector<Box> boxes_;
+    Box bounds_;
+    float side_;
+    Size size_;
+    std::vector<std::vector<int>> cells_;
+};
+
+/// The sets of boxes that overlap, directly or through others.
+std::vector<std::vector<int>> clustersOf(const std::vector<Box>& boxes);
+
+} // namespace cv::nick::layout

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: Apache-2.0
+// Which text is read down, and which across.
+#pragma once
+
+#include "document/layout/phrase.hpp"
+
+namespace cv::nick::layout {
+
+/** Divides the phrases into parts that hold no columns of running text, in reading order. The columns of a price list
+or a table stay together. */
+std::vector<std::vector<int>> splitIntoColumns(const std::vector<Phrase>& phrases, const std::vector<Box>& pictures,
+                                               const std::vector<Box>& rules);
+
+} // namespace cv::nick::layout

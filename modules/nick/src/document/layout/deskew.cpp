@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/layout/deskew.hpp"
+
+#include <cmath>
+
+#include "document/geometry.hpp"
+#include "document/layout/mapping.hpp"
+
+namespace cv::nick::layout {
+namespace {
+
+/// Lines slope by `angle` in the middle of the text, and by `fan` more for each standard deviation further down.
+struct Slope
+{
+    double angle = 0; ///< in degrees, as is the fan
+    double fan = 0;
+    double sharpness = 0;
+};
+
+/// A sample of a page's ink, which is projected along trial slopes.
+class InkCloud
+{
+public:
+    InkCloud(std::vector<Point2f> points, double bin) : points_(std::move(points)), bin_(std::max(bin, 1.0))
+    {
+        Scalar middle, deviation;
+        if (!points_.empty())
+            meanStdDev(points_, middle, deviation);
+        centre_ = Point2d(middle[0], middle[1]);
+        spread_ = std::max(deviation[1], 1.0);
+        for (Point2f& point : points_)
+        {
+            point -= Point2f(centre_);
+            reach_ = std::max(reach_, 1.5 * norm(point));
+        }
+    }
+
+    Point2d centre() const { return centre_; }
+    double taperOf(const Slope& slope) const { return slope.fan * CV_PI / 180 / spread_; }
+
+    /// The best slope on a grid of `step` degrees, up to `angles` and `fans` steps either way from `from`.
+    Slope search(const Slope& from, double step, int angles, int fans) const
+    {
+        Slope best = tried(from);
+        for (int a = -angles; a <= angles; a++)
+        {
+            for (int f = -fans; f <= fans; f++)
+            {
+                const Slope trial = tried({from.angle + a * step, from.fan + f * step});
+                best = trial.sharpness > best.sharpness ? trial : best;
+            }
+        }
+        return best;
+    }
+
+private:
+    /// Level lines give a profile with steep flanks.
+    Slope tried(Slope slope) const
+    {
+        const Matx33f turn = turning(slope.angle);
+        const auto taper = static_cast<float>(taperOf(slope)), perBin = static_cast<float>(1 / bin_);
+        const float middle = std::floor(static_cast<float>(reach_) * perBin), lastBin = 2 * middle;
+        std::vector<int> profile(static_cast<size_t>(lastBin) + 1);
+        for (const Point2f& point : points_)
+        {
+            const float x = turn(0, 0) * point.x + turn(0, 1) * point.y;
+            const float level = (turn(1, 0) * point.x + turn(1, 1) * point.y) / (1 + x * taper);
+            // At the vanishing point it is infinite or NaN, both of which this form holds in range.
+            profile[static_cast<int>(std::min(lastBin, std::max(0.F, level * perBin + middle)))]++;
+        }
+        int64 sharpness = 0;
+        for (size_t i = 1; i < profile.size(); i++)
+            sharpness += int64{profile[i] - profile[i - 1]} * (profile[i] - profile[i - 1]);
+        slope.sharpness = static_cast<double>(sharpness);
+        return slope;
+    }
+
+    std::vector<Point2f> points_;
+    double bin_;
+    Point2d centre_;
+    double spread_;
+    double reach_ = 0;
+};
+
+Slope sharper(const Slope& a, const Slope& b)
+{
+    return b.sharpness > a.sharpness ? b : a;
+}
+
+} // namespace
+
+double findSkew(const std::vector<Point2f>& ink, float letterSize)
+{
+    // The strokes of a few letters line up along their slant, so a steep angle has to be clearly better.
+    constexpr double STEEP_GAIN = 1.3, LEAST_GAIN = 1.05;
+    const InkCloud cloud(ink, letterSize / 3);
+    const auto around = [&](double angle, int steps) {
+        return sharper(cloud.search({angle}, 0.5, steps, 0), cloud.search({angle + 90}, 0.5, steps, 0));
+    };
+    const Slope level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
+    const Slope best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
+    return best.sharpness > LEAST_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
+}
+
+Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
+{
+    // Less than this is within the error of the search.
+    constexpr double LEAST_ANGLE = 0.15;
+    constexpr double LEAST_GAIN = 1.25;
+    // Any more would stretch one side of the page to several times the other.
+    constexpr double MOST_TAPER = 0.4;
+
+    const InkCloud cloud(ink, letterSize / 6);
+    const Slope level = cloud.search({}, 0, 0, 0);
+    Slope slope = cloud.search(level, 0.1, 6, 0);
+    const Slope fanned = cloud.search(cloud.search(slope, 0.5, 6, 6), 0.125, 2, 2);
+    const double reach = std::max(cloud.centre().x - page.x, rightOf(page) - cloud.centre().x);
+    if (fanned.sharpness > LEAST_GAIN * slope.sharpness && std::abs(cloud.taperOf(fanned)) * reach < MOST_TAPER)
+        slope = fanned;
+    if (slope.fan == 0 && (std::abs(slope.angle) < LEAST_ANGLE || slope.sharpness < 1.05 * level.sharpness))
+        return Matx33d::eye();
+    const Matx33d perspective(1, 0, 0, 0, 1, 0, cloud.taperOf(slope), 0, 1);
+    return translation(cloud.centre()) * perspective * turning(slope.angle) * translation(-cloud.centre());
+}
+
+} // namespace cv::nick::layout

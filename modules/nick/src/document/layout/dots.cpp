@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/layout/dots.hpp"
+
+#include "base/lists.hpp"
+#include "document/geometry.hpp"
+
+namespace cv::nick::layout {
+namespace {
+
+// A screen of 50 lines to the inch has such dots at 600 dpi.
+constexpr int LARGEST_DOT = 12;
+// Fewer dots are punctuation and dust.
+constexpr size_t LEAST_DOTS = 60;
+
+bool isDot(const Shape& shape)
+{
+    const Rect& box = shape.box;
+    return std::max(box.width, box.height) <= LARGEST_DOT && 2 * shape.area >= box.area() &&
+           std::abs(box.width - box.height) <= 1 + std::min(box.width, box.height) / 2 &&
+           static_cast<int>(shape.runs.size()) == box.height;
+}
+
+/// How far apart the dots around this one are, if they form a square lattice; or else 0.
+float latticePitch(const Box& dot, const std::vector<Box>& boxes, const BoxIndex& dots)
+{
+    const float reach = 3 * longerSide(dot) + 4;
+    std::vector<Point2f> others =
+        mapped(dots.within(grown(dot, reach, reach)), [&](int i) { return middleOf(boxes[i]) - middleOf(dot); });
+    if (others.size() < 7)
+        return 0;
+    sortBy(others, [](Point2f offset) { return offset.dot(offset); });
+    const Point2f step = others[1], side(-step.y, step.x);
+    const double pitch = norm(step), slack = std::max(0.25 * pitch, 1.1);
+    const auto isThere = [&](Point2f place) {
+        return std::any_of(others.begin(), others.end(), [&](Point2f other) { return norm(other - place) <= slack; });
+    };
+    // The corners tell a screen from the crossing strokes of a dotted letter.
+    const std::array places{-step, side, -side, step + side, step - side, side - step, -step - side};
+    return countIf(places, isThere) >= 6 ? static_cast<float>(pitch) : 0;
+}
+
+void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
+{
+    const BoxIndex index(boxes, dots);
+    std::vector<std::pair<int, float>> inLattice;
+    for (const int i : dots)
+    {
+        if (const float pitch = latticePitch(boxes[i], boxes, index); pitch > 0)
+            inLattice.emplace_back(i, pitch);
+    }
+    if (inLattice.size() < LEAST_DOTS)
+        return;
+    // From there it spreads, also to the dots at the screen's rim and between letters, which have no full lattice.
+    for (size_t next = 0; next < inLattice.size(); next++)
+    {
+        const auto [i, pitch] = inLattice[next];
+        page.shapes[i].role = Role::SCREEN;
+        for (const int other : index.within(grown(boxes[i], 2 * pitch, 2 * pitch)))
+        {
+            Shape& shape = page.shapes[other];
+            if (shape.role == Role::FREE && longerSide(boxes[other]) < pitch &&
+                shape.area <= 2 * page.shapes[i].area + 1)
+            {
+                shape.role = Role::SCREEN;
+                inLattice.emplace_back(other, pitch);
+            }
+        }
+    }
+}
+
+void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
+{
+    const float size = median(mapped(dots, [&](int i) { return longerSide(boxes[i]); }));
+    // Neighbouring dots nearly touch, and some have run together into strokes.
+    const std::vector<int> parts = filtered(page.freeShapes(), [&](int i) {
+        return longerSide(boxes[i]) <= 12 * size && page.shapes[i].area >= size * size / 3;
+    });
+    const float reach = 0.4F * size + 0.1F;
+    for (const std::vector<int>& cluster :
+         clustersOf(mapped(parts, [&](int i) { return grown(boxes[i], reach, reach); })))
+    {
+        const std::vector<int> members = mapped(cluster, [&](int i) { return parts[i]; });
+        const Box all = unionOf(boxes, members);
+        const int dotCount = countIf(members, [&](int i) { return isDot(page.shapes[i]); });
+        if (dotCount < 3 || 2 * static_cast<size_t>(dotCount) < members.size() ||
+            std::min(all.width, all.height) > 16 * size || std::min(all.width, all.height) < 2 * size)
+            continue;
+        Shape letter;
+        letter.dotted = true;
+        for (const int i : members)
+        {
+            Shape& part = page.shapes[i];
+            part.role = Role::GONE;
+            letter.box |= part.box;
+            letter.area += part.area;
+            letter.runs.insert(letter.runs.end(), part.runs.begin(), part.runs.end());
+        }
+        page.shapes.push_back(std::move(letter));
+    }
+}
+
+} // namespace
+
+void sortOutDots(Page& page)
+{
+    const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
+    const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
+    markScreens(page, boxes, freeDots());
+    if (const std::vector<int> dots = freeDots(); dots.size() >= LEAST_DOTS)
+        joinDottedLetters(page, boxes, dots);
+}
+
+void markLeaders(Page& page, const Mapping& mapping)
+{
+    const float letterSize = page.letterSize;
+    constexpr size_t LEAST_IN_A_ROW = 5; // one more than an ellipsis at the end of a sentence
+    const std::vector<Box> boxes = page.boxesIn(mapping);
+    const std::vector<int> dots = filtered(page.freeShapes(), [&](int i) {
+        return boxes[i].height < 0.45F * letterSize && boxes[i].width > 0.6F * boxes[i].height &&
+               2 * static_cast<float>(page.shapes[i].area) > boxes[i].area() && page.shapes[i].isSimple();
+    });
+    const BoxIndex index(boxes, page.freeShapes());
+    std::vector<bool> isDotOrDash(boxes.size());
+    for (const int i : dots)
+        isDotOrDash[i] = true;
+    DisjointSets rows(boxes.size());
+    for (const int i : dots)
+    {
+        const Box& box = boxes[i];
+        std::vector<int> after =
+            index.within(Box(rightOf(box), box.y, std::min(1.5F * letterSize, 6 * longerSide(box)), box.height));
+        sortBy(after, [&](int other) { return boxes[other].x; });
+        if (!after.empty() && isDotOrDash[after[0]] && ratioOf(box.height + 1, boxes[after[0]].height + 1) < 1.6F)
+            rows.join(i, after[0]);
+    }
+    for (const std::vector<int>& row : rows.sets())
+    {
+        // The serifs and bars of broken letters line up too, but with the rest of those letters over or under them.
+        const int clear = row.size() < LEAST_IN_A_ROW ? 0 : countIf(row, [&](int i) {
+            return countIf(index.within(grown(boxes[i], 0, letterSize / 3)),
+                           [&](int other) { return rows.find(other) != row[0] && !isDotOrDash[other]; }) == 0;
+        });
+        for (const int i : 3 * static_cast<size_t>(clear) > 2 * row.size() ? row : std::vector<int>())
+            page.shapes[i].role = Role::RULE;
+    }
+}
+
+} // namespace cv::nick::layout

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/layout/gaps.hpp"
+
+#include "base/lists.hpp"
+
+namespace cv::nick::layout {
+namespace {
+
+struct Gap
+{
+    float left, right;
+    bool boxed; ///< on both sides
+
+    float width() const { return right - left; }
+};
+
+std::vector<Gap> gapsOf(const Line& line, const Page& page, const std::vector<Box>& boxes)
+{
+    std::vector<int> shapes =
+        filtered(line.shapes(), [&](int i) { return boxes[i].area() > 0.015F * line.height * line.height; });
+    sortBy(shapes, [&](int i) { return boxes[i].x; });
+    std::vector<Gap> gaps;
+    for (size_t i = 1, last = 0; i < shapes.size(); i++)
+    {
+        const float edge = rightOf(boxes[shapes[last]]);
+        if (boxes[shapes[i]].x > edge)
+            gaps.push_back({edge, boxes[shapes[i]].x, page.shapes[shapes[i]].boxed && page.shapes[shapes[last]].boxed});
+        last = rightOf(boxes[shapes[i]]) > edge ? i : last;
+    }
+    return gaps;
+}
+
+/// How many lines end or begin beside the white channel that leads on from a gap, downwards if `way` is 1.
+int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const std::vector<Box>& boxes,
+             const BoxIndex& ink)
+{
+    // In letter heights. The channel may lean, as in a photograph.
+    constexpr float LEAN = 0.05F, LONGEST_BLANK = 7, FLANK = 1.5F, FAR_SIDE = 16;
+    constexpr int ENOUGH = 8;
+    int flanks = 0;
+    for (float lastFlank = y; flanks < ENOUGH && std::abs(y - lastFlank) < LONGEST_BLANK * height;)
+    {
+        y += way * height / 2;
+        const Box row(gap.left - FLANK * height, y - height / 4, gap.width() + 2 * FLANK * height, height / 2);
+        std::vector<int> beside = ink.within(row);
+        sortBy(beside, [&](int i) { return boxes[i].x; });
+        Gap widest{0, 0, false};
+        float from = gap.left - LEAN * height;
+        for (const int i : beside)
+        {
+            const Gap open{from, std::min(boxes[i].x, gap.right + LEAN * height), false};
+            widest = open.width() > widest.width() ? open : widest;
+            from = std::max(from, rightOf(boxes[i]));
+        }
+        const Gap last{from, gap.right + LEAN * height, false};
+        gap = last.width() > widest.width() ? last : widest;
+        if (gap.width() < leastWidth)
+            break;
+        const auto hasInk = [&](float x) { return !ink.within(Box(x, row.y, FAR_SIDE * height, row.height)).empty(); };
+        if (!beside.empty() && hasInk(gap.left - FAR_SIDE * height) && hasInk(gap.right) &&
+            std::abs(y - lastFlank) > 1.9F * height)
+        {
+            flanks++;
+            lastFlank = y;
+        }
+    }
+    return flanks;
+}
+
+} // namespace
+
+void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes)
+{
+    // In letter heights. A typewriter's spaces are as wide as a narrow gutter, but seldom line up over many lines.
+    constexpr float NARROWEST = 1.0F, LEAST_SPACE = 0.4F;
+    constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 8;
+    std::vector<int> letters;
+    std::vector<float> spaces;
+    for (const Line& line : lines)
+    {
+        if (line.letters.size() > 1)
+            letters.insert(letters.end(), line.letters.begin(), line.letters.end());
+        for (const Gap& gap : gapsOf(line, page, boxes))
+        {
+            if (gap.width() > LEAST_SPACE * line.height)
+                spaces.push_back(gap.width() / line.height);
+        }
+    }
+    const float wide = std::clamp(1.7F * ranked(spaces, 0.6), 1.3F * NARROWEST, 2.6F);
+    const BoxIndex ink(boxes, letters);
+
+    std::vector<Line> parts;
+    for (Line line : lines)
+    {
+        for (const Gap& gap : gapsOf(line, page, boxes))
+        {
+            const auto flanks = [&](float leastWidth) {
+                const float y = line.middleAt(gap.left), h = line.height;
+                return gap.width() < leastWidth * h ? 0
+                                                    : flanksOf(gap, y, 1, h, leastWidth * h, boxes, ink) +
+                                                          flanksOf(gap, y, -1, h, leastWidth * h, boxes, ink);
+            };
+            const auto isLeft = [&](int i) { return boxes[i].x < gap.left; };
+            const int onLeft = countIf(line.letters, isLeft);
+            if (gap.boxed || onLeft == 0 || onLeft == static_cast<int>(line.letters.size()) ||
+                (flanks(wide) < FLANKS_IF_WIDE && flanks(NARROWEST) < FLANKS_IF_NARROW))
+                continue;
+            Line left = line;
+            for (const auto list : {&Line::letters, &Line::marks, &Line::shared})
+            {
+                left.*list = filtered(left.*list, isLeft);
+                line.*list = filtered(line.*list, std::not_fn(isLeft));
+            }
+            line.initial = -1;
+            parts.push_back(left);
+        }
+        parts.push_back(line);
+    }
+    lines = parts;
+}
+
+void closeUpBoxedLetters(Line& line, const Page& page, const std::vector<Box>& boxes)
+{
+    constexpr float SIDE_BEARING = 0.1F;
+    const std::vector<Gap> gaps = filtered(gapsOf(line, page, boxes), [](const Gap& gap) { return gap.boxed; });
+    const float usual = median(mapped(gaps, [](const Gap& gap) { return gap.width(); }));
+    for (const Gap& gap : gaps)
+    {
+        // An empty box stays a space.
+        const float kept = (gap.width() > usual + line.height ? 4 : 1) * SIDE_BEARING * line.height;
+        if (gap.width() > 2 * kept)
+            line.skips.emplace_back(gap.left + kept, gap.right - kept);
+    }
+}
+
+} // namespace cv::nick::layout

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/layout/mapping.hpp"
+
+#include <cmath>
+
+namespace cv::nick::layout {
+namespace {
+
+Point2f apply(const Matx33d& transform, Point2f point)
+{
+    const Vec3d mapped = transform * Vec3d(point.x, point.y, 1);
+    return Point2d(mapped[0], mapped[1]) / mapped[2];
+}
+
+/// A homography, after another mapping if there is one.
+class Projective final : public Mapping
+{
+public:
+    Projective(SharedMapping first, const Matx33d& then) : first_(std::move(first)), then_(then), back_(then.inv()) {}
+
+    Point2f toSource(Point2f point) const override
+    {
+        return first_ ? first_->toSource(apply(back_, point)) : apply(back_, point);
+    }
+
+    Point2f fromSource(Point2f point) const override
+    {
+        return apply(then_, first_ ? first_->fromSource(point) : point);
+    }
+
+private:
+    SharedMapping first_;
+    Matx33d then_, back_;
+};
+
+template <class Map>
+Box aroundCorners(const Box& box, const Map& map)
+{
+    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    for (const Point2f& corner : {box.tl(), box.br(), Point2f(box.x, bottomOf(box)), Point2f(rightOf(box), box.y)})
+    {
+        const Point2f point = map(corner);
+        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
+        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
+    }
+    return {low, high};
+}
+
+} // namespace
+
+Rect Mapping::boxInSource(const Box& box) const
+{
+    constexpr float SLACK = 0.01F; // rounding must not add a pixel
+    const Box exact = aroundCorners(box, [this](Point2f point) { return toSource(point); });
+    return {Point(cvFloor(exact.x + SLACK), cvFloor(exact.y + SLACK)),
+            Point(cvCeil(rightOf(exact) - SLACK), cvCeil(bottomOf(exact) - SLACK))};
+}
+
+Box Mapping::boxFromSource(const Box& box) const
+{
+    return aroundCorners(box, [this](Point2f point) { return fromSource(point); });
+}
+
+Matx23f Mapping::linearAt(Point2f point) const
+{
+    constexpr float STEP = 16;
+    const Point2f here = fromSource(point);
+    const Point2f across = (fromSource(point + Point2f(STEP, 0)) - here) / STEP;
+    const Point2f down = (fromSource(point + Point2f(0, STEP)) - here) / STEP;
+    const Point2f origin = here - across * point.x - down * point.y;
+    return {across.x, down.x, origin.x, across.y, down.y, origin.y};
+}
+
+float Mapping::angleInSource(Point2f from, Point2f to) const
+{
+    const Point2d along = toSource(to) - toSource(from);
+    return static_cast<float>(std::atan2(along.y, along.x) * 180 / CV_PI);
+}
+
+SharedMapping homography(const Matx33d& fromSource)
+{
+    return std::make_shared<Projective>(nullptr, fromSource);
+}
+
+SharedMapping turned(SharedMapping mapping, double degrees)
+{
+    return std::make_shared<Projective>(std::move(mapping), turning(degrees));
+}
+
+Matx33d turning(double degrees)
+{
+    // Quarter turns are exact.
+    const auto exact = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };
+    const double c = exact(std::cos(degrees * CV_PI / 180)), s = exact(std::sin(degrees * CV_PI / 180));
+    return {c, s, 0, -s, c, 0, 0, 0, 1};
+}
+
+} // namespace cv::nick::layout

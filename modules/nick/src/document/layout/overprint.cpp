@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/layout/overprint.hpp"
+
+#include <optional>
+
+#include "base/lists.hpp"
+#include "document/geometry.hpp"
+#include "document/grids.hpp"
+
+namespace cv::nick::layout {
+namespace {
+
+std::vector<Point> hullOf(const Shape& shape)
+{
+    std::vector<Point> ends, hull;
+    for (const Run& run : shape.runs)
+    {
+        ends.emplace_back(run.columns.start, run.y);
+        ends.emplace_back(run.columns.end - 1, run.y);
+    }
+    convexHull(ends, hull);
+    return hull;
+}
+
+/// The convex hull of a shape that is a dark ground with holes in it, in the shape's box; otherwise empty.
+Mat1b groundOf(const Shape& shape, float letterSize)
+{
+    constexpr double LEAST_FILL = 0.6, LEAST_SOLID_RIM = 0.93;
+    const int shorter = std::min(shape.box.width, shape.box.height);
+    const int longer = std::max(shape.box.width, shape.box.height);
+    // A bold letter is as solid, but has few holes, and those across few of its rows.
+    if (static_cast<float>(shorter) < std::clamp(1.4F * letterSize, 12.F, 40.F) || 2 * longer < 3 * shorter ||
+        3 * shape.area < shape.box.area() || static_cast<double>(shape.runs.size()) < 2.5 * shorter)
+        return {};
+    const std::vector<Point> hull = hullOf(shape);
+    if (shape.area < LEAST_FILL * contourArea(hull))
+        return {};
+    Mat1b ground = Mat1b::zeros(shape.box.size()), rim = ground.clone();
+    fillPoly(ground, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());
+    erode(ground, ground, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    erode(ground, rim, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    rim = ground & ~rim;
+    const bool solidRim = countNonZero(rim & shape.mask()) > LEAST_SOLID_RIM * countNonZero(rim);
+    return solidRim ? Mat1b(ground & ~rim) : Mat1b();
+}
+
+Mat1b greyOf(const Mat& picture)
+{
+    Mat1b grey;
+    if (picture.channels() == 1)
+        return picture;
+    cvtColor(picture, grey, COLOR_BGR2GRAY);
+    return grey;
+}
+
+/// A stamp's ink lets the light of one channel through, in which black text is still dark.
+struct Dye
+{
+    int channel = -1; ///< -1 if the shape has no such colour
+    int level = 0;    ///< of the darker ink, in that channel
+    double blackShare = 0;
+};
+
+Dye dyeOf(const Shape& shape, const Mat3b& picture)
+{
+    constexpr int LEAST_CHROMA = 50;
+    std::array<std::array<int, 256>, 3> coloured{};
+    std::array<int, 3> counts{};
+    std::vector<uchar> neutral;
+    for (const Run& run : shape.runs)
+    {
+        for (int x = run.columns.start; x < run.columns.end; x++)
+        {
+            const auto [darkest, lightest] = std::minmax_element(picture(run.y, x).val, picture(run.y, x).val + 3);
+            const auto channel = lightest - picture(run.y, x).val;
+            if (*lightest - *darkest < LEAST_CHROMA)
+                neutral.push_back(*lightest);
+            else
+            {
+                coloured.at(channel).at(*lightest)++;
+                counts.at(channel)++;
+            }
+        }
+    }
+    const auto channel = static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+    if (counts.at(channel) < shape.area / 5)
+        return {};
+    const int level = std::max(cvRound(quantile(coloured.at(channel), 0.25)), 1);
+    return {channel, level, 1.0 * countIf(neutral, [=](int grey) { return 2 * grey < level; }) / shape.area};
+}
+
+/// Leaves only what is dark in the dye's channel, of all that has its colour within the hull of the `stamp`'s shapes.
+Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
+{
+    constexpr int HALO = 3;
+    constexpr double INK_BELOW = 170;
+    std::vector<Point> hull;
+    for (const int i : stamp)
+    {
+        const std::vector<Point> own = hullOf(page.shapes[i]);
+        hull.insert(hull.end(), own.begin(), own.end());
+    }
+    convexHull(std::vector(hull), hull);
+    const Rect area = Rect(grown(boundingRect(hull), HALO, HALO)) & Rect(Point(), page.grey.size());
+    Mat1b within = Mat1b::zeros(area.size()), lifted = within.clone(), channel;
+    fillPoly(within, std::vector(1, hull), 255, LINE_8, 0, -area.tl());
+    for (const int i : page.freeShapes())
+    {
+        Shape& shape = page.shapes[i];
+        if ((shape.box & area) != shape.box || within(Point(middleOf(shape.box)) - area.tl()) == 0 ||
+            dyeOf(shape, page.source()).channel != dye.channel)
+            continue;
+        shape.paint(lifted, 255, area.tl());
+        shape.paint(page.binary, 255);
+        shape.role = Role::GONE;
+    }
+    extractChannel(page.source()(area), channel, dye.channel);
+    channel *= 255.0 / dye.level;
+    Mat1b(cv::max(channel, page.grey(area))).copyTo(page.grey(area), dilated(within, 2 * HALO + 1));
+    page.addShapes(lifted & (channel < INK_BELOW), area.tl());
+    return area;
+}
+
+} // namespace
+
+void invertBars(Page& page)
+{
+    const float letterSize = page.letterSize;
+    constexpr int LEAST_CONTRAST = 40, HALO = 2;
+    for (const int i : page.freeShapes())
+    {
+        const Rect box = page.shapes[i].box;
+        const Mat1b ground = groundOf(page.shapes[i], letterSize);
+        if (ground.empty() || page.cells.at(middleOf(box), rules::PICTURE))
+            continue;
+        Mat1b grey = greyOf(page.source()(box)).clone();
+        const Mat1b holes = ground & ~page.shapes[i].mask();
+        const int dark = percentile(grey, 0.5, ground), light = percentile(grey, 0.9, holes);
+        if (countNonZero(holes) == 0 || std::abs(light - dark) < LEAST_CONTRAST)
+            continue;
+        grey.convertTo(grey, CV_8U, 255.0 / (dark - light), 255.0 * light / (light - dark));
+        grey.setTo(255, ~ground);
+
+        const Rect around = (box + Size(2 * HALO, 2 * HALO) - Point(HALO, HALO)) & Rect(Point(), page.grey.size());
+        Mat1b covered = Mat1b::zeros(around.size());
+        ground.copyTo(covered(box - around.tl()));
+        page.grey(around).setTo(255, dilated(covered, 4 * HALO + 1));
+        grey.copyTo(page.grey(box), ground);
+        page.shapes[i].paint(page.binary, 255);
+        page.binary(box).setTo(255, ground);
+        for (Shape& shape : page.shapes)
+        {
+            // The bar itself, and the insides of its letters.
+            if (&shape == &page.shapes[i] ||
+                ((shape.box & box) == shape.box && ground(Point(middleOf(shape.box)) - box.tl()) != 0))
+                shape.role = Role::GONE;
+        }
+        for (const int letter : page.addShapes(grey < 150, box.tl()))
+            page.shapes[letter].inverted = true;
+    }
+}
+
+std::vector<Rect> liftStamps(Page& page)
+{
+    const float letterSize = page.letterSize;
+    // In letter sizes: only a stamp or a stroke that is higher than the text can join its lines.
+    constexpr float LEAST_SIDE = 2.5F;
+    constexpr double LEAST_BLACK = 0.02;
+    std::vector<int> large;
+    std::vector<Dye> dyes;
+    for (const int i : page.freeShapes())
+    {
+        const Shape& shape = page.shapes[i];
+        if (static_cast<float>(shape.box.height + shape.box.width) < 2 * LEAST_SIDE * letterSize ||
+            static_cast<float>(std::min(shape.box.height, shape.box.width)) < letterSize ||
+            page.cells.at(middleOf(shape.box), rules::PICTURE | rules::LIGHT_TEXT))
+            continue;
+        if (page.source().channels() == 1)
+            return {};
+        if (const Dye dye = dyeOf(shape, page.source()); dye.channel >= 0)
+        {
+            large.push_back(i);
+            dyes.push_back(dye);
+        }
+    }
+    std::vector<Rect> stamps;
+    const std::vector<Box> boxes =
+        mapped(large, [&](int i) { return grown(page.shapes[i].box, letterSize, letterSize); });
+    for (std::vector<int> cluster : clustersOf(boxes))
+    {
+        sortBy(cluster, [&](int i) { return -dyes[i].blackShare * page.shapes[large[i]].area; });
+        const Dye& dye = dyes[cluster[0]];
+        if (dye.blackShare < LEAST_BLACK)
+            continue;
+        cluster = filtered(cluster, [&](int i) { return dyes[i].channel == dye.channel; });
+        stamps.push_back(lift(page, mapped(cluster, [&](int i) { return large[i]; }), dye));
+    }
+    return stamps;
+}
+
+} // namespace cv::nick::layout

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0
+// A page as hOCR.
+#include <array>
+
+#include "base/text.hpp"
+#include "io/results/outline.hpp"
+#include "io/results/page_formats.hpp"
+
+namespace cv::nick {
+namespace {
+
+class HocrWriter
+{
+public:
+    HocrWriter(Stream& out, const NumberedPage& page) : out_(out), page_(page) {}
+
+    void write()
+    {
+        // By RegionType.
+        static constexpr std::array CLASSES{"ocr_carea", "ocr_table", "ocr_photo", "ocr_separator", "ocrx_unread"};
+        open("div", "ocr_page", page_.box(),
+             format("; ppageno %zu; image ", page_.number - 1) + quoteJson(page_.source));
+        for (const auto& [region, paragraphs, cells] : regionsOf(page_.result))
+        {
+            if (!region.box.empty())
+                open("div", CLASSES.at(region.type), region.box);
+            if (!cells.empty())
+                writeTable(cells);
+            for (const Paragraph& paragraph : cells.empty() ? paragraphs : std::vector<Paragraph>())
+                writeParagraph(paragraph);
+            out_ << (region.box.empty() ? "" : "</div>\n");
+        }
+        out_ << "</div>\n";
+    }
+
+private:
+    void open(const std::string& tag, const char* kind, const Rect& box, const std::string& more = "")
+    {
+        out_ << '<' << tag << " class='" << kind << "' id='p" << page_.number << '_' << count_++ << "' title='bbox "
+             << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
+    }
+
+    void writeParagraph(const Paragraph& paragraph)
+    {
+        open("p", "ocr_par", paragraph.box);
+        for (const auto& [line, words, angle] : paragraph.lines)
+        {
+            const int anticlockwise = (360 - 90 * cvRound(std::remainder(angle, 360) / 90)) % 360;
+            out_ << '\n';
+            open("span", "ocr_line", line.box, anticlockwise == 0 ? "" : format("; textangle %d", anticlockwise));
+            for (const TextBox& word : words)
+            {
+                open("span", "ocrx_word", word.box, format("; x_wconf %d", cvRound(word.confidence)));
+                out_ << escapeXml(word.text) << "</span> ";
+            }
+            out_ << "</span>";
+        }
+        out_ << "</p>\n";
+    }
+
+    void writeTable(const std::vector<OutlineCell>& cells)
+    {
+        out_ << "<table>\n<tr>";
+        int row = cells.front().cell.row;
+        for (const auto& [cell, text] : cells)
+        {
+            out_ << (std::exchange(row, cell.row) == cell.row ? "" : "</tr>\n<tr>");
+            const std::string rows = cell.rowSpan > 1 ? format(" rowspan='%d'", cell.rowSpan) : "";
+            const std::string columns = cell.columnSpan > 1 ? format(" colspan='%d'", cell.columnSpan) : "";
+            open(format("td%s%s", rows.c_str(), columns.c_str()), "ocrx_cell", cell.box);
+            if (!text.lines.empty())
+                writeParagraph(text);
+            out_ << "</td>";
+        }
+        out_ << "</tr>\n</table>";
+    }
+
+    Stream& out_;
+    const NumberedPage& page_;
+    int count_ = 0;
+};
+
+} // namespace
+
+void hocrPage(Stream& out, const NumberedPage& page)
+{
+    HocrWriter(out, page).write();
+}
+
+} // namespace cv::nick

@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/account.hpp"
+
+#include "base/lists.hpp"
+#include "document/layout/line_finder.hpp"
+#include "document/layout/pictures.hpp"
+#include "ocr/second_look.hpp"
+#include "ocr/verdict.hpp"
+#include "ocr/words.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace layout;
+
+/// Reads each line once, the likeliest first.
+std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling& ruling, LineReader& reader)
+{
+    // Pictures and noise give lines without end. They may take this share of the effort, and a few lines' worth.
+    constexpr double WASTED_SHARE = 0.25;
+    constexpr double PROGRESS = 0.8;
+    const std::vector<Line> lines = findLines(page, view, page.freeShapes(), ruling.down);
+    const Surroundings surroundings(page, view.boxes, lines);
+    std::vector<Candidate> candidates = mapped(lines, [&](const Line& line) {
+        return Candidate{{line, {}}, surroundings.lookOf(line)};
+    });
+    sortBy(candidates, [](const Candidate& candidate) { return -candidate.look.likeness; });
+
+    double all = 0, done = 0, wasted = 0;
+    for (const Line& line : lines)
+        all += line.length();
+    for (auto& [reading, look] : candidates)
+    {
+        const double before = reader.effort();
+        const bool isLikely = look.likeness >= LIKE_TEXT && look.isClear();
+        if (look.likeness > 0 && (isLikely || wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
+            reading = reader.read(reading.line);
+        if (!isLikely && reading.confidence < 70)
+            wasted += reader.effort() - before;
+        done += reading.line.length();
+        reader.report(PROGRESS * done / all);
+    }
+    return candidates;
+}
+
+/// Tries the other explanations of a poor reading, and other pictures of the doubtful words.
+void readAgain(std::vector<Candidate>& candidates, LineReader& reader)
+{
+    constexpr float POOR = 60, HOPELESS = 25, DARKEST_SHOW_THROUGH = 130;
+    for (auto& [reading, look] : candidates)
+    {
+        if (reading.confidence >= POOR || look.likeness == 0 || !reader.mayLookAgain())
+            continue;
+        if (look.isHeavy && reader.does(PREPARE_POLARITY))
+            reader.rereadAsNegative(reading);
+        if (look.likeness >= LIKE_TEXT && look.depth < DARKEST_SHOW_THROUGH && reader.isMirrored(reading))
+        {
+            reading = {reading.line, {}};
+            look = {};
+        }
+    }
+    for (auto& [reading, look] : candidates)
+    {
+        if (reading.confidence + 100 * look.likeness > HOPELESS + 100 * LIKE_TEXT && reader.mayLookAgain(0.8))
+            reader.reread(reading);
+    }
+}
+
+/// Takes back the doubtful lines that lie in pictures.
+void dropWordsInPictures(Account& account)
+{
+    const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
+    account.main.readings = filtered(account.main.readings, [&](const Reading& reading) {
+        const Point2f middle = reading.line.mapping->toSource(middleOf(reading.line.box));
+        return pictures.within(grown(Box(middle, middle), 1, 1)).empty() || isTextInPicture(reading);
+    });
+}
+
+void listUnread(const Page& page, const std::vector<Line>& lines, Account& account)
+{
+    constexpr int LEAST_LETTERS = 3;
+    const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
+    for (const Line& line : lines)
+    {
+        const Rect box = line.mapping->boxInSource(line.box);
+        const int free = countIf(line.letters, [&](int i) { return page.shapes[i].role == Role::FREE; });
+        if (2 * static_cast<size_t>(free) > line.letters.size() && line.length() >= LEAST_LETTERS &&
+            pictures.within(box).empty())
+            account.unread.push_back(box);
+    }
+}
+
+} // namespace
+
+Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling, LineReader& reader)
+{
+    Account account{{plane, {}}, {}, ruling, {}, {}};
+    const View view(page, plane);
+    // A label in the margin or on an axis is read first, or the lines beside it would take its letters.
+    if (reader.does(PREPARE_ORIENTATION))
+        readSidewaysWords(page, view, reader, account);
+
+    std::vector<Candidate> candidates = readOnce(page, view, ruling, reader);
+    reader.endFirstLook();
+    readAgain(candidates, reader);
+    const std::vector<bool> isText = tellTextFromJunk(candidates, page.letterSize);
+    std::vector<Line> illegible;
+    for (const int i : indices(candidates.size()))
+    {
+        if (isText[i])
+            account.main.accept(page, candidates[i].reading);
+        else if (candidates[i].look.likeness >= LIKE_TEXT)
+            illegible.push_back(candidates[i].reading.line);
+    }
+    if (reader.does(PREPARE_ORIENTATION))
+        readLeftovers(page, reader, account);
+    if (reader.does(PREPARE_FLATTEN))
+    {
+        const std::vector<Line> faint = readFaintInk(page, reader, account);
+        illegible.insert(illegible.end(), faint.begin(), faint.end());
+    }
+    account.pictures = findPictures(page);
+    dropWordsInPictures(account);
+    listUnread(page, illegible, account);
+    return account;
+}
+
+} // namespace cv::nick

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0
+// What a page's ink has turned out to be.
+#pragma once
+
+#include "document/layout/ruling.hpp"
+#include "ocr/line_reader.hpp"
+
+namespace cv::nick {
+
+/// The lines that share one plane.
+struct Passage
+{
+    layout::SharedMapping plane;
+    std::vector<Reading> readings;
+
+    /// Also marks the reading's shapes as text.
+    void accept(layout::Page& page, Reading reading)
+    {
+        page.setRole(reading.line.shapes(), layout::Role::TEXT);
+        if (reading.line.initial >= 0)
+            page.setRole({reading.line.initial}, layout::Role::TEXT);
+        readings.push_back(std::move(reading));
+    }
+};
+
+struct Account
+{
+    Passage main;
+    std::vector<Passage> asides; ///< text that runs in other directions
+    layout::Ruling ruling;       ///< in the plane of the main passage
+    std::vector<Rect> pictures;  ///< in the source
+    std::vector<Rect> unread;    ///< ink that looks like text and lies under no word, in the source
+};
+
+/// Reads the lines that are upright in `plane`, looks again at the ink that is left, and lists what stays unread.
+Account readAllText(layout::Page& page, const layout::SharedMapping& plane, const layout::Ruling& ruling,
+                    LineReader& reader);
+
+} // namespace cv::nick

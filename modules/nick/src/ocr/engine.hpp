@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0
+// What a recogniser has to offer: prepared lines or pages in, words out. It knows no file, format or geometry.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "opencv2/nick/ocr.hpp"
+
+namespace cv::nick {
+
+struct ReadLine
+{
+    std::string text;
+    std::vector<TextBox> words; ///< in reading order
+    bool startsParagraph = false;
+    bool vertical = false; ///< a model for vertical writing has read it, so its characters lie on their side
+};
+
+/// A page for the engine to lay out by itself.
+struct WholePage
+{
+    Mat picture;  ///< what is read: 8-bit grey, or BGR if it is passed through
+    Mat1b binary; ///< where the lines are found; empty to leave that to the engine
+    int mode = OCR_MODE_PAGE;
+    int dpi = 0; ///< 0 if it is not known
+    bool mayHaveLightText = false;
+};
+
+/// Serves one thread at a time.
+class Engine
+{
+public:
+    /// What the engine, and the settings that the user gave it, ask of the preparation.
+    struct Wishes
+    {
+        int lineRows = 0;            ///< the height of a line's picture, in pixels
+        bool ownLayout = false;      ///< the user has chosen one of the engine's own ways to lay out a page
+        bool keepsSpaces = false;    ///< the user wants each row with as many spaces as it shows
+        bool limitsAlphabet = false; ///< the user has ruled out some characters, so text may go unread on purpose
+    };
+
+    virtual ~Engine() = default;
+
+    virtual Wishes wishes() const = 0;
+
+    /// Reads one level line of dark text. The words' boxes need be right only from left to right.
+    virtual ReadLine readLine(const Mat1b& grey) = 0;
+
+    /// `goOn` gets the share that is done, and stops the reading by returning false; the lines are then incomplete.
+    virtual std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& goOn) = 0;
+};
+
+/// An OCR that starts an engine for each call in progress. It starts the first at once, so that its errors show.
+Ptr<OCR> createOCR(std::function<std::unique_ptr<Engine>()> startEngine, const OCRParams& params);
+
+} // namespace cv::nick

@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/line_reader.hpp"
+
+#include "base/lists.hpp"
+#include "document/geometry.hpp"
+#include "ocr/vote.hpp"
+#include "ocr/words.hpp"
+
+namespace cv::nick {
+namespace {
+
+/// The column between two words: the middle of the widest blank near the place where the engine has parted them.
+int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int reach)
+{
+    const int guess = (left.br().x + right.x) / 2;
+    const int first = std::max({std::min(left.br().x, guess - reach), left.x + 1, 0});
+    const int end = std::min({std::max(right.x, guess + reach), right.br().x - 1, inked.cols});
+    int border = guess, widest = 0;
+    for (int x = first; x < end; x++)
+    {
+        if (inked(x) != 0)
+            continue;
+        int from = x;
+        while (from > 0 && inked(from - 1) == 0)
+            from--;
+        while (x < inked.cols && inked(x) == 0)
+            x++;
+        if (x - from > widest)
+        {
+            widest = x - from;
+            border = (from + x) / 2;
+        }
+    }
+    return std::clamp(border, 0, inked.cols);
+}
+
+/// Gives each word the box, in the source, of the ink between it and its neighbours.
+void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
+{
+    Mat1b inked;
+    reduce(strip.ink, inked, 0, REDUCE_MAX);
+    std::vector<int> order = indices(words.size());
+    sortBy(order, [&](int i) { return words[i].box.x + words[i].box.br().x; });
+    for (int i = 0, from = 0; i < static_cast<int>(order.size()); i++)
+    {
+        Rect& box = words[order[i]].box;
+        const bool isLast = order[i] == order.back();
+        const int to = isLast ? inked.cols
+                              : std::max(borderBetween(box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
+        const Rect ink = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
+        box = strip.boxInSource(ink.empty() ? Rect(box.x, 0, std::max(box.width, 1), strip.ink.rows) &
+                                                  Rect(Point(), strip.ink.size())
+                                            : ink);
+        from = to;
+    }
+}
+
+/// What a bit of a rule or a speck is read as.
+bool isScrap(const TextBox& word)
+{
+    constexpr float SURE = 60;
+    return word.confidence < SURE && word.text.find_first_not_of("|=_~") == std::string::npos;
+}
+
+Words placed(const Reading& reading)
+{
+    Words words = mapped(reading.read.words, [&](const TextBox& word) {
+        // The box is upright in the source, so in the plane only its middle can be trusted, and its length.
+        const layout::Box box = reading.line.mapping->boxFromSource(word.box);
+        return PlacedWord{word, box.x, layout::rightOf(box)};
+    });
+    sortBy(words, [](const PlacedWord& word) { return word.left + word.right; });
+    return words;
+}
+
+} // namespace
+
+layout::StripStyle LineReader::usualStyle() const
+{
+    // With less margin, the network reads more slowly, and sees quotation marks and stops at the ends of a line.
+    constexpr float MARGIN = 0.3F;
+    // It joins the dots of thermal print and of worn ribbons.
+    constexpr float SMOOTHING = 0.02F;
+    layout::StripStyle style;
+    style.rows = does(PREPARE_SCALE) ? engine_.wishes().lineRows : 0;
+    style.margin = MARGIN;
+    style.smoothing = SMOOTHING;
+    return style;
+}
+
+std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line) const
+{
+    constexpr float USUAL_ASPECT = 0.7F; // of a letter; condensed type is stretched to it
+    const float aspect = median(mapped(line.letters, [&](int i) {
+        return static_cast<float>(boxOf(page_.shapes[i], *line.mapping).size().aspectRatio());
+    }));
+    layout::StripStyle bold = usualStyle(), small = bold, ruled = bold;
+    bold.gamma = 2;
+    bold.smoothing *= 2;
+    bold.stretch = std::clamp(USUAL_ASPECT / aspect, 1.F, 2.F);
+    small.margin *= 1.6F;
+    // Cutting a rule away also cuts into the letters that stand on it.
+    ruled.keepsOthers = true;
+    ruled.margin *= 0.6F;
+    if (countIf(line.letters, [&](int i) { return page_.shapes[i].onRule; }) > 0)
+        return {ruled, bold, small};
+    return {bold, small};
+}
+
+Reading LineReader::read(const layout::Line& line, const layout::StripStyle& style)
+{
+    watch_.check();
+    const layout::Strip strip(page_, line, style);
+    effort_ += strip.grey.cols;
+    Reading reading{line, engine_.readLine(strip.grey)};
+    placeWords(reading.read.words, strip);
+    reading.read.words = filtered(reading.read.words, std::not_fn(isScrap));
+    reading.read.text = joinWords(reading.read.words);
+    reading.confidence = meanConfidence(reading.read.words);
+    return reading;
+}
+
+Reading LineReader::read(const layout::Line& line)
+{
+    return read(line, usualStyle());
+}
+
+Words LineReader::reread(const layout::Line& line, const Words& words)
+{
+    layout::Line part = line;
+    const bool isFirst = words.front().left <= line.box.x + line.height / 2;
+    part.initial = isFirst ? line.initial : -1;
+    part.box.x = std::max(words.front().left, line.box.x);
+    part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
+    std::vector<Words> readings{words};
+    const auto textOf = [](const Words& some) {
+        return mapped(some, [](const PlacedWord& word) { return word.word.text; });
+    };
+    for (const layout::StripStyle& style : otherStyles(line))
+    {
+        readings.push_back(placed(read(part, style)));
+        if (textOf(readings.back()) == textOf(words))
+            break;
+    }
+    return vote(readings, line.height / 3);
+}
+
+void LineReader::reread(Reading& reading)
+{
+    constexpr float DOUBTFUL = 85;
+    Words words = placed(reading);
+    // Where no spaces part the words, their borders are too unsure to cut at.
+    if (Characters(reading.read.text).syllables > 0)
+    {
+        for (const layout::StripStyle& style :
+             reading.confidence < DOUBTFUL + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
+        {
+            if (Reading other = read(reading.line, style); other.confidence > reading.confidence)
+                reading = std::move(other);
+        }
+        return;
+    }
+    const auto isNearDoubt = [&](size_t i) {
+        const auto isDoubtful = [&](size_t k) { return k < words.size() && words[k].word.confidence < DOUBTFUL; };
+        return isDoubtful(i - 1) || isDoubtful(i) || isDoubtful(i + 1);
+    };
+    std::vector<TextBox> best;
+    for (size_t first = 0, end = 0; first < words.size(); first = end)
+    {
+        while (end < words.size() && isNearDoubt(end) == isNearDoubt(first))
+            end++;
+        const Words span(&words[first], words.data() + end);
+        for (const PlacedWord& word : isNearDoubt(first) ? reread(reading.line, span) : span)
+            best.push_back(word.word);
+    }
+    if (const Characters characters(reading.read.text); characters.rightToLeft > 0)
+        std::reverse(best.begin(), best.end());
+    reading.read.words = best;
+    reading.read.text = joinWords(best);
+    reading.confidence = meanConfidence(best);
+}
+
+void LineReader::rereadAsNegative(Reading& reading)
+{
+    constexpr float LEAD = 15;
+    layout::StripStyle style = usualStyle();
+    style.negative = true;
+    if (Reading negative = read(reading.line, style); legibilityOf(negative.read) > reading.confidence + LEAD)
+        reading = std::move(negative);
+}
+
+bool LineReader::isMirrored(const Reading& reading)
+{
+    constexpr float LEGIBLE = 70, LEAD = 20, LEAST_LENGTH = 5;
+    return reading.line.length() >= LEAST_LENGTH &&
+           probe(reading.line, MIRRORED) > std::max(reading.confidence + LEAD, LEGIBLE);
+}
+
+float LineReader::probe(layout::Line line, std::optional<int> flipCode)
+{
+    constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
+    watch_.check();
+    line.box.width = std::min(line.box.width, LONGEST * line.height);
+    layout::Strip strip(page_, line, usualStyle());
+    effort_ += strip.grey.cols;
+    if (flipCode)
+        flip(strip.grey, strip.grey, *flipCode);
+    return legibilityOf(engine_.readLine(strip.grey));
+}
+
+} // namespace cv::nick

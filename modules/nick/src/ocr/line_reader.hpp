@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0
+// Reads the lines of a layout with an engine.
+#pragma once
+
+#include <optional>
+
+#include "document/layout/strip.hpp"
+#include "ocr/engine.hpp"
+#include "ocr/vote.hpp"
+#include "ocr/watch.hpp"
+
+namespace cv::nick {
+
+struct Reading
+{
+    layout::Line line;
+    ReadLine read; ///< with boxes in the source
+    float confidence = 0;
+};
+
+class LineReader
+{
+public:
+    /// Codes of cv::flip().
+    static constexpr int UPSIDE_DOWN = -1, MIRRORED = 1;
+    /// The effort of about two full lines, which even a page without text may spend.
+    static constexpr double SPARE_EFFORT = 2000;
+
+    /// `steps` are PrepareFlags.
+    LineReader(layout::Page& page, Engine& engine, int steps, Watch& watch)
+        : page_(page), engine_(engine), steps_(steps), watch_(watch)
+    {}
+
+    bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
+    void report(double done) { watch_.check(done); }
+
+    Reading read(const layout::Line& line);
+    /// Reads the doubtful words from other pictures of them, and keeps the best of each.
+    void reread(Reading& reading);
+    /// Reads the line as light text on a dark bar, and keeps that if it is better.
+    void rereadAsNegative(Reading& reading);
+    /// Whether it reads better in a mirror, as the other side of the sheet does.
+    bool isMirrored(const Reading& reading);
+    /// How legible the start of a line is, from 0 to 100, after a flip if there is one.
+    float probe(layout::Line line, std::optional<int> flipCode = std::nullopt);
+
+    /// The columns of pixels that the engine has been given, which is what its time grows with.
+    double effort() const { return effort_; }
+    /// From here on, about as much effort may be spent again.
+    void endFirstLook() { firstEffort_ = effort_; }
+    /// Effort that has found new text counts as part of the first look.
+    void forgive(double effort) { firstEffort_ += effort; }
+    /// Whether less than this share of that has been spent.
+    bool mayLookAgain(double share = 1) const
+    {
+        return effort_ - firstEffort_ < share * (firstEffort_ + 2 * SPARE_EFFORT);
+    }
+
+private:
+    Reading read(const layout::Line& line, const layout::StripStyle& style);
+    Words reread(const layout::Line& line, const Words& words);
+    layout::StripStyle usualStyle() const;
+    std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
+
+    layout::Page& page_;
+    Engine& engine_;
+    int steps_;
+    Watch& watch_;
+    double effort_ = 0, firstEffort_ = 0;
+};
+
+} // namespace cv::nick

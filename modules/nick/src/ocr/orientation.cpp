@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/orientation.hpp"
+
+#include "base/lists.hpp"
+#include "document/layout/deskew.hpp"
+#include "document/layout/line_finder.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace layout;
+
+/// How many of the free shapes follow each other like the letters of words.
+int lettersInWords(const Page& page, const SharedMapping& plane)
+{
+    int count = 0;
+    for (const std::vector<int>& word : findWords(page.boxesIn(*plane), page.freeShapes()))
+        count += word.size() >= 3 ? static_cast<int>(word.size()) : 0;
+    return count;
+}
+
+std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& transform)
+{
+    if (!points.empty())
+        perspectiveTransform(points, points, transform);
+    return points;
+}
+
+/// The mean legibility of a few lines, as they lie or upside down.
+float legibility(const std::vector<Line>& lines, bool upsideDown, LineReader& reader)
+{
+    // Words hardly ever read this well the wrong way up, so the other lines are spared.
+    constexpr float BEYOND_DOUBT = 85;
+    float sum = 0, count = 0;
+    for (const Line& line : lines)
+    {
+        sum += reader.probe(line, upsideDown ? std::optional(LineReader::UPSIDE_DOWN) : std::nullopt);
+        if (sum / ++count >= BEYOND_DOUBT)
+            break;
+    }
+    return sum / std::max(count, 1.F);
+}
+
+} // namespace
+
+SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
+{
+    constexpr int SAMPLE = 6000;
+    Matx33d plane = Matx33d::eye();
+    if ((steps & PREPARE_SCALE) != 0 && !dpi.empty() && std::abs(dpi.aspectRatio() - 1) > 0.05)
+        plane = Matx33d::diag({std::max(1 / dpi.aspectRatio(), 1.0), std::max(dpi.aspectRatio(), 1.0), 1});
+    const float size = page.letterSize;
+    const std::vector<int> letters = filtered(page.freeShapes(), [&](int i) {
+        const Shape& shape = page.shapes[i];
+        return static_cast<float>(std::min(shape.box.width, shape.box.height)) < 4 * size;
+    });
+    const std::vector<Point2f> ink = page.sampleInk(letters, SAMPLE);
+    if ((steps & PREPARE_DESKEW) != 0)
+        plane = turning(findSkew(transformed(ink, plane), size)) * plane;
+    const Matx33d sideways = turning(90) * plane;
+    const bool runsDown = (steps & PREPARE_ORIENTATION) != 0 &&
+                          lettersInWords(page, homography(sideways)) > lettersInWords(page, homography(plane));
+    if ((steps & PREPARE_DESKEW) != 0)
+    {
+        const Matx33d across = runsDown ? sideways : plane;
+        const Box bounds = homography(across)->boxFromSource(Box(Point2f(), Size2f(page.grey.size())));
+        plane = turning(runsDown ? -90 : 0) * levelLines(transformed(ink, across), size, bounds) * across;
+    }
+    return homography(plane);
+}
+
+int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
+{
+    constexpr size_t SAMPLE_LINES = 3;
+    constexpr float SURE = 75;
+    // Text that is illegible either way, such as handwriting, stays as it was given.
+    constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
+
+    const bool runsDown = lettersInWords(page, turned(level, 90)) > lettersInWords(page, level);
+    int best = 0;
+    float bestScore = -1;
+    for (const int quarter : {runsDown ? 90 : 0, runsDown ? 0 : 90})
+    {
+        std::vector<Line> lines = findLines(page, View(page, turned(level, quarter)), page.freeShapes());
+        sortBy(lines, [](const Line& line) {
+            return -std::min(static_cast<float>(line.letters.size()), line.length() * 1.5F) * line.regularity;
+        });
+        lines.resize(std::min(lines.size(), SAMPLE_LINES));
+        for (const int half : {0, 180})
+        {
+            const float read = legibility(lines, half != 0, reader);
+            const float score = quarter + half == 0 ? read + LEAD_TO_TURN : read >= LEAST_TO_TURN ? read : -1;
+            if (score > bestScore)
+            {
+                bestScore = score;
+                best = quarter + half;
+            }
+            if (read >= SURE)
+                return best;
+        }
+        if (quarter == 0 && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
+            break;
+    }
+    return best;
+}
+
+} // namespace cv::nick

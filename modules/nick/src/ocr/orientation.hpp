@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: Apache-2.0
+// Finds the plane in which most of a page's text is upright.
+#pragma once
+
+#include "ocr/line_reader.hpp"
+
+namespace cv::nick {
+
+/// With square pixels and level lines, as far as the PrepareFlags `steps` allow. The text may be upside down in it.
+layout::SharedMapping levelPlane(const layout::Page& page, Size2f dpi, int steps);
+
+/// Tries the quarter turns of that plane, the likeliest first, until a few lines read well. Returns the degrees.
+int findTurn(const layout::Page& page, const layout::SharedMapping& level, LineReader& reader);
+
+} // namespace cv::nick

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/pipeline.hpp"
+
+#include "document/depth.hpp"
+#include "document/layout/dots.hpp"
+#include "document/layout/overprint.hpp"
+#include "ocr/account.hpp"
+#include "ocr/assemble.hpp"
+#include "ocr/orientation.hpp"
+#include "ocr/plate/plate.hpp"
+#include "ocr/result_builder.hpp"
+#include "ocr/whole_page.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace layout;
+
+template <class Image>
+Page cleaned(InputArray image, int steps)
+{
+    Image flat, labelled;
+    CleanOptions options;
+    options.polarity = (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT;
+    options.forLayout = true;
+    const CellFlags cells = cleanPage(image, flat, labelled, options);
+    const auto source = [&image, picture = std::make_shared<Mat>()] {
+        return picture->empty() ? *picture = toEightBitPicture(image) : *picture;
+    };
+    const auto onHost = [](const Image& result) {
+        Mat host;
+        if constexpr (std::is_same_v<Image, Mat>)
+            host = result;
+        else
+            result.copyTo(host);
+        return host;
+    };
+    if ((steps & PREPARE_FLATTEN) != 0)
+        return {onHost(flat), onHost(labelled), cells, source};
+
+    Mat grey = source().clone(), light;
+    if (grey.channels() > 1)
+        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    resize(cells.flags & rules::LIGHT_TEXT, light, cells.flags.size() * cells.side, 0, 0, INTER_NEAREST);
+    bitwise_not(grey, grey, light(Rect(Point(), grey.size())));
+    return {grey, onHost(labelled), cells, source};
+}
+
+} // namespace
+
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engine& engine, Watch& watch)
+{
+    constexpr int SMALLEST_SIDE = 5;
+    if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
+        return ResultBuilder(image.size()).finish(0);
+    if (params.prepare == PREPARE_NONE)
+        return readUnprepared(toEightBitPicture(image), dpi, params.mode, engine, watch);
+    if (params.mode == OCR_MODE_PLATE)
+    {
+        if (OCRResult plate = readPlate(toEightBitPicture(image), params.whitelist); !plate.words.empty())
+            return plate;
+    }
+    const bool hasLines =
+        params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
+    const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT));
+    const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
+
+    Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
+    watch.check();
+    sortOutDots(page);
+    page.measureLetters();
+    if ((steps & PREPARE_POLARITY) != 0)
+        invertBars(page);
+    if (countNonZero(page.binary) == 0 || (!laysOut && page.freeShapes().empty()))
+        return ResultBuilder(image.size()).finish(0);
+    const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
+    const SharedMapping level = levelPlane(page, dpi, steps);
+    const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
+    page.measureLetters();
+    LineReader reader(page, engine, steps, watch);
+    const int turn = (steps & PREPARE_ORIENTATION) != 0 ? findTurn(page, level, reader) : 0;
+    const SharedMapping plane = turned(level, turn);
+    if (!laysOut)
+        return readWholePage(page, *plane, dpi, params, engine, watch);
+
+    markLeaders(page, *plane);
+    Account account = readAllText(page, plane, ruling.turned(turn), reader);
+    if (engine.wishes().limitsAlphabet)
+        account.unread.clear();
+    account.unread.insert(account.unread.end(), stamps.begin(), stamps.end());
+    const Flow flow = engine.wishes().keepsSpaces    ? Flow::FIXED_WIDTH
+                      : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
+                                                     : Flow::ROWS;
+    return assemble(page, account, flow);
+}
+
+} // namespace cv::nick

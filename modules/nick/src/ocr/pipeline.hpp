@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: Apache-2.0
+// The way from the caller's image to the result.
+#pragma once
+
+#include "ocr/engine.hpp"
+#include "ocr/watch.hpp"
+
+namespace cv::nick {
+
+/// The arguments have been checked.
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engine& engine, Watch& watch);
+
+} // namespace cv::nick

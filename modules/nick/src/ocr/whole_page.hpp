@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: Apache-2.0
+// Reading without the module's layout: the engine gets the page in one piece.
+#pragma once
+
+#include "document/layout/page.hpp"
+#include "ocr/engine.hpp"
+#include "ocr/watch.hpp"
+
+namespace cv::nick {
+
+constexpr int MAX_OCR_SIDE = INT16_MAX - 1; // the coordinates of Tesseract and of OpenCV's warps are shorts
+
+/// Resamples the page once, into `plane`, which has to be a homography, and at the scale that suits its letters.
+OCRResult readWholePage(const layout::Page& page, const layout::Mapping& plane, Size2f dpi, const OCRParams& params,
+                        Engine& engine, Watch& watch);
+
+/// Hands the picture on as it is.
+OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, Engine& engine, Watch& watch);
+
+} // namespace cv::nick

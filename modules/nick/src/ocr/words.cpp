@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/words.hpp"
+
+#include "base/text.hpp"
+
+namespace cv::nick {
+namespace {
+
+bool isWithin(char32_t point, char32_t first, char32_t last)
+{
+    return point >= first && point <= last;
+}
+
+/// Unicode's blocks of punctuation and symbols lie between those of the scripts.
+bool isLetter(char32_t point)
+{
+    return isWithin(point | 0x20, 'a', 'z') || isWithin(point, 0xc0, 0x1fff) || isWithin(point, 0x3040, 0xfdff) ||
+           point > 0x1ffff;
+}
+
+/// In the Latin, Greek and Cyrillic scripts.
+bool isSmall(char32_t point)
+{
+    return isWithin(point, 'a', 'z') || isWithin(point, 0xdf, 0xff) || isWithin(point, 0x3ac, 0x3ce) ||
+           isWithin(point, 0x430, 0x45f);
+}
+
+} // namespace
+
+float meanConfidence(const std::vector<TextBox>& words)
+{
+    double sum = 0, length = 0;
+    for (const TextBox& word : words)
+    {
+        sum += word.confidence * static_cast<double>(word.text.size());
+        length += static_cast<double>(word.text.size());
+    }
+    return length == 0 ? 0 : static_cast<float>(sum / length);
+}
+
+bool areUnspaced(const std::string& first, const std::string& second)
+{
+    const auto isHanOrKana = [](char32_t point) {
+        return isWithin(point, 0x3000, 0x30ff) || isWithin(point, 0x3400, 0x9fff) || isWithin(point, 0xff00, 0xff9f);
+    };
+    return isHanOrKana(decodeUtf8(first).back()) && isHanOrKana(decodeUtf8(second).front());
+}
+
+std::string joinWords(const std::vector<TextBox>& words)
+{
+    std::string text;
+    for (size_t i = 0; i < words.size(); i++)
+        text += (i == 0 || areUnspaced(words[i - 1].text, words[i].text) ? "" : " ") + words[i].text;
+    return text;
+}
+
+Characters::Characters(const std::string& text)
+{
+    for (const char32_t point : decodeUtf8(text))
+    {
+        startsSmall = all == 0 ? isSmall(point) : startsSmall;
+        all += point == ' ' ? 0 : 1;
+        letters += isLetter(point) ? 1 : 0;
+        digits += isWithin(point, '0', '9') ? 1 : 0;
+        rightToLeft += isWithin(point, 0x590, 0x8ff) ? 1 : 0;
+        syllables += point >= 0x3040 && isLetter(point) ? 1 : 0;
+    }
+}
+
+float legibilityOf(const ReadLine& line)
+{
+    constexpr float WHOLE_WORD = 4; // letters
+    float longest = 0;
+    for (const TextBox& word : line.words)
+    {
+        const Characters characters(word.text);
+        longest = std::max(longest, static_cast<float>(characters.content() + 2 * characters.syllables));
+    }
+    return meanConfidence(line.words) * std::min(longest / WHOLE_WORD, 1.F);
+}
+
+int sureContentOf(const ReadLine& line)
+{
+    constexpr float SURE = 80;
+    int content = 0;
+    for (const TextBox& word : line.words)
+    {
+        const Characters characters(word.text);
+        if (word.confidence >= SURE && (characters.content() >= 3 || characters.syllables > 0))
+            content += characters.content();
+    }
+    return content;
+}
+
+} // namespace cv::nick

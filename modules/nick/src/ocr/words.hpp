@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0
+// What the words of a line say about how well it was read.
+#pragma once
+
+#include "ocr/engine.hpp"
+
+namespace cv::nick {
+
+/// The mean of the words' confidences, weighted by their length; 0 without words.
+float meanConfidence(const std::vector<TextBox>& words);
+
+/// With a space between them, except in Chinese and Japanese.
+std::string joinWords(const std::vector<TextBox>& words);
+
+/// Whether these words follow each other without a space.
+bool areUnspaced(const std::string& first, const std::string& second);
+
+struct Characters
+{
+    explicit Characters(const std::string& text);
+
+    int all = 0; ///< without spaces
+    int letters = 0, digits = 0;
+    int rightToLeft = 0; ///< letters of Hebrew and Arabic
+    int syllables = 0;   ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
+    bool startsSmall = false;
+
+    /// About as many Latin letters and digits say as much.
+    int content() const { return letters + digits + syllables; }
+};
+
+/// The line's confidence, less for scraps: a row of strokes reads quite surely as = or I.
+float legibilityOf(const ReadLine& line);
+
+/// The content of the words that a picture or a stain would hardly be read as.
+int sureContentOf(const ReadLine& line);
+
+} // namespace cv::nick
