@@ -44,7 +44,7 @@ std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling
 }
 
 /// Tries the other explanations of a poor reading, and other pictures of the doubtful words.
-void readAgain(std::vector<Candidate>& candidates, LineReader& reader)
+void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reader)
 {
     constexpr float POOR = 60, HOPELESS = 25, DARKEST_SHOW_THROUGH = 130;
     for (auto& [reading, look] : candidates)
@@ -55,6 +55,7 @@ void readAgain(std::vector<Candidate>& candidates, LineReader& reader)
             reader.rereadAsNegative(reading);
         if (look.likeness >= LIKE_TEXT && look.depth < DARKEST_SHOW_THROUGH && reader.isMirrored(reading))
         {
+            page.setRole(reading.line.shapes(), Role::DOUBTFUL);
             reading = {reading.line, {}};
             look = {};
         }
@@ -72,25 +73,33 @@ void dropWordsInPictures(Account& account)
     const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
     account.main.readings = filtered(account.main.readings, [&](const Reading& reading) {
         const Point2f middle = reading.line.mapping->toSource(middleOf(reading.line.box));
-        return pictures.within(grown(Box(middle, middle), 1, 1)).empty() || isTextInPicture(reading);
+        return pictures.within(grown(Box(middle, middle), 1, 1)).empty() || isBeyondDoubt(reading);
     });
 }
 
 void listUnread(const Page& page, const std::vector<Line>& lines, Account& account)
 {
-    constexpr int LEAST_LETTERS = 3;
     const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
     for (const Line& line : lines)
     {
         const Rect box = line.mapping->boxInSource(line.box);
         const int free = countIf(line.letters, [&](int i) { return page.shapes[i].role == Role::FREE; });
-        if (2 * static_cast<size_t>(free) > line.letters.size() && line.length() >= LEAST_LETTERS &&
+        if (2 * static_cast<size_t>(free) > line.letters.size() && line.letters.size() >= 2 &&
             pictures.within(box).empty())
             account.unread.push_back(box);
     }
 }
 
 } // namespace
+
+void Passage::accept(Page& page, Reading reading)
+{
+    const Role role = isBeyondDoubt(reading) ? Role::TEXT : Role::DOUBTFUL;
+    page.setRole(reading.line.shapes(), role);
+    if (reading.line.initial >= 0)
+        page.setRole({reading.line.initial}, role);
+    readings.push_back(std::move(reading));
+}
 
 Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling, LineReader& reader)
 {
@@ -102,14 +111,14 @@ Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling
 
     std::vector<Candidate> candidates = readOnce(page, view, ruling, reader);
     reader.endFirstLook();
-    readAgain(candidates, reader);
+    readAgain(page, candidates, reader);
     const std::vector<bool> isText = tellTextFromJunk(candidates, page.letterSize);
     std::vector<Line> illegible;
     for (const int i : indices(candidates.size()))
     {
         if (isText[i])
             account.main.accept(page, candidates[i].reading);
-        else if (candidates[i].look.likeness >= LIKE_TEXT)
+        else if (isWorthListing(candidates[i]))
             illegible.push_back(candidates[i].reading.line);
     }
     if (reader.does(PREPARE_ORIENTATION))

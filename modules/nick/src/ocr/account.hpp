@@ -13,14 +13,8 @@ struct Passage
     layout::SharedMapping plane;
     std::vector<Reading> readings;
 
-    /// Also marks the reading's shapes as text.
-    void accept(layout::Page& page, Reading reading)
-    {
-        page.setRole(reading.line.shapes(), layout::Role::TEXT);
-        if (reading.line.initial >= 0)
-            page.setRole({reading.line.initial}, layout::Role::TEXT);
-        readings.push_back(std::move(reading));
-    }
+    /// Also gives the reading's shapes their role.
+    void accept(layout::Page& page, Reading reading);
 };
 
 struct Account

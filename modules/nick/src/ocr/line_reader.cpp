@@ -34,6 +34,14 @@ int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int r
     return std::clamp(border, 0, inked.cols);
 }
 
+/// Whether the ink is one solid dot or square at half height, which an engine would take for an e or an @.
+bool isBullet(const Mat1b& ink, const Rect& box)
+{
+    const double size = 1.0 * box.height / ink.rows, level = (box.y + box.height / 2.0) / ink.rows;
+    return size > 0.12 && size < 0.4 && level > 0.35 && level < 0.6 && std::abs(box.width - box.height) <= 1 + box.height / 5 &&
+           countNonZero(ink(box)) > 0.7 * box.area() && ink(box.y + box.height / 2, box.x + box.width / 2) != 0;
+}
+
 /// Gives each word the box, in the source, of the ink between it and its neighbours.
 void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
 {
@@ -48,6 +56,8 @@ void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
         const int to = isLast ? inked.cols
                               : std::max(borderBetween(box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
         const Rect ink = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
+        if (i == 0 && !isLast && Characters(words[order[i]].text).all == 1 && isBullet(strip.ink, ink))
+            words[order[i]].text = "\u2022";
         box = strip.boxInSource(ink.empty() ? Rect(box.x, 0, std::max(box.width, 1), strip.ink.rows) &
                                                   Rect(Point(), strip.ink.size())
                                             : ink);

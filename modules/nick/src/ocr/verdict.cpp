@@ -9,18 +9,48 @@ namespace {
 
 using namespace layout;
 
-/// The look and the reading make up for each other.
-bool isTextByItself(const Candidate& candidate, float letterSize)
+/// What is usual for the text of a page.
+struct Usual
+{
+    float letterSize;
+    float depth;
+    bool isLegible; ///< a fair share of it reads surely, which is not so with handwriting
+};
+
+Usual usualOf(const std::vector<Candidate>& candidates, float letterSize)
+{
+    std::vector<std::pair<float, float>> depths;
+    int sure = 0, all = 0;
+    for (const auto& [reading, look] : candidates)
+    {
+        depths.emplace_back(look.depth, sureContentOf(reading.read));
+        sure += sureContentOf(reading.read);
+        all += look.likeness >= LIKE_TEXT ? Characters(reading.read.text).content() : 0;
+    }
+    return {letterSize, weightedMedian(depths), 4 * sure > all};
+}
+
+/// What shows through from the other side is far paler than the text that reads well.
+bool couldBeText(const Candidate& candidate, const Usual& usual)
+{
+    constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
+    return !candidate.reading.read.words.empty() && (candidate.look.depth > PALE * usual.depth || candidate.reading.confidence > SURE_IF_PALE);
+}
+
+/// The look and the reading make up for each other. Lower limits would keep more words from stamps and signatures.
+bool isTextByItself(const Candidate& candidate, const Usual& usual)
 {
     const auto& [reading, look] = candidate;
+    const Line& line = reading.line;
     const int content = Characters(reading.read.text).content(), sure = sureContentOf(reading.read);
-    const bool isStroke = reading.line.box.height > 2.5F * reading.line.box.width;
-    if (content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() &&
-        reading.line.ascent >= 0.8F * letterSize)
-        return true;
-    return (content >= 3 && reading.confidence + 60 * look.likeness >= 105) || (sure >= 4 && look.likeness >= 0.4F) ||
-           (sure >= 7 && reading.confidence >= 70) ||
-           (content >= 8 && reading.line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 15);
+    const bool isStroke = line.box.height > 2.5F * line.box.width;
+    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() && line.ascent >= 0.8F * usual.letterSize;
+    const bool hasSureWords = (sure >= 4 && look.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
+    const bool isFairInBoth = content >= 3 && reading.confidence + 60 * look.likeness >= 110;
+    const bool isLongLine = content >= 8 && line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 35;
+    // Dropping most of a page would leave less than a poor reading does.
+    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 && look.likeness >= LIKE_TEXT && reading.confidence >= 15;
+    return isClearSign || hasSureWords || isFairInBoth || isLongLine || isLikeTheRest;
 }
 
 /// Beside text of its size, less is enough.
@@ -43,28 +73,21 @@ bool isTextBeside(const Candidate& candidate, const Line& text)
 
 std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, float letterSize)
 {
-    // What shows through from the other side is far paler than the text that reads well.
-    constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
-    const float depth = weightedMedian(mapped(candidates, [](const Candidate& candidate) {
-        return std::pair(candidate.look.depth, static_cast<float>(sureContentOf(candidate.reading.read)));
-    }));
-    const std::vector<bool> isPossible = mapped(candidates, [&](const Candidate& candidate) {
-        return !candidate.reading.read.words.empty() &&
-               (candidate.look.depth > PALE * depth || candidate.reading.confidence > SURE_IF_PALE);
-    });
-    std::vector<bool> isText = mapped(
-        indices(candidates.size()), [&](int i) { return isPossible[i] && isTextByItself(candidates[i], letterSize); });
+    // In letter heights: across a table, and down to a page number.
+    constexpr float ACROSS = 80, DOWN = 25;
+    const Usual usual = usualOf(candidates, letterSize);
+    std::vector<bool> isText = mapped(candidates, [&](const Candidate& one) { return couldBeText(one, usual) && isTextByItself(one, usual); });
     std::vector<int> found = filtered(indices(candidates.size()), [&](int i) { return isText[i]; });
     const std::vector<Box> boxes =
         mapped(candidates, [](const Candidate& candidate) { return candidate.reading.line.box; });
     const BoxIndex doubtful(boxes,
-                            filtered(indices(candidates.size()), [&](int i) { return !isText[i] && isPossible[i]; }));
+                            filtered(indices(candidates.size()), [&](int i) { return !isText[i] && couldBeText(candidates[i], usual); }));
     for (size_t next = 0; next < found.size(); next++)
     {
         const Line& text = candidates[found[next]].reading.line;
         for (const int i : text.letters.size() < 2
                                ? std::vector<int>()
-                               : doubtful.within(grown(text.box, 80 * text.height, 25 * text.height)))
+                               : doubtful.within(grown(text.box, ACROSS * text.height, DOWN * text.height)))
         {
             if (!isText[i] && isTextBeside(candidates[i], text))
             {
@@ -76,7 +99,13 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
     return isText;
 }
 
-bool isTextInPicture(const Reading& reading)
+bool isWorthListing(const Candidate& candidate)
+{
+    const auto& [reading, look] = candidate;
+    return look.likeness >= (look.isClear() ? 0.75F * LIKE_TEXT : LIKE_TEXT) || sureContentOf(reading.read) > 0;
+}
+
+bool isBeyondDoubt(const Reading& reading)
 {
     const int content = Characters(reading.read.text).content();
     return (sureContentOf(reading.read) >= 4 && reading.confidence >= 65) || (content >= 2 && reading.confidence >= 92);

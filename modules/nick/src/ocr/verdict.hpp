@@ -16,7 +16,10 @@ struct Candidate
 /// True for text. The lines share one plane.
 std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, float letterSize);
 
-/// A picture holds shapes that read as a letter or two, and quite surely.
-bool isTextInPicture(const Reading& reading);
+/// Whether a line that is not taken for text is enough like it for the user to be told.
+bool isWorthListing(const Candidate& candidate);
+
+/// Whether it is text even in a picture, which holds shapes that read quite surely as a letter or two.
+bool isBeyondDoubt(const Reading& reading);
 
 } // namespace cv::nick

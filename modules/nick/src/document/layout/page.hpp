@@ -21,6 +21,7 @@ enum class Role
 {
     FREE,   ///< may be text
     TEXT,   ///< has been read
+    DOUBTFUL, ///< has been read, though not surely, or shows through from the other side
     RULE,   ///< a rule, a frame or a box
     SCREEN, ///< a dot of a halftone or of shading
     GONE    ///< other shapes have taken its place

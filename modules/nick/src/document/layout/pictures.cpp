@@ -70,11 +70,14 @@ std::vector<Rect> findPictures(const Page& page)
     const int side = std::clamp(cvRound(page.letterSize), 12, 40);
     if (std::min(page.grey.rows, page.grey.cols) < LEAST_SIDE * side)
         return {};
-    const Mat1b text = cellsWith(page, Role::TEXT, side), rules = cellsWith(page, Role::RULE, side);
-    const Mat1b ink = cellsWith(page, Role::FREE, side) | cellsWith(page, Role::SCREEN, side);
-    const Mat1b unexplained = (ink & ~text) | (tonedCells(page, text.size(), side) & ~dilated(rules | text, 3));
-    // A drawing's straight lines have been taken for rules.
-    const Mat1b drawn = dilated(eroded(dilated(unexplained | (rules & dilated(unexplained, 5) & ~text), 3), 5), 3);
+    const Mat1b text = cellsWith(page, Role::TEXT, side), screens = cellsWith(page, Role::SCREEN, side);
+    // A drawing's straight lines have been taken for rules, and its texture for words. Alone, they make no picture.
+    const Mat1b neutral = cellsWith(page, Role::RULE, side) | cellsWith(page, Role::DOUBTFUL, side);
+    const Mat1b toned = tonedCells(page, text.size(), side) & ~dilated(neutral | screens | text, 3);
+    const Mat1b unexplained = (cellsWith(page, Role::FREE, side) & ~text) | toned;
+    const Mat1b all = unexplained | ((screens | (neutral & dilated(unexplained, 7))) & ~text);
+    // The closing fills the gaps between strokes, and the opening cuts off what is thin.
+    const Mat1b drawn = dilated(eroded(dilated(all, 3), 5), 3);
 
     std::vector<Box> boxes;
     for (const Shape& patch : shapesOf(Blobs(~drawn)))
