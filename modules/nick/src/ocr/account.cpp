@@ -67,27 +67,14 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     }
 }
 
-/// Takes back the doubtful lines that lie in pictures.
-void dropWordsInPictures(Account& account)
+/// Takes back the doubtful lines that lie in pictures, and lists the illegible ones that do not.
+void settleWithPictures(const std::vector<Line>& illegible, Account& account)
 {
     const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
-    account.main.readings = filtered(account.main.readings, [&](const Reading& reading) {
-        const Point2f middle = reading.line.mapping->toSource(middleOf(reading.line.box));
-        return pictures.within(grown(Box(middle, middle), 1, 1)).empty() || isBeyondDoubt(reading);
-    });
-}
-
-void listUnread(const Page& page, const std::vector<Line>& lines, Account& account)
-{
-    const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
-    for (const Line& line : lines)
-    {
-        const Rect box = line.mapping->boxInSource(line.box);
-        const int free = countIf(line.letters, [&](int i) { return page.shapes[i].role == Role::FREE; });
-        if (2 * static_cast<size_t>(free) > line.letters.size() && line.letters.size() >= 2 &&
-            pictures.within(box).empty())
-            account.unread.push_back(box);
-    }
+    const auto isOutside = [&](const Line& line) { return pictures.within(grown(Box(line.mapping->toSource(middleOf(line.box)), Size2f()), 1, 1)).empty(); };
+    account.main.readings = filtered(account.main.readings, [&](const Reading& reading) { return isOutside(reading.line) || isBeyondDoubt(reading); });
+    for (const Line& line : filtered(illegible, isOutside))
+        account.unread.push_back(line.mapping->boxInSource(line.box));
 }
 
 } // namespace
@@ -128,9 +115,15 @@ Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling
         const std::vector<Line> faint = readFaintInk(page, reader, account);
         illegible.insert(illegible.end(), faint.begin(), faint.end());
     }
+    illegible = filtered(illegible, [&](const Line& line) {
+        const int free = countIf(line.letters, [&](int i) { return page.shapes[i].role == Role::FREE; });
+        return 2 * static_cast<size_t>(free) > line.letters.size() && line.letters.size() >= 2;
+    });
+    // A block of writing that the engine does not know is no picture.
+    for (const Line& line : illegible)
+        page.setRole(line.shapes(), Role::DOUBTFUL);
     account.pictures = findPictures(page);
-    dropWordsInPictures(account);
-    listUnread(page, illegible, account);
+    settleWithPictures(illegible, account);
     return account;
 }
 

@@ -24,16 +24,21 @@ std::vector<int> addFaintShapes(Page& page)
     const std::array<int, 256> greys = histogramOf(few);
     const double paper = quantile(greys, 0.6), grain = paper - quantile(greys, 0.35);
     const Mat1b faint = (page.grey < paper - LEAST_DEPTH - 2 * grain) & eroded(page.binary, 5);
-    std::vector<int> added;
-    for (Shape& shape : shapesOf(Blobs(~faint)))
+    const size_t first = page.shapes.size();
+    for (const Shape& blob : shapesOf(Blobs(~faint)))
     {
-        if (shape.area < LEAST_AREA || page.cells.at(middleOf(shape.box), rules::PICTURE))
+        if (blob.area < LEAST_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
             continue;
-        shape.faint = true;
-        added.push_back(static_cast<int>(page.shapes.size()));
-        page.shapes.push_back(std::move(shape));
+        // A blurred letter ends at half its depth.
+        const Mat1b mask = blob.mask();
+        const double half = (paper + percentile(page.grey(blob.box), 0.05, mask)) / 2;
+        for (Shape& shape : shapesOf(Blobs(~(mask & (page.grey(blob.box) < half))), blob.box.tl()))
+        {
+            shape.faint = true;
+            page.shapes.push_back(std::move(shape));
+        }
     }
-    return added;
+    return mapped(indices(page.shapes.size() - first), [&](int i) { return static_cast<int>(first) + i; });
 }
 
 int legibleContentOf(const Reading& reading)
@@ -132,8 +137,9 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
 {
     constexpr float LEAST_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
     const std::vector<int> faint = addFaintShapes(page);
-    const std::vector<std::vector<int>> words = findWords(View(page, account.main.plane, faint).boxes, faint);
-    if (countIf(words, [](const std::vector<int>& word) { return word.size() >= 3; }) == 0)
+    const std::vector<Box> boxes = View(page, account.main.plane, faint).boxes;
+    const auto isLong = [&](const std::vector<int>& word) { return word.size() >= 3 || (boxes[word[0]].height > page.letterSize / 2 && unionOf(boxes, word).width > 2.5F * boxes[word[0]].height); };
+    if (countIf(findWords(boxes, faint), isLong) == 0)
         return {};
 
     FaintReader faintReader(page, reader, account.main);

@@ -69,7 +69,7 @@ void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
 bool isScrap(const TextBox& word)
 {
     constexpr float SURE = 60;
-    return word.confidence < SURE && word.text.find_first_not_of("|=_~") == std::string::npos;
+    return word.confidence < SURE && word.text.find_first_not_of("|=_~\u2014") == std::string::npos;
 }
 
 Words placed(const Reading& reading)

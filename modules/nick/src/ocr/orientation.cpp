@@ -76,8 +76,11 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     // Text that is illegible either way, such as handwriting, stays as it was given.
     constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
 
-    const bool runsDown = lettersInWords(page, turned(level, 90)) > lettersInWords(page, level);
-    int best = 0;
+    const int down = lettersInWords(page, turned(level, 90)), across = lettersInWords(page, level);
+    const bool runsDown = down > across;
+    // Even if it cannot be read, a page is better laid out along its lines.
+    const int given = down > 3 * across + 50 ? 90 : 0;
+    int best = given;
     float bestScore = -1;
     for (const int quarter : {runsDown ? 90 : 0, runsDown ? 0 : 90})
     {
@@ -89,7 +92,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
         for (const int half : {0, 180})
         {
             const float read = legibility(lines, half != 0, reader);
-            const float score = quarter + half == 0 ? read + LEAD_TO_TURN : read >= LEAST_TO_TURN ? read : -1;
+            const float score = quarter + half == given ? read + LEAD_TO_TURN : read >= LEAST_TO_TURN ? read : -1;
             if (score > bestScore)
             {
                 bestScore = score;
@@ -98,7 +101,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
             if (read >= SURE)
                 return best;
         }
-        if (quarter == 0 && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
+        if (quarter == given && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
             break;
     }
     return best;

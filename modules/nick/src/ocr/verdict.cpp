@@ -44,7 +44,7 @@ bool isTextByItself(const Candidate& candidate, const Usual& usual)
     const Line& line = reading.line;
     const int content = Characters(reading.read.text).content(), sure = sureContentOf(reading.read);
     const bool isStroke = line.box.height > 2.5F * line.box.width;
-    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() && line.ascent >= 0.8F * usual.letterSize;
+    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() && line.ascent >= (content > 1 && reading.confidence >= 92 ? 0.4F : 0.8F) * usual.letterSize;
     const bool hasSureWords = (sure >= 4 && look.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
     const bool isFairInBoth = content >= 3 && reading.confidence + 60 * look.likeness >= 110;
     const bool isLongLine = content >= 8 && line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 35;
@@ -64,7 +64,7 @@ bool isTextBeside(const Candidate& candidate, const Line& text)
     if (content == 0 || line.ascent > 1.7F * text.ascent || line.ascent < (content < 3 ? 0.85F : 0.7F) * text.height)
         return false;
     if (!isInRow && !isInColumn)
-        return look.isClear() && reading.confidence >= 80;
+        return look.isClear() && reading.confidence >= (content > 1 && look.clutter == 0 ? 60.F : 80.F);
     const float evidence = reading.confidence + 100 * look.likeness + (look.isClear() ? 25.F : 0);
     return evidence >= (isInRow ? 70.F : 90.F);
 }

@@ -76,14 +76,19 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
         return longerSide(boxes[i]) <= 12 * size && page.shapes[i].area >= size * size / 3;
     });
     const float reach = 0.4F * size + 0.1F;
-    for (const std::vector<int>& cluster :
-         clustersOf(mapped(parts, [&](int i) { return grown(boxes[i], reach, reach); })))
-    {
-        const std::vector<int> members = mapped(cluster, [&](int i) { return parts[i]; });
+    std::vector<std::vector<int>> clusters = mapped(clustersOf(mapped(parts, [&](int i) { return grown(boxes[i], reach, reach); })),
+                                                    [&](const std::vector<int>& cluster) { return mapped(cluster, [&](int i) { return parts[i]; }); });
+    clusters = filtered(clusters, [&](const std::vector<int>& members) {
         const Box all = unionOf(boxes, members);
-        const int dotCount = countIf(members, [&](int i) { return isDot(page.shapes[i]); });
-        if (dotCount < 3 || 2 * static_cast<size_t>(dotCount) < members.size() ||
-            std::min(all.width, all.height) > 16 * size || std::min(all.width, all.height) < 2 * size)
+        return members.size() > 1 && std::min(all.width, all.height) <= 16 * size && longerSide(all) >= 3 * size;
+    });
+    const auto dotsIn = [&](const std::vector<int>& members) { return static_cast<size_t>(countIf(members, [&](int i) { return isDot(page.shapes[i]); })); };
+    // On a page of such print, a letter whose dots have joined into a few strokes belongs together as well.
+    const size_t closeDots = dotsIn(joined(clusters));
+    const bool isDottedPage = closeDots >= LEAST_DOTS && 5 * closeDots > parts.size();
+    for (const std::vector<int>& members : clusters)
+    {
+        if (!isDottedPage && (dotsIn(members) < 3 || 2 * dotsIn(members) < members.size()))
             continue;
         Shape letter;
         letter.dotted = true;
@@ -135,13 +140,19 @@ void markLeaders(Page& page, const Mapping& mapping)
     }
     for (const std::vector<int>& row : rows.sets())
     {
+        if (row.size() < LEAST_IN_A_ROW)
+            continue;
         // The serifs and bars of broken letters line up too, but with the rest of those letters over or under them.
-        const int clear = row.size() < LEAST_IN_A_ROW ? 0 : countIf(row, [&](int i) {
-            return countIf(index.within(grown(boxes[i], 0, letterSize / 3)),
-                           [&](int other) { return rows.find(other) != row[0] && !isDotOrDash[other]; }) == 0;
+        const int covered = countIf(row, [&](int i) {
+            return countIf(index.within(grown(boxes[i], 0, letterSize / 3)), [&](int other) { return !isDotOrDash[other]; }) > 0;
         });
-        for (const int i : 3 * static_cast<size_t>(clear) > 2 * row.size() ? row : std::vector<int>())
-            page.shapes[i].role = Role::RULE;
+        // So do the letters of blurred small print, among others that are little higher.
+        const Box all = unionOf(boxes, row);
+        const int peers = countIf(index.within(grown(all, 8 * boxes[row[0]].height, 0)), [&](int other) {
+            return !isDotOrDash[other] && ratioOf(boxes[other].height, boxes[row[0]].height) < 1.8F && boxes[other].height > 6;
+        });
+        if (3 * static_cast<size_t>(covered) < row.size() && peers < 2)
+            page.setRole(row, Role::RULE);
     }
 }
 

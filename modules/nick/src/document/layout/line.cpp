@@ -96,19 +96,18 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     line.trend = (curve.heights.back() - curve.heights.front()) / std::max(line.box.width, 1.F);
     line.regularity = static_cast<float>(standing(ON_BASELINE).size()) / static_cast<float>(feet.size());
 
-    std::vector<float> above, below;
-    for (const std::vector<int>* shapes : {&line.letters, &line.marks})
-    {
-        for (const int i : *shapes)
-        {
-            // A wide shape on a slope has a higher box than its letters.
-            const float x = middleOf(boxes[i]).x, lean = std::abs(curve.slopeAt(x)) * boxes[i].width / 4;
-            above.push_back(curve.at(x) - boxes[i].y - lean);
-            below.push_back(bottomOf(boxes[i]) - curve.at(x) - lean);
-        }
-    }
-    line.ascent = std::max(ranked(above, 0.94), 0.8F * line.height);
-    line.descent = std::max(ranked(below, 0.97), 0.F);
+    // A wide shape on a slope has a higher box than its letters.
+    const auto lean = [&](int i) { return std::abs(curve.slopeAt(middleOf(boxes[i]).x)) * boxes[i].width / 4; };
+    const auto above = [&](int i) { return curve.at(middleOf(boxes[i]).x) - boxes[i].y - lean(i); };
+    const auto below = [&](int i) { return bottomOf(boxes[i]) - curve.at(middleOf(boxes[i]).x) - lean(i); };
+    // A speck must not stretch the line by more than an accent would, but many marks are a part of the script.
+    const std::vector<int> all = joined(std::vector{line.letters, line.marks});
+    const auto reach = [&](const auto& side, double share) {
+        const std::vector<float> ofAll = mapped(all, side);
+        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + 0.3F * line.height, all.size() > 20 ? ranked(ofAll, 0.85) : 0));
+    };
+    line.ascent = std::max(reach(above, 0.94), 0.8F * line.height);
+    line.descent = std::max(reach(below, 0.97), 0.F);
 }
 
 } // namespace cv::nick::layout

@@ -19,7 +19,8 @@ float depthOf(const Shape& shape, const Mat1b& grey)
 
 Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
     : page_(page), boxes_(boxes), inGoodLine_(boxes.size()),
-      index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); }))
+      index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); })),
+ screens_(mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); }), filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::SCREEN; }))
 {
     constexpr float GOOD = 0.7F;
     std::vector<int> sharers(boxes.size());
@@ -68,6 +69,9 @@ float Surroundings::clutterAround(const Line& line) const
         else if (!inGoodLine_[i] && i != line.initial)
             clutter += area * (boxes_[i] & around).area() / boxes_[i].area();
     }
+    // Text may stand on shading, so its dots count less.
+    for (const int i : screens_.within(line.mapping->boxInSource(around)))
+        clutter += static_cast<float>(page_.shapes[i].area) / 2;
     return clutter / std::max(ink, 1.F);
 }
 

@@ -37,6 +37,7 @@ private:
     const std::vector<Box>& boxes_;
     std::vector<bool> inGoodLine_;
     BoxIndex index_;
+    BoxIndex screens_; ///< in the source
 };
 
 } // namespace cv::nick::layout

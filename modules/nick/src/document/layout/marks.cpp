@@ -17,10 +17,11 @@ float distanceOfMark(const Line& line, const Box& box)
     const float before = line.box.x - rightOf(box), after = box.x - rightOf(line.box);
     // A typewriter sets dashes, and in French all punctuation, a whole space apart.
     const bool isDash = box.width > 1.8F * box.height && box.width > 0.3F * h && above > 0.2F * h && above < h;
-    const bool isStop = box.area() > 0.035F * h * h && box.height < h && above < h;
+    const bool isStop = box.area() > 0.035F * h * h && box.height < h && above < 1.2F * h;
     // Accents and tone marks stand higher than any letter.
     const float highest = box.height < 0.6F * h ? line.ascent + 0.65F * h : line.ascent;
-    if (box.height > HIGHEST_MARK * h || box.width > 4 * h || above < (box.height < 0.6F * h ? -0.55F : -0.3F) * h ||
+    const float lowest = box.height < 0.6F * h ? -std::max(0.55F * h, line.descent + 0.3F * h) : -0.3F * h;
+    if (box.height > HIGHEST_MARK * h || box.width > 4 * h || above < lowest ||
         above > highest ||
         before > (isDash   ? 2.F
                   : isStop ? 1.1F
@@ -34,11 +35,15 @@ float distanceOfMark(const Line& line, const Box& box)
     return std::abs(above - 0.65F * h) / h + std::max({before, after, 0.F}) / h;
 }
 
-bool crosses(const Line& line, const Box& box)
+bool reachesInto(const Line& line, const Box& box)
 {
     const Box band(0, line.middleAt(middleOf(box).x) - line.height / 2, 0, line.height);
-    return box.height > HIGHEST_MARK * line.height && box.height < HIGHEST_SHARED * line.height &&
-           overlapDown(band, box) > 0.6F * line.height && overlapAcross(line.box, box) > -line.height;
+    return overlapDown(band, box) > 0.6F * line.height && overlapAcross(line.box, box) > -line.height;
+}
+
+bool crosses(const Line& line, const Box& box)
+{
+    return box.height > HIGHEST_MARK * line.height && box.height < HIGHEST_SHARED * line.height && reachesInto(line, box);
 }
 
 class Hosts
@@ -56,6 +61,8 @@ public:
     {
         const Line& line = lines_[guest];
         const bool isWord = line.letters.size() >= 3 && line.regularity > 0.6F && line.length() > 2;
+        // Accents stand further apart.
+        const bool isRunOfLetters = isWord && line.letters.size() >= 6 && line.length() < 1.4F * static_cast<float>(line.letters.size());
         const int claimed = countIf(line.letters, [&](int shape) {
             const Box& box = boxes_[shape];
             int crossed = 0;
@@ -63,11 +70,13 @@ public:
             {
                 const Line& host = lines_[i];
                 // A word of its own stays one beside a heading, and inside a frame or a drawing.
-                const bool isOutside = overlapAcross(host.box, box) < 0 || overlapDown(host.box, box) < box.height / 2;
-                const bool isSmallPrint =
-                    isWord && line.height < 0.45F * host.height &&
-                    (isOutside || line.letters.size() > 8 || host.letters.size() < 4 || host.regularity < 0.6F);
-                if (i != guest && weightOf(host) > weightOf(line) && !isSmallPrint &&
+                const float above = host.baseline.at(middleOf(box).x) - middleOf(box).y;
+                const bool isOutside = overlapAcross(host.box, box) < 0 || above < 0 || above > host.ascent;
+                const bool isSmallPrint = isWord && line.height < 0.45F * host.height &&
+                                          (line.letters.size() > 8 || host.letters.size() < 4 || host.regularity < 0.6F || overlapAcross(host.box, box) < 0);
+                if (isSmallPrint || (isOutside && isRunOfLetters))
+                    continue;
+                if (i != guest && weightOf(host) > weightOf(line) &&
                     std::isfinite(distanceOfMark(host, box)))
                     return true;
                 if (host.letters.size() > 2 && crosses(host, box))
@@ -107,6 +116,22 @@ int openedBy(int shape, const std::vector<int>& around, const std::vector<Line>&
     return page.shapes[shape].meanRun() > 1.7F * weight ? beside[0] : -1;
 }
 
+/// A letter that touches one of the next line may still be low enough to have joined that line.
+void shareTouchingLetters(std::vector<Line>& lines, const Hosts& hosts, const std::vector<Box>& boxes)
+{
+    for (const int owner : indices(lines.size()))
+    {
+        for (const int shape : lines[owner].letters)
+        {
+            for (const int i : boxes[shape].height > 1.4F * lines[owner].height ? hosts.around(shape) : std::vector<int>())
+            {
+                if (i != owner && lines[i].letters.size() > 2 && ratioOf(lines[i].height, lines[owner].height) < 1.6F && reachesInto(lines[i], boxes[shape]))
+                    lines[i].shared.push_back(shape);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes,
@@ -134,6 +159,7 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
             placed[i] = true;
     }
     const Hosts hosts(lines, boxes);
+    shareTouchingLetters(lines, hosts, boxes);
     for (const int shape : filtered(chosen, [&](int i) { return !placed[i]; }))
     {
         std::vector<int> around = hosts.around(shape);

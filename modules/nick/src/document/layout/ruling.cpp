@@ -202,9 +202,10 @@ private:
         const Box& box = boxes_[i];
         const Shape& shape = page_.shapes[i];
         // A box has two runs in a row or more, and little ink.
-        const bool isOpen =
+        // The dark part of a halftone is as open, but has a hole every few pixels.
+const bool isOpen = (std::min(box.width, box.height) < 4 * size_ || static_cast<float>(shape.runs.size()) * size_ < 0.7F * box.area()) &&
             2 * static_cast<float>(shape.area) < box.area() && std::min(box.width, box.height) >= 0.6F * size_;
-        return isLong(box) || isTall(box) || isOpen || longerSide(box) > 20 * size_;
+        return isLong(box) || isTall(box) || isOpen || (longerSide(box) > 20 * size_ && std::min(box.width, box.height) < 4 * size_);
     }
 
     void examine(int i)
@@ -231,20 +232,22 @@ private:
         const bool isUnderline = std::any_of(across.boxes.begin(), across.boxes.end(), [&](const Box& line) {
             return isLong(box) && line.width > 8 * box.height;
         });
-        if (straight == 0 || (!isFrame && !holdsText && !isUnderline))
+        // The stems of the letters on an underline are no rules.
+        const bool hasSides = isFrame || (holdsText && !(isUnderline && across.boxes.size() == 1));
+        if (straight == 0 || (!hasSides && !isUnderline))
             return;
 
-        Mat1b lines = across.bare(grille.mask);
+        Mat1b bare = across.bare(grille.mask), lines = across.pixels;
         for (const Box& line : across.boxes)
             ruling_.across.push_back(grille.inPlane(line));
-        if (isFrame || holdsText)
+        if (hasSides)
         {
-            lines |= Mat1b(down.bare(grille.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
+            bare = bare | Mat1b(down.bare(grille.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
+            lines = lines | downPixels;
             for (const Box& line : down.boxes)
                 ruling_.down.push_back(grille.inPlane(transposedBox(line)));
         }
-        const Mat1b allLines = dilated(isFrame || holdsText ? Mat1b(across.pixels | downPixels) : across.pixels, 3);
-        keepRemains(i, grille, lines, allLines, !isUnderline || across.boxes.size() > 1);
+        keepRemains(i, grille, bare, dilated(lines, 3), hasSides);
     }
 
     /// Makes shapes of what is left without the `bare` lines, unless it is only a bump on `lines` or a round corner.

@@ -29,6 +29,8 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
 {
     // Capitals and digits are read best with the room that descenders would take.
     constexpr float LEAST_DESCENT = 0.2F, END_MARGIN = 0.1F;
+    // The black-and-white page drops small dots, so a full stop is looked for in the grey.
+    constexpr float STOP_ROOM = 0.6F;
     const float descent = std::max(line.descent, LEAST_DESCENT * line.ascent);
     const float top = -line.ascent * (1 + style.margin), bottom = descent + style.margin * line.ascent;
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
@@ -40,7 +42,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     auto skip =
         std::find_if(line.skips.begin(), line.skips.end(), [&](const Vec2f& span) { return span[0] > line.box.x; });
     for (float x = line.box.x - (line.initial >= 0 ? 0.05F : END_MARGIN) * line.ascent;
-         x < rightOf(line.box) + END_MARGIN * line.ascent;)
+         x < rightOf(line.box) + (END_MARGIN + STOP_ROOM) * line.ascent;)
     {
         // On a slope, the letters are turned with their line.
         const Point2f foot(x, line.baseline.at(x));
@@ -85,6 +87,12 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     else if (!style.keepsOthers)
         grey.setTo(paper, others | (dilated(others, 2 * cvCeil(1.3F / sourcePixel) + 1) & ~dilated(ink, 3)));
 
+    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1), baseline = cvRound(-top / pixel);
+    const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)), Point(grey.cols, baseline));
+    const Rect stop = room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2) & (owners(room) == 255));
+    const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
+    keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
+
     const bool dotted =
         2 * countIf(line.letters, [&](int i) { return page.shapes[i].dotted; }) > static_cast<int>(line.letters.size());
     if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
@@ -94,6 +102,12 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
         levels(i) = saturate_cast<uchar>(
             255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, 16), 0.0), style.gamma));
     LUT(grey, levels, grey);
+}
+
+void Strip::keepColumns(int count)
+{
+    grey = grey.colRange(0, count).clone();
+    ink = ink.colRange(0, count);
 }
 
 /// Shrinks a drop capital to a capital of the line.

@@ -38,6 +38,7 @@ private:
     };
 
     void addInitial(const Page& page, const Line& line, float top, float bottom, int rows);
+    void keepColumns(int count);
     Mat sample(const Mat& image, int factor, int interpolation) const;
 
     std::vector<Column> columns_;
