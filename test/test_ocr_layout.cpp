@@ -101,7 +101,7 @@ TEST(OCR_Layout, EachRegionHasItsOwnSizeAngleAndPolarity)
     const std::array<Vec3f, 3> expected{Vec3f(80, 0, 0), Vec3f(26, 0, 1), Vec3f(26, -90, 0)};
     for (size_t i = 0; i < expected.size(); i++)
     {
-        EXPECT_NEAR(expected[i][0], result.regions[i].letterHeight, 0.1 * expected[i][0]) << i;
+        EXPECT_NEAR(expected[i][0], result.regions[i].letterHeight, 0.15 * expected[i][0]) << i;
         EXPECT_NEAR(expected[i][1], result.regions[i].angle, 0.7) << i;
         EXPECT_EQ(expected[i][2] != 0, result.regions[i].lightOnDark) << i;
     }

@@ -12,7 +12,13 @@ namespace {
 
 using namespace layout;
 
-Phrase phraseOf(const Reading& reading)
+bool isLight(const Line& line, const Page& page)
+{
+    const Shape& letter = page.shapes[line.letters[line.letters.size() / 2]];
+    return letter.inverted != page.cells.at(middleOf(letter.box), rules::LIGHT_TEXT);
+}
+
+Phrase phraseOf(const Reading& reading, const Page& page)
 {
     const Line& line = reading.line;
     const Characters characters(reading.read.text);
@@ -27,6 +33,7 @@ Phrase phraseOf(const Reading& reading)
     phrase.isNumber = characters.digits > characters.letters;
     phrase.continues = characters.startsSmall;
     phrase.isLabel = reading.read.text.back() == ':';
+    phrase.isLight = isLight(line, page);
     return phrase;
 }
 
@@ -54,7 +61,7 @@ public:
 
     void write(Ruling ruling, const std::vector<Rect>& pictures)
     {
-        std::vector<Phrase> phrases = mapped(passage_.readings, phraseOf);
+        std::vector<Phrase> phrases = mapped(passage_.readings, [&](const Reading& reading) { return phraseOf(reading, page_); });
         std::vector<Box> obstacles =
             mapped(pictures, [&](const Rect& picture) { return passage_.plane->boxFromSource(picture); });
         if (rightToLeft_)
@@ -83,11 +90,10 @@ private:
             for (const int i : row)
             {
                 const Line& line = passage_.readings[i].line;
-                const Shape& letter = page_.shapes[line.letters[line.letters.size() / 2]];
                 const float rise = line.baseline.at(rightOf(line.box)) - line.baseline.at(line.box.x);
                 heights.emplace_back(line.ascent, line.length());
                 slopes.emplace_back(rise / line.box.width, line.length());
-                light.emplace_back(letter.inverted != page_.cells.at(middleOf(letter.box), rules::LIGHT_TEXT),
+                light.emplace_back(isLight(line, page_),
                                    line.length());
                 vertical.emplace_back(passage_.readings[i].read.vertical, line.length());
             }

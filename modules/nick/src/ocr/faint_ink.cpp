@@ -158,7 +158,7 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
     });
     sortBy(lines, [&](const Line& line) { return -faintWidth(line); });
     return filtered(faintReader.read(lines),
-                    [&](const Line& line) { return surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT; });
+                    [&](const Line& line) { return line.height < 3 * page.letterSize && surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT; });
 }
 
 } // namespace cv::nick

@@ -2,6 +2,7 @@
 #include "ocr/line_reader.hpp"
 
 #include "base/lists.hpp"
+#include "base/text.hpp"
 #include "document/geometry.hpp"
 #include "ocr/vote.hpp"
 #include "ocr/words.hpp"
@@ -69,7 +70,7 @@ void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
 bool isScrap(const TextBox& word)
 {
     constexpr float SURE = 60;
-    return word.confidence < SURE && word.text.find_first_not_of("|=_~\u2014") == std::string::npos;
+    return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
 }
 
 Words placed(const Reading& reading)

@@ -23,7 +23,7 @@ Phrase summaryOf(const Row& row, const std::vector<Phrase>& phrases)
 void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, std::vector<Block>& blocks)
 {
     // In heights, or in the usual distance from line to line.
-    constexpr float OTHER_SIZE = 1.45F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F, INDENT = 0.9F;
+    constexpr float OTHER_SIZE = 1.45F, FAR_OTHER_SIZE = 1.9F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F, INDENT = 0.9F;
     const std::vector<Phrase> lines = mapped(rows, [&](const Row& row) { return summaryOf(row, phrases); });
     std::vector<float> pitches(lines.size());
     for (size_t i = 1; i < lines.size(); i++)
@@ -39,8 +39,8 @@ void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, s
         const bool isIndented = line.box.x > above.box.x + INDENT * line.height && !line.continues &&
                                 i + 1 < lines.size() && line.box.x > lines[i + 1].box.x + INDENT * line.height &&
                                 rightOf(line.box) > rightOf(above.box) - line.height;
-        const bool isOtherSize = ratioOf(line.height, above.height) > OTHER_SIZE && !line.continues;
-        const bool startsBlock = i == 0 || isOtherSize || pitches[i] > BLOCK_BREAK * usual;
+        const bool isOtherSize = ratioOf(line.height, above.height) > (line.continues ? FAR_OTHER_SIZE : OTHER_SIZE);
+        const bool startsBlock = i == 0 || isOtherSize || line.isLight != above.isLight || pitches[i] > BLOCK_BREAK * usual;
         if (startsBlock)
             blocks.emplace_back();
         if (startsBlock || isIndented || pitches[i] > PARAGRAPH_BREAK * usual)

@@ -200,6 +200,10 @@ private:
 
     bool isGutter(const Stack& left, const Stack& right, const std::vector<std::pair<int, int>>& flanks) const
     {
+        const float gap = ranked(mapped(flanks, [&](const auto& pair) { return phrases_[pair.second].box.x - rightOf(phrases_[pair.first].box); }), 0);
+        // Spaces line up by chance over a few lines.
+        if (flanks.size() < 4 && gap < 1.3F * std::min(phrases_[left[0]].height, phrases_[right[0]].height))
+            return false;
         const bool leftProse = isProse_[stackOf_[left[0]]], rightProse = isProse_[stackOf_[right[0]]];
         if (leftProse && rightProse)
             return flanks.size() >= 2;
@@ -219,10 +223,6 @@ private:
             return isText && (ratioOf(heightOf(prose), heightOf(other)) > 1.6F ||
                               (isOutOfStep && (other.size() >= 3 || prose.size() >= 6)));
         }
-        const float gap = ranked(
-            mapped(flanks,
-                   [&](const auto& pair) { return phrases_[pair.second].box.x - rightOf(phrases_[pair.first].box); }),
-            0);
         return flanks.size() >= 2 && isShortText(left) && isShortText(right) && gap > 8 * phrases_[left[0]].height;
     }
 

@@ -80,7 +80,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
                                                     [&](const std::vector<int>& cluster) { return mapped(cluster, [&](int i) { return parts[i]; }); });
     clusters = filtered(clusters, [&](const std::vector<int>& members) {
         const Box all = unionOf(boxes, members);
-        return members.size() > 1 && std::min(all.width, all.height) <= 16 * size && longerSide(all) >= 3 * size;
+        return members.size() > 1 && std::min(all.width, all.height) <= 16 * size && std::min(all.width, all.height) >= 2 * size;
     });
     const auto dotsIn = [&](const std::vector<int>& members) { return static_cast<size_t>(countIf(members, [&](int i) { return isDot(page.shapes[i]); })); };
     // On a page of such print, a letter whose dots have joined into a few strokes belongs together as well.
@@ -108,6 +108,11 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
 
 void sortOutDots(Page& page)
 {
+    // No letter has use for a lone pixel, and a noisy page has so many that they would be most of the work.
+    constexpr int MOST_SPECKS = 20000;
+    const std::vector<int> specks = filtered(page.freeShapes(), [&](int i) { return page.shapes[i].area == 1; });
+    if (specks.size() > MOST_SPECKS)
+        page.setRole(specks, Role::SCREEN);
     const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
     const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
     markScreens(page, boxes, freeDots());
@@ -151,7 +156,9 @@ void markLeaders(Page& page, const Mapping& mapping)
         const int peers = countIf(index.within(grown(all, 8 * boxes[row[0]].height, 0)), [&](int other) {
             return !isDotOrDash[other] && ratioOf(boxes[other].height, boxes[row[0]].height) < 1.8F && boxes[other].height > 6;
         });
-        if (3 * static_cast<size_t>(covered) < row.size() && peers < 2)
+        const std::vector<float> widths = mapped(row, [&](int i) { return boxes[i].width; });
+        const bool isEven = row.size() >= 2 * LEAST_IN_A_ROW && ranked(widths, 0.8) < 1.3F * ranked(widths, 0.2) + 1;
+        if (isEven || (3 * static_cast<size_t>(covered) < row.size() && peers < 2))
             page.setRole(row, Role::RULE);
     }
 }

@@ -58,7 +58,7 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
             break;
         const auto hasInk = [&](float x) { return !ink.within(Box(x, row.y, FAR_SIDE * height, row.height)).empty(); };
         if (!beside.empty() && hasInk(gap.left - FAR_SIDE * height) && hasInk(gap.right) &&
-            std::abs(y - lastFlank) > 1.9F * height)
+            std::abs(y - lastFlank) > 2.3F * height)
         {
             flanks++;
             lastFlank = y;
@@ -72,21 +72,19 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
 void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes)
 {
     // In letter heights. A typewriter's spaces are as wide as a narrow gutter, but seldom line up over many lines.
-    constexpr float NARROWEST = 1.0F, LEAST_SPACE = 0.4F;
-    constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 8;
+    constexpr float NARROWEST = 1.0F;
+    constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 7;
     std::vector<int> letters;
-    std::vector<float> spaces;
+    std::vector<float> gaps;
     for (const Line& line : lines)
     {
         if (line.letters.size() > 1)
             letters.insert(letters.end(), line.letters.begin(), line.letters.end());
         for (const Gap& gap : gapsOf(line, page, boxes))
-        {
-            if (gap.width() > LEAST_SPACE * line.height)
-                spaces.push_back(gap.width() / line.height);
-        }
+            gaps.push_back(gap.width() / line.height);
     }
-    const float wide = std::clamp(1.7F * ranked(spaces, 0.6), 1.3F * NARROWEST, 2.6F);
+    // About one gap in five is a space, so this is a middling one.
+    const float wide = std::clamp(1.6F * ranked(gaps, 0.88), 1.3F * NARROWEST, 2.6F);
     const BoxIndex ink(boxes, letters);
 
     std::vector<Line> parts;

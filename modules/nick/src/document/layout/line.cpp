@@ -13,7 +13,7 @@ constexpr float ON_BASELINE = 0.16F;
 Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float height, float usual)
 {
     // In letter heights. A window of a dozen letters follows a fold, and no single word.
-    constexpr float STEP = 3, WINDOW = 6, LEAST_BEND = 0.2F;
+    constexpr float STEP = 3, WINDOW = 6, LEAST_BEND = 0.13F;
     constexpr std::ptrdiff_t LEAST_POINTS = 7;
     const Straight whole(points, height, usual);
     const int steps = std::max(cvRound(box.width / (STEP * height)), 1);
@@ -35,7 +35,9 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
         straight.heights.push_back(whole.at(x));
         bend = std::max(bend, std::abs(bent.heights.back() - straight.heights.back()));
     }
-    return bend > LEAST_BEND * height ? bent : straight;
+    // Where the points scatter, as with Chinese, a small bend is chance.
+    const float scatter = ranked(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
+    return bend > LEAST_BEND * height + scatter ? bent : straight;
 }
 
 } // namespace
@@ -100,14 +102,14 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     const auto lean = [&](int i) { return std::abs(curve.slopeAt(middleOf(boxes[i]).x)) * boxes[i].width / 4; };
     const auto above = [&](int i) { return curve.at(middleOf(boxes[i]).x) - boxes[i].y - lean(i); };
     const auto below = [&](int i) { return bottomOf(boxes[i]) - curve.at(middleOf(boxes[i]).x) - lean(i); };
-    // A speck must not stretch the line by more than an accent would, but many marks are a part of the script.
+    // A speck must not stretch the line by more than an accent or an underscore would, but many marks are a part of the script.
     const std::vector<int> all = joined(std::vector{line.letters, line.marks});
-    const auto reach = [&](const auto& side, double share) {
+    const auto reach = [&](const auto& side, double share, float most) {
         const std::vector<float> ofAll = mapped(all, side);
-        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + 0.3F * line.height, all.size() > 20 ? ranked(ofAll, 0.85) : 0));
+        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height, all.size() > 20 ? ranked(ofAll, 0.85) : 0));
     };
-    line.ascent = std::max(reach(above, 0.94), 0.8F * line.height);
-    line.descent = std::max(reach(below, 0.97), 0.F);
+    line.ascent = std::max(reach(above, 0.94, 0.3F), 0.8F * line.height);
+    line.descent = std::max(reach(below, 0.97, 0.5F), 0.F);
 }
 
 } // namespace cv::nick::layout

@@ -52,7 +52,14 @@ float Surroundings::orderOf(const Line& line) const
     // Letters may have run together, but so have the dots of a dither and the pieces of a ragged rule, which are lower.
     const float sized = std::clamp(std::max(3 * line.height / page_.letterSize - 1, line.height / 4 - 1.5F), 0.3F, 1.F);
     const float count = std::max(letters, std::min(0.6F * line.length(), 3 * letters));
-    return shaped * sized * std::min(count / ENOUGH_LETTERS, 1.F) * (0.35F + 0.65F * line.regularity);
+    // A border or a pattern repeats one shape.
+    const Shape& sample = page_.shapes[line.letters[line.letters.size() / 2]];
+    const int copies = countIf(line.letters, [&](int i) {
+        const Shape& shape = page_.shapes[i];
+        return 12 * std::abs(shape.area - sample.area) < sample.area && std::abs(shape.box.width - sample.box.width) + std::abs(shape.box.height - sample.box.height) <= 1;
+    });
+    const float varied = letters >= 12 && static_cast<float>(copies) > 0.9F * letters ? 0.3F : 1;
+    return shaped * sized * varied * std::min(count / ENOUGH_LETTERS, 1.F) * (0.35F + 0.65F * line.regularity);
 }
 
 float Surroundings::clutterAround(const Line& line) const

@@ -9,6 +9,12 @@ namespace {
 // In letter heights: a bracket is lower, and two letters that touch across lines are higher.
 constexpr float HIGHEST_MARK = 2.3F, HIGHEST_SHARED = 7;
 
+/// A typewriter's brackets are higher still, and narrow.
+float highestMark(const Box& box, float height)
+{
+    return (box.width < 0.8F * height ? 1.2F : 1) * HIGHEST_MARK * height;
+}
+
 /// How far the middle of a mark lies from the line, in letter heights; infinite if it is no mark of that line.
 float distanceOfMark(const Line& line, const Box& box)
 {
@@ -21,10 +27,10 @@ float distanceOfMark(const Line& line, const Box& box)
     // Accents and tone marks stand higher than any letter.
     const float highest = box.height < 0.6F * h ? line.ascent + 0.65F * h : line.ascent;
     const float lowest = box.height < 0.6F * h ? -std::max(0.55F * h, line.descent + 0.3F * h) : -0.3F * h;
-    if (box.height > HIGHEST_MARK * h || box.width > 4 * h || above < lowest ||
+    if (box.height > highestMark(box, h) || box.width > 4 * h || above < lowest ||
         above > highest ||
         before > (isDash   ? 2.F
-                  : isStop ? 1.1F
+                  : isStop ? 1.35F
                            : 0.6F) *
                      h ||
         after > (isDash || isStop ? 2.3F : 1.2F) * h)
@@ -43,7 +49,7 @@ bool reachesInto(const Line& line, const Box& box)
 
 bool crosses(const Line& line, const Box& box)
 {
-    return box.height > HIGHEST_MARK * line.height && box.height < HIGHEST_SHARED * line.height && reachesInto(line, box);
+    return box.height > highestMark(box, line.height) && box.height < HIGHEST_SHARED * line.height && reachesInto(line, box);
 }
 
 class Hosts
@@ -60,7 +66,7 @@ public:
     bool isPartOfOthers(int guest) const
     {
         const Line& line = lines_[guest];
-        const bool isWord = line.letters.size() >= 3 && line.regularity > 0.6F && line.length() > 2;
+        const bool isWord = line.letters.size() >= 3 &&  line.regularity > 0.6F && line.length() > 2;
         // Accents stand further apart.
         const bool isRunOfLetters = isWord && line.letters.size() >= 6 && line.length() < 1.4F * static_cast<float>(line.letters.size());
         const int claimed = countIf(line.letters, [&](int shape) {
@@ -73,8 +79,8 @@ public:
                 const float above = host.baseline.at(middleOf(box).x) - middleOf(box).y;
                 const bool isOutside = overlapAcross(host.box, box) < 0 || above < 0 || above > host.ascent;
                 const bool isSmallPrint = isWord && line.height < 0.45F * host.height &&
-                                          (line.letters.size() > 8 || host.letters.size() < 4 || host.regularity < 0.6F || overlapAcross(host.box, box) < 0);
-                if (isSmallPrint || (isOutside && isRunOfLetters))
+                                          (line.letters.size() > 8 || host.letters.size() < 4 || (host.regularity < 0.6F && host.letters.size() < 10) || overlapAcross(host.box, box) < 0);
+                if (isSmallPrint || (isWord && line.letters.size() > std::max<size_t>(host.letters.size(), 4)) || (isOutside && isRunOfLetters))
                     continue;
                 if (i != guest && weightOf(host) > weightOf(line) &&
                     std::isfinite(distanceOfMark(host, box)))

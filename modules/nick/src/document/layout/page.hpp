@@ -23,7 +23,7 @@ enum class Role
     TEXT,   ///< has been read
     DOUBTFUL, ///< has been read, though not surely, or shows through from the other side
     RULE,   ///< a rule, a frame or a box
-    SCREEN, ///< a dot of a halftone or of shading
+    SCREEN, ///< a dot of a halftone, of shading or of noise
     GONE    ///< other shapes have taken its place
 };
 

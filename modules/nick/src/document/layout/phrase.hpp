@@ -17,6 +17,7 @@ struct Phrase
     bool isNumber = false;  ///< has more digits than letters
     bool continues = false; ///< begins with a small letter
     bool isLabel = false;   ///< ends in a colon
+    bool isLight = false; ///< is lighter than its ground
     int table = -1;         ///< if it stands for a whole ruled table, that table's number
 
     float middle() const { return (left + right) / 2; }

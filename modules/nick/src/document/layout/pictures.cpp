@@ -2,6 +2,7 @@
 #include "document/layout/pictures.hpp"
 
 #include "base/lists.hpp"
+#include "document/geometry.hpp"
 #include "document/grids.hpp"
 
 namespace cv::nick::layout {
@@ -23,24 +24,20 @@ Mat1b cellsWith(const Page& page, Role role, int side)
     return cells;
 }
 
-/// The cells that binarize has taken for a photograph, or whose flattened grey is mottled.
-Mat1b tonedCells(const Page& page, Size size, int side)
+/// How far the flattened grey of each cell lies below the paper. It is deep wherever binarize has seen a photograph.
+Mat1b tonesOf(const Page& page, Size size, int side)
 {
-    constexpr int LEAST_TONE = 14;
+    const Size whole(page.grey.cols / side, page.grey.rows / side);
     Mat1b means;
-    resize(page.grey(Rect(0, 0, page.grey.cols / side * side, page.grey.rows / side * side)), means,
-           Size(page.grey.cols / side, page.grey.rows / side), 0, 0, INTER_AREA);
-    const int paper = percentile(means, 0.8);
-    Mat1b toned = Mat1b::zeros(size);
-    for (int y = 0; y < means.rows; y++)
+    resize(page.grey(Rect(Point(), whole * side)), means, whole, 0, 0, INTER_AREA);
+    Mat1b tones = Mat1b::zeros(size);
+    subtract(percentile(means, 0.8), means, tones(Rect(Point(), whole)));
+    for (int y = 0; y < size.height; y++)
     {
-        for (int x = 0; x < means.cols; x++)
-        {
-            const Point2f middle = middleOf(Rect(x * side, y * side, side, side));
-            toned(y, x) = means(y, x) < paper - LEAST_TONE || page.cells.at(middle, rules::PICTURE) ? 255 : 0;
-        }
+        for (int x = 0; x < size.width; x++)
+            tones(y, x) |= page.cells.at(middleOf(Rect(x * side, y * side, side, side)), rules::PICTURE) ? 128 : 0;
     }
-    return toned;
+    return tones;
 }
 
 /// Without the rows and columns at its edges that are mostly empty, such as those of a neighbour that it touches.
@@ -67,14 +64,16 @@ std::vector<Rect> findPictures(const Page& page)
     constexpr int LEAST_SIDE = 5;
     // Of its box. The edges of a sheet cover less, and shading or stains have more text on them.
     constexpr double LEAST_COVER = 0.45, LEAST_UNEXPLAINED = 0.25, MOST_TEXT = 0.15;
+    // In levels of grey. A stain or a shading is paler than the second, and has no ink in it.
+    constexpr int LEAST_TONE = 14, DEEP_TONE = 40;
     const int side = std::clamp(cvRound(page.letterSize), 12, 40);
     if (std::min(page.grey.rows, page.grey.cols) < LEAST_SIDE * side)
         return {};
     const Mat1b text = cellsWith(page, Role::TEXT, side), screens = cellsWith(page, Role::SCREEN, side);
     // A drawing's straight lines have been taken for rules, and its texture for words. Alone, they make no picture.
     const Mat1b neutral = cellsWith(page, Role::RULE, side) | cellsWith(page, Role::DOUBTFUL, side);
-    const Mat1b toned = tonedCells(page, text.size(), side) & ~dilated(neutral | screens | text, 3);
-    const Mat1b unexplained = (cellsWith(page, Role::FREE, side) & ~text) | toned;
+    const Mat1b tones = tonesOf(page, text.size(), side), ink = cellsWith(page, Role::FREE, side) & ~text;
+    const Mat1b unexplained = ink | ((tones > LEAST_TONE) & ~dilated(neutral | screens | text, 3));
     const Mat1b all = unexplained | ((screens | (neutral & dilated(unexplained, 7))) & ~text);
     // The closing fills the gaps between strokes, and the opening cuts off what is thin.
     const Mat1b drawn = dilated(eroded(dilated(all, 3), 5), 3);
@@ -82,10 +81,10 @@ std::vector<Rect> findPictures(const Page& page)
     std::vector<Box> boxes;
     for (const Shape& patch : shapesOf(Blobs(~drawn)))
     {
-        const Rect box = trimmed(patch.box, drawn);
+        const Rect box = trimmed(boundingRect(all(patch.box)) + patch.box.tl(), drawn);
         if (std::min(box.width, box.height) >= LEAST_SIDE && countNonZero(drawn(box)) >= LEAST_COVER * box.area() &&
             countNonZero(unexplained(box)) >= LEAST_UNEXPLAINED * box.area() &&
-            countNonZero(text(box)) <= MOST_TEXT * box.area())
+            countNonZero(text(box)) <= MOST_TEXT * box.area() && 10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
             boxes.emplace_back(Rect(box.tl() * side, box.size() * side) & Rect(Point(), page.grey.size()));
     }
     return mapped(clustersOf(boxes), [&](const std::vector<int>& parts) { return Rect(unionOf(boxes, parts)); });
