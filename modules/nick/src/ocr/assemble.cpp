@@ -61,7 +61,8 @@ public:
 
     void write(Ruling ruling, const std::vector<Rect>& pictures)
     {
-        std::vector<Phrase> phrases = mapped(passage_.readings, [&](const Reading& reading) { return phraseOf(reading, page_); });
+        std::vector<Phrase> phrases =
+            mapped(passage_.readings, [&](const Reading& reading) { return phraseOf(reading, page_); });
         std::vector<Box> obstacles =
             mapped(pictures, [&](const Rect& picture) { return passage_.plane->boxFromSource(picture); });
         if (rightToLeft_)
@@ -93,8 +94,7 @@ private:
                 const float rise = line.baseline.at(rightOf(line.box)) - line.baseline.at(line.box.x);
                 heights.emplace_back(line.ascent, line.length());
                 slopes.emplace_back(rise / line.box.width, line.length());
-                light.emplace_back(isLight(line, page_),
-                                   line.length());
+                light.emplace_back(isLight(line, page_), line.length());
                 vertical.emplace_back(passage_.readings[i].read.vertical, line.length());
             }
         }

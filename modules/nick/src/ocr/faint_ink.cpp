@@ -138,7 +138,10 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
     constexpr float LEAST_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
     const std::vector<int> faint = addFaintShapes(page);
     const std::vector<Box> boxes = View(page, account.main.plane, faint).boxes;
-    const auto isLong = [&](const std::vector<int>& word) { return word.size() >= 3 || (boxes[word[0]].height > page.letterSize / 2 && unionOf(boxes, word).width > 2.5F * boxes[word[0]].height); };
+    const auto isLong = [&](const std::vector<int>& word) {
+        return word.size() >= 3 || (boxes[word[0]].height > page.letterSize / 2 &&
+                                    unionOf(boxes, word).width > 2.5F * boxes[word[0]].height);
+    };
     if (countIf(findWords(boxes, faint), isLong) == 0)
         return {};
 
@@ -157,8 +160,9 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
         return faintWidth(line) >= 1.5F && surroundings.lookOf(line).likeness >= LEAST_LIKENESS;
     });
     sortBy(lines, [&](const Line& line) { return -faintWidth(line); });
-    return filtered(faintReader.read(lines),
-                    [&](const Line& line) { return line.height < 3 * page.letterSize && surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT; });
+    return filtered(faintReader.read(lines), [&](const Line& line) {
+        return line.height < 3 * page.letterSize && surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT;
+    });
 }
 
 } // namespace cv::nick

@@ -39,8 +39,9 @@ int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int r
 bool isBullet(const Mat1b& ink, const Rect& box)
 {
     const double size = 1.0 * box.height / ink.rows, level = (box.y + box.height / 2.0) / ink.rows;
-    return size > 0.12 && size < 0.4 && level > 0.35 && level < 0.6 && std::abs(box.width - box.height) <= 1 + box.height / 5 &&
-           countNonZero(ink(box)) > 0.7 * box.area() && ink(box.y + box.height / 2, box.x + box.width / 2) != 0;
+    return size > 0.12 && size < 0.4 && level > 0.35 && level < 0.6 &&
+           std::abs(box.width - box.height) <= 1 + box.height / 5 && countNonZero(ink(box)) > 0.7 * box.area() &&
+           ink(box.y + box.height / 2, box.x + box.width / 2) != 0;
 }
 
 /// Gives each word the box, in the source, of the ink between it and its neighbours.
@@ -73,6 +74,16 @@ bool isScrap(const TextBox& word)
     return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
 }
 
+// A letter's width over its height. Condensed type is stretched to the second, and if that reads badly, to the first.
+constexpr float USUAL_ASPECT = 0.7F, LEAST_ASPECT = 0.45F;
+
+float stretchTo(float aspect, const layout::Line& line, const layout::Page& page)
+{
+    const std::vector<double> aspects =
+        mapped(line.letters, [&](int i) { return boxOf(page.shapes[i], *line.mapping).size().aspectRatio(); });
+    return std::clamp(aspect / static_cast<float>(ranked(aspects, 0.6)), 1.F, 2.F);
+}
+
 Words placed(const Reading& reading)
 {
     Words words = mapped(reading.read.words, [&](const TextBox& word) {
@@ -86,7 +97,7 @@ Words placed(const Reading& reading)
 
 } // namespace
 
-layout::StripStyle LineReader::usualStyle() const
+layout::StripStyle LineReader::usualStyle(const layout::Line& line) const
 {
     // With less margin, the network reads more slowly, and sees quotation marks and stops at the ends of a line.
     constexpr float MARGIN = 0.3F;
@@ -96,19 +107,16 @@ layout::StripStyle LineReader::usualStyle() const
     style.rows = does(PREPARE_SCALE) ? engine_.wishes().lineRows : 0;
     style.margin = MARGIN;
     style.smoothing = SMOOTHING;
+    style.stretch = line.letters.size() >= 6 ? stretchTo(LEAST_ASPECT, line, page_) : 1;
     return style;
 }
 
 std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line) const
 {
-    constexpr float USUAL_ASPECT = 0.7F; // of a letter; condensed type is stretched to it
-    const float aspect = median(mapped(line.letters, [&](int i) {
-        return static_cast<float>(boxOf(page_.shapes[i], *line.mapping).size().aspectRatio());
-    }));
-    layout::StripStyle bold = usualStyle(), small = bold, ruled = bold;
+    layout::StripStyle bold = usualStyle(line), small = bold, ruled = bold;
     bold.gamma = 2;
     bold.smoothing *= 2;
-    bold.stretch = std::clamp(USUAL_ASPECT / aspect, 1.F, 2.F);
+    bold.stretch = std::max(bold.stretch, stretchTo(USUAL_ASPECT, line, page_));
     small.margin *= 1.6F;
     // Cutting a rule away also cuts into the letters that stand on it.
     ruled.keepsOthers = true;
@@ -133,7 +141,7 @@ Reading LineReader::read(const layout::Line& line, const layout::StripStyle& sty
 
 Reading LineReader::read(const layout::Line& line)
 {
-    return read(line, usualStyle());
+    return read(line, usualStyle(line));
 }
 
 Words LineReader::reread(const layout::Line& line, const Words& words)
@@ -194,7 +202,7 @@ void LineReader::reread(Reading& reading)
 void LineReader::rereadAsNegative(Reading& reading)
 {
     constexpr float LEAD = 15;
-    layout::StripStyle style = usualStyle();
+    layout::StripStyle style = usualStyle(reading.line);
     style.negative = true;
     if (Reading negative = read(reading.line, style); legibilityOf(negative.read) > reading.confidence + LEAD)
         reading = std::move(negative);
@@ -212,7 +220,7 @@ float LineReader::probe(layout::Line line, std::optional<int> flipCode)
     constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
     watch_.check();
     line.box.width = std::min(line.box.width, LONGEST * line.height);
-    layout::Strip strip(page_, line, usualStyle());
+    layout::Strip strip(page_, line, usualStyle(line));
     effort_ += strip.grey.cols;
     if (flipCode)
         flip(strip.grey, strip.grey, *flipCode);

@@ -59,7 +59,7 @@ public:
 private:
     Reading read(const layout::Line& line, const layout::StripStyle& style);
     Words reread(const layout::Line& line, const Words& words);
-    layout::StripStyle usualStyle() const;
+    layout::StripStyle usualStyle(const layout::Line& line) const;
     std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
 
     layout::Page& page_;

@@ -54,7 +54,8 @@ std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen
 void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account& account)
 {
     const std::vector<size_t> across = wordLengths(view, page.freeShapes());
-    const std::vector<int> loose = filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
+    const std::vector<int> loose =
+        filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
     const View sideways(page, turned(view.mapping, 90), loose);
     const std::vector<size_t> down = wordLengths(sideways, loose);
     const auto isInWord = [&](int i) { return down[i] >= 4; };
@@ -96,8 +97,11 @@ void readLeftovers(Page& page, LineReader& reader, Account& account)
         std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });
         const float size = median(mapped(shapes, [&](int i) { return longerSide(page.shapes[i].box); }));
         // A drawing would take the letters beside it for its own parts.
-        shapes = filtered(shapes, [&](int i) { return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size; });
-        const std::vector<Point2f> ink = mapped(page.sampleInk(shapes, 1000), [&](Point2f point) { return account.main.plane->fromSource(point); });
+        shapes = filtered(shapes, [&](int i) {
+            return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
+        });
+        const std::vector<Point2f> ink =
+            mapped(page.sampleInk(shapes, 1000), [&](Point2f point) { return account.main.plane->fromSource(point); });
         const double skew = reader.does(PREPARE_DESKEW) ? findSkew(ink, size) : 0;
         const bool isLevel = std::abs(skew) < LEVEL;
         for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})

@@ -34,7 +34,8 @@ Usual usualOf(const std::vector<Candidate>& candidates, float letterSize)
 bool couldBeText(const Candidate& candidate, const Usual& usual)
 {
     constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
-    return !candidate.reading.read.words.empty() && (candidate.look.depth > PALE * usual.depth || candidate.reading.confidence > SURE_IF_PALE);
+    return !candidate.reading.read.words.empty() &&
+           (candidate.look.depth > PALE * usual.depth || candidate.reading.confidence > SURE_IF_PALE);
 }
 
 /// The look and the reading make up for each other. Lower limits would keep more words from stamps and signatures.
@@ -44,12 +45,15 @@ bool isTextByItself(const Candidate& candidate, const Usual& usual)
     const Line& line = reading.line;
     const int content = Characters(reading.read.text).content(), sure = sureContentOf(reading.read);
     const bool isStroke = line.box.height > 2.5F * line.box.width;
-    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() && line.ascent >= (content > 1 && reading.confidence >= 92 ? 0.4F : 0.8F) * usual.letterSize;
+    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() &&
+                             line.ascent >= (content > 1 && reading.confidence >= 92 ? 0.4F : 0.8F) * usual.letterSize;
     const bool hasSureWords = (sure >= 4 && look.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
     const bool isFairInBoth = content >= 3 && reading.confidence + 60 * look.likeness >= 110;
-    const bool isLongLine = content >= 8 && line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 35;
+    const bool isLongLine =
+        content >= 8 && line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 35;
     // Dropping most of a page would leave less than a poor reading does.
-    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 && look.likeness >= LIKE_TEXT && reading.confidence >= 15;
+    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 && look.likeness >= LIKE_TEXT &&
+                               reading.confidence >= 15;
     return isClearSign || hasSureWords || isFairInBoth || isLongLine || isLikeTheRest;
 }
 
@@ -65,6 +69,11 @@ bool isTextBeside(const Candidate& candidate, const Line& text)
         return false;
     if (!isInRow && !isInColumn)
         return look.isClear() && reading.confidence >= (content > 1 && look.clutter == 0 ? 60.F : 80.F);
+    // The foot of a drawing lies as close to the text as its next line does, but does not begin where that does.
+    const bool isFlush = std::abs(line.box.x - text.box.x) < 1.5F * text.height ||
+                         std::abs(middleOf(line.box).x - middleOf(text.box).x) < text.height;
+    if (!isInRow && !isFlush && reading.confidence < 50)
+        return false;
     const float evidence = reading.confidence + 100 * look.likeness + (look.isClear() ? 25.F : 0);
     return evidence >= (isInRow ? 70.F : 90.F);
 }
@@ -75,13 +84,16 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
 {
     // In letter heights: across a table, and down to a page number.
     constexpr float ACROSS = 80, DOWN = 25;
+    // With less confidence, a line that needed a neighbour cannot stand up for others.
+    constexpr float VOUCHES = 50;
     const Usual usual = usualOf(candidates, letterSize);
-    std::vector<bool> isText = mapped(candidates, [&](const Candidate& one) { return couldBeText(one, usual) && isTextByItself(one, usual); });
+    std::vector<bool> isText =
+        mapped(candidates, [&](const Candidate& one) { return couldBeText(one, usual) && isTextByItself(one, usual); });
     std::vector<int> found = filtered(indices(candidates.size()), [&](int i) { return isText[i]; });
     const std::vector<Box> boxes =
         mapped(candidates, [](const Candidate& candidate) { return candidate.reading.line.box; });
-    const BoxIndex doubtful(boxes,
-                            filtered(indices(candidates.size()), [&](int i) { return !isText[i] && couldBeText(candidates[i], usual); }));
+    const BoxIndex doubtful(boxes, filtered(indices(candidates.size()),
+                                            [&](int i) { return !isText[i] && couldBeText(candidates[i], usual); }));
     for (size_t next = 0; next < found.size(); next++)
     {
         const Line& text = candidates[found[next]].reading.line;
@@ -92,7 +104,8 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
             if (!isText[i] && isTextBeside(candidates[i], text))
             {
                 isText[i] = true;
-                found.push_back(i);
+                if (candidates[i].reading.confidence >= VOUCHES && candidates[i].look.likeness >= LIKE_TEXT)
+                    found.push_back(i);
             }
         }
     }

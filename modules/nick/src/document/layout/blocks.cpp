@@ -23,7 +23,8 @@ Phrase summaryOf(const Row& row, const std::vector<Phrase>& phrases)
 void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, std::vector<Block>& blocks)
 {
     // In heights, or in the usual distance from line to line.
-    constexpr float OTHER_SIZE = 1.45F, FAR_OTHER_SIZE = 1.9F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F, INDENT = 0.9F;
+    constexpr float OTHER_SIZE = 1.45F, FAR_OTHER_SIZE = 1.9F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F,
+                    INDENT = 0.9F;
     const std::vector<Phrase> lines = mapped(rows, [&](const Row& row) { return summaryOf(row, phrases); });
     std::vector<float> pitches(lines.size());
     for (size_t i = 1; i < lines.size(); i++)
@@ -40,7 +41,8 @@ void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, s
                                 i + 1 < lines.size() && line.box.x > lines[i + 1].box.x + INDENT * line.height &&
                                 rightOf(line.box) > rightOf(above.box) - line.height;
         const bool isOtherSize = ratioOf(line.height, above.height) > (line.continues ? FAR_OTHER_SIZE : OTHER_SIZE);
-        const bool startsBlock = i == 0 || isOtherSize || line.isLight != above.isLight || pitches[i] > BLOCK_BREAK * usual;
+        const bool startsBlock =
+            i == 0 || isOtherSize || line.isLight != above.isLight || pitches[i] > BLOCK_BREAK * usual;
         if (startsBlock)
             blocks.emplace_back();
         if (startsBlock || isIndented || pitches[i] > PARAGRAPH_BREAK * usual)
@@ -67,6 +69,7 @@ std::vector<int> withTablesAsPhrases(std::vector<Phrase>& phrases, const std::ve
         }
         whole.box = tables[number].box;
         whole.left = whole.right = whole.box.y + whole.height;
+        whole.kind = Phrase::TABLE;
         whole.table = number;
         phrases.push_back(whole);
     }
@@ -79,14 +82,27 @@ std::vector<Block> arrange(std::vector<Phrase> phrases, const Ruling& ruling, co
                            bool findColumns)
 {
     const std::vector<Table> tables = findColumns ? findRuledTables(ruling, phrases) : std::vector<Table>();
-    const std::vector<int> loose = withTablesAsPhrases(phrases, tables);
-    const std::vector<std::vector<int>> parts =
-        findColumns ? splitIntoColumns(mapped(loose, [&](int i) { return phrases[i]; }), pictures, ruling.across)
-                    : std::vector(1, indices(loose.size()));
+    std::vector<int> loose = withTablesAsPhrases(phrases, tables);
+    const BoxIndex inTables(mapped(tables, [](const Table& table) { return table.box; }));
+    const auto addObstacle = [&](const Box& box, Phrase::Kind kind) {
+        Phrase obstacle;
+        obstacle.kind = kind;
+        obstacle.box = box;
+        obstacle.left = obstacle.right = middleOf(box).y;
+        loose.push_back(static_cast<int>(phrases.size()));
+        phrases.push_back(obstacle);
+    };
+    for (const Box& picture : pictures)
+        addObstacle(picture, Phrase::PICTURE);
+    for (const Box& rule : filtered(ruling.across, [&](const Box& one) { return inTables.within(one).empty(); }))
+        addObstacle(rule, Phrase::RULE);
+    const std::vector<std::vector<int>> parts = findColumns ? splitIntoColumns(phrases, loose) : std::vector(1, loose);
     std::vector<Block> blocks;
     for (const std::vector<int>& part : parts)
     {
-        const std::vector<Row> rows = rowsOf(phrases, mapped(part, [&](int i) { return loose[i]; }));
+        const std::vector<Row> rows = rowsOf(
+            phrases,
+            filtered(part, [&](int i) { return phrases[i].kind == Phrase::TEXT || phrases[i].kind == Phrase::TABLE; }));
         std::vector<Row> text;
         for (size_t i = 0; i < rows.size();)
         {

@@ -6,9 +6,8 @@
 
 namespace cv::nick::layout {
 
-/** Divides the phrases into parts that hold no columns of running text, in reading order. The columns of a price list
-or a table stay together. */
-std::vector<std::vector<int>> splitIntoColumns(const std::vector<Phrase>& phrases, const std::vector<Box>& pictures,
-                                               const std::vector<Box>& rules);
+/** Divides the `chosen` phrases into parts that hold no columns of running text, in reading order. The columns of a
+price list or a table stay together. */
+std::vector<std::vector<int>> splitIntoColumns(const std::vector<Phrase>& phrases, std::vector<int> chosen);
 
 } // namespace cv::nick::layout

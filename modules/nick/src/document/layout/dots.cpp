@@ -76,13 +76,17 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
         return longerSide(boxes[i]) <= 12 * size && page.shapes[i].area >= size * size / 3;
     });
     const float reach = 0.4F * size + 0.1F;
-    std::vector<std::vector<int>> clusters = mapped(clustersOf(mapped(parts, [&](int i) { return grown(boxes[i], reach, reach); })),
-                                                    [&](const std::vector<int>& cluster) { return mapped(cluster, [&](int i) { return parts[i]; }); });
+    std::vector<std::vector<int>> clusters =
+        mapped(clustersOf(mapped(parts, [&](int i) { return grown(boxes[i], reach, reach); })),
+               [&](const std::vector<int>& cluster) { return mapped(cluster, [&](int i) { return parts[i]; }); });
     clusters = filtered(clusters, [&](const std::vector<int>& members) {
         const Box all = unionOf(boxes, members);
-        return members.size() > 1 && std::min(all.width, all.height) <= 16 * size && std::min(all.width, all.height) >= 2 * size;
+        return members.size() > 1 && std::min(all.width, all.height) <= 16 * size &&
+               std::min(all.width, all.height) >= 2 * size;
     });
-    const auto dotsIn = [&](const std::vector<int>& members) { return static_cast<size_t>(countIf(members, [&](int i) { return isDot(page.shapes[i]); })); };
+    const auto dotsIn = [&](const std::vector<int>& members) {
+        return static_cast<size_t>(countIf(members, [&](int i) { return isDot(page.shapes[i]); }));
+    };
     // On a page of such print, a letter whose dots have joined into a few strokes belongs together as well.
     const size_t closeDots = dotsIn(joined(clusters));
     const bool isDottedPage = closeDots >= LEAST_DOTS && 5 * closeDots > parts.size();
@@ -149,12 +153,14 @@ void markLeaders(Page& page, const Mapping& mapping)
             continue;
         // The serifs and bars of broken letters line up too, but with the rest of those letters over or under them.
         const int covered = countIf(row, [&](int i) {
-            return countIf(index.within(grown(boxes[i], 0, letterSize / 3)), [&](int other) { return !isDotOrDash[other]; }) > 0;
+            return countIf(index.within(grown(boxes[i], 0, letterSize / 3)),
+                           [&](int other) { return !isDotOrDash[other]; }) > 0;
         });
         // So do the letters of blurred small print, among others that are little higher.
         const Box all = unionOf(boxes, row);
         const int peers = countIf(index.within(grown(all, 8 * boxes[row[0]].height, 0)), [&](int other) {
-            return !isDotOrDash[other] && ratioOf(boxes[other].height, boxes[row[0]].height) < 1.8F && boxes[other].height > 6;
+            return !isDotOrDash[other] && ratioOf(boxes[other].height, boxes[row[0]].height) < 1.8F &&
+                   boxes[other].height > 6;
         });
         const std::vector<float> widths = mapped(row, [&](int i) { return boxes[i].width; });
         const bool isEven = row.size() >= 2 * LEAST_IN_A_ROW && ranked(widths, 0.8) < 1.3F * ranked(widths, 0.2) + 1;

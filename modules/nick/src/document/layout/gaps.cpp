@@ -37,6 +37,7 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
     // In letter heights. The channel may lean, as in a photograph.
     constexpr float LEAN = 0.05F, LONGEST_BLANK = 7, FLANK = 1.5F, FAR_SIDE = 16;
     constexpr int ENOUGH = 8;
+    const float start = gap.right;
     int flanks = 0;
     for (float lastFlank = y; flanks < ENOUGH && std::abs(y - lastFlank) < LONGEST_BLANK * height;)
     {
@@ -56,8 +57,9 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
         gap = last.width() > widest.width() ? last : widest;
         if (gap.width() < leastWidth)
             break;
+        const bool startsHere = countIf(beside, [&](int i) { return std::abs(boxes[i].x - start) < height / 2; }) > 0;
         const auto hasInk = [&](float x) { return !ink.within(Box(x, row.y, FAR_SIDE * height, row.height)).empty(); };
-        if (!beside.empty() && hasInk(gap.left - FAR_SIDE * height) && hasInk(gap.right) &&
+        if (!beside.empty() && hasInk(gap.right) && (startsHere || hasInk(gap.left - FAR_SIDE * height)) &&
             std::abs(y - lastFlank) > 2.3F * height)
         {
             flanks++;
@@ -67,12 +69,27 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
     return flanks;
 }
 
+/// Whether the grey shows no faded letters in it.
+bool isBlank(const Gap& gap, const Line& line, const Page& page)
+{
+    constexpr int FADED = 215;
+    int faded = 0;
+    for (int x = cvCeil(gap.left + line.height / 2); x < cvFloor(gap.right - line.height / 2); x++)
+    {
+        const Point pixel = line.mapping->toSource({static_cast<float>(x), line.middleAt(static_cast<float>(x))});
+        faded += Rect(Point(), page.grey.size()).contains(pixel) && page.grey(pixel) < FADED ? 1 : 0;
+    }
+    return static_cast<float>(faded) < line.height / 3;
+}
+
 } // namespace
 
 void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes)
 {
     // In letter heights. A typewriter's spaces are as wide as a narrow gutter, but seldom line up over many lines.
-    constexpr float NARROWEST = 1.0F;
+    constexpr float NARROWEST = 1.0F, LONG_PART = 10;
+    // About one gap in five is a space, so this is a middling one.
+    constexpr double SPACE_RANK = 0.86;
     constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 7;
     std::vector<int> letters;
     std::vector<float> gaps;
@@ -83,14 +100,16 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
         for (const Gap& gap : gapsOf(line, page, boxes))
             gaps.push_back(gap.width() / line.height);
     }
-    // About one gap in five is a space, so this is a middling one.
-    const float wide = std::clamp(1.6F * ranked(gaps, 0.88), 1.3F * NARROWEST, 2.6F);
+    const float wide = std::clamp(1.6F * ranked(gaps, SPACE_RANK), 1.3F * NARROWEST, 2.6F);
     const BoxIndex ink(boxes, letters);
 
     std::vector<Line> parts;
     for (Line line : lines)
     {
-        for (const Gap& gap : gapsOf(line, page, boxes))
+        const std::vector<Gap> own = gapsOf(line, page, boxes);
+        const float space = ranked(mapped(own, [](const Gap& gap) { return gap.width(); }), SPACE_RANK);
+        float start = line.box.x;
+        for (const Gap& gap : own)
         {
             const auto flanks = [&](float leastWidth) {
                 const float y = line.middleAt(gap.left), h = line.height;
@@ -100,9 +119,14 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
             };
             const auto isLeft = [&](int i) { return boxes[i].x < gap.left; };
             const int onLeft = countIf(line.letters, isLeft);
+            // A long line loses nothing by a cut at an unusual gap, and the reading order may need it.
+            const bool partsSentences =
+                gap.width() > std::max(1.9F * space, 1.3F * line.height) &&
+                std::min(gap.left - start, rightOf(line.box) - gap.right) > LONG_PART * line.height;
             if (gap.boxed || onLeft == 0 || onLeft == static_cast<int>(line.letters.size()) ||
-                (flanks(wide) < FLANKS_IF_WIDE && flanks(NARROWEST) < FLANKS_IF_NARROW))
+                (!partsSentences && flanks(wide) < FLANKS_IF_WIDE && flanks(NARROWEST) < FLANKS_IF_NARROW))
                 continue;
+            start = gap.right;
             Line left = line;
             for (const auto list : {&Line::letters, &Line::marks, &Line::shared})
             {
@@ -117,16 +141,20 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
     lines = parts;
 }
 
-void closeUpBoxedLetters(Line& line, const Page& page, const std::vector<Box>& boxes)
+void closeUpGaps(Line& line, const Page& page, const std::vector<Box>& boxes)
 {
-    constexpr float SIDE_BEARING = 0.1F;
-    const std::vector<Gap> gaps = filtered(gapsOf(line, page, boxes), [](const Gap& gap) { return gap.boxed; });
-    const float usual = median(mapped(gaps, [](const Gap& gap) { return gap.width(); }));
+    // In letter heights. A recogniser sees things in a long blank.
+    constexpr float SIDE_BEARING = 0.1F, LONG_BLANK = 3.2F, SHORTENED = 1.6F;
+    const std::vector<Gap> gaps = gapsOf(line, page, boxes);
+    const float usual = median(
+        mapped(filtered(gaps, [](const Gap& gap) { return gap.boxed; }), [](const Gap& gap) { return gap.width(); }));
     for (const Gap& gap : gaps)
     {
         // An empty box stays a space.
-        const float kept = (gap.width() > usual + line.height ? 4 : 1) * SIDE_BEARING * line.height;
-        if (gap.width() > 2 * kept)
+        const float kept = line.height * (!gap.boxed                          ? SHORTENED / 2
+                                          : gap.width() > usual + line.height ? 4 * SIDE_BEARING
+                                                                              : SIDE_BEARING);
+        if (gap.boxed ? gap.width() > 2 * kept : gap.width() > LONG_BLANK * line.height && isBlank(gap, line, page))
             line.skips.emplace_back(gap.left + kept, gap.right - kept);
     }
 }

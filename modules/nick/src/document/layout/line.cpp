@@ -36,7 +36,8 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
         bend = std::max(bend, std::abs(bent.heights.back() - straight.heights.back()));
     }
     // Where the points scatter, as with Chinese, a small bend is chance.
-    const float scatter = ranked(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
+    const float scatter =
+        ranked(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
     return bend > LEAST_BEND * height + scatter ? bent : straight;
 }
 
@@ -102,11 +103,13 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     const auto lean = [&](int i) { return std::abs(curve.slopeAt(middleOf(boxes[i]).x)) * boxes[i].width / 4; };
     const auto above = [&](int i) { return curve.at(middleOf(boxes[i]).x) - boxes[i].y - lean(i); };
     const auto below = [&](int i) { return bottomOf(boxes[i]) - curve.at(middleOf(boxes[i]).x) - lean(i); };
-    // A speck must not stretch the line by more than an accent or an underscore would, but many marks are a part of the script.
+    // A speck must not stretch the line by more than an accent or an underscore would, but many marks are a part of the
+    // script.
     const std::vector<int> all = joined(std::vector{line.letters, line.marks});
     const auto reach = [&](const auto& side, double share, float most) {
         const std::vector<float> ofAll = mapped(all, side);
-        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height, all.size() > 20 ? ranked(ofAll, 0.85) : 0));
+        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height,
+                                                       all.size() > 20 ? ranked(ofAll, 0.85) : 0));
     };
     line.ascent = std::max(reach(above, 0.94, 0.3F), 0.8F * line.height);
     line.descent = std::max(reach(below, 0.97, 0.5F), 0.F);

@@ -30,7 +30,7 @@ struct Line
     float ascent = 0, descent = 0; ///< how far the ink reaches from the baseline
     float trend = 0;          ///< the slope of the text here, which a short line takes from the long ones around it
     float regularity = 0;     ///< the share of the letters that stand on the baseline
-    std::vector<Vec2f> skips; ///< spans from left to right that are left out, between boxed digits
+    std::vector<Vec2f> skips; ///< spans from left to right that are left out of its picture
 
     /// Its letters, marks and shared shapes.
     std::vector<int> shapes() const;

@@ -260,7 +260,7 @@ std::vector<Line> findLines(const Page& page, const View& view, const std::vecto
     splitAtGutters(lines, page, boxes);
     measureAmongNeighbours(lines, boxes);
     for (Line& line : lines)
-        closeUpBoxedLetters(line, page, boxes);
+        closeUpGaps(line, page, boxes);
     return lines;
 }
 

@@ -20,7 +20,8 @@ float depthOf(const Shape& shape, const Mat1b& grey)
 Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
     : page_(page), boxes_(boxes), inGoodLine_(boxes.size()),
       index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); })),
- screens_(mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); }), filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::SCREEN; }))
+      screens_(mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); }),
+               filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::SCREEN; }))
 {
     constexpr float GOOD = 0.7F;
     std::vector<int> sharers(boxes.size());
@@ -56,7 +57,8 @@ float Surroundings::orderOf(const Line& line) const
     const Shape& sample = page_.shapes[line.letters[line.letters.size() / 2]];
     const int copies = countIf(line.letters, [&](int i) {
         const Shape& shape = page_.shapes[i];
-        return 12 * std::abs(shape.area - sample.area) < sample.area && std::abs(shape.box.width - sample.box.width) + std::abs(shape.box.height - sample.box.height) <= 1;
+        return 12 * std::abs(shape.area - sample.area) < sample.area &&
+               std::abs(shape.box.width - sample.box.width) + std::abs(shape.box.height - sample.box.height) <= 1;
     });
     const float varied = letters >= 12 && static_cast<float>(copies) > 0.9F * letters ? 0.3F : 1;
     return shaped * sized * varied * std::min(count / ENOUGH_LETTERS, 1.F) * (0.35F + 0.65F * line.regularity);

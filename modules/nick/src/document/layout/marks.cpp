@@ -27,8 +27,7 @@ float distanceOfMark(const Line& line, const Box& box)
     // Accents and tone marks stand higher than any letter.
     const float highest = box.height < 0.6F * h ? line.ascent + 0.65F * h : line.ascent;
     const float lowest = box.height < 0.6F * h ? -std::max(0.55F * h, line.descent + 0.3F * h) : -0.3F * h;
-    if (box.height > highestMark(box, h) || box.width > 4 * h || above < lowest ||
-        above > highest ||
+    if (box.height > highestMark(box, h) || box.width > 4 * h || above < lowest || above > highest ||
         before > (isDash   ? 2.F
                   : isStop ? 1.35F
                            : 0.6F) *
@@ -49,7 +48,8 @@ bool reachesInto(const Line& line, const Box& box)
 
 bool crosses(const Line& line, const Box& box)
 {
-    return box.height > highestMark(box, line.height) && box.height < HIGHEST_SHARED * line.height && reachesInto(line, box);
+    return box.height > highestMark(box, line.height) && box.height < HIGHEST_SHARED * line.height &&
+           reachesInto(line, box);
 }
 
 class Hosts
@@ -66,9 +66,10 @@ public:
     bool isPartOfOthers(int guest) const
     {
         const Line& line = lines_[guest];
-        const bool isWord = line.letters.size() >= 3 &&  line.regularity > 0.6F && line.length() > 2;
+        const bool isWord = line.letters.size() >= 3 && line.regularity > 0.6F && line.length() > 2;
         // Accents stand further apart.
-        const bool isRunOfLetters = isWord && line.letters.size() >= 6 && line.length() < 1.4F * static_cast<float>(line.letters.size());
+        const bool isRunOfLetters =
+            isWord && line.letters.size() >= 6 && line.length() < 1.4F * static_cast<float>(line.letters.size());
         const int claimed = countIf(line.letters, [&](int shape) {
             const Box& box = boxes_[shape];
             int crossed = 0;
@@ -78,12 +79,14 @@ public:
                 // A word of its own stays one beside a heading, and inside a frame or a drawing.
                 const float above = host.baseline.at(middleOf(box).x) - middleOf(box).y;
                 const bool isOutside = overlapAcross(host.box, box) < 0 || above < 0 || above > host.ascent;
-                const bool isSmallPrint = isWord && line.height < 0.45F * host.height &&
-                                          (line.letters.size() > 8 || host.letters.size() < 4 || (host.regularity < 0.6F && host.letters.size() < 10) || overlapAcross(host.box, box) < 0);
-                if (isSmallPrint || (isWord && line.letters.size() > std::max<size_t>(host.letters.size(), 4)) || (isOutside && isRunOfLetters))
+                const bool isSmallPrint =
+                    isWord && line.height < 0.45F * host.height &&
+                    (line.letters.size() > 8 || host.letters.size() < 4 ||
+                     (host.regularity < 0.6F && host.letters.size() < 10) || overlapAcross(host.box, box) < 0);
+                if (isSmallPrint || (isWord && line.letters.size() > std::max<size_t>(host.letters.size(), 4)) ||
+                    (isOutside && isRunOfLetters))
                     continue;
-                if (i != guest && weightOf(host) > weightOf(line) &&
-                    std::isfinite(distanceOfMark(host, box)))
+                if (i != guest && weightOf(host) > weightOf(line) && std::isfinite(distanceOfMark(host, box)))
                     return true;
                 if (host.letters.size() > 2 && crosses(host, box))
                     crossed += overlapAcross(host.box, box) > box.width / 2 ? 2 : 1;
@@ -129,9 +132,11 @@ void shareTouchingLetters(std::vector<Line>& lines, const Hosts& hosts, const st
     {
         for (const int shape : lines[owner].letters)
         {
-            for (const int i : boxes[shape].height > 1.4F * lines[owner].height ? hosts.around(shape) : std::vector<int>())
+            for (const int i :
+                 boxes[shape].height > 1.4F * lines[owner].height ? hosts.around(shape) : std::vector<int>())
             {
-                if (i != owner && lines[i].letters.size() > 2 && ratioOf(lines[i].height, lines[owner].height) < 1.6F && reachesInto(lines[i], boxes[shape]))
+                if (i != owner && lines[i].letters.size() > 2 && ratioOf(lines[i].height, lines[owner].height) < 1.6F &&
+                    reachesInto(lines[i], boxes[shape]))
                     lines[i].shared.push_back(shape);
             }
         }

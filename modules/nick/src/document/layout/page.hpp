@@ -19,12 +19,12 @@ struct Run
 
 enum class Role
 {
-    FREE,   ///< may be text
-    TEXT,   ///< has been read
+    FREE,     ///< may be text
+    TEXT,     ///< has been read
     DOUBTFUL, ///< has been read, though not surely, or shows through from the other side
-    RULE,   ///< a rule, a frame or a box
-    SCREEN, ///< a dot of a halftone, of shading or of noise
-    GONE    ///< other shapes have taken its place
+    RULE,     ///< a rule, a frame or a box
+    SCREEN,   ///< a dot of a halftone, of shading or of noise
+    GONE      ///< other shapes have taken its place
 };
 
 /// A connected blob of ink.

@@ -9,6 +9,16 @@ namespace cv::nick::layout {
 /// In the plane of the page's text, which is mirrored for a script that runs from right to left.
 struct Phrase
 {
+    /// All but the first stand in for what the text flows around.
+    enum Kind
+    {
+        TEXT,
+        TABLE,
+        PICTURE,
+        RULE
+    };
+
+    Kind kind = TEXT;
     Box box;
     float height = 0;          ///< from the baseline to the top of the ascenders
     float left = 0, right = 0; ///< the middle of that height, at each end
@@ -17,8 +27,8 @@ struct Phrase
     bool isNumber = false;  ///< has more digits than letters
     bool continues = false; ///< begins with a small letter
     bool isLabel = false;   ///< ends in a colon
-    bool isLight = false; ///< is lighter than its ground
-    int table = -1;         ///< if it stands for a whole ruled table, that table's number
+    bool isLight = false;   ///< is lighter than its ground
+    int table = -1;         ///< the number of the ruled table that it stands in for
 
     float middle() const { return (left + right) / 2; }
 };

@@ -84,7 +84,8 @@ std::vector<Rect> findPictures(const Page& page)
         const Rect box = trimmed(boundingRect(all(patch.box)) + patch.box.tl(), drawn);
         if (std::min(box.width, box.height) >= LEAST_SIDE && countNonZero(drawn(box)) >= LEAST_COVER * box.area() &&
             countNonZero(unexplained(box)) >= LEAST_UNEXPLAINED * box.area() &&
-            countNonZero(text(box)) <= MOST_TEXT * box.area() && 10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
+            countNonZero(text(box)) <= MOST_TEXT * box.area() &&
+            10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
             boxes.emplace_back(Rect(box.tl() * side, box.size() * side) & Rect(Point(), page.grey.size()));
     }
     return mapped(clustersOf(boxes), [&](const std::vector<int>& parts) { return Rect(unionOf(boxes, parts)); });

@@ -203,9 +203,12 @@ private:
         const Shape& shape = page_.shapes[i];
         // A box has two runs in a row or more, and little ink.
         // The dark part of a halftone is as open, but has a hole every few pixels.
-const bool isOpen = (std::min(box.width, box.height) < 4 * size_ || static_cast<float>(shape.runs.size()) * size_ < 0.7F * box.area()) &&
-            2 * static_cast<float>(shape.area) < box.area() && std::min(box.width, box.height) >= 0.6F * size_;
-        return isLong(box) || isTall(box) || isOpen || (longerSide(box) > 20 * size_ && std::min(box.width, box.height) < 4 * size_);
+        const bool isOpen = (std::min(box.width, box.height) < 4 * size_ ||
+                             static_cast<float>(shape.runs.size()) * size_ < 0.7F * box.area()) &&
+                            2 * static_cast<float>(shape.area) < box.area() &&
+                            std::min(box.width, box.height) >= 0.6F * size_;
+        return isLong(box) || isTall(box) || isOpen ||
+               (longerSide(box) > 20 * size_ && std::min(box.width, box.height) < 4 * size_);
     }
 
     void examine(int i)
@@ -242,7 +245,8 @@ const bool isOpen = (std::min(box.width, box.height) < 4 * size_ || static_cast<
             ruling_.across.push_back(grille.inPlane(line));
         if (hasSides)
         {
-            bare = bare | Mat1b(down.bare(grille.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
+            bare =
+                bare | Mat1b(down.bare(grille.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
             lines = lines | downPixels;
             for (const Box& line : down.boxes)
                 ruling_.down.push_back(grille.inPlane(transposedBox(line)));

@@ -87,9 +87,12 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     else if (!style.keepsOthers)
         grey.setTo(paper, others | (dilated(others, 2 * cvCeil(1.3F / sourcePixel) + 1) & ~dilated(ink, 3)));
 
-    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1), baseline = cvRound(-top / pixel);
-    const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)), Point(grey.cols, baseline));
-    const Rect stop = room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2) & (owners(room) == 255));
+    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1),
+              baseline = cvRound(-top / pixel);
+    const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)),
+                    Point(grey.cols, baseline));
+    const Rect stop =
+        room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2) & (owners(room) == 255));
     const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
     keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
 

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: Apache-2.0
+// The white that runs down between phrases.
+#pragma once
+
+#include "document/layout/phrase.hpp"
+
+namespace cv::nick::layout {
+
+enum class Side
+{
+    LEFT,
+    RIGHT,
+    ACROSS ///< a picture or an inset that the channel leads past
+};
+
+/// A phrase or a picture along a channel.
+struct Bank
+{
+    int phrase;
+    Side side;
+    float distance; ///< from the channel
+    float white;    ///< the rows above it that are empty on both sides
+};
+
+/// From the top.
+using Channel = std::vector<Bank>;
+
+/** Follows the white at the left of `part[seed]` up and down, until text or a rule crosses it, or a new section begins.
+`part` is sorted by the phrases' middles. */
+Channel traceChannel(const std::vector<Phrase>& phrases, const std::vector<int>& part, int seed);
+
+} // namespace cv::nick::layout
