@@ -90,12 +90,19 @@ TEST(Binarize, BleedThroughIsDroppedAndPaleInkKept)
     Mat1b back;
     flip(clean, back, -1);
     GaussianBlur(back, back, Size(), 2.5);
-    EXPECT_GT(fMeasure(photograph(cv::min(clean, Mat1b(255 - (255 - back) * 0.5))), clean), 91);
+    const Mat1b front = binarized(photograph(cv::min(clean, Mat1b(255 - (255 - back) * 0.5))));
+    Mat1b awayFromText;
+    erode(clean == 255, awayFromText, Mat::ones(7, 7, CV_8U));
+    EXPECT_GT(nick::evaluate(front, clean).fMeasure, 91);
+    EXPECT_EQ(0, countNonZero(awayFromText & ~front));
 
     Mat1b twoInks = clean.clone();
     const Range lowerHalf(clean.rows / 2 + 10, clean.rows);
     twoInks.rowRange(lowerHalf) = 255 - (255 - clean.rowRange(lowerHalf)) * 0.45;
-    EXPECT_GT(nick::evaluate(binarized(photograph(twoInks, 0.8)), clean).recall, 95);
+    const auto pale =
+        nick::evaluate(binarized(photograph(twoInks, 0.8)).rowRange(lowerHalf), clean.rowRange(lowerHalf));
+    EXPECT_GT(pale.recall, 99);
+    EXPECT_GT(pale.precision, 90);
 }
 
 TEST(Binarize, BoldHeadingStaysSolid)
@@ -156,8 +163,18 @@ TEST(Binarize, BlackAndWhiteIsUnchanged)
 TEST(Binarize, ParametersOverrideTheEstimates)
 {
     const Mat1b photo = photograph(someText());
-    EXPECT_LT(inkIn(binarized(photo, 0, nick::POLARITY_AUTO, -1)), inkIn(binarized(photo)));
-    EXPECT_GT(inkIn(binarized(photo, 0, nick::POLARITY_AUTO, 1)), inkIn(binarized(photo)));
+    Mat1b fading = drawLines(std::vector<std::string>(12, "The harbour master"), 24);
+    const auto line = [](int i) { return Range(24 + 48 * i + 12, 24 + 48 * (i + 1) + 12); };
+    for (int i = 4; i < 12; i++)
+        fading.rowRange(line(i)) = 255 - (255 - fading.rowRange(line(i))) * 0.5 * std::pow(0.75, i - 4);
+    const auto linesKept = [&](double moreInk) {
+        const Mat1b result = binarized(photograph(fading, 0.9), 0, nick::POLARITY_AUTO, moreInk);
+        int kept = 0;
+        while (kept < 12 && 2 * inkIn(result.rowRange(line(kept))) > inkIn(result.rowRange(line(0))))
+            kept++;
+        return kept;
+    };
+    EXPECT_EQ(Vec3i(4, 5, 6), Vec3i(linesKept(-0.5), linesKept(0), linesKept(1)));
 
     // A soft blot is a stain among thin strokes, and ink if strokes are said to be as wide.
     Mat1b blot(photo.size(), uchar{255});
@@ -177,7 +194,7 @@ TEST(Binarize, TypesRoisInPlaceAndThreadsAgree)
     cvtColor(photo, colour, COLOR_GRAY2BGRA);
     EXPECT_TRUE(sameBytes(expected, binarized(colour)));
     photo.convertTo(twelveBits, CV_16U, 16);
-    EXPECT_GT(nick::evaluate(binarized(twelveBits), expected).fMeasure, 98);
+    EXPECT_GT(nick::evaluate(binarized(twelveBits), expected).fMeasure, 99.5);
     cv::copyMakeBorder(photo, framed, 3, 3, 3, 3, BORDER_CONSTANT, 7);
     const Mat roi = framed(Rect(Point(3, 3), photo.size()));
     nick::binarize(roi, roi);
@@ -196,10 +213,12 @@ TEST(Binarize, AnySizeAndContent)
     for (int i = 0; i < 200; i++)
     {
         const Mat src = randomCase(random, {120, 90}, 3).src;
-        const Mat1b result =
-            binarized(src, i % 4 == 0 ? random.uniform(1.0, 128.0) : 0, i % 3, random.uniform(-1.0, 1.0));
+        const double strokeWidth = i % 4 == 0 ? random.uniform(1.0, 128.0) : 0, moreInk = random.uniform(-1.0, 1.0);
+        const Mat1b result = binarized(src, strokeWidth, i % 3, moreInk);
         ASSERT_EQ(src.size(), result.size());
         ASSERT_EQ(0, countNonZero((result != 0) & (result != 255)));
+        ASSERT_TRUE(sameBytes(result, binarized(src.clone(), strokeWidth, i % 3, moreInk)))
+            << "a ROI is an image of its own";
     }
 }
 
@@ -268,7 +287,7 @@ TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)
     nick::binarize(tenBits, expected);
     tenBits(3, 3) = 65535;
     nick::binarize(tenBits, result);
-    EXPECT_GT(nick::evaluate(result, expected).fMeasure, 99);
+    EXPECT_TRUE(sameBytes(expected, result));
 }
 
 TEST(Binarize, ScratchIsAtMostFourBytesAPixel)

@@ -145,7 +145,7 @@ TEST(Files, BadInputIsNamed)
     EXPECT_TRUE(throwsWith(reading("empty.png"), {"empty.png", "is empty"}));
     EXPECT_TRUE(throwsWith(reading("."), {"a folder"}));
     EXPECT_TRUE(throwsWith(reading("large.pgm"), {"50000x50000", "limit of 1000000000"}));
-    EXPECT_EQ(28, cv::sum(page)[0]);
+    EXPECT_TRUE(sameBytes(Mat1b(2, 2, uchar{7}), page));
     EXPECT_TRUE(throwsWith([&] { nick::PageReader::create(folder / "large.pgm", 0); }, {"maxPixels is 0"}));
 
     const auto writer = [&](const char* name) { return nick::PageWriter::create(folder / name); };
@@ -155,6 +155,7 @@ TEST(Files, BadInputIsNamed)
     EXPECT_TRUE(throwsWith([&] { writer("a.txt")->close(); }, {"at least one page"}));
     EXPECT_TRUE(throwsWith([&] { writer("a"); }, {"extension is ''"}));
     EXPECT_TRUE(throwsWith([] { nick::PageWriter::create("a", 10); }, {"format is 10"}));
+    EXPECT_EQ(2U, filesIn(folder)) << "a writer that fails leaves nothing";
 }
 
 class Files_Damaged : public testing::TestWithParam<std::string>
@@ -171,9 +172,12 @@ TEST_P(Files_Damaged, GiveAPageOrAnErrorThatNamesTheFile)
     Mat page;
     const auto read = [&] { nick::PageReader::create(path, 1e6)->read(page); };
     read();
+    const Mat intact = page.clone();
+    EXPECT_EQ(Size(40, 33), intact.size());
     store(path, whole.substr(0, whole.size() / 2));
     EXPECT_TRUE(throwsWith(read, {path.c_str(), "truncated"}));
 
+    int refusals = 0;
     for (int trial = 0; trial < 100; trial++)
     {
         // Headers are at the start, and a TIFF's directory is at the end.
@@ -182,8 +186,13 @@ TEST_P(Files_Damaged, GiveAPageOrAnErrorThatNamesTheFile)
             damaged[(whole.size() + rng.uniform(-150, 150)) % whole.size()] = static_cast<char>(rng.next());
         store(path, damaged);
         page.release();
-        EXPECT_TRUE(throwsWith(read, {path.c_str()}) || !page.empty()) << "trial " << trial;
+        const bool isRefused = throwsWith(read, {path.c_str()});
+        refusals += isRefused ? 1 : 0;
+        EXPECT_EQ(isRefused, page.empty()) << "trial " << trial;
+        // PNG has a checksum for everything, so what it lets pass is the page that was written.
+        EXPECT_TRUE(isRefused || GetParam() != "png" || sameBytes(intact, page)) << "trial " << trial;
     }
+    EXPECT_GT(refusals, 0) << "no damage to a header was noticed";
 }
 
 INSTANTIATE_TEST_CASE_P(Formats, Files_Damaged, Values("png", "tif", "jpg", "bmp", "ppm", "webp", "jp2"));

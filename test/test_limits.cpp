@@ -117,7 +117,7 @@ TEST(Layer, RefusedSizeIsRetriedSmallerAndRemembered)
         layer.refusals = 0;
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({412, 53}, 19), kernel));
         EXPECT_EQ(16, nick::lastExecution().groupSize.area());
-        EXPECT_GT(layer.refusals.exchange(0), 0);
+        EXPECT_EQ(2, layer.refusals.exchange(0)) << "groups of 64 and of 32";
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({200, 90}, 9), kernel));
         EXPECT_EQ(0, layer.refusals);
     }
@@ -130,7 +130,7 @@ TEST(Layer, LongJobsAreSplit)
     {
         layer.launches = 0;
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({900, 104}, 101), kernel));
-        EXPECT_GT(layer.launches, 1);
+        EXPECT_EQ(9, layer.launches);
         EXPECT_EQ(layer.launches, nick::lastExecution().launches);
     }
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({6000, 6000}, 33), nick::KERNEL_SLIDING));
@@ -146,7 +146,7 @@ TEST(Layer, ImagesAboveTheAllocationLimitPassInBands)
         const ThresholdCase input = noiseCase({500, 700}, 33, type);
         const Mat expected = onCpu(input);
         EXPECT_TRUE(sameBytes(expected, thresholdToUMat(input.src, input.window)));
-        EXPECT_GT(nick::lastExecution().launches, 3);
+        EXPECT_EQ(type == CV_8UC1 ? 5 : 22, nick::lastExecution().launches);
     }
     EXPECT_EQ(0, layer.refusals);
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({500, 700}, 33), nick::KERNEL_AUTO));
@@ -200,7 +200,7 @@ TEST(Layer, LaunchThatFailsHalfwayInPlaceFallsBack)
     });
     layer.launchesUntilFailure = -1;
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 15), nick::KERNEL_GLOBAL));
-    EXPECT_GT(nick::lastExecution().groupSize.area(), 1) << "a failure at every size says nothing about sizes";
+    EXPECT_EQ(64, nick::lastExecution().groupSize.area()) << "a failure at every size says nothing about sizes";
 }
 
 TEST(Layer, BinarizeDownloadsOnlySamples)
@@ -213,7 +213,7 @@ TEST(Layer, BinarizeDownloadsOnlySamples)
     nick::binarize(src, dst);
     EXPECT_TRUE(kernelRan());
     EXPECT_EQ(0, layer.mappings);
-    EXPECT_LT(layer.bytesRead, src.total());
+    EXPECT_LE(layer.bytesRead, src.total() / 6);
 }
 
 TEST(Layer, BinarizeKeepsItsBudget)
@@ -235,7 +235,7 @@ TEST(Layer, BinarizeKeepsItsBudget)
         layer.fewestItems = SIZE_MAX;
         nick::binarize(src, dst);
         EXPECT_TRUE(kernelRan());
-        EXPECT_LE(layer.waits, 3);
+        EXPECT_EQ(3, layer.waits);
         EXPECT_EQ(layer.launches, layer.kernelsCreated);
         EXPECT_LE(layer.bytesAllocated, 8 * page.total());
         EXPECT_GT(layer.fewestItems, page.total() / 1000);
@@ -262,7 +262,7 @@ TEST(Layer, BinarizeSurvivesAFailureAtAnyLaunch)
         nick::binarize(image, image);
         ASSERT_TRUE(sameBytes(expected, image)) << launches;
     }
-    EXPECT_LE(nick::lastExecution().groupSize.area(), 12);
+    EXPECT_EQ(8, nick::lastExecution().groupSize.area());
 }
 
 TEST(Layer, ChooserLeavesOutADeviceThatFails)

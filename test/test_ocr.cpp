@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <fstream>
 #include <future>
+#include <regex>
+#include <set>
 
 #include "support/ocr.hpp"
 
@@ -60,7 +62,7 @@ TEST(OCR, ReadsAShadowedPageInEveryType)
     cv::copyMakeBorder(photo, framed, 9, 9, 9, 9, BORDER_CONSTANT, 0);
     for (const Mat& image : {photo, bgr, bgra, deep, framed(Rect(Point(9, 9), photo.size()))})
         EXPECT_TRUE(readsWithBoxes(ocr->recognize(image), clean)) << typeToString(image.type());
-    EXPECT_GT(ocr->recognize(photo).confidence, 80);
+    EXPECT_NEAR(96, ocr->recognize(photo).confidence, 2);
     EXPECT_FALSE(readsWithBoxes(makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_NONE)->recognize(photo), clean));
     EXPECT_TRUE(readsWithBoxes(makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_NONE)->recognize(clean), clean));
 }
@@ -97,7 +99,11 @@ TEST(OCR, TurnsAndLevelsPages)
     }
     const Mat1b steep = tilted(cleanText(), 12);
     EXPECT_TRUE(readsWithBoxes(ocr->recognize(steep), steep));
-    EXPECT_EQ(0, makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_FLATTEN)->recognize(tilted(cleanText(), 2)).angle);
+    EXPECT_NEAR(12, ocr->recognize(steep).angle, 0.3);
+    const Mat1b slight = tilted(cleanText(), 2);
+    const nick::OCRResult unturned = makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_FLATTEN)->recognize(slight);
+    EXPECT_TRUE(readsWithBoxes(unturned, slight));
+    EXPECT_EQ(0, unturned.angle);
 }
 
 TEST(OCR, ReadsSmallLargeLightAndSquashedText)
@@ -120,7 +126,8 @@ TEST(OCR, ReadsColumnsDownAndPriceListsAcross)
 {
     const auto ocr = makeOCR();
     Mat1b columns;
-    const auto column = [](const std::string& word) {
+    std::string truth;
+    const auto column = [&](const std::string& word) {
         std::string words = "the harbour master keeps his records of every boat";
         std::vector<std::string> lines;
         for (int i = 0; i < 12; i++)
@@ -128,19 +135,18 @@ TEST(OCR, ReadsColumnsDownAndPriceListsAcross)
             words = words.substr(words.find(' ') + 1) + " " + words.substr(0, words.find(' '));
             lines.push_back(i % 2 == 0 ? format("%s %s", word.c_str(), words.c_str())
                                        : format("%s %s", words.c_str(), word.c_str()));
+            truth += lines.back() + '\n';
         }
         return drawLines(lines, 30);
     };
-    hconcat(column("left"), column("another"), columns);
+    const Mat1b left = column("left");
+    hconcat(left, column("another"), columns);
     const std::string text = ocr->recognize(columns).text;
-    ASSERT_NE(std::string::npos, text.find("another")) << text;
-    EXPECT_LT(text.rfind("left"), text.find("another")) << text;
+    EXPECT_LE(characterError(text, truth), 1) << text;
 
     Mat1b list;
     hconcat(drawLines({"Bread", "Butter", "Apples"}, 36), drawLines({"12.50", "37.25", "48.75"}, 36), list);
-    const nick::OCRResult prices = ocr->recognize(list);
-    ASSERT_EQ(3U, prices.lines.size()) << prices.text;
-    EXPECT_EQ("Butter 37.25", prices.lines[1].text);
+    EXPECT_EQ("Bread 12.50\nButter 37.25\nApples 48.75\n", ocr->recognize(list).text);
 }
 
 TEST(OCR, ReadsLightTextOnABar)
@@ -151,9 +157,7 @@ TEST(OCR, ReadsLightTextOnABar)
     heading(Rect(40, 60, text.cols - 80, 76)) = 0;
     putText(heading, "Opening hours", {80, 112}, FONT_HERSHEY_DUPLEX, 1.4, 255, 3, LINE_AA);
     vconcat(heading, text, page);
-    const nick::OCRResult result = makeOCR()->recognize(photograph(page, 0.7));
-    ASSERT_EQ(4U, result.lines.size()) << result.text;
-    EXPECT_EQ("Opening hours", result.lines[0].text);
+    EXPECT_EQ(std::string("Opening hours\n\n") + TEXT, makeOCR()->recognize(photograph(page, 0.7)).text);
 }
 
 TEST(OCR, ReadsADarkPanelOfABlackAndWhitePage)
@@ -164,9 +168,7 @@ TEST(OCR, ReadsADarkPanelOfABlackAndWhitePage)
     for (const int steps : {int{nick::PREPARE_ALL}, nick::PREPARE_ALL & ~nick::PREPARE_FLATTEN})
     {
         const nick::OCRResult result = makeOCR(nick::OCR_MODE_PAGE, steps)->recognize(page > 127);
-        ASSERT_EQ(6U, result.lines.size()) << result.text;
-        EXPECT_EQ("The harbour master keeps the records", result.lines[0].text);
-        EXPECT_EQ("The harbour master keeps the records", result.lines[3].text);
+        EXPECT_EQ(format("%s\n%s", TEXT, TEXT), result.text) << steps;
     }
 }
 
@@ -180,12 +182,10 @@ TEST(OCR, ModesWhitelistAndVariables)
     digits.whitelist = "0123456789";
     EXPECT_EQ("12 345\n",
               makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)->recognize(drawLines({"12  345"}, 36)).text);
-    EXPECT_EQ(std::string::npos, makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)
-                                     ->recognize(line)
-                                     .text.find_first_not_of("0123456789 \n"));
+    EXPECT_EQ("12 345\n", makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, digits)->recognize(line).text);
     noThree.variables = {"tessedit_char_blacklist=3", "load_system_dawg=0"};
-    EXPECT_EQ(std::string::npos,
-              makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, noThree)->recognize(line).text.find('3'));
+    const std::string text = makeOCR(nick::OCR_MODE_LINE, nick::PREPARE_ALL, noThree)->recognize(line).text;
+    EXPECT_TRUE(std::regex_match(text, std::regex("Berth 12 and [^3]?45\n"))) << text;
 }
 
 TEST(OCR, ReadsPlates)
@@ -217,20 +217,21 @@ TEST(OCR, ReadsLettersThatAnUnderlineJoins)
     };
     const std::string heading = "Harbour rules and dues";
     const Mat1b page = underlined({heading, "the boats return", "with their catch"}, {heading});
-    EXPECT_EQ(3U, makeOCR()->recognize(page).lines.size());
+    EXPECT_EQ(heading + "\nthe boats return\nwith their catch\n", makeOCR()->recognize(page).text);
     EXPECT_EQ(heading + "\n", makeOCR(nick::OCR_MODE_LINE)->recognize(underlined({heading}, {heading})).text);
 }
 
-// With letters of 22 pixels, this size puts a point on the very end of the deskewing's histogram.
 TEST(OCR, LevelsOneLineOfAnySize)
 {
     const auto ocr = makeOCR(nick::OCR_MODE_LINE);
     for (int height = 21; height <= 28; height++)
     {
         Mat1b line(61, 500, uchar{255});
-        for (int x = 10; x < 480; x += 20)
-            rectangle(line, Rect(x, 20, 12, height), 0, 1);
-        EXPECT_NEAR(0, ocr->recognize(line).angle, 0.5);
+        putText(line, "THE HARBOUR", {10, 45}, FONT_HERSHEY_DUPLEX, getFontScaleFromHeight(FONT_HERSHEY_DUPLEX, height),
+                0, 2, LINE_AA);
+        const nick::OCRResult result = ocr->recognize(line);
+        EXPECT_EQ("THE HARBOUR\n", result.text) << height;
+        EXPECT_NEAR(0, result.angle, 0.15) << height;
     }
 }
 
@@ -262,7 +263,12 @@ TEST(OCR, BlankAndTinyImagesGiveNothingAndPrintNothing)
             EXPECT_TRUE(result.text.empty() && result.words.empty() && result.confidence == 0) << mode << image.size();
         }
         for (int i = 0; i < 8; i++)
-            EXPECT_NO_THROW(ocr->recognize(randomCase(random, {200, 80}, 3).src));
+        {
+            const Mat noise = randomCase(random, {200, 80}, 3).src;
+            const nick::OCRResult result = ocr->recognize(noise);
+            EXPECT_EQ(noise.size(), result.imageSize);
+            EXPECT_TRUE(mode != nick::OCR_MODE_PAGE || result.text.empty()) << result.text;
+        }
     }
     EXPECT_EQ("", testing::internal::GetCapturedStderr());
 }
@@ -299,7 +305,9 @@ TEST(OCR, ProgressCancellingAndTimeLimit)
     std::vector<double> seen;
     ocr->recognize(cleanText(), {}, [&](double done) { return seen.push_back(done), true; });
     EXPECT_TRUE(std::is_sorted(seen.begin(), seen.end()));
+    EXPECT_EQ(0, seen.front());
     EXPECT_EQ(1, seen.back());
+    EXPECT_EQ(5U, std::set<double>(seen.begin(), seen.end()).size()) << "the start, three lines and the end";
     const auto stopHalfway = [](double done) { return done < 0.3; };
     EXPECT_TRUE(throwsWith([&] { ocr->recognize(cleanText(), {}, stopHalfway); }, {"cancelled"}));
     EXPECT_TRUE(

@@ -33,6 +33,63 @@ TEST(Output, EachFormatEscapesTextAndNames)
     EXPECT_TRUE(has(in(nick::FORMAT_JSON), "{\"text\": \"\\\"\xc3\xa9\\\\\xef\xbf\xbd\", \"box\": [50, 20, 25, 12]"));
 }
 
+/// A table of one row, whose second cell is empty, and then a picture and unread ink.
+nick::OCRResult withRegions()
+{
+    nick::OCRResult page = oneLine();
+    page.regions.resize(3);
+    page.cells.resize(2);
+    for (int i = 0; i < 3; i++)
+    {
+        page.regions[i].type = std::array{nick::REGION_TABLE, nick::REGION_PICTURE, nick::REGION_UNREAD}.at(i);
+        page.regions[i].box = Rect(200 * i, 10, 150, 40);
+        page.regions[i].firstLine = std::min(i, 1);
+    }
+    page.regions[0].lineCount = page.regions[0].rows = 1;
+    page.regions[0].columns = 3;
+    page.cells[0].text = page.lines[0].text;
+    page.cells[0].wordCount = page.cells[0].columnSpan = page.cells[1].column = page.cells[1].firstWord = 2;
+    page.cells[1].box = Rect(100, 10, 50, 40);
+    return page;
+}
+
+TEST(Output, RegionsAndCellsAreWritten)
+{
+    const auto in = [](int format) { return nick::formatPages({withRegions()}, format); };
+    EXPECT_TRUE(has(in(nick::FORMAT_HOCR), "<tr><td colspan='2' class='ocrx_cell'"));
+    EXPECT_TRUE(has(in(nick::FORMAT_HOCR), "title='bbox 100 10 150 50'></td></tr>"));
+    EXPECT_TRUE(has(in(nick::FORMAT_HOCR), "<div class='ocrx_unread' id='p1_9' title='bbox 400 10 550 50'></div>"));
+    EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "WIDTH='50' HEIGHT='40' TYPE='cell 0 2 1 1'>\n</ComposedBlock>"));
+    EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "HPOS='200' VPOS='10' WIDTH='150' HEIGHT='40' TYPE='picture'/>"));
+    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"type": "unread", "box": [400, 10, 150, 40]})"));
+    EXPECT_TRUE(
+        has(in(nick::FORMAT_JSON), R"({"text": "", "box": [100, 10, 50, 40], "region": 0, "row": 0, "column": 2)"));
+    for (const int format : {nick::FORMAT_TEXT, nick::FORMAT_TSV})
+        EXPECT_EQ(nick::formatPages({oneLine()}, format), in(format));
+}
+
+/// As a program does that drops doubtful words, and knows nothing of regions.
+TEST(Output, NoWordIsLostOrDoubledWhenTheCallerEditsThem)
+{
+    nick::OCRResult fewer = withRegions(), more = withRegions();
+    fewer.words.pop_back();
+    more.lines.push_back(more.lines[0]);
+    more.words.emplace_back("added", Rect(1, 1, 5, 5), 0, 1);
+    const auto words = [](const nick::OCRResult& page) {
+        const std::string alto = nick::formatPages({page}, nick::FORMAT_ALTO);
+        size_t count = 0;
+        for (size_t at = 0; (at = alto.find("<String ", at + 1)) != std::string::npos;)
+            count++;
+        return count;
+    };
+    EXPECT_EQ(1U, words(fewer));
+    EXPECT_EQ(3U, words(more));
+    more.cells[0].region = 3;
+    EXPECT_TRUE(throwsWith([&] { words(more); }, {"region of the cell", "3 regions"}));
+    more.regions[1].type = 5;
+    EXPECT_TRUE(throwsWith([&] { words(more); }, {"type of a region is 5"}));
+}
+
 TEST(Output, DoesNotDependOnTheLocale)
 {
     struct Continental : std::numpunct<char>

@@ -14,21 +14,21 @@ target_include_directories(opencv_nick PUBLIC
 target_link_libraries(opencv_nick PUBLIC opencv_core opencv_imgproc)
 target_compile_features(opencv_nick PUBLIC cxx_std_11)
 set_target_properties(opencv_nick PROPERTIES
-  VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}
+  VERSION ${NICK_ABI_VERSION}.${PROJECT_VERSION}
+  SOVERSION ${NICK_ABI_VERSION}
   DEFINE_SYMBOL CVAPI_EXPORTS
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
 set(NICK_DEFINITIONS ${NICK_DEFINITIONS} PARENT_SCOPE)
 
 # src/io/imgcodecs.cpp says why this is a plugin.
-set(plugin "libopencv_nick_imgcodecs${CMAKE_SHARED_LIBRARY_SUFFIX}.${PROJECT_VERSION_MAJOR}")
+set(plugin "libopencv_nick_imgcodecs${CMAKE_SHARED_LIBRARY_SUFFIX}.${NICK_ABI_VERSION}")
 set_source_files_properties("${NICK_MODULE_DIR}/src/io/imgcodecs.cpp" PROPERTIES
   COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${plugin}\"")
 target_link_libraries(opencv_nick PRIVATE ${CMAKE_DL_LIBS})
 if(TARGET opencv_imgcodecs)
   add_library(opencv_nick_imgcodecs SHARED "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
-  set_target_properties(opencv_nick_imgcodecs PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(opencv_nick_imgcodecs PROPERTIES SOVERSION ${NICK_ABI_VERSION})
   target_include_directories(opencv_nick_imgcodecs PRIVATE "${NICK_MODULE_DIR}/src")
   target_link_libraries(opencv_nick_imgcodecs PRIVATE opencv_imgcodecs)
   add_dependencies(opencv_nick opencv_nick_imgcodecs)

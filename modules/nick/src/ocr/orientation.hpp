@@ -6,7 +6,7 @@
 
 namespace cv::nick {
 
-/// With square pixels and level lines, as far as the PrepareFlags `steps` allow. The text may be upside down in it.
+/// With square pixels and level lines, as far as the PrepareFlags `steps` allow. The text may lie any way up in it.
 layout::SharedMapping levelPlane(const layout::Page& page, Size2f dpi, int steps);
 
 /// Tries the quarter turns of that plane, the likeliest first, until a few lines read well. Returns the degrees.

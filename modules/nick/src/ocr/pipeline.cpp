@@ -74,6 +74,7 @@ OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engin
     if (countNonZero(page.binary) == 0 || (!laysOut && page.freeShapes().empty()))
         return ResultBuilder(image.size()).finish(0);
     const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
+    watch.check();
     const SharedMapping level = levelPlane(page, dpi, steps);
     const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
     page.measureLetters();

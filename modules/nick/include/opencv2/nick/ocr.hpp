@@ -27,14 +27,14 @@ enum OCRMode
 //! The steps that prepare an image, as flags. OCR_MODE_PLATE has its own, which only PREPARE_NONE switches off.
 enum PrepareFlags
 {
-    PREPARE_NONE = 0,        //!< Tesseract gets the image as it is, in 8 bits
+    PREPARE_NONE = 0,        //!< the engine gets the image as it is, in 8 bits
     PREPARE_POLARITY = 1,    //!< inverts light text on a dark ground
     PREPARE_FLATTEN = 2,     //!< reads from flatten()'s grey, and finds the lines in binarize()'s black and white
-    PREPARE_DESKEW = 4,      //!< levels lines that slope by up to 15 degrees, or fan out as in a photo from one side
-    PREPARE_ORIENTATION = 8, //!< turns a page that lies sideways or upside down
+    PREPARE_DESKEW = 4,      //!< levels lines at any slope, and those that fan out as in a photo from one side
+    PREPARE_ORIENTATION = 8, //!< turns a page, or a label on it, that lies sideways or upside down
     PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
-    PREPARE_LAYOUT = 32, //!< hides rules and specks, reads a page without columns as one block, and drops junk lines
-    PREPARE_ALL = 0xffff //!< with room for the steps of later versions
+    PREPARE_LAYOUT = 32,     //!< finds the lines, columns, tables and pictures; without it, Tesseract lays out the page
+    PREPARE_ALL = 0xffff     //!< with room for the steps of later versions
 };
 
 //! What OCR::create() can be told.
@@ -47,7 +47,8 @@ struct CV_EXPORTS_W_SIMPLE OCRParams
     CV_PROP_RW String dataFolder; //!< holds the `.traineddata` files; empty for Tesseract's own folder
     CV_PROP_RW String whitelist;  //!< the only characters to read, besides the space; empty for all
     CV_PROP_RW double timeLimit;  //!< seconds for each image, after which it is an error; 0 for no limit
-    //! Tesseract's variables, each as `name=value`. Some of those that begin with `textord_` are global in Tesseract.
+    //! Tesseract's variables, each as `name=value`. `tessedit_pageseg_mode` overrules `mode` and PREPARE_LAYOUT.
+    //! Some of those that begin with `textord_` are global in Tesseract.
     CV_PROP_RW std::vector<String> variables;
 };
 

@@ -120,17 +120,22 @@ bool hasFigures(const Column& column, const Channel& channel, const std::vector<
 bool isGutter(const Channel& channel, const std::vector<Phrase>& phrases, float height)
 {
     const Column left(channel, Side::LEFT, phrases, height), right(channel, Side::RIGHT, phrases, height);
-    if (left.lines.empty() || right.lines.empty())
+    // What is as long as the columns beside it is no inset, but another column.
+    const int insets = countIf(channel, [&](const Bank& bank) {
+        return bank.side == Side::ACROSS && phrases[bank.phrase].kind == Phrase::TEXT;
+    });
+    if (2 * static_cast<size_t>(insets) >= std::min(left.lines.size(), right.lines.size()))
         return false;
     const bool leftProse = left.isProse(), rightProse = right.isProse();
     if (!leftProse && !rightProse && !(left.isShortText() && right.isShortText()))
         return false;
     // Messages that take turns on the two sides are no columns, and spaces line up by chance over a few lines.
     const Facing facing(left, right);
-    const float pitch = median(mapped(left.lines, [](const Phrase& line) {
-        return line.box.width / static_cast<float>(line.characters + line.words);
-    }));
-    const float leastGap = pitch * (facing.beside < 4 ? 1.9F : facing.beside < 8 ? 1.6F : 0);
+    const float pitch = ranked(
+        mapped(left.lines,
+               [](const Phrase& line) { return line.box.width / static_cast<float>(line.characters + line.words); }),
+        0.25);
+    const float leastGap = pitch * (facing.beside < 4 ? 1.7F : facing.beside < 8 ? 1.45F : 0);
     if (facing.beside + facing.besidePictures == 0 || facing.gap < leastGap || hasFigures(right, channel, phrases))
         return false;
     if (leftProse && rightProse)

@@ -11,7 +11,7 @@ namespace cv::nick::layout {
 /// Degrees from -45 to 45 by which the lines are turned clockwise from running either across or down.
 double findSkew(const std::vector<Point2f>& ink, float letterSize);
 
-/** The homography that levels lines which run nearly across a page with these `corners`: a rotation, and a change of
+/** The homography that levels lines which run nearly across the `page`: a rotation, and a change of
 perspective where the lines fan out. It is the identity if they are level already. */
 Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page);
 

@@ -77,6 +77,7 @@ public:
         std::deque<int> line(first, std::find_if(first, word.end(), isTaken));
         for (const int i : line)
             taken_[i] = true;
+        firstHeight_ = median(mapped(line, [&](int i) { return boxes_[i].height; }));
         for (const float way : {1.F, -1.F, 1.F})
         {
             for (int next = 0; !line.empty() && (next = follower(line, way)) >= 0;)
@@ -99,6 +100,8 @@ private:
             way > 0 ? std::vector(line.end() - count, line.end()) : std::vector(line.begin(), line.begin() + count);
         const float height =
             weightedMedian(mapped(last, [&](int i) { return std::pair(boxes_[i].height, boxes_[i].area()); }));
+        // Step by step, a line could climb to the size of the blots of a picture beside it.
+        const float highest = 2.15F * std::min(height, 1.1F * firstHeight_ + (line.size() < 6 ? height : 0));
         const Box& end = boxes_[way > 0 ? line.back() : line.front()];
         const Straight course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
                               slopes_.around(end, height));
@@ -113,7 +116,7 @@ private:
             const float gap = way > 0 ? box.x - edge : edge - rightOf(box);
             const bool isFar = gap > WORD_GAP * height;
             if (taken_[i] || way * (middleOf(box).x - middleOf(end).x) <= 0 || box.height < 0.55F * height ||
-                box.height > (isFar ? 1.8F : 2.15F) * height)
+                box.height > (isFar ? 0.84F : 1) * highest)
                 continue;
             const float x = edge + way * (gap + std::min(box.width / 2, 2 * height));
             const Box band(0, course.at(x) - height / 2, 0, height);
@@ -139,6 +142,7 @@ private:
     BoxIndex index_, barriers_;
     SlopeField slopes_;
     std::vector<bool> taken_, inWord_;
+    float firstHeight_ = 0; ///< of the word that the line grows from
 };
 
 /// Joins lines that have grown towards each other and met, or that broken letters have kept apart.
@@ -158,6 +162,7 @@ void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, con
             const float x = (edge + b.box.x) / 2, height = std::max(a.height, b.height);
             return b.box.x > a.box.x && rightOf(b.box) > edge && b.box.x > edge - 3 * height &&
                    std::min(a.letters.size(), b.letters.size()) >= 2 && ratioOf(a.height, b.height) < 1.6F &&
+                   (b.box.x - edge < height || std::min(a.regularity, b.regularity) >= 0.6F) &&
                    std::abs(a.baseline.at(x) - b.baseline.at(x)) < 0.35F * height &&
                    barriers.within(grown(Box(Point2f(edge, a.middleAt(x)), Point2f(b.box.x, a.middleAt(x))), 0, 0.5F))
                        .empty();
