@@ -41,6 +41,8 @@ class Reading(ProgramTest):
         result = self.read(page, "-l", "jpn_vert")
         self.assertEqual(result["text"].split(), columns)
         self.assertEqual(round(result["angle"]), 0)
+        chosen = self.read(page, "-l", "jpn_vert", "-c", "tessedit_pageseg_mode=5")
+        self.assertEqual([line.replace(" ", "") for line in chosen["text"].splitlines() if line], columns)
         self.assertEqual([(region["vertical"], round(region["angle"])) for region in result["regions"]], [(True, 90)])
 
     def test_a_hebrew_row_is_read_from_the_right(self):

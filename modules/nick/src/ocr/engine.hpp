@@ -36,6 +36,7 @@ public:
     {
         int lineRows = 0;            ///< the height of a line's picture, in pixels
         bool ownLayout = false;      ///< the user has chosen one of the engine's own ways to lay out a page
+        bool ownOrientation = false; ///< and that way says, or finds out, how the text runs
         bool keepsSpaces = false;    ///< the user wants each row with as many spaces as it shows
         bool limitsAlphabet = false; ///< the user has ruled out some characters, so text may go unread on purpose
     };
@@ -52,6 +53,6 @@ public:
 };
 
 /// An OCR that starts an engine for each call in progress. It starts the first at once, so that its errors show.
-Ptr<OCR> createOCR(std::function<std::unique_ptr<Engine>()> startEngine, const OCRParams& params);
+Ptr<OCR> createOCR(const std::function<std::unique_ptr<Engine>()>& startEngine, const OCRParams& params);
 
 } // namespace cv::nick

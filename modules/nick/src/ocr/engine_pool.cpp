@@ -75,9 +75,9 @@ private:
 
 } // namespace
 
-Ptr<OCR> createOCR(std::function<std::unique_ptr<Engine>()> startEngine, const OCRParams& params)
+Ptr<OCR> createOCR(const std::function<std::unique_ptr<Engine>()>& startEngine, const OCRParams& params)
 {
-    return makePtr<EnginePool>(std::move(startEngine), params);
+    return makePtr<EnginePool>(startEngine, params);
 }
 
 } // namespace cv::nick

@@ -45,26 +45,32 @@ bool isBullet(const Mat1b& ink, const Rect& box)
 }
 
 /// Gives each word the box, in the source, of the ink between it and its neighbours.
-void placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
+Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
 {
     Mat1b inked;
     reduce(strip.ink, inked, 0, REDUCE_MAX);
     std::vector<int> order = indices(words.size());
     sortBy(order, [&](int i) { return words[i].box.x + words[i].box.br().x; });
+    Words placed;
     for (int i = 0, from = 0; i < static_cast<int>(order.size()); i++)
     {
-        Rect& box = words[order[i]].box;
+        TextBox& word = words[order[i]];
         const bool isLast = order[i] == order.back();
-        const int to = isLast ? inked.cols
-                              : std::max(borderBetween(box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
-        const Rect ink = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
-        if (i == 0 && !isLast && Characters(words[order[i]].text).all == 1 && isBullet(strip.ink, ink))
-            words[order[i]].text = "\u2022";
-        box = strip.boxInSource(ink.empty() ? Rect(box.x, 0, std::max(box.width, 1), strip.ink.rows) &
-                                                  Rect(Point(), strip.ink.size())
-                                            : ink);
+        const int to =
+            isLast ? inked.cols
+                   : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
+        Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
+        if (i == 0 && !isLast && Characters(word.text).all == 1 && isBullet(strip.ink, box))
+            word.text = "\u2022";
+        // A faded word may be in the grey alone.
+        if (box.empty())
+            box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),
+                       strip.ink.rows * 3 / 5);
+        word.box = strip.boxInSource(box);
+        placed.push_back({word, strip.xInPlane(box.x), strip.xInPlane(box.br().x)});
         from = to;
     }
+    return placed;
 }
 
 /// What a bit of a rule or a speck is read as.
@@ -82,17 +88,6 @@ float stretchTo(float aspect, const layout::Line& line, const layout::Page& page
     const std::vector<double> aspects =
         mapped(line.letters, [&](int i) { return boxOf(page.shapes[i], *line.mapping).size().aspectRatio(); });
     return std::clamp(aspect / static_cast<float>(ranked(aspects, 0.6)), 1.F, 2.F);
-}
-
-Words placed(const Reading& reading)
-{
-    Words words = mapped(reading.read.words, [&](const TextBox& word) {
-        // The box is upright in the source, so in the plane only its middle can be trusted, and its length.
-        const layout::Box box = reading.line.mapping->boxFromSource(word.box);
-        return PlacedWord{word, box.x, layout::rightOf(box)};
-    });
-    sortBy(words, [](const PlacedWord& word) { return word.left + word.right; });
-    return words;
 }
 
 } // namespace
@@ -131,8 +126,9 @@ Reading LineReader::read(const layout::Line& line, const layout::StripStyle& sty
     watch_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
-    Reading reading{line, engine_.readLine(strip.grey)};
-    placeWords(reading.read.words, strip);
+    Reading reading{line, engine_.readLine(strip.grey), 0, {}};
+    reading.placed =
+        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isScrap(placed.word); });
     reading.read.words = filtered(reading.read.words, std::not_fn(isScrap));
     reading.read.text = joinWords(reading.read.words);
     reading.confidence = meanConfidence(reading.read.words);
@@ -157,7 +153,7 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
     };
     for (const layout::StripStyle& style : otherStyles(line))
     {
-        readings.push_back(placed(read(part, style)));
+        readings.push_back(read(part, style).placed);
         if (textOf(readings.back()) == textOf(words))
             break;
     }
@@ -167,9 +163,9 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
 void LineReader::reread(Reading& reading)
 {
     constexpr float DOUBTFUL = 85;
-    Words words = placed(reading);
-    // Where no spaces part the words, their borders are too unsure to cut at.
-    if (Characters(reading.read.text).syllables > 0)
+    const Words words = reading.placed;
+    // Where no spaces part the words, or their order is not that of their places, the line is not cut.
+    if (const Characters characters(reading.read.text); characters.syllables + characters.rightToLeft > 0)
     {
         for (const layout::StripStyle& style :
              reading.confidence < DOUBTFUL + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
@@ -183,20 +179,18 @@ void LineReader::reread(Reading& reading)
         const auto isDoubtful = [&](size_t k) { return k < words.size() && words[k].word.confidence < DOUBTFUL; };
         return isDoubtful(i - 1) || isDoubtful(i) || isDoubtful(i + 1);
     };
-    std::vector<TextBox> best;
+    reading.placed.clear();
     for (size_t first = 0, end = 0; first < words.size(); first = end)
     {
         while (end < words.size() && isNearDoubt(end) == isNearDoubt(first))
             end++;
         const Words span(&words[first], words.data() + end);
-        for (const PlacedWord& word : isNearDoubt(first) ? reread(reading.line, span) : span)
-            best.push_back(word.word);
+        const Words best = isNearDoubt(first) ? reread(reading.line, span) : span;
+        reading.placed.insert(reading.placed.end(), best.begin(), best.end());
     }
-    if (const Characters characters(reading.read.text); characters.rightToLeft > 0)
-        std::reverse(best.begin(), best.end());
-    reading.read.words = best;
-    reading.read.text = joinWords(best);
-    reading.confidence = meanConfidence(best);
+    reading.read.words = mapped(reading.placed, [](const PlacedWord& placed) { return placed.word; });
+    reading.read.text = joinWords(reading.read.words);
+    reading.confidence = meanConfidence(reading.read.words);
 }
 
 void LineReader::rereadAsNegative(Reading& reading)

@@ -14,8 +14,9 @@ namespace cv::nick {
 struct Reading
 {
     layout::Line line;
-    ReadLine read; ///< with boxes in the source
+    ReadLine read = {}; ///< with boxes in the source
     float confidence = 0;
+    Words placed = {}; ///< the same words, from the left
 };
 
 class LineReader

@@ -62,7 +62,8 @@ OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engin
     }
     const bool hasLines =
         params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
-    const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT));
+    const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT)) &
+                      (engine.wishes().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
     const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
 
     Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);

@@ -50,15 +50,20 @@ public:
         return median(mapped(lines, [](const Phrase& line) { return line.isNumber ? 0 : line.characters; }));
     }
 
-    /// Running text has several words on most lines, and breaks them in the middle of sentences.
+    /// Running text has most of its words in full lines, and breaks them in the middle of sentences.
     bool isProse() const
     {
-        const double full = shareOf([&](const Phrase& line) {
-            return line.characters >= 13 && !line.isNumber && line.box.width > 0.5F * width;
-        });
+        int inFullLines = 0, all = 0;
+        for (const Phrase& line : lines)
+        {
+            all += line.characters;
+            inFullLines +=
+                line.characters >= 13 && !line.isNumber && line.box.width > 0.5F * width ? line.characters : 0;
+        }
         const double continuing = shareOf([](const Phrase& line) { return line.continues; });
         // Capitals and many scripts do not show where a sentence goes on, so their lines have to be longer.
-        return lines.size() >= 2 && full >= 0.45 && (continuing >= 0.25 || (lines.size() >= 3 && characters() >= 22));
+        return lines.size() >= 2 && 5 * inFullLines >= 3 * all &&
+               (continuing >= 0.25 || (lines.size() >= 3 && characters() >= 22));
     }
 
     /// Such as an address: a few words on each line, flush left.
@@ -80,6 +85,7 @@ struct Facing
 {
     Facing(const Column& left, const Column& right)
     {
+        std::vector<float> gaps;
         const auto faces = [](const Box& a, const Box& b) {
             return overlapDown(a, b) > -0.3F * std::min(a.height, b.height);
         };
@@ -92,9 +98,10 @@ struct Facing
                           ? 1
                           : 0;
             for (const Phrase& other : opposite)
-                gap = std::min(gap, other.box.x - rightOf(line.box));
+                gaps.push_back(other.box.x - rightOf(line.box));
             besidePictures += countIf(right.others, [&](const Box& other) { return faces(line.box, other); });
         }
+        gap = gaps.empty() ? HUGE_VALF : ranked(gaps, 0.25);
         for (const Phrase& line : right.lines)
             besidePictures += countIf(left.others, [&](const Box& other) { return faces(line.box, other); });
     }
@@ -102,7 +109,7 @@ struct Facing
     int beside = 0;         ///< lines on the left that have one on the right beside them
     int inStep = 0;         ///< and on the same baseline
     int besidePictures = 0; ///< lines on either side
-    float gap = HUGE_VALF;
+    float gap;              ///< one of the narrower ones
 };
 
 /// Whether most lines of the column have a number further along their row, as the items of a bill do.

@@ -60,12 +60,13 @@ public:
     LineGrower(const std::vector<Box>& boxes, const std::vector<int>& letters,
                const std::vector<std::vector<int>>& words, const std::vector<Box>& barriers)
         : boxes_(boxes), index_(boxes, letters), barriers_(barriers), slopes_(boxes, words), taken_(boxes.size()),
-          inWord_(boxes.size())
+          wordHeights_(boxes.size())
     {
         for (const std::vector<int>& word : words)
         {
+            const float height = word.size() < 2 ? 0 : median(mapped(word, [&](int i) { return boxes[i].height; }));
             for (const int i : word)
-                inWord_[i] = word.size() >= 2;
+                wordHeights_[i] = height;
         }
     }
 
@@ -118,11 +119,14 @@ private:
             if (taken_[i] || way * (middleOf(box).x - middleOf(end).x) <= 0 || box.height < 0.55F * height ||
                 box.height > (isFar ? 0.84F : 1) * highest)
                 continue;
+            // Its ascenders alone must not draw a word into a higher line.
+            if (wordHeights_[i] > 0 && wordHeights_[i] < 0.55F * height)
+                continue;
             const float x = edge + way * (gap + std::min(box.width / 2, 2 * height));
             const Box band(0, course.at(x) - height / 2, 0, height);
             const float fit = overlapDown(band, box) / std::min(height, box.height), cost = gap + (1 - fit) * height;
             if (gap > SPACES * height &&
-                (fit < 0.8F || !inWord_[i] || count < 3 || ratioOf(box.height, height) > 1.55F))
+                (fit < 0.8F || wordHeights_[i] == 0 || count < 3 || ratioOf(box.height, height) > 1.55F))
                 continue;
             if (fit >= (isFar ? 0.6F : 0.5F) && cost < nearest)
             {
@@ -141,8 +145,9 @@ private:
     const std::vector<Box>& boxes_;
     BoxIndex index_, barriers_;
     SlopeField slopes_;
-    std::vector<bool> taken_, inWord_;
-    float firstHeight_ = 0; ///< of the word that the line grows from
+    std::vector<bool> taken_;
+    std::vector<float> wordHeights_; ///< for each letter, the height of its word; 0 if it stands alone
+    float firstHeight_ = 0;          ///< of the word that the line grows from
 };
 
 /// Joins lines that have grown towards each other and met, or that broken letters have kept apart.

@@ -48,7 +48,8 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
         const Point2f foot(x, line.baseline.at(x));
         const float slope = line.baseline.slopeAt(x), along = 1 / std::hypot(1.F, slope);
         const Point2f down(-slope * along, along);
-        columns_.push_back({line.mapping->toSource(foot + down * top), line.mapping->toSource(foot + down * bottom)});
+        columns_.push_back(
+            {line.mapping->toSource(foot + down * top), line.mapping->toSource(foot + down * bottom), x});
         x += step * along;
         if (skip != line.skips.end() && x > (*skip)[0])
             x = (*skip++)[1];
@@ -92,7 +93,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)),
                     Point(grey.cols, baseline));
     const Rect stop =
-        room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2) & (owners(room) == 255));
+        room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2.0) & (owners(room) == 255));
     const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
     keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
 
@@ -122,7 +123,7 @@ void Strip::addInitial(const Page& page, const Line& line, float top, float bott
     {
         const float x = box.x + static_cast<float>(i) * step;
         columns_.push_back({line.mapping->toSource({x, bottomOf(box) + top * scale}),
-                            line.mapping->toSource({x, bottomOf(box) + bottom * scale})});
+                            line.mapping->toSource({x, bottomOf(box) + bottom * scale}), x});
     }
 }
 

@@ -29,12 +29,15 @@ public:
 
     /// The box in the source around this part of the strip.
     Rect boxInSource(const Rect& box) const;
+    /// Where the left edge of this column lies across the line's plane.
+    float xInPlane(int column) const { return columns_.at(std::min<size_t>(column, columns_.size() - 1)).x; }
 
 private:
     /// The left edge of one column of pixels.
     struct Column
     {
         Point2f top, bottom; ///< in the source
+        float x;             ///< in the line's plane
     };
 
     void addInitial(const Page& page, const Line& line, float top, float bottom, int rows);

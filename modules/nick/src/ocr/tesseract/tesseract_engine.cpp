@@ -165,6 +165,9 @@ Tesseract::Tesseract(const std::string& languages, const OCRParams& params)
     callersMode_ = api_.GetPageSegMode();
     wishes_.lineRows = LINE_ROWS;
     wishes_.ownLayout = isSet(PAGE_MODE);
+    wishes_.ownOrientation = wishes_.ownLayout && (callersMode_ == tesseract::PSM_SINGLE_BLOCK_VERT_TEXT ||
+                                                   callersMode_ == tesseract::PSM_AUTO_OSD ||
+                                                   callersMode_ == tesseract::PSM_SPARSE_TEXT_OSD);
     wishes_.limitsAlphabet =
         *api_.GetStringVariable(WHITELIST) != 0 || *api_.GetStringVariable("tessedit_char_blacklist") != 0;
     if (isSet(SPACES))
