@@ -166,7 +166,7 @@ TEST(Binarize, ParametersOverrideTheEstimates)
     Mat1b fading = drawLines(std::vector<std::string>(12, "The harbour master"), 24);
     const auto line = [](int i) { return Range(24 + 48 * i + 12, 24 + 48 * (i + 1) + 12); };
     for (int i = 4; i < 12; i++)
-        fading.rowRange(line(i)) = 255 - (255 - fading.rowRange(line(i))) * 0.5 * std::pow(0.75, i - 4);
+        fading.rowRange(line(i)) = 255 - (255 - fading.rowRange(line(i))) * 0.45 * std::pow(0.9, i - 4);
     const auto linesKept = [&](double moreInk) {
         const Mat1b result = binarized(photograph(fading, 0.9), 0, nick::POLARITY_AUTO, moreInk);
         int kept = 0;
@@ -174,7 +174,12 @@ TEST(Binarize, ParametersOverrideTheEstimates)
             kept++;
         return kept;
     };
-    EXPECT_EQ(Vec3i(4, 5, 6), Vec3i(linesKept(-0.5), linesKept(0), linesKept(1)));
+    EXPECT_EQ(5, linesKept(0));
+    EXPECT_EQ(8, linesKept(0.75));
+    const Mat1b usual = binarized(photograph(fading, 0.9));
+    const Mat1b less = binarized(photograph(fading, 0.9), 0, nick::POLARITY_AUTO, -0.75);
+    EXPECT_EQ(0, countNonZero(less < usual)) << "asking for less ink adds none";
+    EXPECT_LT(inkIn(less.rowRange(line(4))), inkIn(usual.rowRange(line(4))));
 
     // A soft blot is a stain among thin strokes, and ink if strokes are said to be as wide.
     Mat1b blot(photo.size(), uchar{255});

@@ -49,6 +49,16 @@ Sheet marginLabel(int seed)
     return sheet;
 }
 
+Sheet slantedNote(int seed)
+{
+    Sheet sheet = blank(seed, 620), note({340, 340}, seed);
+    sheet.paragraph({LEFT, 70}, WIDTH, 4);
+    note.write("paid last winter", {30, 180});
+    note.turn(seed % 2 == 0 ? 35 : -35);
+    sheet.overlay(note, {300, 270});
+    return sheet;
+}
+
 Sheet sidebar(int seed)
 {
     Sheet sheet({1200, 380}, seed);
@@ -280,11 +290,11 @@ Sheet digitBoxes(int seed)
         sheet.draw(label, {LEFT, y});
         for (int i = 0; i < 7; i++)
         {
-            const Rect box(380 + i * (row == 1 ? 54 : 46), y - 40, 47, 56);
+            const Rect box(380 + i * (row == 1 ? 64 : 56), y - 40, 57, 56);
             rectangle(sheet.image, box, {}, 2);
             if (row == 2)
-                rectangle(sheet.image, Rect(box.x - 2, box.y - 2, 52, 32), WHITE, FILLED);
-            sheet.draw(digits.substr(i, 1), {box.x + 12, y});
+                rectangle(sheet.image, Rect(box.x - 2, box.y - 2, 62, 32), WHITE, FILLED);
+            sheet.draw(digits.substr(i, 1), {box.x + 17, y});
         }
         sheet.lines.push_back(format("%s %s", label.c_str(), digits.c_str()));
     }
@@ -333,11 +343,11 @@ TEST_P(OCR_Gate, ReadsEveryLine)
     }
 INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate,
                         Values(KIND(headingAndSmallPrint, 2), KIND(colouredLines, 2), KIND(marginLabel, 2),
-                               KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2), KIND(columns, 2),
-                               KIND(columnsAroundAQuotation, 2), KIND(spread, 2), KIND(steep, 2), KIND(curled, 2),
-                               KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2), KIND(showThrough, 2),
-                               KIND(dotMatrix, 5), KIND(stamped, 5), KIND(leaders, 2), KIND(dropCapital, 0),
-                               KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 5)));
+                               KIND(slantedNote, 2), KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2),
+                               KIND(columns, 2), KIND(columnsAroundAQuotation, 2), KIND(spread, 2), KIND(steep, 2),
+                               KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
+                               KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(leaders, 2),
+                               KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0)));
 
 } // namespace
 } // namespace opencv_test

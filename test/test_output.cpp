@@ -84,6 +84,8 @@ TEST(Output, NoWordIsLostOrDoubledWhenTheCallerEditsThem)
     };
     EXPECT_EQ(1U, words(fewer));
     EXPECT_EQ(3U, words(more));
+    more.words.back().line = 0;
+    EXPECT_EQ(3U, words(more));
     more.cells[0].region = 3;
     EXPECT_TRUE(throwsWith([&] { words(more); }, {"region of the cell", "3 regions"}));
     more.regions[1].type = 5;

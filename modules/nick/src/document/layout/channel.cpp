@@ -113,15 +113,16 @@ Channel traceChannel(const std::vector<Phrase>& phrases, const std::vector<int>&
     channel = joined(std::vector{channel, {{part[seed], Side::RIGHT, 0, 0}}, tracer.follow(1)});
     measureWhite(channel, phrases);
 
-    const auto goesOnOpposite = [&](size_t i) {
-        return std::any_of(&channel[i], channel.data() + channel.size(),
-                           [&](const Bank& bank) { return bank.side != channel[i].side; });
+    // A heading is one of its column's own only if that column alone goes on after it.
+    const auto opensSection = [&](size_t i) {
+        return i + 1 == channel.size() || std::any_of(&channel[i], channel.data() + channel.size(),
+                                                      [&](const Bank& bank) { return bank.side != channel[i].side; });
     };
     while (first > 0 && channel[first].white < SECTION_BREAK * height &&
            !isHeading(channel, first - 1, phrases, height))
         first--;
     while (end < channel.size() && channel[end].white < SECTION_BREAK * height &&
-           !(isHeading(channel, end, phrases, height) && goesOnOpposite(end)))
+           !(isHeading(channel, end, phrases, height) && opensSection(end)))
         end++;
 
     const auto isOneRow = [&](size_t a, size_t b) {

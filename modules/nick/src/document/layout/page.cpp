@@ -93,8 +93,9 @@ void Page::measureLetters()
         if (longer >= LEAST && longer < 12 * shorter && !shapes[i].isSolid())
             sizes.emplace_back(size, std::min(size, MOST_WEIGHT));
         // Letters that a rule joins. The rule alone, even a ragged one, has far fewer runs.
-        else if (shorter >= 2 * LEAST && 5 * shapes[i].runs.size() > 4 * static_cast<size_t>(longer))
-            sizes.emplace_back(0.55F * static_cast<float>(shorter), static_cast<float>(longer) / 2);
+        else if (shorter >= 2 * LEAST && shapes[i].runs.size() > 5 * static_cast<size_t>(shorter) &&
+                 5 * shapes[i].runs.size() > static_cast<size_t>(longer))
+            sizes.emplace_back(0.55F * static_cast<float>(shorter), static_cast<float>(shapes[i].runs.size()) / 2);
     }
     letterSize = std::max(weightedMedian(sizes), static_cast<float>(LEAST));
 }
