@@ -235,6 +235,23 @@ Sheet stamped(int seed)
     return sheet;
 }
 
+/// Red labels and rules, and black entries that touch the rules.
+Sheet colouredForm(int seed)
+{
+    const Scalar red(50, 40, 215);
+    Sheet sheet = blank(seed, 360);
+    for (int row = 0, y = 100; row < 3; row++, y += 90)
+    {
+        const std::string label = sheet.words(280), entry = sheet.words(360);
+        rectangle(sheet.image, Rect(40, y - 66, 820, 91), red, 2);
+        line(sheet.image, {420, y + 1}, {859, y + 1}, red, 2);
+        sheet.draw(label, {LEFT, y}, BODY, red);
+        sheet.draw(entry, {440, y});
+        sheet.lines.push_back(format("%s %s", label.c_str(), entry.c_str()));
+    }
+    return sheet;
+}
+
 Sheet leaders(int seed)
 {
     Sheet sheet = blank(seed, 360);
@@ -346,8 +363,9 @@ INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate,
                                KIND(slantedNote, 2), KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2),
                                KIND(columns, 2), KIND(columnsAroundAQuotation, 2), KIND(spread, 2), KIND(steep, 2),
                                KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
-                               KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(leaders, 2),
-                               KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0)));
+                               KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2),
+                               KIND(leaders, 2), KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5),
+                               KIND(digitBoxes, 0)));
 
 } // namespace
 } // namespace opencv_test

@@ -67,15 +67,23 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     }
 }
 
+/// Whether it has more letters in a row than the texture of a picture would.
+bool isWriting(const Line& line)
+{
+    return line.letters.size() >= 12 && line.regularity >= 0.6F;
+}
+
 /// Takes back the doubtful lines that lie in pictures, and lists the illegible ones that do not.
 void settleWithPictures(const std::vector<Line>& illegible, Account& account)
 {
+    constexpr float FAIR = 55;
     const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
     const auto isOutside = [&](const Line& line) {
         return pictures.within(grown(Box(line.mapping->toSource(middleOf(line.box)), Size2f()), 1, 1)).empty();
     };
     account.main.readings = filtered(account.main.readings, [&](const Reading& reading) {
-        return isOutside(reading.line) || isBeyondDoubt(reading);
+        return isOutside(reading.line) || isBeyondDoubt(reading) ||
+               (isWriting(reading.line) && reading.confidence >= FAIR);
     });
     for (const Line& line : filtered(illegible, isOutside))
         account.unread.push_back(line.mapping->boxInSource(line.box));
@@ -124,8 +132,7 @@ Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling
         return 2 * static_cast<size_t>(free) > line.letters.size() && line.letters.size() >= 2;
     });
     // A block of writing that the engine does not know is no picture.
-    for (const Line& line :
-         filtered(illegible, [](const Line& one) { return one.letters.size() >= 12 && one.regularity >= 0.6F; }))
+    for (const Line& line : filtered(illegible, isWriting))
         page.setRole(line.shapes(), Role::DOUBTFUL);
     account.pictures = findPictures(page);
     settleWithPictures(illegible, account);

@@ -139,7 +139,10 @@ private:
 
     bool isBarred(const Box& a, const Box& b) const
     {
-        return !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
+        // The lines of squared paper run through words.
+        constexpr float LEAST_PADDING = 0.4F;
+        return -overlapAcross(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
+               !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
     }
 
     const std::vector<Box>& boxes_;

@@ -63,10 +63,12 @@ public:
     std::vector<int> around(int shape) const { return index_.within(boxes_[shape]); }
 
     /// Whether the line is a row of accents, of pieces, or of letters that touch across other lines.
-    bool isPartOfOthers(int guest) const
+    bool isPartOfOthers(int guest, const Page& page) const
     {
         const Line& line = lines_[guest];
-        const bool isWord = line.letters.size() >= 3 && line.regularity > 0.6F && line.length() > 2;
+        // An accent and a pair of quotation marks make a row of three too.
+        const bool hasShapes = countIf(line.letters, [&](int i) { return !page.shapes[i].isSimple(); }) > 0;
+        const bool isWord = line.letters.size() >= (hasShapes ? 3U : 6U) && line.regularity > 0.6F && line.length() > 2;
         // Accents stand further apart.
         const bool isRunOfLetters =
             isWord && line.letters.size() >= 6 && line.length() < 1.4F * static_cast<float>(line.letters.size());
@@ -118,7 +120,9 @@ int openedBy(int shape, const std::vector<int>& around, const std::vector<Line>&
                line.box.x > middleOf(box).x && y > box.y && y < bottomOf(box);
     });
     sortBy(beside, [&](int i) { return lines[i].box.y; });
-    if (beside.size() < 2 || box.width > 1.6F * box.height)
+    const bool isIcon = page.shapes[shape].isSimple() && box.width > 0.7F * box.height &&
+                        static_cast<float>(page.shapes[shape].area) > 0.47F * box.area();
+    if (beside.size() < 2 || box.width > 1.6F * box.height || isIcon)
         return -1;
     const Line& first = lines[beside[0]];
     const float weight = median(mapped(first.letters, [&](int i) { return page.shapes[i].meanRun(); }));
@@ -160,7 +164,7 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
             lines[opened].initial = shape;
             placed[shape] = true;
         }
-        isPart[i] = opened >= 0 || all.isPartOfOthers(i);
+        isPart[i] = opened >= 0 || all.isPartOfOthers(i, page);
     }
     lines = mapped(filtered(indices(lines.size()), [&](int i) { return !isPart[i]; }), [&](int i) { return lines[i]; });
 

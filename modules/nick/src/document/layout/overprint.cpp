@@ -6,6 +6,7 @@
 #include "base/lists.hpp"
 #include "document/geometry.hpp"
 #include "document/grids.hpp"
+#include "document/layout/line_finder.hpp"
 
 namespace cv::nick::layout {
 namespace {
@@ -89,10 +90,23 @@ Dye dyeOf(const Shape& shape, const Mat3b& picture)
     return {channel, level, 1.0 * countIf(neutral, [=](int grey) { return 2 * grey < level; }) / shape.area};
 }
 
+/// Those of the shapes that stand in level words of the page's size, as the labels of a coloured form do. Sorted.
+std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
+{
+    const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
+    const std::vector<int> small = filtered(dyed, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
+    std::vector<std::vector<int>> words =
+        findWords(boxes, filtered(small, [&](int i) { return !page.shapes[i].isSolid(); }));
+    words = filtered(words, [](const std::vector<int>& word) { return word.size() >= 3; });
+    const BoxIndex phrases(mapped(words, [&](const std::vector<int>& word) {
+        return grown(unionOf(boxes, word), 4 * page.letterSize, page.letterSize / 3);
+    }));
+    return filtered(small, [&](int i) { return !phrases.within(boxes[i]).empty(); });
+}
+
 /// Leaves only what is dark in the dye's channel, of all that has its colour within the hull of the `stamp`'s shapes.
 Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
 {
-    constexpr int HALO = 3;
     constexpr double INK_BELOW = 170;
     std::vector<Point> hull;
     for (const int i : stamp)
@@ -101,24 +115,35 @@ Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
         hull.insert(hull.end(), own.begin(), own.end());
     }
     convexHull(std::vector(hull), hull);
-    const Rect area = Rect(grown(boundingRect(hull), HALO, HALO)) & Rect(Point(), page.grey.size());
+    // The stamp may go on in pieces that are too small to have been noticed.
+    const float reach = 2 * page.letterSize;
+    const Rect area = Rect(grown(boundingRect(hull), reach, reach)) & Rect(Point(), page.grey.size());
     Mat1b within = Mat1b::zeros(area.size()), lifted = within.clone(), channel;
     fillPoly(within, std::vector(1, hull), 255, LINE_8, 0, -area.tl());
-    for (const int i : page.freeShapes())
+    within = dilated(within, 2 * cvRound(reach) + 1);
+    const std::vector<int> dyed = filtered(page.freeShapes(), [&](int i) {
+        const Shape& shape = page.shapes[i];
+        return (shape.box & area) == shape.box && within(Point(middleOf(shape.box)) - area.tl()) != 0 &&
+               dyeOf(shape, page.source()).channel == dye.channel;
+    });
+    const std::vector<int> print = printAmong(dyed, page);
+    for (const int i : dyed)
     {
         Shape& shape = page.shapes[i];
-        if ((shape.box & area) != shape.box || within(Point(middleOf(shape.box)) - area.tl()) == 0 ||
-            dyeOf(shape, page.source()).channel != dye.channel)
+        if (std::binary_search(print.begin(), print.end(), i))
+        {
+            within((Rect(grown(shape.box, 1, 1)) & area) - area.tl()) = 0;
             continue;
+        }
         shape.paint(lifted, 255, area.tl());
         shape.paint(page.binary, 255);
         shape.role = Role::GONE;
     }
     extractChannel(page.source()(area), channel, dye.channel);
     channel *= 255.0 / dye.level;
-    Mat1b(cv::max(channel, page.grey(area))).copyTo(page.grey(area), dilated(within, 2 * HALO + 1));
+    Mat1b(cv::max(channel, page.grey(area))).copyTo(page.grey(area), within);
     page.addShapes(lifted & (channel < INK_BELOW), area.tl());
-    return area;
+    return boundingRect(hull);
 }
 
 } // namespace
@@ -165,7 +190,7 @@ std::vector<Rect> liftStamps(Page& page)
     const float letterSize = page.letterSize;
     // In letter sizes: only a stamp or a stroke that is higher than the text can join its lines.
     constexpr float LEAST_SIDE = 2.5F;
-    constexpr double LEAST_BLACK = 0.02;
+    constexpr double LEAST_BLACK = 0.02, DENSE = 0.085;
     std::vector<int> large;
     std::vector<Dye> dyes;
     for (const int i : page.freeShapes())
@@ -185,7 +210,7 @@ std::vector<Rect> liftStamps(Page& page)
     }
     std::vector<Rect> stamps;
     const std::vector<Box> boxes =
-        mapped(large, [&](int i) { return grown(page.shapes[i].box, letterSize, letterSize); });
+        mapped(large, [&](int i) { return grown(page.shapes[i].box, 3 * letterSize, 3 * letterSize); });
     for (std::vector<int> cluster : clustersOf(boxes))
     {
         sortBy(cluster, [&](int i) { return -dyes[i].blackShare * page.shapes[large[i]].area; });
@@ -193,7 +218,14 @@ std::vector<Rect> liftStamps(Page& page)
         if (dye.blackShare < LEAST_BLACK)
             continue;
         cluster = filtered(cluster, [&](int i) { return dyes[i].channel == dye.channel; });
-        stamps.push_back(lift(page, mapped(cluster, [&](int i) { return large[i]; }), dye));
+        const Rect area = lift(page, mapped(cluster, [&](int i) { return large[i]; }), dye);
+        // Frames and strokes are thin, and hold no letters that would be lost.
+        double ink = 0;
+        for (const int i : filtered(
+                 cluster, [&](int k) { return static_cast<float>(page.shapes[large[k]].box.height) > 2 * letterSize; }))
+            ink += page.shapes[large[i]].area * (1 - dyes[i].blackShare);
+        if (ink > DENSE * area.area())
+            stamps.push_back(area);
     }
     return stamps;
 }

@@ -8,8 +8,8 @@
 namespace cv::nick::layout {
 namespace {
 
-// The coordinates of remap() and of Tesseract are shorts.
-constexpr float MOST_COLUMNS = 30000;
+// The coordinates of remap() and of Tesseract are shorts, and a sloping line is longer than it is wide.
+constexpr float MOST_COLUMNS = 22000;
 // Values in the page's black and white, beside its 0 for other ink.
 constexpr uchar OWN = 100, SHARED = 200;
 
@@ -46,7 +46,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     {
         // On a slope, the letters are turned with their line.
         const Point2f foot(x, line.baseline.at(x));
-        const float slope = line.baseline.slopeAt(x), along = 1 / std::hypot(1.F, slope);
+        const float slope = std::clamp(line.baseline.slopeAt(x), -1.F, 1.F), along = 1 / std::hypot(1.F, slope);
         const Point2f down(-slope * along, along);
         columns_.push_back(
             {line.mapping->toSource(foot + down * top), line.mapping->toSource(foot + down * bottom), x});
