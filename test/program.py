@@ -22,7 +22,9 @@ def draw_text(text, size=(413, 131)):
 
 
 def files_in(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    """Without the records for --resume."""
+    paths = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != ".nick-resume.jsonl")
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
 
 
 class ProgramTest(unittest.TestCase):

@@ -1,20 +1,17 @@
 find_package(CLI11 QUIET)
-find_package(nlohmann_json QUIET)
-find_package(Threads REQUIRED)
-if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
-  message(FATAL_ERROR "The nick program needs CLI11 and nlohmann-json. On Debian, install libcli11-dev and "
-                      "nlohmann-json3-dev; or pass -DNICK_BUILD_PROGRAM=OFF.")
+if(NOT CLI11_FOUND)
+  message(FATAL_ERROR "The nick program needs CLI11. On Debian, install libcli11-dev; or pass -DNICK_BUILD_PROGRAM=OFF.")
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nick ${sources})
 target_include_directories(nick PRIVATE .)
-target_link_libraries(nick PRIVATE opencv_nick CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(nick PRIVATE nick_batch CLI11::CLI11)
 target_precompile_headers(nick PRIVATE <filesystem> <map> <set> <opencv2/nick.hpp>)
 target_compile_definitions(nick PRIVATE NICK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # Optimising CLI11 and nlohmann-json would take longer than building the rest of the program.
-  set_source_files_properties(options.cpp batch/report.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+  # Optimising CLI11 would take longer than building the rest of the program.
+  set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # The installed program finds the library from wherever the prefix is moved to.

@@ -2,10 +2,17 @@
 // The program's commands. A failure that ends one is an exception.
 #pragma once
 
-#include "errors.hpp"
+#include "batch/errors.hpp"
 #include "options.hpp"
 
 namespace cli {
+
+enum ExitStatus
+{
+    ALL_DONE = 0,
+    INPUT_FAILED = 1,
+    WRONG_USAGE = 2
+};
 
 /// threshold, binarize and ocr.
 ExitStatus runPages(const Options& options);

@@ -5,9 +5,11 @@
 
 #include <opencv2/nick.hpp>
 
+#include "base/text.hpp"
 #include "batch/inputs.hpp"
+#include "batch/paths.hpp"
 #include "commands.hpp"
-#include "system/console.hpp"
+#include "console.hpp"
 
 namespace cli {
 namespace {
@@ -90,8 +92,8 @@ using Row = cv::Vec<double, 5>;
 
 void printRow(const Row& row, const std::string& name)
 {
-    printResult(
-        cv::format("%9.2f %9.2f %9.2f %9.2f %9.2f  %s\n", row[0], row[1], row[2], row[3], row[4], name.c_str()));
+    printResult(cv::format("%9.2f %9.2f %9.2f %9.2f %9.2f  %s\n", row[0], row[1], row[2], row[3], row[4],
+                           escapeControls(name).c_str()));
 }
 
 } // namespace

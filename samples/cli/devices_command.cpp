@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <opencv2/nick.hpp>
 
+#include "batch/processor.hpp"
 #include "commands.hpp"
-#include "pages/processor.hpp"
-#include "system/console.hpp"
+#include "console.hpp"
 
 namespace cli {
 namespace {

@@ -2,10 +2,10 @@
 // The nick program.
 #include <malloc.h>
 
+#include "base/system/signals.hpp"
+#include "batch/worker.hpp"
 #include "commands.hpp"
-#include "pages/worker.hpp"
-#include "system/console.hpp"
-#include "system/signals.hpp"
+#include "console.hpp"
 
 namespace {
 
@@ -24,13 +24,13 @@ cli::ExitStatus run(int argc, char** argv)
     {
         const cli::Options options = cli::parseOptions(argc, argv);
         cli::reserveStandardOutput();
-        switch (options.page.command)
+        switch (options.action)
         {
-        case cli::Command::NONE:
+        case cli::Action::NONE:
             return cli::ALL_DONE;
-        case cli::Command::COMPARE:
+        case cli::Action::COMPARE:
             return cli::runCompare(options);
-        case cli::Command::DEVICES:
+        case cli::Action::DEVICES:
             return cli::runDevices(options);
         default:
             return cli::runPages(options);

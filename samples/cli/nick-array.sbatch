@@ -21,6 +21,8 @@ if [ -z "${NICK_SHARDS:-}" ] && [ "$SLURM_ARRAY_TASK_MAX" -ne $((shards - 1)) ];
     echo "The array must be 0-LAST without gaps. To repeat some shards, set NICK_SHARDS to the first run's count." >&2
     exit 2
 fi
+# Without --cpus-per-task, as with --exclusive, Slurm tells the cores only for the node.
+cores=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-$(nproc)}}
 
-exec "${NICK:-nick}" "$1" --shard "$shard/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}" --resume \
+exec "${NICK:-nick}" "$1" --shard "$shard/$shards" --jobs "$cores" --resume \
     --report "${NICK_REPORTS:-nick-reports}/$shard-of-$shards.jsonl" "${@:2}"

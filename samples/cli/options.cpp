@@ -5,17 +5,18 @@
 
 #include <CLI/CLI.hpp>
 
+#include "batch/errors.hpp"
 #include "batch/formats.hpp"
-#include "errors.hpp"
 #include "spelling.hpp"
 
 namespace cli {
 namespace {
 
-CLI::App* addCommand(CLI::App& app, Options& options, Command command, const char* name, const char* description,
-                     const std::string& examples)
+CLI::App* addCommand(CLI::App& app, Options& options, Action action, const char* name, const char* description,
+                     const std::string& examples, Command command = {})
 {
-    return app.add_subcommand(name, description)->footer("Examples:\n" + examples)->callback([&options, command] {
+    return app.add_subcommand(name, description)->footer("Examples:\n" + examples)->callback([=, &options] {
+        options.action = action;
         options.page.command = command;
     });
 }
@@ -51,10 +52,16 @@ void parseShard(const std::string& text, Options& options)
     options.shards = numbers[1];
 }
 
+double checkedPixels(double count)
+{
+    if (!(count >= 1))
+        throw UsageError(cv::format("--max-pixels is %g, but must be at least 1", count));
+    return count;
+}
+
 void addPageOptions(CLI::App& command, Options& options, bool ocr)
 {
-    command.add_option("IN", options.inputs, "Images, scanned PDFs, folders of them, or - for standard input")
-        ->required();
+    command.add_option("IN", options.inputs, "Images, PDFs, folders of them, or - for standard input")->required();
     command.add_option("-o,--output", options.output, "A file for one input file; or else a folder; or -")
         ->required(!ocr);
     std::vector<std::string> formats;
@@ -73,29 +80,41 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
     command.add_option("--device", options.page.device, "auto, cpu, or a number from 'nick devices'")
         ->capture_default_str();
 
+    command.add_option("--password", options.page.password, "For encrypted PDFs")->envname("OPENCV_NICK_PASSWORD");
+    command.add_flag("--join", options.join, "Make one document of all inputs, in the natural order of their names");
+    command.add_flag("--salvage", options.page.salvage,
+                     "Keep the good pages of a damaged document; the rest are blank");
+    command.add_flag("--pdfa", options.page.writing.pdfa, "Write PDF/A-2b")->group("PDF");
+
     const auto inBatches = [](CLI::Option* option) { return option->group("Batches"); };
     inBatches(command.add_option("--jobs", options.jobs, "Pages at a time; by default one for each core"))
         ->check(CLI::Range(1, 4096));
-    inBatches(command.add_flag("--resume", options.resume, "Make only the outputs that are missing"));
+    inBatches(command.add_flag("--resume", options.resume, "Make only the outputs that are missing or out of date"));
+    inBatches(command.add_flag_callback(
+        "--no-clobber", [&] { options.page.writing.overwrite = false; },
+        "Name the outputs that exist, and leave them as they are"));
     inBatches(command.add_option_function<std::string>(
         "--shard", [&](const std::string& text) { parseShard(text, options); },
         "I/N: take only share I of N, counted from 0"));
     inBatches(command.add_option("--report", options.report, "A file for one line of JSON about each input, or -"));
     inBatches(command.add_option("--time-limit", options.timeLimit, "Seconds for each page; by default no limit"));
-    inBatches(command.add_option("--max-pixels", options.page.maxPixels, "Refuse larger pages"))->default_str("1e9");
-    inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures"));
+    inBatches(command.add_option_function<double>(
+                  "--max-pixels", [&](double count) { options.page.maxPixels = checkedPixels(count); },
+                  "Refuse larger pages"))
+        ->default_str(ocr ? "5e8" : "1e9");
+    inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures and warnings"));
 }
 
 /// An option that takes one of some words, each of which stands for a number.
-void addChoice(CLI::App& command, const char* name, int& value, const std::vector<std::pair<std::string, int>>& choices,
-               const char* description)
+CLI::Option* addChoice(CLI::App& command, const char* name, int& value,
+                       const std::vector<std::pair<std::string, int>>& choices, const char* description)
 {
     const auto set = [&value, choices](const std::string& word) {
         value = std::find_if(choices.begin(), choices.end(), [&](const auto& choice) {
                     return choice.first == word;
                 })->second;
     };
-    command.add_option_function<std::string>(name, set, description)
+    return command.add_option_function<std::string>(name, set, description)
         ->check(CLI::IsMember(choices))
         ->default_str(choices.front().first);
 }
@@ -112,10 +131,11 @@ void addPolarity(CLI::App& command, int& polarity)
 void addBinarize(CLI::App& app, Options& options)
 {
     CLI::App* command =
-        addCommand(app, options, Command::BINARIZE, "binarize", "Make clean black and white, with nothing to tune",
+        addCommand(app, options, Action::PAGES, "binarize", "Make clean black and white, with nothing to tune",
                    "  nick binarize letter.jpg -o letter.png\n"
                    "  nick binarize pencil.jpg -o pencil.png --more-ink 0.5\n"
-                   "  nick binarize scans/ -o clean/ --format tif --resume");
+                   "  nick binarize scans/ -o clean/ --format tif --resume",
+                   Command::BINARIZE);
     addPageOptions(*command, options, false);
     command->add_option("--more-ink", options.page.moreInk, "From -1 (drop more bleed-through) to 1 (keep fainter ink)")
         ->capture_default_str();
@@ -123,15 +143,30 @@ void addBinarize(CLI::App& app, Options& options)
     addPolarity(*command, options.page.polarity);
 }
 
+void addPdfOptions(CLI::App& command, WriterParams& pdf)
+{
+    addChoice(command, "--pdf-picture", pdf.picture,
+              {{"original", PDF_PICTURE_ORIGINAL}, {"bw", PDF_PICTURE_BW}, {"mixed", PDF_PICTURE_MIXED}},
+              "What a scanned page shows; mixed is sharp text over a small background")
+        ->group("PDF");
+    addChoice(command, "--pdf-text", pdf.text,
+              {{"keep", PDF_TEXT_KEEP}, {"replace", PDF_TEXT_REPLACE}, {"add", PDF_TEXT_ADD}},
+              "For a page that has text: leave it, replace an earlier OCR's, or add a second layer")
+        ->group("PDF");
+    command.add_flag("--upright", pdf.upright, "Turn each page so that its text is upright")->group("PDF");
+}
+
 void addOcr(CLI::App& app, Options& options)
 {
-    using namespace cv::nick;
-    CLI::App* command = addCommand(app, options, Command::OCR, "ocr", "Read the text; without -o, print it",
+    CLI::App* command = addCommand(app, options, Action::PAGES, "ocr", "Read the text; without -o, print it",
                                    "  nick ocr photo.jpg\n"
                                    "  nick ocr lettre.png -l fra -o lettre.pdf\n"
+                                   "  nick ocr scan.pdf -o searchable.pdf --upright\n"
+                                   "  nick ocr pages/ -o book.pdf --join --pdf-picture mixed\n"
                                    "  nick ocr scan.tif -o results --format txt,alto\n"
                                    "  nick ocr scans/ -o text/ --resume --report report.jsonl\n"
-                                   "  nick ocr plate.png --mode plate");
+                                   "  nick ocr plate.png --mode plate",
+                                   Command::OCR);
     addPageOptions(*command, options, true);
     command->add_option("-l,--lang", options.page.languages, "Tesseract's languages, as eng+fra")
         ->capture_default_str();
@@ -143,8 +178,7 @@ void addOcr(CLI::App& app, Options& options)
                {"sparse", OCR_MODE_SPARSE},
                {"plate", OCR_MODE_PLATE}},
               "What the image holds");
-    addChoice(*command, "--pdf-picture", options.page.pdfInBlackAndWhite, {{"original", 0}, {"bw", 1}},
-              "What a PDF shows");
+    addPdfOptions(*command, options.page.writing);
     static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY},
                                                   {"flatten", PREPARE_FLATTEN},
                                                   {"deskew", PREPARE_DESKEW},
@@ -171,7 +205,7 @@ void addOcr(CLI::App& app, Options& options)
 void addCompare(CLI::App& app, Options& options)
 {
     CLI::App* command =
-        addCommand(app, options, Command::COMPARE, "compare", "Score black and white against its ground truth",
+        addCommand(app, options, Action::COMPARE, "compare", "Score black and white against its ground truth",
                    "  nick compare page.png truth.png --diff errors.png\n"
                    "  nick compare results/ truths/");
     const auto add = [&](const std::string& path) { options.inputs.push_back(path); };
@@ -191,8 +225,6 @@ void checkRanges(const Options& options)
         throw UsageError(cv::format("--more-ink is %g, but must be from -1 to 1", options.page.moreInk));
     if (options.page.strokeWidth != 0 && !(options.page.strokeWidth >= 1 && options.page.strokeWidth <= 128))
         throw UsageError(cv::format("--stroke-width is %g, but must be from 1 to 128", options.page.strokeWidth));
-    if (!(options.page.maxPixels >= 1))
-        throw UsageError(cv::format("--max-pixels is %g, but must be at least 1", options.page.maxPixels));
     if (!(options.timeLimit >= 0))
         throw UsageError(cv::format("--time-limit is %g, but must be seconds, or 0 for no limit", options.timeLimit));
 }
@@ -245,10 +277,11 @@ Options parseOptions(int argc, char** argv)
                "  nick ocr scans/ -o pdfs/ --format pdf --resume\n"
                "Each command has --help.\n\nExit status: 0 all done, 1 some input failed, 2 wrong usage.");
 
-    CLI::App* threshold = addCommand(app, options, Command::THRESHOLD, "threshold", "Apply NICK's local threshold",
+    CLI::App* threshold = addCommand(app, options, Action::PAGES, "threshold", "Apply NICK's local threshold",
                                      "  nick threshold page.jpg -o page.png\n"
                                      "  nick threshold faint.tif -o faint.png --window 75 --k -0.1\n"
-                                     "  nick threshold scans/ book.pdf -o out/ --format pdf");
+                                     "  nick threshold scans/ book.pdf -o out/ --format pdf",
+                                     Command::THRESHOLD);
     addPageOptions(*threshold, options, false);
     threshold->add_option("--window", options.page.window, "The window's side: odd, from 3 to 4095")
         ->capture_default_str();
@@ -258,7 +291,7 @@ Options parseOptions(int argc, char** argv)
     addOcr(app, options);
     addCompare(app, options);
 
-    CLI::App* devices = addCommand(app, options, Command::DEVICES, "devices", "List the CPU and the OpenCL devices",
+    CLI::App* devices = addCommand(app, options, Action::DEVICES, "devices", "List the CPU and the OpenCL devices",
                                    "  nick devices --benchmark");
     devices->add_flag("--benchmark", options.benchmark, "Time each device afresh, and save the result");
 
@@ -276,7 +309,7 @@ Options parseOptions(int argc, char** argv)
         const std::string unknown = describeUnknownWord(app);
         throw UsageError(unknown.empty() ? error.what() : unknown);
     }
-    if (options.page.command == Command::NONE)
+    if (options.action == Action::NONE)
         throw UsageError("name a command: threshold, binarize, ocr, compare or devices");
     checkRanges(options);
     return options;

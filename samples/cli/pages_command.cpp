@@ -2,13 +2,14 @@
 // nick threshold, nick binarize and nick ocr.
 #include <algorithm>
 
-#include "batch/progress.hpp"
+#include "base/system/signals.hpp"
+#include "batch/paths.hpp"
 #include "batch/report.hpp"
 #include "batch/scheduler.hpp"
+#include "batch/worker.hpp"
 #include "commands.hpp"
-#include "pages/worker.hpp"
-#include "system/console.hpp"
-#include "system/signals.hpp"
+#include "console.hpp"
+#include "progress.hpp"
 
 namespace cli {
 namespace {
@@ -56,7 +57,7 @@ class OrderedPrinter
 public:
     void add(const Outcome& outcome)
     {
-        waiting_[outcome.job] = outcome.status == Status::DONE ? std::optional(outcome.printed) : std::nullopt;
+        waiting_[outcome.job] = outcome.printed;
         for (; waiting_.count(next_) != 0; waiting_.erase(next_++))
         {
             if (const std::optional<std::string>& result = waiting_[next_])
@@ -90,20 +91,22 @@ ExitStatus runPages(const Options& given)
     options.page.device = settleDevice(given.page.device);
     settleOutputs(options);
     const Plan plan = makePlan(options);
-    options.page.wantsPdf = std::any_of(plan.formats.begin(), plan.formats.end(),
-                                        [](const Format& format) { return format.code == cv::nick::FORMAT_PDF; });
+    options.page.wantsPdf = countIf(plan.formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;
+    options.page.wantsText = countIf(plan.formats, [](const Format& format) { return format.isText(); }) > 0;
     std::optional<Report> report;
-    if (!options.report.empty())
+    if (!options.report.empty() && options.report != "-")
         report.emplace(options.report, options.resume);
 
     Progress progress(plan, options.quiet);
     OrderedPrinter printer;
     const auto inputDone = [&](const Outcome& outcome) {
-        if (plan.jobs[outcome.job].outputs.empty())
+        if (plan.jobs[outcome.job].outputs.empty() && (!options.join || outcome.printed))
             printer.add(outcome);
         progress.inputDone(outcome);
         if (report)
             report->add(outcome);
+        else if (options.report == "-")
+            printResult(reportLine(outcome));
         stopIfDiskIsFull(outcome);
     };
     catchInterruptions();

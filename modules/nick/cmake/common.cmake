@@ -4,6 +4,7 @@ get_filename_component(NICK_ROOT_DIR "${NICK_MODULE_DIR}/../.." ABSOLUTE)
 
 file(GLOB_RECURSE NICK_HEADERS CONFIGURE_DEPENDS "${NICK_MODULE_DIR}/include/*.hpp")
 file(GLOB_RECURSE NICK_SOURCES CONFIGURE_DEPENDS "${NICK_MODULE_DIR}/src/*.cpp")
+list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/batch/[^/]*$") # a library of its own, for the program
 include("${CMAKE_CURRENT_LIST_DIR}/embed_kernels.cmake")
 list(APPEND NICK_SOURCES "${NICK_KERNEL_SOURCE}")
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")

@@ -16,7 +16,7 @@ macro(nick_use name found sources advice)
 endmacro()
 
 # WITH_TESSERACT and HAVE_TESSERACT belong to contrib's text module.
-option(NICK_WITH_TESSERACT "OCR and PDF output, if Tesseract 5 and Leptonica are found" ON)
+option(NICK_WITH_TESSERACT "OCR, if Tesseract 5 and Leptonica are found" ON)
 find_package(PkgConfig QUIET)
 if(NICK_WITH_TESSERACT AND PKG_CONFIG_FOUND)
   pkg_check_modules(NICK_TESSERACT QUIET tesseract>=5 lept)
@@ -28,8 +28,19 @@ if(NICK_WITH_TESSERACT AND NICK_TESSERACT_FOUND)
   set(TESSERACT_INCLUDE_DIR ${NICK_TESSERACT_INCLUDE_DIRS})
   set(TESSERACT_LIBRARIES ${NICK_TESSERACT_LIBRARY} ${NICK_LEPTONICA_LIBRARY})
 endif()
-nick_use(TESSERACT NICK_TESSERACT_FOUND "ocr/tesseract/[^/]*|base/pix|io/write/pdf"
+nick_use(TESSERACT NICK_TESSERACT_FOUND "ocr/tesseract/[^/]*|base/pix"
          "pkg-config and libtesseract-dev (5 or later)")
+
+# OpenCV needs zlib too, and its own build has found or built it already.
+if(NOT ZLIB_LIBRARIES)
+  find_package(ZLIB QUIET)
+endif()
+if(ZLIB_LIBRARIES)
+  list(APPEND NICK_INCLUDE_DIRS ${ZLIB_INCLUDE_DIRS})
+  list(APPEND NICK_LIBRARIES ${ZLIB_LIBRARIES})
+else()
+  list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/io/read/deflate[.]cpp$")
+endif()
 
 foreach(codec IN ITEMS JPEG PNG TIFF GIF)
   option(NICK_WITH_${codec} "${codec} files, if their library is found" ON)
@@ -42,6 +53,9 @@ foreach(codec IN ITEMS JPEG PNG TIFF GIF)
     # Before 4.5, libtiff's errors could only be caught for the whole process.
     find_file(tiff_header tiffio.h PATHS ${TIFF_INCLUDE_DIR} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
     file(STRINGS "${tiff_header}" usable REGEX TIFFOpenOptionsAlloc)
+    if(NOT ZLIB_LIBRARIES)
+      set(usable "")
+    endif()
   endif()
   string(TOLOWER ${codec} lower)
   nick_use(${codec} usable "io/(read|write)/${lower}" lib${lower}-dev)
@@ -55,3 +69,24 @@ if(NICK_WITH_OPENJPEG AND PKG_CONFIG_FOUND AND NOT OPENJPEG_LIBRARIES)
 endif()
 set(OPENJPEG_INCLUDE_DIR ${OPENJPEG_INCLUDE_DIRS})
 nick_use(OPENJPEG OPENJPEG_LIBRARIES io/read/jpeg2000 libopenjp2-7-dev)
+
+# nick_find(<name> <module>...) asks pkg-config, and sets what nick_use() needs.
+macro(nick_find name)
+  if(NICK_WITH_${name} AND PKG_CONFIG_FOUND)
+    pkg_check_modules(NICK_${name} QUIET ${ARGN})
+    set(${name}_INCLUDE_DIR ${NICK_${name}_INCLUDE_DIRS})
+    set(${name}_LIBRARIES ${NICK_${name}_LINK_LIBRARIES})
+  endif()
+endmacro()
+
+option(NICK_WITH_HEIF "HEIC files, if libheif is found" ON)
+nick_find(HEIF libheif>=1.12)
+nick_use(HEIF NICK_HEIF_FOUND io/read/heif libheif-dev)
+
+option(NICK_WITH_PDF "PDF files, if qpdf's library, Little CMS, libjpeg and libtiff are found" ON)
+nick_find(PDF libqpdf>=11.3 lcms2)
+if(NOT NICK_HAVE_JPEG IN_LIST NICK_DEFINITIONS OR NOT NICK_HAVE_TIFF IN_LIST NICK_DEFINITIONS)
+  set(NICK_PDF_FOUND FALSE)
+endif()
+nick_use(PDF NICK_PDF_FOUND "io/pdf/[^/]*" "libqpdf-dev (11.3 or later), liblcms2-dev, libjpeg-dev and libtiff-dev")
+list(APPEND NICK_DEFINITIONS POINTERHOLDER_TRANSITION=4) # qpdf 11 warns unless it is told to use std::shared_ptr

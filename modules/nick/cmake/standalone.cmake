@@ -34,4 +34,7 @@ if(TARGET opencv_imgcodecs)
   add_dependencies(opencv_nick opencv_nick_imgcodecs)
 endif()
 
+if(NICK_BUILD_PROGRAM)
+  include("${CMAKE_CURRENT_LIST_DIR}/batch.cmake")
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")

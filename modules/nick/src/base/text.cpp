@@ -68,6 +68,23 @@ std::string quoteJson(const std::string& text)
     return quoted + '"';
 }
 
+std::string escapeControls(const std::string& text)
+{
+    std::string escaped;
+    size_t at = 0;
+    for (const char32_t point : decodeUtf8(text))
+    {
+        const std::string bytes = encodeUtf8(point);
+        const bool isValid = text.compare(at, bytes.size(), bytes) == 0;
+        const bool isControl = point < ' ' || (point >= 0x7f && point <= 0x9f) ||
+                               (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+        for (const size_t end = at + (isValid ? bytes.size() : 1); at < end; at++)
+            escaped +=
+                isValid && !isControl ? std::string(1, text[at]) : format("\\x%02x", static_cast<uchar>(text[at]));
+    }
+    return escaped;
+}
+
 std::ostringstream neutralStream()
 {
     std::ostringstream stream;

@@ -5,6 +5,8 @@
 #include <sstream>
 #include <string>
 
+#include <opencv2/core/cvdef.h>
+
 namespace cv::nick {
 
 std::u32string decodeUtf8(const std::string& text);
@@ -14,6 +16,10 @@ std::string escapeXml(const std::string& text);
 
 /// With its quotes.
 std::string quoteJson(const std::string& text);
+
+/// For a terminal or a log. Control characters, marks that turn the text round, and bytes that are not UTF-8 become
+/// \xNN.
+CV_EXPORTS std::string escapeControls(const std::string& text);
 
 /// A stream that writes numbers alike in every locale, with two decimals.
 std::ostringstream neutralStream();

@@ -2,16 +2,20 @@
 // How the readers and writers fail. PageReader and PageWriter add the file's name.
 #pragma once
 
-#include <cerrno>
 #include <stdexcept>
 #include <string>
-#include <system_error>
 
 #include <opencv2/core.hpp>
 
 namespace cv::nick {
 
+/// What messages say in place of a file's name.
+constexpr const char* IN_MEMORY = "the file in memory";
+
 constexpr const char* TRUNCATED = "the file is truncated";
+inline const std::string DAMAGED = "the file is damaged or unsupported: ";
+constexpr const char* ZEROED = "a part of its compressed data has been replaced by zeros";
+constexpr const char* LEFT_OVER = "its picture ends before its compressed data does";
 
 [[noreturn]] inline void refuse(const std::string& cause)
 {
@@ -20,12 +24,7 @@ constexpr const char* TRUNCATED = "the file is truncated";
 
 [[noreturn]] inline void refuseAsDamaged(const std::string& detail)
 {
-    refuse("the file is damaged or unsupported: " + detail);
-}
-
-[[noreturn]] inline void refuseWithErrno(const char* action)
-{
-    throw std::system_error(errno, std::generic_category(), action);
+    refuse(DAMAGED + detail);
 }
 
 /// Runs `work`, and turns its failure into a cv::Exception that says "filename: cause".

@@ -9,7 +9,6 @@ namespace cv::nick {
 struct Imgcodecs
 {
     /// The pixels as they are stored, or an empty Mat.
-    Mat (*read)(const std::string& filename);
     Mat (*decode)(const std::string& bytes);
     bool (*canWrite)(const std::string& extension);
     /// The file's bytes, or none.

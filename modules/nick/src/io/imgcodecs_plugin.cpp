@@ -6,7 +6,6 @@
 const cv::nick::Imgcodecs* nickImgcodecs()
 {
     static const cv::nick::Imgcodecs FUNCTIONS{
-        [](const std::string& filename) { return cv::imread(filename, cv::IMREAD_UNCHANGED); },
         [](const std::string& bytes) {
             return cv::imdecode({reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())},
                                 cv::IMREAD_UNCHANGED);

@@ -7,6 +7,7 @@
 
 #include <png.h>
 
+#include "io/cursor.hpp"
 #include "io/failure.hpp"
 #include "io/guard.hpp"
 
@@ -15,7 +16,7 @@ namespace cv::nick {
 class PngSession
 {
 public:
-    PngSession(std::FILE* file, bool writing) : file_(file), writing_(writing)
+    PngSession(Storage& file, bool writing) : file_(file), writing_(writing)
     {
         const auto onError = [](png_structp state, const char* message) {
             auto* self = static_cast<PngSession*>(png_get_error_ptr(state));
@@ -28,7 +29,10 @@ public:
         if (png == nullptr)
             throw std::bad_alloc();
         info = png_create_info_struct(png);
-        png_init_io(png, file);
+        if (writing)
+            png_set_write_fn(png, &file_, move<&Cursor::write>, [](png_structp) {});
+        else
+            png_set_read_fn(png, &file_, move<&Cursor::read>);
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     }
     ~PngSession() { writing_ ? png_destroy_write_struct(&png, &info) : png_destroy_read_struct(&png, &info, nullptr); }
@@ -40,11 +44,10 @@ public:
     {
         if (survives(landing_, calls))
             return;
-        if (std::ferror(file_) != 0)
-            refuseWithErrno(writing_ ? "cannot write it" : "cannot read it");
+        file_.rethrow();
         if (writing_)
             refuse(message_.data());
-        if (std::feof(file_) != 0)
+        if (file_.ranOut())
             refuse(TRUNCATED);
         refuseAsDamaged(message_.data());
     }
@@ -53,7 +56,14 @@ public:
     png_infop info = nullptr;
 
 private:
-    std::FILE* file_;
+    template <auto MOVE>
+    static void move(png_structp state, png_bytep bytes, size_t count)
+    {
+        if ((static_cast<Cursor*>(png_get_io_ptr(state))->*MOVE)(bytes, count) < count)
+            png_error(state, "the bytes end");
+    }
+
+    Cursor file_;
     bool writing_;
     std::jmp_buf landing_{};
     std::array<char, 256> message_{};

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,14 +12,22 @@
 
 #include <tiffio.h>
 
+#include "io/cursor.hpp"
+
 namespace cv::nick {
 
 class TiffSession
 {
 public:
-    /// `open` gets the options to open with, and returns the file or null. `close` releases it.
-    template <class Open>
-    TiffSession(const Open& open, void (*close)(TIFF*)) : tiff_(nullptr, close)
+    /// The lines of one strip or tile that a fax codec could not decode.
+    struct BadLines
+    {
+        int first = INT_MAX, last = -1, count = 0;
+        bool endedEarly = false;
+    };
+
+    /// `mode` is "r" or "w". get() is null if libtiff cannot open it.
+    TiffSession(Storage& file, const char* mode) : file_(file), tiff_(nullptr, TIFFClose)
     {
         const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                                    TIFFOpenOptionsFree);
@@ -28,43 +35,62 @@ public:
             throw std::bad_alloc();
         TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note<true>, this);
         TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note<false>, this);
-        tiff_.reset(open(options.get()));
+        const auto seek = [](thandle_t cursor, toff_t offset, int origin) {
+            return toff_t{static_cast<Cursor*>(cursor)->seek(offset, origin)};
+        };
+        const auto size = [](thandle_t cursor) { return toff_t{static_cast<Cursor*>(cursor)->size()}; };
+        const auto close = [](thandle_t) { return 0; };
+        tiff_.reset(TIFFClientOpenExt("", mode, &file_, move<&Cursor::read>, move<&Cursor::write>, seek, close, size,
+                                      nullptr, nullptr, options.get()));
     }
     ~TiffSession() = default;
     TiffSession(const TiffSession&) = delete;
     TiffSession& operator=(const TiffSession&) = delete;
 
     TIFF* get() const { return tiff_.get(); }
+    const Cursor& file() const { return file_; }
 
     /// The first error since forgetError(), or an empty string.
     std::string error() const { return error_.data(); }
     void forgetError() { error_[0] = '\0'; }
 
-    /// The first line of a strip or tile that a fax codec found too short or too long since the last call, or INT_MAX.
-    int takeFirstBadLine() { return std::exchange(firstBadLine_, INT_MAX); }
+    BadLines takeBadLines() { return std::exchange(badLines_, {}); }
 
 private:
-    template <bool IS_ERROR>
-    static int note(TIFF* /*tiff*/, void* session, const char* /*module*/, const char* format, va_list arguments)
+    using Message = std::array<char, 256>;
+
+    template <auto MOVE>
+    static tmsize_t move(thandle_t cursor, void* bytes, tmsize_t count)
     {
+        return static_cast<tmsize_t>((static_cast<Cursor*>(cursor)->*MOVE)(bytes, count));
+    }
+
+    /// libtiff has no codes for its messages.
+    template <bool IS_ERROR>
+    static int note(TIFF* /*tiff*/, void* session, const char* module, const char* format, va_list arguments)
+    {
+        auto& self = *static_cast<TiffSession*>(session);
         Message text{};
         std::vsnprintf(text.data(), text.size(), format, arguments);
-        // The fax and JPEG codecs only warn when their data ends early.
-        const std::string_view said = text.data();
-        const bool endedEarly = said.find("Premature EOF") == 0 || said.find("remature end") != std::string_view::npos;
-        if (Message& error = static_cast<TiffSession*>(session)->error_; error[0] == '\0' && (IS_ERROR || endedEarly))
-            error = text;
-        int line = INT_MAX, &first = static_cast<TiffSession*>(session)->firstBadLine_;
-        if (said.find("Premature EOL") == 0 || said.find("Line length mismatch") == 0)
-            std::sscanf(text.data(), "%*[^0-9]%d", &line);
-        first = std::min(first, line);
+        const std::string_view said = text.data(), codec = module != nullptr ? module : "";
+        const size_t place = said.find(" at line ");
+        if (int line = 0; codec.find("Fax") == 0 && place != std::string_view::npos &&
+                          std::sscanf(&said[place], " at line %d", &line) == 1)
+        {
+            BadLines& bad = self.badLines_;
+            bad.count += std::exchange(bad.last, line) != line ? 1 : 0;
+            bad.first = std::min(bad.first, line);
+            bad.endedEarly = bad.endedEarly || said.find("Premature EOF") == 0;
+        }
+        // The JPEG codecs only warn when their data ends early.
+        else if (self.error_[0] == '\0' && (IS_ERROR || said.find("remature end") != std::string_view::npos))
+            self.error_ = text;
         return 1;
     }
 
-    using Message = std::array<char, 256>;
-
+    Cursor file_;
     Message error_{};
-    int firstBadLine_ = INT_MAX;
+    BadLines badLines_;
     std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_;
 };
 

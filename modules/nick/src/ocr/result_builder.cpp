@@ -25,9 +25,13 @@ void ResultBuilder::addLine(const ReadLine& line)
         result_.text += '\n';
     }
     TextBox whole{line.text, {}, meanConfidence(line.words), static_cast<int>(result_.lines.size()), paragraph_};
+    std::map<std::string, int> votes;
     for (const TextBox& word : line.words)
     {
         result_.words.emplace_back(word.text, clipped(word.box), word.confidence, whole.line, paragraph_);
+        result_.words.back().language = word.language;
+        if (++votes[word.language] > votes[whole.language] || whole.language.empty())
+            whole.language = word.language;
         whole.box |= result_.words.back().box;
     }
     result_.lines.push_back(whole);

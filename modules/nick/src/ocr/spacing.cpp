@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "base/lists.hpp"
+#include "base/scripts.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {

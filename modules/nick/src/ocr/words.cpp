@@ -1,22 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "ocr/words.hpp"
 
-#include "base/text.hpp"
+#include "base/scripts.hpp"
 
 namespace cv::nick {
 namespace {
-
-bool isWithin(char32_t point, char32_t first, char32_t last)
-{
-    return point >= first && point <= last;
-}
-
-/// Unicode's blocks of punctuation and symbols lie between those of the scripts.
-bool isLetter(char32_t point)
-{
-    return isWithin(point | 0x20, 'a', 'z') || isWithin(point, 0xc0, 0x1fff) || isWithin(point, 0x3040, 0xfdff) ||
-           point > 0x1ffff;
-}
 
 /// In the Latin, Greek and Cyrillic scripts.
 bool isSmall(char32_t point)
@@ -36,14 +24,6 @@ float meanConfidence(const std::vector<TextBox>& words)
         length += static_cast<double>(word.text.size());
     }
     return length == 0 ? 0 : static_cast<float>(sum / length);
-}
-
-bool areUnspaced(const std::string& first, const std::string& second)
-{
-    const auto isHanOrKana = [](char32_t point) {
-        return isWithin(point, 0x3000, 0x30ff) || isWithin(point, 0x3400, 0x9fff) || isWithin(point, 0xff00, 0xff9f);
-    };
-    return isHanOrKana(decodeUtf8(first).back()) && isHanOrKana(decodeUtf8(second).front());
 }
 
 std::string joinWords(const std::vector<TextBox>& words)

@@ -12,9 +12,6 @@ float meanConfidence(const std::vector<TextBox>& words);
 /// With a space between them, except in Chinese and Japanese.
 std::string joinWords(const std::vector<TextBox>& words);
 
-/// Whether these words follow each other without a space.
-bool areUnspaced(const std::string& first, const std::string& second);
-
 struct Characters
 {
     explicit Characters(const std::string& text);

@@ -2,6 +2,8 @@
 #ifndef OPENCV_NICK_INPUT_HPP
 #define OPENCV_NICK_INPUT_HPP
 
+#include <vector>
+
 #include "opencv2/core.hpp"
 
 namespace cv {
@@ -10,26 +12,33 @@ namespace nick {
 //! @addtogroup nick
 //! @{
 
-/** @brief Reads the pages of an image file, one at a time, as they are meant to be seen.
+/** @brief Reads the pages of an image file or a PDF, one at a time, as they are meant to be seen.
 
-It takes PNG, JPEG, TIFF, WebP, JPEG 2000, BMP, PNM and GIF, and goes by the content, not the name. The orientation is
-applied, transparency is laid over white, and palettes and CMYK are resolved. A file that is empty, truncated or damaged
-is an exception that names it and the cause. Many threads can share one reader.
+It takes PNG, JPEG, TIFF, HEIC, WebP, JPEG 2000, BMP, PNM, GIF and PDF, and goes by the content, not the name. The
+orientation is applied, transparency is laid over white, and palettes and CMYK are resolved. A PDF's page comes at the
+resolution of its finest content; one that is more than a scan needs Poppler's program `pdftocairo`. A file that is
+empty, truncated or damaged is an exception that names it and the cause. Many threads can share one reader.
 */
 class CV_EXPORTS_W PageReader
 {
 public:
-    /** The format that the file's first bytes announce, such as "PNG", or an empty string. It also knows "PDF", "HEIF",
+    /** The format that the file's first bytes announce, such as "PNG", or an empty string. It also knows
     "AVIF", "JPEG XL" and "PAM", which create() refuses. Throws if the file cannot be read. */
     CV_WRAP static String detectFormat(const String& filename);
 
     /** @param filename The file, which must stay in place while the reader is used.
-    @param maxPixels A page with more pixels is refused from its header, before memory is allocated for it. */
-    CV_WRAP static Ptr<PageReader> create(const String& filename, double maxPixels = 1e9);
+    @param maxPixels A page with more pixels is refused from its header, before memory is allocated for it.
+    @param password Opens an encrypted PDF. */
+    CV_WRAP static Ptr<PageReader> create(const String& filename, double maxPixels = 1e9,
+                                          const String& password = String());
+
+    //! As create(), for the content of a file. The reader keeps a copy of it.
+    CV_WRAP static Ptr<PageReader> createInMemory(const std::vector<uchar>& bytes, double maxPixels = 1e9,
+                                                  const String& password = String());
 
     virtual ~PageReader();
 
-    //! At least 1. Only TIFF has more; its previews and masks are not counted.
+    //! At least 1. TIFF, HEIC and PDF can have more; previews and masks are not counted.
     CV_WRAP virtual int pageCount() const = 0;
 
     /** @param page CV_8U; or CV_16U if the file holds more than 8 bits of information, with 10, 12 or 14 bits moved up
@@ -38,6 +47,12 @@ public:
     @param keepColor Gives BGR for a page in colour. Otherwise every page is grey.
     @return The resolution across and down, in dots per inch; 0x0 if the file does not state it. */
     CV_WRAP virtual Size2f read(OutputArray page, int index = 0, bool keepColor = false) const = 0;
+
+    //! Whether this page of a PDF is typed or has been through OCR. A scan with a few typed lines on it has no text.
+    CV_WRAP virtual bool pageHasText(int index) const;
+
+    //! What is off in the file and in the pages read so far, though they could be read, such as a fax's bad line.
+    CV_WRAP virtual std::vector<String> readingWarnings() const;
 };
 
 //! Reads one page and returns its resolution. It is short for PageReader::create() and PageReader::read().

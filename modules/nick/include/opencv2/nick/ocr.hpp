@@ -65,6 +65,7 @@ struct CV_EXPORTS_W_SIMPLE TextBox
     CV_PROP_RW float confidence; //!< from 0 to 100
     CV_PROP_RW int line;         //!< the index in OCRResult::lines
     CV_PROP_RW int paragraph;    //!< counted from 0
+    CV_PROP_RW String language;  //!< as OCR::create() names it; for a line, that of most of its words; may be empty
 };
 
 //! What a part of a page holds.

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "opencv2/nick/input.hpp"
 #include "opencv2/nick/ocr.hpp"
 
 namespace cv {
@@ -21,10 +22,40 @@ enum FileFormat
     FORMAT_HOCR = 3, //!< `.hocr`: hOCR, as XHTML
     FORMAT_ALTO = 4, //!< `.xml`: ALTO 4, in pixels
     FORMAT_JSON = 5, //!< `.json`: version 1 of the module's own format
-    FORMAT_PDF = 6,  //!< `.pdf`: G4 or JPEG pictures under invisible, searchable text; needs OCR::isAvailable()
+    FORMAT_PDF = 6,  //!< `.pdf`: pictures under invisible, searchable text
     FORMAT_TIFF = 7, //!< `.tif`, `.tiff`: G4 or LZW
     FORMAT_PNG = 8,  //!< `.png`: one page
     FORMAT_PBM = 9   //!< `.pbm`: one page, in black and white only; it has no field for the resolution
+};
+
+//! What a PDF shows of a scanned page. A typed page always stays as it is.
+enum PdfPicture
+{
+    PDF_PICTURE_ORIGINAL = 0, //!< the picture itself
+    PDF_PICTURE_BW = 1,       //!< what binarize() makes of it
+    PDF_PICTURE_MIXED = 2     //!< sharp text over a small picture of the paper, in a fraction of the size
+};
+
+//! What becomes of a PDF's page that has text already.
+enum PdfText
+{
+    PDF_TEXT_KEEP = 0,    //!< it gets no more
+    PDF_TEXT_REPLACE = 1, //!< the text of an earlier OCR goes, and words are added where none are typed
+    PDF_TEXT_ADD = 2      //!< it gets all the words as a second layer, for a page whose own text is garbled
+};
+
+//! What PageWriter::create() can be told. All but `overwrite` concern PDFs alone.
+struct CV_EXPORTS_W_SIMPLE WriterParams
+{
+    CV_WRAP WriterParams()
+        : picture(PDF_PICTURE_ORIGINAL), text(PDF_TEXT_KEEP), upright(false), pdfa(false), overwrite(true)
+    {}
+
+    CV_PROP_RW int picture;    //!< a #PdfPicture
+    CV_PROP_RW int text;       //!< a #PdfText
+    CV_PROP_RW bool upright;   //!< turns each page by quarters so that its text is upright, and changes no pixel
+    CV_PROP_RW bool pdfa;      //!< writes PDF/A-2b
+    CV_PROP_RW bool overwrite; //!< if not, close() throws when a file of that name exists
 };
 
 /** @brief Gives the text of a document's pages, as UTF-8.
@@ -37,8 +68,8 @@ CV_EXPORTS_W String formatPages(const std::vector<OCRResult>& pages, int format,
 
 /** @brief Writes a file page by page, without holding the pages in memory.
 
-The file appears whole or not at all. The pages go to a draft, `.NAME.part` beside it, which close() renames. A writer
-that fails, or is destroyed before close(), removes the draft and leaves an older file as it was.
+The file appears whole or not at all. The pages go to a draft, `.NAME.part` beside it, which close() flushes to the disk
+and renames. A writer that fails, or is destroyed before close(), removes the draft and leaves an older file as it was.
 
 @code
 Ptr<nick::PageWriter> pdf = nick::PageWriter::create("letter.pdf");
@@ -52,9 +83,14 @@ public:
     /** Checks the format, and writes nothing yet.
     @param filename In a folder that exists.
     @param format A #FileFormat.
-    @param source As in formatPages(); it is also a PDF's title. */
+    @param source As in formatPages(); it is also the title of a new PDF.
+    @param params A value that is out of range is an error. */
     CV_WRAP static Ptr<PageWriter> create(const String& filename, int format = FORMAT_AUTO,
-                                          const String& source = String());
+                                          const String& source = String(), const WriterParams& params = WriterParams());
+
+    //! As create(), for a file that encodedBytes() gives after close(). The format cannot be FORMAT_AUTO.
+    CV_WRAP static Ptr<PageWriter> createInMemory(int format, const String& source = String(),
+                                                  const WriterParams& params = WriterParams());
 
     virtual ~PageWriter();
 
@@ -66,6 +102,22 @@ public:
 
     //! Completes the file, which needs at least one page.
     CV_WRAP virtual void close() = 0;
+
+    /** @brief Adds a page of another file, and keeps as much of the original as the format can hold.
+
+    A PDF takes a JPEG byte for byte. It takes a PDF's page with its text, links and annotations, and the document's
+    bookmarks, metadata and encryption with it. In every other case this is addPage() of what the reader gives,
+    but a photograph that states 72 dpi gets a PDF page about the size of A4.
+    @param reader A PDF's pages should be copied in their order, from one reader.
+    @param index Counted from 0.
+    @param result What was read from that page, or nothing. */
+    CV_WRAP virtual void copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& result = OCRResult());
+
+    //! What the pages so far have cost the original, such as its digital signature. Ask before close() to decide.
+    CV_WRAP virtual std::vector<String> writingWarnings() const;
+
+    //! The file that a writer in memory has made. It throws before close(), and for any other writer.
+    CV_WRAP virtual std::vector<uchar> encodedBytes() const;
 };
 
 //! @}

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/read/bytes.hpp"
 
-#include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <numeric>
-#include <sstream>
 
+#include "base/system/file.hpp"
 #include "io/failure.hpp"
 
 namespace cv::nick {
@@ -17,15 +14,26 @@ uint64_t appendByte(uint64_t number, char byte)
     return number << 8 | static_cast<uchar>(byte);
 }
 
-} // namespace
-
-OwnedFile openToRead(const std::string& filename)
+class Part final : public Storage
 {
-    OwnedFile file(std::fopen(filename.c_str(), "rb"), std::fclose);
-    if (!file)
-        refuseWithErrno("cannot open it");
-    return file;
-}
+public:
+    Part(std::shared_ptr<Storage> whole, uint64_t start, uint64_t size)
+        : whole_(std::move(whole)), start_(start), size_(size)
+    {}
+
+    uint64_t size() const override { return size_; }
+    size_t readAt(uint64_t offset, char* bytes, size_t count) const override
+    {
+        return offset >= size_ ? 0 : whole_->readAt(start_ + offset, bytes, std::min<uint64_t>(count, size_ - offset));
+    }
+    void writeAt(uint64_t offset, std::string_view bytes) override { whole_->writeAt(start_ + offset, bytes); }
+
+private:
+    std::shared_ptr<Storage> whole_;
+    uint64_t start_, size_;
+};
+
+} // namespace
 
 Bytes Bytes::ofFile(const std::string& filename)
 {
@@ -36,15 +44,18 @@ Bytes Bytes::ofFile(const std::string& filename)
         throw std::system_error(failure, "cannot open it");
     if (!is_regular_file(status))
         refuse(is_directory(status) ? "it is a folder" : "it is not a regular file");
-    auto stream = std::make_unique<std::ifstream>(filename, std::ios::binary);
-    if (!*stream)
-        refuseWithErrno("cannot open it");
-    return {std::move(stream), std::filesystem::file_size(filename)};
+    return Bytes(std::make_shared<File>(filename, File::Mode::READ));
 }
 
-Bytes Bytes::ofString(const std::string& text)
+Bytes Bytes::ofString(std::string text)
 {
-    return {std::make_unique<std::istringstream>(text), text.size()};
+    return Bytes(std::make_shared<MemoryStorage>(std::move(text)));
+}
+
+Bytes Bytes::part(uint64_t offset, uint64_t count) const
+{
+    require(offset + count);
+    return Bytes(std::make_shared<Part>(storage_, offset, count));
 }
 
 void Bytes::require(uint64_t end) const
@@ -59,8 +70,8 @@ std::string Bytes::text(uint64_t offset, uint64_t count) const
     require(count);
     require(offset + count);
     std::string bytes(count, '\0');
-    if (!stream_->seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count)))
-        refuseWithErrno("cannot read it");
+    if (storage_->readAt(offset, bytes.data(), count) < count)
+        refuse(TRUNCATED);
     return bytes;
 }
 
@@ -79,6 +90,17 @@ uint64_t Bytes::littleEndian(uint64_t offset, unsigned count) const
 {
     const std::string bytes = text(offset, count);
     return std::accumulate(bytes.rbegin(), bytes.rend(), uint64_t{0}, appendByte);
+}
+
+size_t longestRunOfZeros(std::string_view bytes)
+{
+    size_t longest = 0;
+    for (size_t start = 0, end = 0; (start = bytes.find('\0', end)) != std::string_view::npos;)
+    {
+        end = std::min(bytes.find_first_not_of('\0', start), bytes.size());
+        longest = std::max(longest, end - start);
+    }
+    return longest;
 }
 
 } // namespace cv::nick

@@ -1,30 +1,30 @@
 // SPDX-License-Identifier: Apache-2.0
-// Checked access to the fields of a file or of a string.
+// Checked access to the content of a file, or of a copy in memory.
 #pragma once
 
-#include <cstdint>
-#include <cstdio>
-#include <istream>
 #include <memory>
-#include <string>
+
+#include "base/storage.hpp"
 
 namespace cv::nick {
 
-using OwnedFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-/// For the libraries that read from C's files.
-OwnedFile openToRead(const std::string& filename);
-
-/// A read past the end is refused as truncated.
+/// A read past the end is refused as truncated. Copies share the content, and many threads may read it at once.
 class Bytes
 {
 public:
-    static Bytes ofFile(const std::string& filename);
-    static Bytes ofString(const std::string& text);
+    explicit Bytes(std::shared_ptr<Storage> storage) : storage_(std::move(storage)), size_(storage_->size()) {}
 
+    static Bytes ofFile(const std::string& filename);
+    static Bytes ofString(std::string text);
+
+    Storage& storage() const { return *storage_; }
     uint64_t size() const { return size_; }
     void require(uint64_t end) const;
 
+    /// Shares the content too.
+    Bytes part(uint64_t offset, uint64_t count) const;
+
+    std::string all() const { return text(0, size_); }
     std::string text(uint64_t offset, uint64_t count) const;
     /// As text(), but shorter where the bytes end.
     std::string atMost(uint64_t offset, uint64_t count) const;
@@ -32,11 +32,21 @@ public:
     uint64_t bigEndian(uint64_t offset, unsigned count) const;
     uint64_t littleEndian(uint64_t offset, unsigned count) const;
 
-private:
-    Bytes(std::unique_ptr<std::istream> stream, uint64_t size) : stream_(std::move(stream)), size_(size) {}
+    /// Gives all of it to `take`, a megabyte at a time.
+    template <class Take>
+    void inParts(const Take& take) const
+    {
+        constexpr uint64_t PART = 1 << 20;
+        for (uint64_t offset = 0; offset < size_; offset += PART)
+            take(atMost(offset, PART));
+    }
 
-    std::unique_ptr<std::istream> stream_;
+private:
+    std::shared_ptr<Storage> storage_;
     uint64_t size_;
 };
+
+/// A disk or a download that fails leaves zeros. Compressed data seldom holds many in a row.
+size_t longestRunOfZeros(std::string_view bytes);
 
 } // namespace cv::nick

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <gif_lib.h>
 
+#include "io/cursor.hpp"
 #include "io/failure.hpp"
-#include "io/read/bytes.hpp"
 #include "io/read/decoders.hpp"
 
 namespace cv::nick {
@@ -11,13 +11,13 @@ namespace {
 class GifDecoder
 {
 public:
-    explicit GifDecoder(const std::string& filename) : file_(openToRead(filename))
+    explicit GifDecoder(const Bytes& file) : file_(file.storage())
     {
         const auto read = [](GifFileType* state, GifByteType* bytes, int count) {
-            return static_cast<int>(std::fread(bytes, 1, count, static_cast<std::FILE*>(state->UserData)));
+            return static_cast<int>(static_cast<Cursor*>(state->UserData)->read(bytes, count));
         };
         int code = 0;
-        gif_.reset(DGifOpen(file_.get(), read, &code));
+        gif_.reset(DGifOpen(&file_, read, &code));
         if (!gif_)
             fail(code);
     }
@@ -44,7 +44,8 @@ public:
 private:
     [[noreturn]] void fail(int code) const
     {
-        if (std::feof(file_.get()) != 0)
+        file_.rethrow();
+        if (file_.ranOut())
             refuse(TRUNCATED);
         refuseAsDamaged(GifErrorString(code) != nullptr ? GifErrorString(code) : "giflib gives no cause");
     }
@@ -99,7 +100,7 @@ private:
         return page;
     }
 
-    OwnedFile file_;
+    Cursor file_;
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_{nullptr,
                                                               [](GifFileType* gif) { DGifCloseFile(gif, nullptr); }};
     int transparent_ = NO_TRANSPARENT_COLOR;
@@ -107,9 +108,9 @@ private:
 
 } // namespace
 
-StoredPage decodeGif(const std::string& filename, const ReadRequest& request)
+StoredPage decodeGif(const Bytes& file, const ReadRequest& request)
 {
-    return {GifDecoder(filename).decode(request), {}};
+    return StoredPage(GifDecoder(file).decode(request));
 }
 
 } // namespace cv::nick

@@ -77,10 +77,54 @@ Size2d resolutionOfJpeg2000(const Bytes& file, Span header)
     return at == 0 ? Size2d() : dpiFromMetres(perMetre(1), perMetre(0));
 }
 
+/** OpenJPEG decodes zeros like any other data. A sound codestream has a long run of them only where packets are empty,
+with a byte for each, or where the arithmetic coder is bypassed. */
+bool hasZeroedPackets(std::string_view codestream)
+{
+    constexpr size_t LONGEST_BY_CHANCE = 64, BYPASSED_BLOCK = 64 * 64 / 8;
+    const Bytes head = Bytes::ofString(std::string(codestream.substr(0, 1 << 16)));
+    uint64_t style = 2;
+    while (style + 16 < head.size() && head.bigEndian(style, 2) != 0xff52)
+        style += 2 + head.bigEndian(style + 2, 2);
+    if (style + 16 >= head.size())
+        return false;
+    const auto byte = [&](uint64_t at) { return head.bigEndian(style + at, 1); };
+    const uint64_t levels = byte(9), tileWidth = head.bigEndian(24, 4), tileHeight = head.bigEndian(28, 4);
+    double precincts = 0;
+    for (uint64_t level = 0; level <= levels; level++)
+    {
+        const uint64_t exponents = (byte(4) & 1) != 0 ? byte(14 + level) : 0xff;
+        const auto along = [&](uint64_t side, uint64_t exponent) {
+            return std::ceil(std::ldexp(static_cast<double>(side), -static_cast<int>(exponent + levels - level)));
+        };
+        precincts += along(tileWidth, exponents & 15) * along(tileHeight, exponents >> 4);
+    }
+    const double packets = precincts * static_cast<double>(head.bigEndian(style + 6, 2) * head.bigEndian(40, 2));
+    const size_t allowed = LONGEST_BY_CHANCE + ((byte(12) & 1) != 0 ? 2 * BYPASSED_BLOCK : 0);
+    const std::string_view data = codestream.substr(codestream.find("\xff\x93"));
+    return static_cast<double>(longestRunOfZeros(data)) > packets + static_cast<double>(allowed);
+}
+
 } // namespace
 
-std::string formatOf(const std::string& start)
+size_t startOfPdf(const Bytes& file)
 {
+    constexpr uint64_t ROOM_FOR_HEADERS = 1 << 15, ROOM_FOR_COMMENTS = 1 << 10;
+    constexpr std::string_view SIGNATURE = "%PDF-";
+    const std::string start = file.atMost(0, ROOM_FOR_HEADERS);
+    const size_t at = start.find(SIGNATURE);
+    if (at == std::string::npos || at == start.find_first_not_of(" \t\r\n\xef\xbb\xbf"))
+        return at;
+    // An archive has zeros before its first file, and a note that mentions the signature has no object behind it.
+    const bool isWrapped = start.find('\0') > at && start[at - 1] == '\n' &&
+                           file.atMost(at, ROOM_FOR_COMMENTS).find(" 0 obj") != std::string::npos;
+    return isWrapped ? at : std::string::npos;
+}
+
+std::string formatOf(const Bytes& file)
+{
+    constexpr uint64_t ROOM_FOR_COMMENTS = 4096;
+    const std::string start = file.atMost(0, ROOM_FOR_COMMENTS);
     struct Signature
     {
         size_t offset;
@@ -88,21 +132,17 @@ std::string formatOf(const std::string& start)
         const char* format;
     };
     static const std::vector<Signature> SIGNATURES{
-        {0, "\x89PNG", "PNG"},     {0, "\xff\xd8\xff", "JPEG"},  {0, "II*\0"sv, "TIFF"},  {0, "MM\0*"sv, "TIFF"},
-        {0, "II+\0"sv, "TIFF"},    {0, "MM\0+"sv, "TIFF"},       {8, "WEBPVP8", "WebP"},  {0, "GIF87a", "GIF"},
-        {0, "GIF89a", "GIF"},      {4, "jP  \r\n", "JPEG 2000"}, {4, "ftyphei", "HEIF"},  {0, CODESTREAM, "JPEG 2000"},
-        {4, "ftypmif1", "HEIF"},   {4, "ftypavif", "AVIF"},      {0, "P7\nWIDTH", "PAM"}, {0, "\xff\x0a", "JPEG XL"},
-        {4, "JXL \r\n", "JPEG XL"}};
+        {0, "\x89PNG", "PNG"},      {0, "\xff\xd8\xff", "JPEG"},  {0, "II*\0"sv, "TIFF"},  {0, "MM\0*"sv, "TIFF"},
+        {0, "II+\0"sv, "TIFF"},     {0, "MM\0+"sv, "TIFF"},       {8, "WEBPVP8", "WebP"},  {0, "GIF87a", "GIF"},
+        {0, "GIF89a", "GIF"},       {4, "jP  \r\n", "JPEG 2000"}, {4, "ftyphei", "HEIF"},  {0, CODESTREAM, "JPEG 2000"},
+        {4, "ftypmif1", "HEIF"},    {4, "ftypavif", "AVIF"},      {0, "P7\nWIDTH", "PAM"}, {0, "\xff\x0a", "JPEG XL"},
+        {4, "JXL \r\n", "JPEG XL"}, {4, "ftyphev", "HEIF"},       {4, "ftypmsf1", "HEIF"}};
     for (const auto& [offset, bytes, format] : SIGNATURES)
     {
         if (start.size() > offset && start.compare(offset, bytes.size(), bytes) == 0)
             return format;
     }
-    // Mail and web servers put line ends or a byte order mark in front of a PDF.
-    if (const size_t at = start.find("%PDF-");
-        at != std::string::npos && at == start.find_first_not_of(" \t\r\n\xef\xbb\xbf"))
-        return "PDF";
-    return isBmp(start) ? "BMP" : isPnm(start) ? "PNM" : "";
+    return isBmp(start) ? "BMP" : isPnm(start) ? "PNM" : startOfPdf(file) != std::string::npos ? "PDF" : "";
 }
 
 Placement parseExif(const std::string& exif)
@@ -207,6 +247,8 @@ Header parseWebp(const Bytes& file, const ReadRequest& request)
         else if (name == "EXIF")
             header.placement = parseExif(file.text(content, length));
         file.require(content + length);
+        if (name == "VP8 " || name == "VP8L")
+            std::tie(header.start, header.end) = std::pair(content, content + length);
         at = content + length + length % 2;
     }
     if (header.size.empty())
@@ -233,9 +275,16 @@ Header parseJpeg2000(const Bytes& file, const ReadRequest& request)
         return static_cast<uint32_t>(file.bigEndian(stream.start + at, 4) - file.bigEndian(stream.start + at + 8, 4));
     };
     header.size = request.admit(side(8), side(12));
-    constexpr uint64_t PADDING = 16;
-    if (file.text(stream.end - PADDING, PADDING).find("\xff\xd9") == std::string::npos)
+    const std::string content = file.text(stream.start, stream.end - stream.start);
+    const size_t marker = content.rfind("\xff\xd9");
+    // The packets cannot hold this marker, but a comment or a table of lengths before them can.
+    if (marker == std::string::npos || marker < content.find("\xff\x93"))
         refuse(TRUNCATED);
+    header.end = stream.start + marker + 2;
+    if (hasZeroedPackets(std::string_view(content).substr(0, marker)))
+        refuseAsDamaged(ZEROED);
+    if (header.end < stream.end)
+        header.warning = format("it has %zu bytes of padding", static_cast<size_t>(stream.end - header.end));
     return header;
 }
 

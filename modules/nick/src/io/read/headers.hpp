@@ -18,10 +18,22 @@ struct Header
     double gain = 1;      ///< brings the decoded white to 255
     /// Fields of 32 bits, by their offsets, that have to be changed before OpenCV decodes the file rightly.
     std::map<size_t, uint32_t> patches;
+    uint64_t start = 0, end = 0; ///< of the compressed pixels, in WebP and JPEG 2000
+    std::string warning;
+
+    StoredPage pageOf(const Mat& pixels) const
+    {
+        StoredPage page(pixels, placement);
+        page.warning = warning;
+        return page;
+    }
 };
 
-/// PageReader::detectFormat() of a file that begins with `start`.
-std::string formatOf(const std::string& start);
+/// As PageReader::detectFormat().
+std::string formatOf(const Bytes& file);
+
+/// Where the PDF in this file begins, or npos. Mail and web servers put their headers in front of it.
+size_t startOfPdf(const Bytes& file);
 
 /// From EXIF's bytes, with or without their "Exif" prefix. Damaged ones say nothing: the picture is still good.
 Placement parseExif(const std::string& exif);

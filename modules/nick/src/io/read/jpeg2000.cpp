@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 #include <openjpeg.h>
 
+#include "io/cursor.hpp"
 #include "io/failure.hpp"
 #include "io/read/decoders.hpp"
 #include "io/read/headers.hpp"
@@ -16,12 +17,33 @@ namespace {
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-Owned<opj_image_t> decompress(const std::string& filename, bool isBareCodestream)
+Owned<opj_stream_t> streamOf(Cursor& file)
 {
-    const Owned<opj_stream_t> stream(opj_stream_create_default_file_stream(filename.c_str(), OPJ_TRUE),
-                                     opj_stream_destroy);
+    Owned<opj_stream_t> stream(opj_stream_default_create(OPJ_TRUE), opj_stream_destroy);
     if (!stream)
-        refuseWithErrno("cannot open it");
+        throw std::bad_alloc();
+    opj_stream_set_user_data(stream.get(), &file, nullptr);
+    opj_stream_set_user_data_length(stream.get(), file.size());
+    opj_stream_set_read_function(stream.get(), [](void* bytes, OPJ_SIZE_T count, void* cursor) {
+        const size_t done = static_cast<Cursor*>(cursor)->read(bytes, count);
+        return done > 0 ? done : static_cast<OPJ_SIZE_T>(-1);
+    });
+    opj_stream_set_skip_function(stream.get(), [](OPJ_OFF_T count, void* cursor) {
+        static_cast<Cursor*>(cursor)->seek(count, SEEK_CUR);
+        return count;
+    });
+    opj_stream_set_seek_function(stream.get(), [](OPJ_OFF_T offset, void* cursor) {
+        static_cast<Cursor*>(cursor)->seek(offset, SEEK_SET);
+        return OPJ_TRUE;
+    });
+    return stream;
+}
+
+Owned<opj_image_t> decompress(const Bytes& file)
+{
+    const bool isBareCodestream = file.bigEndian(0, 1) == 0xff;
+    Cursor cursor(file.storage());
+    const Owned<opj_stream_t> stream = streamOf(cursor);
     const Owned<opj_codec_t> codec(opj_create_decompress(isBareCodestream ? OPJ_CODEC_J2K : OPJ_CODEC_JP2),
                                    opj_destroy_codec);
     using Message = std::array<char, 256>;
@@ -39,6 +61,7 @@ Owned<opj_image_t> decompress(const std::string& filename, bool isBareCodestream
                          opj_read_header(stream.get(), codec.get(), &image) != 0 &&
                          opj_decode(codec.get(), stream.get(), image) != 0;
     Owned<opj_image_t> owned(image, opj_image_destroy);
+    cursor.rethrow();
     if (!decoded || image->numcomps == 0)
         refuseAsDamaged(firstError.data());
     return owned;
@@ -60,11 +83,10 @@ Mat planeOf(const opj_image_comp_t& component, int depth, Size size)
 
 } // namespace
 
-StoredPage decodeJpeg2000(const std::string& filename, const ReadRequest& request)
+StoredPage decodeJpeg2000(const Bytes& file, const ReadRequest& request)
 {
-    const Bytes file = Bytes::ofFile(filename);
     const Header header = parseJpeg2000(file, request);
-    const Owned<opj_image_t> image = decompress(filename, file.bigEndian(0, 1) == 0xff);
+    const Owned<opj_image_t> image = decompress(file.part(0, header.end));
     const int depth = image->comps[0].prec <= 8 ? CV_8U : CV_16U;
     std::vector<Mat> planes(std::min(image->numcomps, 4U));
     for (size_t i = 0; i < planes.size(); i++)
@@ -75,7 +97,7 @@ StoredPage decodeJpeg2000(const std::string& filename, const ReadRequest& reques
     {
         merge(planes, pixels);
         bitwise_not(pixels, pixels);
-        return {bgrFromInvertedCmyk(pixels), header.placement};
+        return header.pageOf(bgrFromInvertedCmyk(pixels));
     }
     // A bare codestream does not name its colours, but only YCbCr is subsampled.
     if (planes.size() >= 3 && (image->color_space == OPJ_CLRSPC_SYCC || image->comps[1].dx > image->comps[0].dx))
@@ -87,7 +109,7 @@ StoredPage decodeJpeg2000(const std::string& filename, const ReadRequest& reques
     if (planes.size() >= 3)
         std::swap(planes[0], planes[2]);
     merge(planes, pixels);
-    return {pixels, header.placement};
+    return header.pageOf(pixels);
 }
 
 } // namespace cv::nick

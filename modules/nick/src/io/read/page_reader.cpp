@@ -1,143 +1,200 @@
 // SPDX-License-Identifier: Apache-2.0
 // PageReader: finds a file's decoder.
-#include <climits>
-#include <cstring>
-#include <map>
-
-#include <opencv2/imgproc.hpp>
-
 #include "base/checks.hpp"
 #include "io/failure.hpp"
-#include "io/imgcodecs.hpp"
-#include "io/read/decoders.hpp"
+#include "io/read/file_reader.hpp"
 #include "io/read/headers.hpp"
-#include "opencv2/nick/input.hpp"
 
 namespace cv::nick {
 namespace {
 
-std::string formatOf(const Bytes& file)
-{
-    constexpr uint64_t ROOM_FOR_COMMENTS = 4096;
-    return nick::formatOf(file.atMost(0, ROOM_FOR_COMMENTS));
-}
+constexpr const char *CREATE = "PageReader::create", *READ = "PageReader::read";
 
-std::string patched(const Bytes& file, const Header& header)
-{
-    if (file.size() > INT_MAX)
-        refuse("the file is larger than OpenCV can decode");
-    std::string bytes = file.text(0, file.size());
-    for (const auto& [offset, value] : header.patches)
-        std::memcpy(&bytes.at(offset), &value, sizeof(value));
-    return bytes;
-}
-
-template <Header (*PARSE)(const Bytes&, const ReadRequest&)>
-StoredPage decodeWithOpenCV(const std::string& filename, const ReadRequest& request)
-{
-    const Bytes file = Bytes::ofFile(filename);
-    const Header header = PARSE(file, request);
-    Mat pixels = header.patches.empty() ? imgcodecs().read(filename) : imgcodecs().decode(patched(file, header));
-    if (pixels.cols < header.size.width || pixels.rows != header.size.height)
-        refuseAsDamaged("OpenCV cannot decode it");
-    pixels = pixels.colRange(0, header.size.width);
-    if (pixels.channels() == 4 && !header.hasAlpha)
-        cvtColor(pixels, pixels, COLOR_BGRA2BGR);
-    if (header.gain != 1)
-        pixels.convertTo(pixels, -1, header.gain);
-    return {pixels, header.placement};
-}
-
-template <StoredPage (*DECODE)(const std::string&, const ReadRequest&)>
-Document onePage(const std::string& filename)
-{
-    return {1, [=](int /*index*/, const ReadRequest& request) { return DECODE(filename, request); }};
-}
-
-Document openDocument(const std::string& filename)
-{
-    static const std::map<std::string, Document (*)(const std::string&)> OPENERS{
-#ifdef NICK_HAVE_GIF
-        {"GIF", onePage<decodeGif>},
-#endif
-#ifdef NICK_HAVE_JPEG
-        {"JPEG", onePage<decodeJpeg>},
-#endif
-#ifdef NICK_HAVE_PNG
-        {"PNG", onePage<decodePng>},
-#endif
-#ifdef NICK_HAVE_TIFF
-        {"TIFF", openTiff},
-#endif
-        {"BMP", onePage<decodeWithOpenCV<parseBmp>>},
-        {"PNM", onePage<decodeWithOpenCV<parsePnm>>},
-        {"WebP", onePage<decodeWithOpenCV<parseWebp>>},
-#ifdef NICK_HAVE_OPENJPEG
-        {"JPEG 2000", onePage<decodeJpeg2000>},
-#else
-        {"JPEG 2000", onePage<decodeWithOpenCV<parseJpeg2000>>},
-#endif
-    };
-
-    const Bytes file = Bytes::ofFile(filename);
-    const std::string name = formatOf(file);
-    if (const auto opener = OPENERS.find(name); opener != OPENERS.end())
-        return opener->second(filename);
-    if (file.size() == 0)
-        refuse("the file is empty");
-    if (name.empty())
-        refuse("it is not a PNG, JPEG, TIFF, WebP, JPEG 2000, BMP, PNM, GIF or PDF file");
-    if (name == "PDF")
-        refuse("it is a PDF, which the nick program reads but the library does not");
-    if (name == "GIF" || name == "JPEG" || name == "PNG" || name == "TIFF")
-        refuse("cv::nick was built without the library for " + name);
-    refuse("it is in the " + name + " format, which is not supported; convert it to JPEG, PNG or TIFF");
-}
-
-class FileReader final : public PageReader
+class OnePage final : public Document
 {
 public:
-    FileReader(const String& filename, double maxPixels)
-        : filename_(filename), maxPixels_(maxPixels), document_(openDocument(filename))
-    {}
+    using Decode = StoredPage (*)(const Bytes&, const ReadRequest&);
 
-    int pageCount() const override { return document_.pageCount; }
+    OnePage(Bytes file, Decode decoder) : file_(std::move(file)), decoder_(decoder) {}
 
-    Size2f read(OutputArray page, int index, bool keepColor) const override
-    {
-        constexpr const char* READ = "PageReader::read";
-        return aboutFile(READ, filename_, [&] {
-            if (index < 0 || index >= pageCount())
-                rejectArgument(READ, "index", std::to_string(index), format("from 0 to %d", pageCount() - 1));
-            StoredPage stored = document_.decode(index, {maxPixels_, keepColor});
-            const Size2f dpi = present(stored, keepColor);
-            checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
-            page.move(stored.pixels);
-            return dpi;
-        });
-    }
+    int pageCount() const override { return 1; }
+    StoredPage decode(int /*index*/, const ReadRequest& request) const override { return decoder_(file_, request); }
 
 private:
-    std::string filename_;
-    double maxPixels_;
-    Document document_;
+    Bytes file_;
+    Decode decoder_;
 };
+
+std::unique_ptr<Document> openDocument(const Bytes& file, const std::string& format,
+                                       [[maybe_unused]] const std::string& password)
+{
+    static const std::map<std::string, OnePage::Decode> DECODERS{
+#ifdef NICK_HAVE_GIF
+        {"GIF", decodeGif},
+#endif
+#ifdef NICK_HAVE_JPEG
+        {"JPEG", decodeJpeg},
+#endif
+#ifdef NICK_HAVE_PNG
+        {"PNG", decodePng},
+#endif
+        {"BMP", decodeBmp},   {"PNM", decodePnm}, {"WebP", decodeWebp}, {"JPEG 2000", decodeJpeg2000}};
+    if (const auto decoder = DECODERS.find(format); decoder != DECODERS.end())
+        return std::make_unique<OnePage>(file, decoder->second);
+#ifdef NICK_HAVE_TIFF
+    if (format == "TIFF")
+        return openTiff(file);
+#endif
+#ifdef NICK_HAVE_HEIF
+    if (format == "HEIF")
+        return openHeif(file);
+#endif
+#ifdef NICK_HAVE_PDF
+    if (format == "PDF")
+        return openPdf(file, password);
+#endif
+    if (file.size() == 0)
+        refuse("the file is empty");
+    if (format.empty())
+        refuse("it is not a PNG, JPEG, TIFF, HEIC, WebP, JPEG 2000, BMP, PNM, GIF or PDF file");
+    if (format == "AVIF" || format == "JPEG XL" || format == "PAM")
+        refuse("it is in the " + format + " format, which is not supported; convert it to JPEG, PNG or TIFF");
+    refuse("cv::nick was built without the library for " + format);
+}
+
+FileReader::Options optionsOf(double maxPixels, const String& password)
+{
+    if (!(maxPixels >= 1))
+        rejectArgument(CREATE, "maxPixels", numberText(maxPixels), "at least 1");
+    return {{maxPixels}, password};
+}
 
 } // namespace
 
+Ptr<FileReader> FileReader::open(const std::string& filename, const Options& options)
+{
+    return aboutFile(CREATE, filename, [&] { return makePtr<FileReader>(filename, Bytes::ofFile(filename), options); });
+}
+
+FileReader::FileReader(std::string name, const Bytes& bytes, Options options)
+    : name_(std::move(name)), format_(formatOf(bytes)), bytes_(bytes), options_(std::move(options)),
+      document_(openDocument(bytes, format_, options_.password))
+{
+    if (!damage().empty() && !options_.salvage)
+        refuse(damage());
+}
+
+template <class Work>
+auto FileReader::aboutPage(const char* function, int index, const Work& work) const
+{
+    return aboutFile(function, name_, [&] {
+        if (index < 0 || index >= pageCount())
+            rejectArgument(function, "index", std::to_string(index), cv::format("from 0 to %d", pageCount() - 1));
+        return work();
+    });
+}
+
+void FileReader::note(int index, const StoredPage& page, std::vector<String>& warnings) const
+{
+    if (!page.warning.empty())
+        warnings.push_back((pageCount() > 1 ? cv::format("page %d: ", index + 1) : "") + page.warning);
+}
+
+Size2f FileReader::read(OutputArray page, int index, bool keepColor, std::vector<String>& warnings) const
+{
+    return aboutPage(READ, index, [&] {
+        ReadRequest request = options_.limits;
+        request.keepColor = keepColor;
+        StoredPage stored = document_->decode(index, request);
+        const Size2f dpi = present(stored, keepColor);
+        checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
+        page.move(stored.pixels);
+        note(index, stored, warnings);
+        return dpi;
+    });
+}
+
+Size2f FileReader::read(OutputArray page, int index, bool keepColor) const
+{
+    std::vector<String> warnings;
+    const Size2f dpi = read(page, index, keepColor, warnings);
+    remember(index, warnings);
+    return dpi;
+}
+
+void FileReader::remember(int index, const std::vector<String>& warnings) const
+{
+    const std::lock_guard lock(mutex_);
+    if (!warnings.empty())
+        pageWarnings_[index] = warnings;
+}
+
+void FileReader::check(int index, std::vector<String>& warnings) const
+{
+    aboutPage(READ, index, [&] { note(index, document_->check(index, options_.limits), warnings); });
+}
+
+Mat FileReader::readWithoutAnnotations(int index) const
+{
+    return aboutPage(READ, index, [&] {
+        StoredPage stored = document_->decode(index, {options_.limits.maxPixels, true, INT_MAX, false});
+        present(stored, true);
+        return stored.pixels;
+    });
+}
+
+Size2f FileReader::readBlank(Mat& page, int index) const
+{
+    return aboutPage(READ, index, [&] {
+        StoredPage stored = document_->blank(index, options_.limits);
+        const Size2f dpi = stored.pixels.empty() ? Size2f() : present(stored, false);
+        page = stored.pixels;
+        return dpi;
+    });
+}
+
+bool FileReader::pageHasText(int index) const
+{
+    return aboutPage("PageReader::pageHasText", index, [&] { return document_->hasText(index); });
+}
+
+std::vector<String> FileReader::readingWarnings() const
+{
+    std::vector<String> all(document_->warning.empty() ? 0 : 1, document_->warning);
+    const std::lock_guard lock(mutex_);
+    for (const auto& [index, warnings] : pageWarnings_)
+        all.insert(all.end(), warnings.begin(), warnings.end());
+    return all;
+}
+
 PageReader::~PageReader() = default;
+
+bool PageReader::pageHasText(int /*index*/) const
+{
+    return false;
+}
+
+std::vector<String> PageReader::readingWarnings() const
+{
+    return {};
+}
 
 String PageReader::detectFormat(const String& filename)
 {
     return aboutFile("PageReader::detectFormat", filename, [&] { return formatOf(Bytes::ofFile(filename)); });
 }
 
-Ptr<PageReader> PageReader::create(const String& filename, double maxPixels)
+Ptr<PageReader> PageReader::create(const String& filename, double maxPixels, const String& password)
 {
-    constexpr const char* CREATE = "PageReader::create";
-    if (!(maxPixels >= 1))
-        rejectArgument(CREATE, "maxPixels", numberText(maxPixels), "at least 1");
-    return aboutFile(CREATE, filename, [&] { return makePtr<FileReader>(filename, maxPixels); });
+    return FileReader::open(filename, optionsOf(maxPixels, password));
+}
+
+Ptr<PageReader> PageReader::createInMemory(const std::vector<uchar>& bytes, double maxPixels, const String& password)
+{
+    const FileReader::Options options = optionsOf(maxPixels, password);
+    return aboutFile("PageReader::createInMemory", IN_MEMORY, [&] {
+        return makePtr<FileReader>(IN_MEMORY, Bytes::ofString({bytes.begin(), bytes.end()}), options);
+    });
 }
 
 Size2f readPage(const String& filename, OutputArray page, int index, bool keepColor)

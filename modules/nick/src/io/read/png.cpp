@@ -14,8 +14,14 @@ Placement placementOf(const PngSession& session)
     if (png_bytep exif = nullptr; png_get_eXIf_1(session.png, session.info, &length, &exif) != 0)
         placement = parseExif(std::string(exif, exif + length));
 #endif
-    if (const png_uint_32 across = png_get_x_pixels_per_meter(session.png, session.info); across != 0)
-        placement.dpi = dpiFromMetres(across, png_get_y_pixels_per_meter(session.png, session.info));
+    png_uint_32 across = 0, down = 0;
+    if (int unit = 0; png_get_pHYs(session.png, session.info, &across, &down, &unit) != 0 && across != 0)
+    {
+        if (unit == PNG_RESOLUTION_METER)
+            placement.dpi = dpiFromMetres(across, down);
+        else if (across != down)
+            placement.dpi = dpiFromAspect(across, down);
+    }
     return placement;
 }
 
@@ -40,10 +46,9 @@ Mat1b greyPalette(const PngSession& session)
 
 } // namespace
 
-StoredPage decodePng(const std::string& filename, const ReadRequest& request)
+StoredPage decodePng(const Bytes& file, const ReadRequest& request)
 {
-    const OwnedFile file = openToRead(filename);
-    PngSession session(file.get(), false);
+    PngSession session(file.storage(), false);
     png_structp png = session.png;
     png_infop info = session.info;
     session.run([&] { png_read_info(png, info); });
@@ -69,7 +74,7 @@ StoredPage decodePng(const std::string& filename, const ReadRequest& request)
     });
     if (!greys.empty())
         LUT(pixels, greys, pixels);
-    return {pixels, placementOf(session)};
+    return StoredPage(pixels, placementOf(session));
 }
 
 } // namespace cv::nick

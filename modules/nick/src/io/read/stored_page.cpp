@@ -91,10 +91,20 @@ Size ReadRequest::admit(uint64_t width, uint64_t height) const
     const std::string size = std::to_string(width) + "x" + std::to_string(height);
     if (static_cast<double>(width) * static_cast<double>(height) > maxPixels)
         refuse("the page has " + size + " pixels, more than the limit of " + numberText(maxPixels));
+    if (maxSide < INT_MAX && std::max(width, height) > static_cast<uint64_t>(maxSide))
+        refuse("the page has " + size + " pixels, but a side may have at most " + std::to_string(maxSide));
     // A row's bytes must fit an int, also with four channels of 32 bits.
     if (std::min(width, height) == 0 || std::max(width, height) > INT_MAX / 16)
         refuseAsDamaged("its size is " + size);
     return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Size2d dpiFromAspect(double across, double down)
+{
+    const double least = std::min(across, down), most = std::max(across, down);
+    if (least <= 0 || least == most)
+        return {};
+    return Size2d(across, down) * (least >= 50 && most <= 1200 ? 1 : 300 / most);
 }
 
 Size2d dpiFromMetres(double across, double down)

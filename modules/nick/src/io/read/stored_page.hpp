@@ -2,6 +2,7 @@
 // A page as its file stores it, and the steps from there to what PageReader promises.
 #pragma once
 
+#include <climits>
 #include <cstdint>
 
 #include <opencv2/core.hpp>
@@ -16,19 +17,30 @@ struct Placement
 
 struct StoredPage
 {
+    explicit StoredPage(Mat pixels_ = {}, const Placement& placement_ = {})
+        : pixels(std::move(pixels_)), placement(placement_)
+    {}
+
     Mat pixels; ///< grey, grey and alpha, BGR or BGRA; of any depth
     Placement placement;
     bool premultiplied = false;
+    std::string warning; ///< what is off in the file, though the page could be read
 };
 
 struct ReadRequest
 {
-    double maxPixels;
-    bool keepColor; ///< if not, a decoder may skip the colours
+    double maxPixels = 1e9;
+    bool keepColor = false; ///< if not, a decoder may skip the colours
+    int maxSide = INT_MAX;
+    bool withAnnotations = true; ///< of a PDF's page
 
-    /// The size, unless it is empty or above the limit.
+    /// The size, unless it is empty or above a limit.
     Size admit(uint64_t width, uint64_t height) const;
 };
+
+/** From densities without a unit, which tell only the shape of a pixel. Fax programs store dots per inch that way;
+smaller numbers are scaled to make the greater 300. Empty if they are equal. */
+Size2d dpiFromAspect(double across, double down);
 
 /// Dots per metre as dots per inch. Whole dots per metre cannot express 300 dpi, so what is that near is rounded.
 Size2d dpiFromMetres(double across, double down);

@@ -5,62 +5,26 @@
 #include <opencv2/imgproc.hpp>
 
 #include "io/failure.hpp"
-#include "io/read/bytes.hpp"
 #include "io/read/decoders.hpp"
+#include "io/read/deflate.hpp"
+#include "io/read/jpeg.hpp"
+#include "io/read/samples.hpp"
 #include "io/tiff_session.hpp"
 
 namespace cv::nick {
 namespace {
 
-/// Spreads packed samples over whole bytes or words, and over their full range.
-template <class Sample>
-void unpackRow(const uchar* packed, int bits, Sample* samples, int count)
-{
-    const uint32_t largest = (1U << bits) - 1;
-    // For 1, 2 and 4 bits the factor is whole.
-    const double gain = static_cast<double>(std::numeric_limits<Sample>::max()) / largest;
-    uint32_t buffer = 0;
-    for (int i = 0, held = 0; i < count; i++)
-    {
-        for (; held < bits; held += 8)
-            buffer = buffer << 8 | *packed++;
-        held -= bits;
-        samples[i] = saturate_cast<Sample>((buffer >> held & largest) * gain);
-    }
-}
-
-void unpackBits(const uchar* packed, uchar* samples, int count)
-{
-    using Octet = std::array<uchar, 8>;
-    static const std::array<Octet, 256> OCTETS = [] {
-        std::array<Octet, 256> octets{};
-        for (int byte = 0; byte < 256; byte++)
-        {
-            const auto bits = static_cast<uchar>(byte);
-            unpackRow(&bits, 1, octets[byte].data(), 8);
-        }
-        return octets;
-    }();
-    for (; count >= 8; count -= 8, samples += 8)
-        std::memcpy(samples, OCTETS[*packed++].data(), 8);
-    unpackRow(packed, 1, samples, count);
-}
-
 class TiffDecoder
 {
 public:
-    /// Without "m", libtiff would map the file, and a long document would count as the process's memory.
-    explicit TiffDecoder(const std::string& filename)
-        : fileSize_(Bytes::ofFile(filename).size()),
-          session_([&](TIFFOpenOptions* options) { return TIFFOpenExt(filename.c_str(), "rm", options); }, TIFFClose),
-          tiff_(session_.get())
+    explicit TiffDecoder(const Bytes& file) : file_(file), session_(file.storage(), "r"), tiff_(session_.get())
     {
         if (tiff_ == nullptr)
             fail();
     }
 
     /// Where each page's directory is, so that the last page is as quick to find as the first.
-    std::vector<uint64_t> findPages()
+    std::vector<uint64_t> findPages(std::string& damage)
     {
         uint16_t children = 0;
         uint64_t* offsets = nullptr;
@@ -74,25 +38,26 @@ public:
             session_.forgetError();
             more = TIFFLastDirectory(tiff_) == 0;
             if (more && TIFFReadDirectory(tiff_) == 0)
-                fail();
+            {
+                damage = failure();
+                break;
+            }
         }
         if (pages.empty() && children > 0)
             refuse("it holds only previews, as a camera's raw file does; develop it first");
         return pages.empty() ? std::vector{first} : pages;
     }
 
+    StoredPage blank(uint64_t directory, const ReadRequest& request)
+    {
+        const Size size = enter(directory, request);
+        return StoredPage(Mat1b(size, 255), placement());
+    }
+
     StoredPage decode(uint64_t directory, const ReadRequest& request)
     {
-        if (directory != TIFFCurrentDirOffset(tiff_) && TIFFSetSubDirectory(tiff_, directory) == 0)
-            fail();
-        session_.forgetError();
-        const Size size = request.admit(field<uint32_t>(TIFFTAG_IMAGEWIDTH), field<uint32_t>(TIFFTAG_IMAGELENGTH));
-        const Size block = blockSize(size, request);
-        const auto unit = field<uint16_t>(TIFFTAG_RESOLUTIONUNIT);
-        const double perInch = unit == RESUNIT_INCH ? 1 : unit == RESUNIT_CENTIMETER ? 2.54 : 0;
-        StoredPage page;
-        page.placement = {Size2d(field<float>(TIFFTAG_XRESOLUTION), field<float>(TIFFTAG_YRESOLUTION)) * perInch,
-                          field<uint16_t>(TIFFTAG_ORIENTATION)};
+        const Size size = enter(directory, request), block = blockSize(size, request);
+        StoredPage page({}, placement());
 
         // Faxes may leave the tag out, and are then min-is-white, which is 0.
         const auto model = field<uint16_t>(TIFFTAG_PHOTOMETRIC);
@@ -102,24 +67,86 @@ public:
                                                              : 0;
         page.premultiplied = colours == 0 || alphaKind() == EXTRASAMPLE_ASSOCALPHA;
         page.pixels = colours == 0 ? readAsBgra(size) : interpret(readSamples(size, block), model, colours);
+        checkCompressedData(block);
+        // A fax line that was lost on the way takes a sliver of a letter. Many of them take words.
+        constexpr int FEW_LINES = 4, ONE_IN = 50;
+        if (badLines_ > std::max(FEW_LINES, size.height / ONE_IN))
+            refuseAsDamaged(format("%d of the fax's %d lines cannot be decoded", badLines_, size.height));
+        if (badLines_ > 0)
+            page.warning = format("%d of the fax's %d lines could not be decoded", badLines_, size.height);
         return page;
     }
 
 private:
-    [[noreturn]] void fail() const
+    Size enter(uint64_t directory, const ReadRequest& request)
     {
+        if (directory != TIFFCurrentDirOffset(tiff_) && TIFFSetSubDirectory(tiff_, directory) == 0)
+            fail();
+        session_.forgetError();
+        return request.admit(field<uint32_t>(TIFFTAG_IMAGEWIDTH), field<uint32_t>(TIFFTAG_IMAGELENGTH));
+    }
+
+    Placement placement() const
+    {
+        const Size2d density(field<float>(TIFFTAG_XRESOLUTION), field<float>(TIFFTAG_YRESOLUTION));
+        const auto unit = field<uint16_t>(TIFFTAG_RESOLUTIONUNIT);
+        return {unit == RESUNIT_NONE ? dpiFromAspect(density.width, density.height)
+                                     : density * (unit == RESUNIT_CENTIMETER ? 2.54 : 1),
+                field<uint16_t>(TIFFTAG_ORIENTATION)};
+    }
+
+    std::string failure() const
+    {
+        session_.file().rethrow();
         const std::string error = session_.error();
-        if (error.find("Can not read TIFF directory") != std::string::npos || error.find("Cannot read TIFF") == 0 ||
-            error.find("Seek error") != std::string::npos || (tiff_ != nullptr && dataEndsEarly()))
-            refuse(TRUNCATED);
-        refuseAsDamaged(error.empty() ? "its data cannot be decoded" : error);
+        if (session_.file().ranOut() || (tiff_ != nullptr && dataEndsEarly()))
+            return TRUNCATED;
+        return DAMAGED + (error.empty() ? "its data cannot be decoded" : error);
+    }
+
+    [[noreturn]] void fail() const { refuse(failure()); }
+
+    uint32_t blockCount() const
+    {
+        return TIFFIsTiled(tiff_) != 0 ? TIFFNumberOfTiles(tiff_) : TIFFNumberOfStrips(tiff_);
+    }
+
+    /// libtiff stops when it has a block's pixels, and so misses what Deflate and JPEG would show at their end.
+    void checkCompressedData([[maybe_unused]] Size block) const
+    {
+        const auto coding = field<uint16_t>(TIFFTAG_COMPRESSION);
+        const bool isDeflate = coding == COMPRESSION_ADOBE_DEFLATE || coding == COMPRESSION_DEFLATE;
+        for (uint32_t i = 0; (isDeflate || coding == COMPRESSION_JPEG) && i < blockCount(); i++)
+        {
+            std::string data = file_.atMost(TIFFGetStrileOffset(tiff_, i), TIFFGetStrileByteCount(tiff_, i));
+            if (isDeflate && field<uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
+                TIFFReverseBits(reinterpret_cast<uint8_t*>(data.data()), static_cast<tmsize_t>(data.size()));
+            // Some writers fill the last strip up.
+            if (isDeflate)
+                checkDeflate(data, 2 * (TIFFIsTiled(tiff_) != 0 ? TIFFTileSize64(tiff_) : TIFFStripSize64(tiff_)) +
+                                       (1 << 24));
+#ifdef NICK_HAVE_JPEG
+            else if (data.size() > 2 && field<uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8 &&
+                     field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL) != 2)
+                decodeJpegSamples(withJpegTables(data), {4.0 * block.width * block.height + (1 << 24)});
+#endif
+        }
+    }
+
+    /// The tables and a block each begin and end with a marker of two bytes.
+    std::string withJpegTables(const std::string& data) const
+    {
+        uint32_t length = 0;
+        const char* tables = nullptr;
+        TIFFGetField(tiff_, TIFFTAG_JPEGTABLES, &length, &tables);
+        return length < 4 ? data : std::string(tables, length - 2) + data.substr(2);
     }
 
     bool dataEndsEarly() const
     {
-        const uint32_t count = TIFFIsTiled(tiff_) != 0 ? TIFFNumberOfTiles(tiff_) : TIFFNumberOfStrips(tiff_);
+        const uint32_t count = blockCount();
         return count > 0 &&
-               TIFFGetStrileOffset(tiff_, count - 1) + TIFFGetStrileByteCount(tiff_, count - 1) > fileSize_;
+               TIFFGetStrileOffset(tiff_, count - 1) + TIFFGetStrileByteCount(tiff_, count - 1) > file_.size();
     }
 
     template <class Value>
@@ -211,8 +238,10 @@ private:
     bool lostItsWay(int rows)
     {
         constexpr int SLACK = 4;
-        return session_.takeFirstBadLine() < rows - SLACK &&
-               field<uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_CCITTFAX4;
+        const TiffSession::BadLines bad = session_.takeBadLines();
+        badLines_ += bad.count;
+        return bad.first < rows - SLACK && (field<uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_CCITTFAX4 ||
+                                            (bad.endedEarly && bad.last < rows - SLACK));
     }
 
     static void copyRow(const uchar* stored, int bits, bool isUnsigned, Mat row)
@@ -222,10 +251,8 @@ private:
             std::copy_n(reinterpret_cast<const uint32_t*>(stored), count, row.ptr<float>());
         else if (bits % 8 == 0)
             std::memcpy(row.ptr(), stored, row.cols * row.elemSize());
-        else if (bits == 1)
-            unpackBits(stored, row.ptr(), count);
         else if (bits < 8)
-            unpackRow(stored, bits, row.ptr(), count);
+            unpackBytes(stored, bits, row.ptr(), count);
         else
             unpackRow(stored, bits, row.ptr<ushort>(), count);
     }
@@ -268,18 +295,57 @@ private:
         return pixels;
     }
 
-    uint64_t fileSize_;
+    Bytes file_;
     TiffSession session_;
     TIFF* tiff_;
+    int badLines_ = 0;
+};
+
+class TiffDocument final : public Document
+{
+public:
+    explicit TiffDocument(const Bytes& file) : file_(file), pages_(TiffDecoder(file).findPages(damage)) {}
+
+    int pageCount() const override { return static_cast<int>(pages_.size()); }
+    StoredPage decode(int index, const ReadRequest& request) const override
+    {
+        return TiffDecoder(file_).decode(pages_.at(index), request);
+    }
+    StoredPage blank(int index, const ReadRequest& request) const override
+    {
+        return TiffDecoder(file_).blank(pages_.at(index), request);
+    }
+
+private:
+    Bytes file_;
+    std::vector<uint64_t> pages_;
 };
 
 } // namespace
 
-Document openTiff(const std::string& filename)
+std::unique_ptr<Document> openTiff(const Bytes& file)
 {
-    const std::vector<uint64_t> pages = TiffDecoder(filename).findPages();
-    return {static_cast<int>(pages.size()),
-            [=](int index, const ReadRequest& request) { return TiffDecoder(filename).decode(pages[index], request); }};
+    return std::make_unique<TiffDocument>(file);
+}
+
+StoredPage decodeFax(const std::string& data, Size size, int k)
+{
+    const auto file = std::make_shared<MemoryStorage>();
+    {
+        const TiffSession session(*file, "w");
+        TIFF* tiff = session.get();
+        CV_Assert(tiff != nullptr);
+        TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, size.width);
+        TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, size.height);
+        TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, size.height);
+        TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 1);
+        TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE);
+        TIFFSetField(tiff, TIFFTAG_COMPRESSION, k < 0 ? COMPRESSION_CCITTFAX4 : COMPRESSION_CCITTFAX3);
+        if (k > 0)
+            TIFFSetField(tiff, TIFFTAG_GROUP3OPTIONS, GROUP3OPT_2DENCODING);
+        TIFFWriteRawStrip(tiff, 0, std::string(data).data(), static_cast<tmsize_t>(data.size()));
+    }
+    return openTiff(Bytes(file))->decode(0, {HUGE_VAL});
 }
 
 } // namespace cv::nick

@@ -72,7 +72,7 @@ Format formatFor(int code, const std::string& source)
                     escapeXml(source) +
                     "</title>\n<meta charset='utf-8'/>\n<meta name='ocr-system' content='cv::nick'/>\n"
                     "<meta name='ocr-capabilities' content='ocr_page ocr_carea ocr_par ocr_line ocrx_word ocr_table "
-                    "ocrx_cell ocr_photo ocr_separator ocrx_unread ocrp_wconf'/>\n"
+                    "ocrx_cell ocr_photo ocr_separator ocrx_unread ocrp_wconf ocrp_lang ocrp_dir'/>\n"
                     "</head>\n<body>\n",
                 hocrPage, "</body>\n</html>\n"};
     case FORMAT_ALTO:

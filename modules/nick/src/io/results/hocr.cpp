@@ -1,13 +1,40 @@
 // SPDX-License-Identifier: Apache-2.0
 // A page as hOCR.
 #include <array>
+#include <map>
 
-#include "base/text.hpp"
+#include "base/lists.hpp"
+#include "base/scripts.hpp"
 #include "io/results/outline.hpp"
 #include "io/results/page_formats.hpp"
 
 namespace cv::nick {
 namespace {
+
+/// The language and the direction of most of some words.
+struct Writing
+{
+    std::string language;
+    bool isFromRight = false;
+
+    static Writing of(const std::vector<TextBox>& words)
+    {
+        Writing writing;
+        std::string text;
+        std::map<std::string, int> votes;
+        for (const TextBox& word : words)
+        {
+            text += word.text;
+            if (!word.language.empty() && ++votes[word.language] > votes[writing.language])
+                writing.language = word.language;
+        }
+        writing.isFromRight = readsFromRight(text);
+        return writing;
+    }
+
+    std::string dir() const { return isFromRight ? " dir='rtl'" : " dir='ltr'"; }
+    std::string lang() const { return language.empty() ? "" : " lang='" + escapeXml(language) + "'"; }
+};
 
 class HocrWriter
 {
@@ -34,23 +61,30 @@ public:
     }
 
 private:
-    void open(const std::string& tag, const char* kind, const Rect& box, const std::string& more = "")
+    void open(const std::string& tag, const char* kind, const Rect& box, const std::string& more = "",
+              const std::string& attributes = "")
     {
         out_ << '<' << tag << " class='" << kind << "' id='p" << page_.number << '_' << count_++ << "' title='bbox "
-             << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << "'>";
+             << box.x << ' ' << box.y << ' ' << box.br().x << ' ' << box.br().y << escapeXml(more) << '\'' << attributes
+             << '>';
     }
 
     void writeParagraph(const Paragraph& paragraph)
     {
-        open("p", "ocr_par", paragraph.box);
+        const Writing usual =
+            Writing::of(joined(mapped(paragraph.lines, [](const OutlineLine& line) { return line.words; })));
+        open("p", "ocr_par", paragraph.box, "", usual.lang() + usual.dir());
         for (const auto& [line, words, angle] : paragraph.lines)
         {
             const int anticlockwise = (360 - 90 * cvRound(std::remainder(angle, 360) / 90)) % 360;
+            const Writing own = Writing::of(words);
             out_ << '\n';
-            open("span", "ocr_line", line.box, anticlockwise == 0 ? "" : format("; textangle %d", anticlockwise));
+            open("span", "ocr_line", line.box, anticlockwise == 0 ? "" : format("; textangle %d", anticlockwise),
+                 own.isFromRight == usual.isFromRight ? "" : own.dir());
             for (const TextBox& word : words)
             {
-                open("span", "ocrx_word", word.box, format("; x_wconf %d", cvRound(word.confidence)));
+                open("span", "ocrx_word", word.box, format("; x_wconf %d", cvRound(word.confidence)),
+                     word.language == usual.language ? "" : Writing{word.language}.lang());
                 out_ << escapeXml(word.text) << "</span> ";
             }
             out_ << "</span>";

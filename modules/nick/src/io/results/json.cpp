@@ -19,6 +19,8 @@ void writeFields(Stream& out, const TextBox& piece)
     writeBox(out << "\"text\": " << quoteJson(piece.text), piece.box);
     out << ", \"confidence\": " << piece.confidence << ", \"line\": " << piece.line
         << ", \"paragraph\": " << piece.paragraph;
+    if (!piece.language.empty())
+        out << ", \"language\": " << quoteJson(piece.language);
 }
 
 void writeFields(Stream& out, const PageRegion& region)

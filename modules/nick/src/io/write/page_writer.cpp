@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// PageWriter: finds a format's encoder, and publishes its draft.
+// PageWriter: finds a format's encoder, and gives the file its name when it is whole.
 #include <functional>
 #include <map>
 #include <utility>
@@ -10,79 +10,77 @@
 #include "io/imgcodecs.hpp"
 #include "io/results/formats.hpp"
 #include "io/write/bits.hpp"
-#include "io/write/encoders.hpp"
-#include "opencv2/nick/output.hpp"
+#include "io/write/file_writer.hpp"
 
 namespace cv::nick {
 namespace {
 
-constexpr const char *CREATE = "PageWriter::create", *ADD_PAGE = "PageWriter::addPage";
-
-using EncoderMaker = std::function<std::unique_ptr<Encoder>(Draft&)>;
+constexpr const char *CREATE = "PageWriter::create", *ADD_PAGE = "PageWriter::addPage",
+                     *COPY_PAGE = "PageWriter::copyPage";
 
 class TextEncoder final : public Encoder
 {
 public:
-    TextEncoder(Draft& draft, int format, const std::string& source) : draft_(draft), document_(format, source)
+    TextEncoder(Storage& file, int format, const std::string& source) : file_(file), document_(format, source)
     {
-        draft_.write(document_.head());
+        file_.append(document_.head());
     }
 
     void addPage(const Mat& /*image*/, Size2f /*dpi*/, const OCRResult& text) override
     {
-        draft_.write(document_.nextPage(text));
+        file_.append(document_.nextPage(text));
     }
-    void finish() override { draft_.write(document_.foot()); }
+    void finish() override { file_.append(document_.foot()); }
 
 private:
-    Draft& draft_;
+    Storage& file_;
     TextDocument document_;
 };
 
 class OnePageEncoder final : public Encoder
 {
 public:
-    using Encode = std::function<void(Draft&, const Mat&, Size2f)>;
+    using Encode = std::function<void(Storage&, const Mat&, Size2f)>;
 
-    OnePageEncoder(Draft& draft, Encode encode) : draft_(draft), encode_(std::move(encode)) {}
+    OnePageEncoder(Storage& file, Encode encode) : file_(file), encode_(std::move(encode)) {}
 
     void addPage(const Mat& image, Size2f dpi, const OCRResult& /*text*/) override
     {
         if (!encode_)
             refuse("this format holds one page; TIFF and PDF hold more");
-        std::exchange(encode_, nullptr)(draft_, image, dpi);
+        std::exchange(encode_, nullptr)(file_, image, dpi);
     }
 
 private:
-    Draft& draft_;
+    Storage& file_;
     Encode encode_;
 };
 
-EncoderMaker onePage(const OnePageEncoder::Encode& encode)
+std::function<std::unique_ptr<Encoder>(Storage&)> onePage(const OnePageEncoder::Encode& encode)
 {
-    return [=](Draft& draft) { return std::make_unique<OnePageEncoder>(draft, encode); };
+    return [=](Storage& file) { return std::make_unique<OnePageEncoder>(file, encode); };
 }
 
-void encodePbm(Draft& draft, const Mat& image, Size2f /*dpi*/)
+void encodePbm(Storage& file, const Mat& image, Size2f /*dpi*/)
 {
     const Mat1b bits = packBits(image, 0);
     if (bits.empty())
         refuse("PBM needs a grey image that holds only 0 and 255");
-    draft.write(format("P4\n%d %d\n", image.cols, image.rows));
-    draft.write({bits.ptr<char>(), bits.total()});
+    file.append(format("P4\n%d %d\n", image.cols, image.rows));
+    file.append({bits.ptr<char>(), bits.total()});
 }
 
-EncoderMaker withOpenCV(const std::string& extension)
+OnePageEncoder::Encode withOpenCV(const std::string& extension)
 {
     if (extension.size() < 2 || !imgcodecs().canWrite(extension))
         rejectArgument(CREATE, "the extension", "'" + extension + "'",
                        "that of a known format, such as .png, .tif, .pbm or .pdf");
-    return onePage([=](Draft& draft, const Mat& image, Size2f /*dpi*/) {
+    return [=](Storage& file, const Mat& image, Size2f /*dpi*/) {
         const std::vector<uchar> bytes = imgcodecs().encode(extension, image);
         if (bytes.empty())
             refuse("OpenCV cannot encode this image as " + extension);
-        draft.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    });
+        file.append({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    };
 }
 
 int formatOfExtension(const std::string& extension)
@@ -100,14 +98,56 @@ bool isText(int format)
     return format >= FORMAT_TEXT && format <= FORMAT_JSON;
 }
 
-EncoderMaker makerFor(int format, const std::string& extension, const std::string& source)
+void checkRange(const char* name, int value, int first, int last, const char* kind)
 {
-    if (isText(format))
-        return [=](Draft& draft) { return std::make_unique<TextEncoder>(draft, format, source); };
-    switch (format)
+    if (value < first || value > last)
+        rejectArgument(CREATE, name, std::to_string(value), format("a %s, from %d to %d", kind, first, last));
+}
+
+void checkSize(const char* function, Size size, const OCRResult& text)
+{
+    if (!text.words.empty() && size != text.imageSize)
+        rejectArgument(function, "image", format("%dx%d", size.width, size.height),
+                       format("the size that was read, %dx%d", text.imageSize.width, text.imageSize.height));
+}
+
+} // namespace
+
+Size2f plausibleDpi(Size pixels, Size2f stated)
+{
+    constexpr float OF_A_SCREEN = 100, TABLOID = 17, A4 = 11.69F; // dpi, and inches
+    if (stated.empty() || std::max(stated.width, stated.height) > OF_A_SCREEN)
+        return stated;
+    const float inches =
+        std::max(static_cast<float>(pixels.width) / stated.width, static_cast<float>(pixels.height) / stated.height);
+    return inches > TABLOID ? stated * (inches / A4) : stated;
+}
+
+Ptr<FileWriter> FileWriter::open(const std::optional<std::string>& filename, int format, const String& source,
+                                 const WriterParams& params)
+{
+    checkRange("format", format, filename ? FORMAT_AUTO : FORMAT_TEXT, FORMAT_PBM, "FileFormat");
+    checkRange("picture", params.picture, PDF_PICTURE_ORIGINAL, PDF_PICTURE_MIXED, "PdfPicture");
+    checkRange("text", params.text, PDF_TEXT_KEEP, PDF_TEXT_ADD, "PdfText");
+    return aboutFile(CREATE, filename.value_or(IN_MEMORY),
+                     [&] { return makePtr<FileWriter>(filename, format, source, params); });
+}
+
+FileWriter::FileWriter(const std::optional<std::string>& filename, int format, const String& source,
+                       const WriterParams& params)
+    : name_(filename.value_or(IN_MEMORY)), isInMemory_(!filename),
+      format_(format == FORMAT_AUTO ? formatOfExtension(fs::path(name_).extension().string()) : format),
+      params_(params), makeEncoder_(makerFor(source))
+{}
+
+FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
+{
+    if (isText(format_))
+        return [=](Storage& file) { return std::make_unique<TextEncoder>(file, format_, source); };
+    switch (format_)
     {
     case FORMAT_AUTO:
-        return withOpenCV(extension);
+        return onePage(withOpenCV(fs::path(name_).extension().string()));
     case FORMAT_PBM:
         return onePage(encodePbm);
 #ifdef NICK_HAVE_PNG
@@ -118,97 +158,150 @@ EncoderMaker makerFor(int format, const std::string& extension, const std::strin
     case FORMAT_TIFF:
         return makeTiffEncoder;
 #endif
-#ifdef NICK_HAVE_TESSERACT
+#ifdef NICK_HAVE_PDF
     case FORMAT_PDF:
-        return [=](Draft& draft) { return makePdfEncoder(draft, std::filesystem::path(source).filename().string()); };
+        return [=](Storage& file) {
+            // The folder that has room for the file is the likeliest to have room for its parts.
+            const auto spool = isInMemory_ ? std::shared_ptr<Storage>(std::make_shared<MemoryStorage>())
+                                           : std::make_shared<File>(File::temporary(fs::absolute(name_).parent_path()));
+            return makePdfEncoder(file, spool, fs::path(source).filename().string(), params_);
+        };
 #endif
     default:
-        CV_Error(Error::StsNotImplemented, format == FORMAT_PDF
-                                               ? "cv::nick was built without Tesseract, whose Leptonica a PDF needs"
-                                               : "cv::nick was built without the library for this format");
+        CV_Error(Error::StsNotImplemented, "cv::nick was built without the library for this format");
     }
 }
 
-class FileWriter final : public PageWriter
+Encoder& FileWriter::encoder()
 {
-public:
-    FileWriter(const String& filename, int format, const String& source) : filename_(filename)
-    {
-        const std::string extension = std::filesystem::path(filename).extension().string();
-        format_ = format == FORMAT_AUTO ? formatOfExtension(extension) : format;
-        makeEncoder_ = makerFor(format_, extension, source);
-    }
+    if (!encoder_ && !isInMemory_)
+        file_ = std::make_unique<AtomicFile>(name_);
+    if (!encoder_)
+        encoder_ = makeEncoder_(file_ ? static_cast<Storage&>(file_->draft()) : memory_);
+    return *encoder_;
+}
 
-    void addPage(InputArray image, Size2f dpi, const OCRResult& text) override
-    {
-        if (!isText(format_))
-            checkPage(ADD_PAGE, "image", image);
-        checkDpi(ADD_PAGE, dpi);
-        const Size size = image.size();
-        if (format_ == FORMAT_PDF && !text.words.empty() && size != text.imageSize)
-            rejectArgument(ADD_PAGE, "image", format("%dx%d", size.width, size.height),
-                           format("the size that was read, %dx%d", text.imageSize.width, text.imageSize.height));
-        attempt(ADD_PAGE, [&] {
-            if (!encoder_)
-            {
-                draft_ = std::make_unique<Draft>(filename_);
-                encoder_ = makeEncoder_(*draft_);
-            }
-            encoder_->addPage(isText(format_) ? Mat() : toEightBitPicture(image), dpi, text);
-        });
-    }
+void FileWriter::addPage(InputArray image, Size2f dpi, const OCRResult& text)
+{
+    if (!isText(format_))
+        checkPage(ADD_PAGE, "image", image);
+    checkDpi(ADD_PAGE, dpi);
+    if (format_ == FORMAT_PDF)
+        checkSize(ADD_PAGE, image.size(), text);
+    attempt(ADD_PAGE, [&] { encoder().addPage(isText(format_) ? Mat() : toEightBitPicture(image), dpi, text); });
+}
 
-    void close() override
+void FileWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& text)
+{
+    SourcePage page{reader.dynamicCast<FileReader>(), index};
+    if (!page.reader || isText(format_))
+        return PageWriter::copyPage(reader, index, text);
+    if (std::vector<String> warnings; format_ == FORMAT_PDF && page.reader->format() == "PDF")
     {
-        attempt("PageWriter::close", [&] {
-            if (!encoder_)
-                refuse("a file needs at least one page");
-            encoder_->finish();
-            encoder_.reset();
-            draft_->publish();
-        });
+        page.reader->check(index, warnings);
+        page.reader->remember(index, warnings);
+    }
+    else
+        page.dpi = reader->read(page.image, index, true);
+    if (format_ == FORMAT_PDF)
+        checkSize(COPY_PAGE,
+                  page.image.empty() ? Size(std::max(text.imageSize.width, 1), std::max(text.imageSize.height, 1))
+                                     : page.image.size(),
+                  text);
+    copyPage(page, text);
+}
+
+void FileWriter::copyPage(SourcePage page, const OCRResult& text)
+{
+    attempt(COPY_PAGE, [&] {
+        if (page.reader && encoder().copyPage(page, text))
+            return;
+        if (isText(format_))
+            return encoder().addPage({}, {}, text);
+        if (page.image.empty())
+            page.reader->read(page.image, page.index, true);
+        const bool isStated = format_ == FORMAT_PDF && !page.dpiIsChosen;
+        encoder().addPage(toEightBitPicture(page.image),
+                          isStated ? plausibleDpi(page.image.size(), page.dpi) : page.dpi, text);
+    });
+}
+
+void FileWriter::close()
+{
+    attempt("PageWriter::close", [&] {
+        if (!encoder_)
+            refuse("a file needs at least one page");
+        encoder_->finish();
+        warnings_ = std::exchange(encoder_, nullptr)->warnings;
+        if (file_)
+            file_->commit(params_.overwrite);
+    });
+    isComplete_ = true;
+    end();
+}
+
+std::vector<String> FileWriter::writingWarnings() const
+{
+    return encoder_ ? encoder_->warnings : warnings_;
+}
+
+std::vector<uchar> FileWriter::encodedBytes() const
+{
+    if (!isInMemory_ || !isComplete_)
+        return PageWriter::encodedBytes();
+    return {memory_.content.begin(), memory_.content.end()};
+}
+
+/// A file that lacks a page must not get its name, so a failure ends the writer.
+void FileWriter::attempt(const char* function, const std::function<void()>& step)
+{
+    try
+    {
+        aboutFile(function, name_, [&] { makeEncoder_ ? step() : refuse("the writer is closed or has failed"); });
+    }
+    catch (...)
+    {
         end();
+        throw;
     }
+}
 
-private:
-    /// A file that lacks a page must not be published, so a failure ends the writer.
-    void attempt(const char* function, const std::function<void()>& step)
-    {
-        try
-        {
-            aboutFile(function, filename_,
-                      [&] { makeEncoder_ ? step() : refuse("the writer is closed or has failed"); });
-        }
-        catch (...)
-        {
-            end();
-            throw;
-        }
-    }
-
-    void end()
-    {
-        makeEncoder_ = nullptr;
-        encoder_.reset();
-        draft_.reset();
-    }
-
-    std::string filename_;
-    int format_;
-    EncoderMaker makeEncoder_;
-    std::unique_ptr<Draft> draft_;
-    std::unique_ptr<Encoder> encoder_;
-};
-
-} // namespace
+void FileWriter::end()
+{
+    makeEncoder_ = nullptr;
+    encoder_.reset();
+    file_.reset();
+}
 
 PageWriter::~PageWriter() = default;
 
-Ptr<PageWriter> PageWriter::create(const String& filename, int format, const String& source)
+void PageWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& result)
 {
-    if (format < FORMAT_AUTO || format > FORMAT_PBM)
-        rejectArgument(CREATE, "format", std::to_string(format), "a FileFormat, from 0 to 9");
-    return aboutFile(CREATE, filename, [&] { return makePtr<FileWriter>(filename, format, source); });
+    if (!reader)
+        rejectArgument(COPY_PAGE, "reader", "empty", "a PageReader");
+    Mat image;
+    const Size2f dpi = reader->read(image, index, true);
+    addPage(image, dpi, result);
+}
+
+std::vector<String> PageWriter::writingWarnings() const
+{
+    return {};
+}
+
+std::vector<uchar> PageWriter::encodedBytes() const
+{
+    CV_Error(Error::StsError, "PageWriter::encodedBytes: it needs a writer from createInMemory() that has been closed");
+}
+
+Ptr<PageWriter> PageWriter::create(const String& filename, int format, const String& source, const WriterParams& params)
+{
+    return FileWriter::open(filename, format, source, params);
+}
+
+Ptr<PageWriter> PageWriter::createInMemory(int format, const String& source, const WriterParams& params)
+{
+    return FileWriter::open(std::nullopt, format, source, params);
 }
 
 } // namespace cv::nick

@@ -5,14 +5,14 @@
 
 namespace cv::nick {
 
-void encodePng(Draft& draft, const Mat& image, Size2f dpi)
+void encodePng(Storage& file, const Mat& image, Size2f dpi)
 {
     // A low level of zlib trades some size for speed.
     constexpr int LEVEL = 2;
     constexpr double INCH = 0.0254;
     const Mat bits = packBits(image, 255);
     const Mat& rows = bits.empty() ? image : bits;
-    PngSession session(draft.file(), true);
+    PngSession session(file, true);
     png_structp png = session.png;
     session.run([&] {
         png_set_IHDR(png, session.info, image.cols, image.rows, bits.empty() ? 8 : 1,

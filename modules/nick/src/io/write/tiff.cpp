@@ -12,13 +12,7 @@ namespace {
 class TiffEncoder final : public Encoder
 {
 public:
-    /// TIFFCleanup leaves the descriptor to the draft.
-    explicit TiffEncoder(Draft& draft)
-        : session_([&](TIFFOpenOptions* options) { return TIFFFdOpenExt(fileno(draft.file()), "", "w", options); },
-                   TIFFCleanup)
-    {
-        check(session_.get() != nullptr);
-    }
+    explicit TiffEncoder(Storage& file) : session_(file, "w") { check(session_.get() != nullptr); }
 
     void addPage(const Mat& image, Size2f dpi, const OCRResult& /*text*/) override
     {
@@ -43,7 +37,6 @@ public:
             TIFFSetField(tiff, TIFFTAG_XRESOLUTION, dpi.width);
             TIFFSetField(tiff, TIFFTAG_YRESOLUTION, dpi.height);
         }
-        errno = 0;
         const auto size = static_cast<tmsize_t>(rows.total() * rows.elemSize());
         check(TIFFWriteEncodedStrip(tiff, 0, rows.data, size) >= 0 && session_.error().empty() &&
               TIFFWriteDirectory(tiff) != 0);
@@ -52,8 +45,7 @@ public:
 private:
     void check(bool succeeded) const
     {
-        if (!succeeded && errno != 0)
-            refuseWithErrno("cannot write it");
+        session_.file().rethrow();
         if (!succeeded)
             refuse("cannot write it: " + session_.error());
     }
@@ -63,9 +55,18 @@ private:
 
 } // namespace
 
-std::unique_ptr<Encoder> makeTiffEncoder(Draft& draft)
+std::unique_ptr<Encoder> makeTiffEncoder(Storage& file)
 {
-    return std::make_unique<TiffEncoder>(draft);
+    return std::make_unique<TiffEncoder>(file);
+}
+
+std::string encodeFax(const Mat& image)
+{
+    MemoryStorage file;
+    TiffEncoder(file).addPage(image, {}, {});
+    const TiffSession written(file, "r");
+    CV_Assert(written.get() != nullptr);
+    return file.content.substr(TIFFGetStrileOffset(written.get(), 0), TIFFGetStrileByteCount(written.get(), 0));
 }
 
 } // namespace cv::nick

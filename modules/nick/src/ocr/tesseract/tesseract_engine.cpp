@@ -282,12 +282,15 @@ std::vector<ReadLine> Tesseract::collectLines()
         if (lines.empty() || at->IsAtBeginningOf(tesseract::RIL_TEXTLINE))
             lines.push_back(
                 {takeText(at->GetUTF8Text(tesseract::RIL_TEXTLINE)), {}, at->IsAtBeginningOf(tesseract::RIL_PARA)});
-        if (const char* language = at->WordRecognitionLanguage(); language != nullptr && lines.back().words.empty())
-            lines.back().vertical = std::string_view(language).find("_vert") != std::string_view::npos;
-        if (const std::string text = takeText(at->GetUTF8Text(tesseract::RIL_WORD)); !text.empty())
-            lines.back().words.push_back(
-                {text, boxOf(*at, tesseract::RIL_WORD),
-                 wishes_.limitsAlphabet ? ownConfidence(*at) : at->Confidence(tesseract::RIL_WORD)});
+        const char* named = at->WordRecognitionLanguage();
+        const std::string language = named != nullptr ? named : "",
+                          text = takeText(at->GetUTF8Text(tesseract::RIL_WORD));
+        if (lines.back().words.empty())
+            lines.back().vertical = language.find("_vert") != std::string::npos;
+        if (text.empty())
+            continue;
+        const float confidence = wishes_.limitsAlphabet ? ownConfidence(*at) : at->Confidence(tesseract::RIL_WORD);
+        lines.back().words.emplace_back(text, boxOf(*at, tesseract::RIL_WORD), confidence).language = language;
     }
     lines.erase(std::remove_if(lines.begin(), lines.end(), [](const ReadLine& line) { return line.words.empty(); }),
                 lines.end());

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+// What std::filesystem does not offer for files. Failures are exceptions that give the system's reason.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "base/storage.hpp"
+
+namespace cv::nick {
+
+namespace fs = std::filesystem;
+
+/// An open file, pipe or device. No child process inherits it.
+class CV_EXPORTS File final : public Storage
+{
+public:
+    enum class Mode
+    {
+        READ,
+        APPEND, ///< makes the file if there is none
+        UPDATE  ///< reads and writes, makes the file if there is none, and follows no link
+    };
+
+    File() = default;
+    /// Takes over a handle of the system.
+    explicit File(intptr_t handle) : handle_(handle) {}
+    File(const fs::path& path, Mode mode);
+    ~File() override;
+    File(File&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}
+    File& operator=(File&& other) noexcept
+    {
+        std::swap(handle_, other.handle_);
+        return *this;
+    }
+
+    static File standardInput();
+    /// It has no name, so that not even a killed process leaves it behind. An empty folder is the system's own.
+    static File temporary(const fs::path& folder = {});
+
+    intptr_t handle() const { return handle_; }
+
+    uint64_t size() const override;
+    size_t readAt(uint64_t offset, char* bytes, size_t count) const override;
+    void writeAt(uint64_t offset, std::string_view bytes) override;
+    void resize(uint64_t size) const;
+
+    /// These two go on from where the last call ended, and so work on pipes. A signal makes `take` get an empty part.
+    void readInParts(const std::function<void(std::string_view)>& take) const;
+    void write(std::string_view bytes) const;
+
+    /// Returns when the content is on the disk.
+    void flush() const;
+
+    /// Holds until the file is closed. False if another holds it and `wait` is not set. True where there are no locks.
+    bool lock(bool wait) const;
+    /// Whether `path` still leads to this file, and not to one that has taken its name.
+    bool isNamed(const fs::path& path) const;
+
+private:
+    intptr_t handle_ = -1;
+};
+
+/// A temporary file that other processes can open by its path.
+class CV_EXPORTS SharedTemporaryFile
+{
+public:
+    SharedTemporaryFile();
+    ~SharedTemporaryFile();
+    SharedTemporaryFile(const SharedTemporaryFile&) = delete;
+    SharedTemporaryFile& operator=(const SharedTemporaryFile&) = delete;
+
+    const File& file() const { return file_; }
+    const fs::path& path() const { return path_; }
+
+private:
+    File file_;
+    fs::path path_;
+    bool isNamed_ = false;
+};
+
+/// The same for every name of one file or folder.
+using Identity = std::pair<uintmax_t, uintmax_t>;
+CV_EXPORTS std::optional<Identity> identify(const fs::path& path);
+
+/// Changes whenever the file is written to or replaced, even if its time is set back. Empty if there is no such file.
+CV_EXPORTS std::string changeStamp(const fs::path& path);
+
+/// Gives a file another name in one step. Without `replace`, it fails with file_exists if that name is taken.
+void renameFile(const fs::path& from, const fs::path& to, bool replace);
+
+/// A short text that the file system keeps with a file, outside its content. Not every file system can.
+CV_EXPORTS bool setAttribute(const fs::path& path, const std::string& name, const std::string& text);
+CV_EXPORTS std::string attributeOf(const fs::path& path, const std::string& name);
+
+/// Whether the path is the system's name for a stream that the process has open, such as /dev/stderr.
+CV_EXPORTS bool namesOpenStream(const fs::path& path);
+
+/// Asks the system to start reading the file, and does not wait.
+CV_EXPORTS void readAhead(const fs::path& path);
+
+} // namespace cv::nick

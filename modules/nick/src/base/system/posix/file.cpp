@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "base/system/file.hpp"
+
+#include <vector>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+#include "base/system/posix/errors.hpp"
+
+namespace cv::nick {
+namespace {
+
+constexpr const char *CANNOT_READ = "cannot read it", *CANNOT_WRITE = "cannot write it";
+
+int numberOf(const File& file)
+{
+    return static_cast<int>(file.handle());
+}
+
+int flagsOf(File::Mode mode)
+{
+    return mode == File::Mode::READ     ? O_RDONLY
+           : mode == File::Mode::APPEND ? O_WRONLY | O_CREAT | O_APPEND
+                                        : O_RDWR | O_CREAT | O_NOFOLLOW;
+}
+
+/// The number of bytes that a call moved, or 0 if a signal came first.
+size_t moved(ssize_t result, const char* action)
+{
+    if (result < 0 && errno != EINTR)
+        throwErrno(action);
+    return std::max<ssize_t>(result, 0);
+}
+
+std::pair<File, fs::path> makeTemporary(fs::path folder)
+{
+    if (const char* chosen = std::getenv("TMPDIR"); folder.empty())
+        folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+    std::string name = folder / ".nick-XXXXXX";
+    File file(mkostemp(name.data(), O_CLOEXEC));
+    if (file.handle() < 0)
+        throwErrno("cannot make a temporary file in " + folder.string());
+    return {std::move(file), name};
+}
+
+} // namespace
+
+File::File(const fs::path& path, Mode mode) : handle_(open(path.c_str(), flagsOf(mode) | O_CLOEXEC, 0666))
+{
+    if (handle_ < 0)
+        throwErrno(mode == Mode::READ ? "cannot open it" : CANNOT_WRITE);
+}
+
+File::~File()
+{
+    if (handle_ >= 0)
+        close(numberOf(*this));
+}
+
+File File::standardInput()
+{
+    return File(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
+File File::temporary(const fs::path& folder)
+{
+    auto made = makeTemporary(folder);
+    unlink(made.second.c_str());
+    return std::move(made.first);
+}
+
+uint64_t File::size() const
+{
+    struct stat status = {};
+    if (fstat(numberOf(*this), &status) != 0)
+        throwErrno(CANNOT_READ);
+    return status.st_size;
+}
+
+size_t File::readAt(uint64_t offset, char* bytes, size_t count) const
+{
+    size_t done = 0;
+    for (ssize_t result = 1; done < count && result != 0; done += moved(result, CANNOT_READ))
+        result = pread(numberOf(*this), bytes + done, count - done, static_cast<off_t>(offset + done));
+    return done;
+}
+
+void File::writeAt(uint64_t offset, std::string_view bytes)
+{
+    for (size_t done = 0; done < bytes.size();)
+        done += moved(pwrite(numberOf(*this), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done)),
+                      CANNOT_WRITE);
+}
+
+void File::resize(uint64_t size) const
+{
+    if (ftruncate(numberOf(*this), static_cast<off_t>(size)) != 0)
+        throwErrno(CANNOT_WRITE);
+}
+
+void File::readInParts(const std::function<void(std::string_view)>& take) const
+{
+    std::vector<char> buffer(1 << 16);
+    while (const ssize_t result = ::read(numberOf(*this), buffer.data(), buffer.size()))
+        take({buffer.data(), moved(result, CANNOT_READ)});
+}
+
+void File::write(std::string_view bytes) const
+{
+    while (!bytes.empty())
+        bytes.remove_prefix(moved(::write(numberOf(*this), bytes.data(), bytes.size()), CANNOT_WRITE));
+}
+
+void File::flush() const
+{
+    // A file system that cannot flush is no reason to fail.
+    if (fsync(numberOf(*this)) != 0 && errno != EINVAL && errno != ENOSYS && errno != ENOTSUP)
+        throwErrno(CANNOT_WRITE);
+}
+
+bool File::lock(bool wait) const
+{
+    while (flock(numberOf(*this), wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0)
+    {
+        if (errno != EINTR)
+            return errno != EWOULDBLOCK;
+    }
+    return true;
+}
+
+bool File::isNamed(const fs::path& path) const
+{
+    struct stat status = {};
+    return fstat(numberOf(*this), &status) == 0 && identify(path) == Identity(status.st_dev, status.st_ino);
+}
+
+SharedTemporaryFile::SharedTemporaryFile()
+{
+    std::tie(file_, path_) = makeTemporary({});
+    // Where there is a /proc, the file needs no name of its own.
+    std::error_code noProc;
+    const fs::path process = fs::canonical("/proc/self", noProc);
+    isNamed_ = static_cast<bool>(noProc);
+    if (!isNamed_)
+        unlink(std::exchange(path_, process / "fd" / std::to_string(file_.handle())).c_str());
+}
+
+SharedTemporaryFile::~SharedTemporaryFile()
+{
+    if (isNamed_)
+        unlink(path_.c_str());
+}
+
+std::optional<Identity> identify(const fs::path& path)
+{
+    struct stat status = {};
+    if (stat(path.c_str(), &status) != 0)
+        return std::nullopt;
+    return Identity(status.st_dev, status.st_ino);
+}
+
+std::string changeStamp(const fs::path& path)
+{
+    struct stat status = {};
+    if (stat(path.c_str(), &status) != 0)
+        return {};
+#ifdef __APPLE__
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec changed = status.st_ctim;
+#endif
+    return std::to_string(status.st_ino) + ":" + std::to_string(status.st_size) + ":" + std::to_string(changed.tv_sec) +
+           "." + std::to_string(changed.tv_nsec);
+}
+
+void renameFile(const fs::path& from, const fs::path& to, bool replace)
+{
+    // A new link cannot take a name that exists. On a file system without links, looking first has to do.
+    if (!replace && link(from.c_str(), to.c_str()) == 0)
+    {
+        unlink(from.c_str());
+        return;
+    }
+    if (!replace && (errno == EEXIST || identify(to)))
+        throw std::system_error(std::make_error_code(std::errc::file_exists), CANNOT_WRITE);
+    if (rename(from.c_str(), to.c_str()) != 0)
+        throwErrno(CANNOT_WRITE);
+}
+
+#ifdef __linux__
+bool setAttribute(const fs::path& path, const std::string& name, const std::string& text)
+{
+    return lsetxattr(path.c_str(), ("user." + name).c_str(), text.data(), text.size(), 0) == 0;
+}
+
+std::string attributeOf(const fs::path& path, const std::string& name)
+{
+    std::string text(1 << 13, '\0');
+    text.resize(std::max<ssize_t>(lgetxattr(path.c_str(), ("user." + name).c_str(), text.data(), text.size()), 0));
+    return text;
+}
+
+void readAhead(const fs::path& path)
+{
+    // A page's worth. More of a long document would only push other files out of the cache.
+    constexpr off_t BYTES = 32 << 20;
+    if (std::error_code failure; fs::is_regular_file(path, failure))
+        posix_fadvise(numberOf(File(open(path.c_str(), O_RDONLY | O_CLOEXEC))), 0, BYTES, POSIX_FADV_WILLNEED);
+}
+#else
+bool setAttribute(const fs::path& /*path*/, const std::string& /*name*/, const std::string& /*text*/)
+{
+    return false;
+}
+
+std::string attributeOf(const fs::path& /*path*/, const std::string& /*name*/)
+{
+    return {};
+}
+
+void readAhead(const fs::path& /*path*/) {}
+#endif
+
+bool namesOpenStream(const fs::path& path)
+{
+    const fs::path folder = path.parent_path();
+    return folder == "/dev/fd" || folder == "/proc/self/fd" || path == "/dev/stderr" || path == "/dev/stdout";
+}
+
+} // namespace cv::nick

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: Apache-2.0
+// The standard streams of a program. The library's own functions never touch them.
+#pragma once
+
+#include "base/system/file.hpp"
+
+namespace cv::nick {
+
+/// Returns standard output, and sends to standard error whatever else would be printed there from now on.
+CV_EXPORTS File takeStandardOutput();
+
+/// The width of the terminal on standard error, or 0 if there is none.
+CV_EXPORTS int terminalWidth();
+
+} // namespace cv::nick

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "batch/outputs.hpp"
+
+#include "batch/names.hpp"
+#include "batch/paths.hpp"
+
+namespace cv::nick::batch {
+namespace {
+
+/// The page's own size, if its file still tells that. Otherwise A4.
+SourcePage blankPage(const Ptr<FileReader>& reader, int index)
+{
+    SourcePage page{reader, index};
+    page.dpiIsChosen = page.isLost = true;
+    try
+    {
+        page.dpi = reader ? reader->readBlank(page.image, index) : Size2f();
+    }
+    catch (const Exception&)
+    {
+        page.image.release();
+    }
+    if (page.image.empty())
+        std::tie(page.image, page.dpi) = std::pair(Mat1b(1169, 827, 255), Size2f(100, 100));
+    return page;
+}
+
+Ptr<FileReader> openIfPossible(const std::string& path, const PageSettings& settings)
+{
+    try
+    {
+        return openInput(path, settings);
+    }
+    catch (const Exception&)
+    {
+        return nullptr;
+    }
+}
+
+} // namespace
+
+Outputs::Outputs(const Settings& settings, const Plan& plan, const Job& job, Records& records)
+    : settings_(settings), plan_(plan), job_(job), ledger_(settings, plan, job, records), paths_(job.outputs)
+{
+    for (size_t i = 0; i < paths_.size(); i++)
+    {
+        // Under --no-clobber, a file without a number stands in the way only if the input has one page.
+        const Format& format = plan.formats[i];
+        if (!(format.holdsPages() ? ledger_.stays(paths_[i], format) : ledger_.isDone(paths_[i], format)))
+            files_.push_back({nullptr, paths_[i], &format});
+    }
+}
+
+std::vector<int> Outputs::open(int pageCount)
+{
+    const Format& first = plan_.formats.front();
+    numbered_ = pageCount > 1 && !first.holdsPages();
+    if (numbered_ && job_.outputs.empty())
+        throw std::runtime_error(format("its %d pages need --format tif or pdf to share standard output", pageCount));
+    std::vector<int> pages = indices(pageCount);
+    if (numbered_)
+    {
+        files_.clear();
+        paths_ = mapped(pages, [&](int page) { return numberedPath(job_.outputs.front(), page); });
+        for (const fs::path& path : paths_)
+            plan_.refuseToOverwrite<std::runtime_error>(path);
+        pages = filtered(pages, [&](int page) { return !ledger_.stays(paths_[page], first); });
+        unwritten_.resize(pageCount);
+        for (const int page : pages)
+            unwritten_[page] = 1;
+    }
+    else if (!first.holdsPages() && !paths_.empty() && ledger_.stays(paths_.front(), first))
+    {
+        files_.clear();
+        return {};
+    }
+    if (!job_.outputs.empty() && !pages.empty())
+        ledger_.begin(pageCount, !first.holdsPages());
+    for (Open& file : files_)
+        file = openFile(file.path, *file.format);
+    if (job_.outputs.empty())
+        files_.push_back(openFile({}, first));
+    return pages;
+}
+
+Outputs::Open Outputs::openFile(const fs::path& path, const Format& format) const
+{
+    // A joined document is named after itself.
+    const fs::path source = job_.inputs.size() == 1 ? job_.inputs.front().path : path.filename();
+    const auto filename = path.empty() ? std::nullopt : std::optional(path.string());
+    return {FileWriter::open(filename, format.code, source.string(), settings_.page.writing), path, &format};
+}
+
+SourcePage Outputs::sourceOf(const PagePlace& place, const std::optional<PageResult>& result)
+{
+    const bool keepsOriginal = settings_.page.command == Command::OCR && settings_.page.wantsPdf;
+    if (!keepsOriginal && !result)
+    {
+        SourcePage blank = blankPage(openIfPossible(place.path, settings_.page), place.index);
+        blank.reader = nullptr;
+        return blank;
+    }
+    if (keepsOriginal && (!reader_ || readerInput_ != place.input))
+    {
+        reader_ = result ? openInput(place.path, settings_.page) : openIfPossible(place.path, settings_.page);
+        readerInput_ = place.input;
+    }
+    return result ? SourcePage{reader_, place.index, result->image, result->dpi, result->dpiIsSure}
+                  : blankPage(reader_, place.index);
+}
+
+std::vector<std::string> Outputs::addPage(int number, const PagePlace& place, const std::optional<PageResult>& result)
+{
+    if (!paths_.empty())
+        makeFolderFor(paths_.front());
+    const SourcePage page = sourceOf(place, result);
+    OCRResult nothing;
+    nothing.imageSize = page.image.size();
+    if (numbered_)
+    {
+        const Open file = openFile(paths_[number], plan_.formats.front());
+        file.writer->copyPage(page, nothing);
+        ledger_.replace(file.path, *file.format, result ? "" : "the page is lost", [&] { file.writer->close(); });
+        unwritten_[number] = 0;
+        return {};
+    }
+    for (const Open& file : files_)
+        file.writer->copyPage(page, result ? result->text : nothing);
+    return newWarnings();
+}
+
+std::vector<std::string> Outputs::newWarnings()
+{
+    std::vector<std::string> fresh;
+    for (Open& file : files_)
+    {
+        for (const std::vector<String> all = file.writer->writingWarnings(); file.warningsSeen < all.size();
+             file.warningsSeen++)
+            fresh.push_back(all[file.warningsSeen]);
+    }
+    return fresh;
+}
+
+std::vector<std::string> Outputs::finish(const std::string& error)
+{
+    for (const Open& file : files_)
+    {
+        if (!file.path.empty())
+        {
+            ledger_.replace(file.path, *file.format, error, [&] { file.writer->close(); });
+            continue;
+        }
+        file.writer->close();
+        const std::vector<uchar> bytes = file.writer->encodedBytes();
+        printed_.assign(bytes.begin(), bytes.end());
+    }
+    if (!paths_.empty() && !plan_.formats.front().holdsPages() && error.empty())
+        ledger_.removeStalePages(paths_);
+    return newWarnings();
+}
+
+void Outputs::noteFailure(const std::string& error) const
+{
+    for (const Open& file : files_)
+        ledger_.noteFailure(file.path, error);
+    for (size_t page = 0; page < unwritten_.size(); page++)
+    {
+        if (unwritten_[page] != 0)
+            ledger_.noteFailure(paths_[page], error);
+    }
+}
+
+} // namespace cv::nick::batch

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "base/system/file.hpp"
+
+namespace cv::nick::batch {
+
+/// The file in OUT that holds the records for --resume.
+constexpr const char* RECORDS_NAME = ".nick-resume.jsonl";
+
+/// The path without its "." and "..". Behind a link, ".." does not undo the name before it.
+fs::path withoutDetours(const fs::path& path);
+
+/// A pipe or a device, which is written to and never replaced.
+bool isStream(const fs::path& path);
+
+void makeFolderFor(const fs::path& file);
+
+/// The order in which people count: "page2" comes before "page10", and case matters only in a tie.
+bool comesBefore(const fs::path& first, const fs::path& second);
+
+} // namespace cv::nick::batch

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+// What a batch will read and write, settled and checked before any of it is done.
+#pragma once
+
+#include "base/lists.hpp"
+#include "batch/formats.hpp"
+#include "batch/inputs.hpp"
+#include "batch/settings.hpp"
+
+namespace cv::nick::batch {
+
+struct Job
+{
+    std::vector<Input> inputs;     ///< one, unless they are joined
+    std::vector<fs::path> outputs; ///< one for each of the plan's formats; none for standard output
+};
+
+struct Plan
+{
+    std::vector<Format> formats;
+    std::vector<Job> jobs;     ///< of this shard
+    std::set<Identity> inputs; ///< of all shards
+    size_t otherFiles = 0;
+    bool isOneFile = false; ///< the only argument is no folder
+    bool toFile = false;    ///< OUT names a file, and not a folder
+
+    size_t inputCount() const { return jobs.size() == 1 ? jobs.front().inputs.size() : jobs.size(); }
+
+    bool isInput(const fs::path& path) const
+    {
+        const std::optional<Identity> identity = identify(path);
+        return identity && inputs.count(*identity) != 0;
+    }
+
+    /// Throws a `Failure` if `path` is an input, under any name.
+    template <class Failure>
+    void refuseToOverwrite(const fs::path& path) const
+    {
+        if (isInput(path))
+            throw Failure("the output " + path.string() + " would overwrite the input");
+    }
+};
+
+/// An empty output is standard output. Throws UsageError.
+Plan makePlan(const Settings& settings);
+
+} // namespace cv::nick::batch

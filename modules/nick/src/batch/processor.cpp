@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "batch/processor.hpp"
+
+#include "base/system/file.hpp"
+#include "base/system/signals.hpp"
+#include "batch/errors.hpp"
+
+namespace cv::nick::batch {
+namespace {
+
+template <class Make>
+auto setUp(const Make& make)
+{
+    try
+    {
+        return make();
+    }
+    catch (const Exception& error)
+    {
+        if (error.code == Error::StsBadArg)
+            throw UsageError(error.err);
+        throw SetupError(error.err);
+    }
+}
+
+class LocalProcessor final : public Processor
+{
+public:
+    explicit LocalProcessor(const PageSettings& settings) : settings_(settings), chooser_(makeChooser(settings.device))
+    {
+        if (settings.command == Command::OCR)
+            ocr_ = setUp([&] { return OCR::create(settings.languages, settings.ocr); });
+    }
+
+    bool alwaysUsesCpu() override
+    {
+        return chooser_->choose({1, 1}) == DEVICE_CPU && chooser_->choose({30000, 30000}) == DEVICE_CPU;
+    }
+
+    FileSurvey survey(const std::string& path) override
+    {
+        const FileReader& reader = open(path);
+        return {reader.pageCount(), reader.damage(), reader.readingWarnings()};
+    }
+
+    PageResult process(const PageTask& task) override
+    {
+        if (getNumThreads() != task.threads)
+            setNumThreads(task.threads);
+        const FileReader& reader = open(task.path);
+        PageResult result;
+        result.device = "cpu";
+        if (needsNoReading(reader, task.index))
+        {
+            reader.check(task.index, result.warnings);
+            return result;
+        }
+        Mat page;
+        result.dpi = reader.read(page, task.index, static_cast<bool>(ocr_), result.warnings);
+        result.dpiIsSure = !settings_.dpi.empty() || reader.format() == "PDF";
+        if (!settings_.dpi.empty())
+            result.dpi = settings_.dpi;
+        chooser_->run(page, result.image, [&](InputArray src, OutputArray dst) {
+            ocr_ ? recognize(src, dst, result) : convert(src, dst);
+            if (dst.isUMat() && lastExecution().launches > 0)
+                result.device = std::to_string(chooser_->choose(page.size()));
+        });
+        const bool isCopied = (reader.format() == "PDF" || reader.format() == "JPEG") &&
+                              settings_.writing.picture == PDF_PICTURE_ORIGINAL;
+        if (ocr_ && settings_.wantsPdf && !isCopied)
+            result.image = page;
+        return result;
+    }
+
+private:
+    const FileReader& open(const std::string& path)
+    {
+        // The copies of two pipes may have one path.
+        const std::string key = path + '\0' + changeStamp(path);
+        if (!reader_ || key != readerKey_)
+            reader_ = openInput(path, settings_);
+        readerKey_ = key;
+        return *reader_;
+    }
+
+    bool needsNoReading(const FileReader& reader, int index) const
+    {
+        const WriterParams& pdf = settings_.writing;
+        return ocr_ && !settings_.wantsText && pdf.text == PDF_TEXT_KEEP && !pdf.upright && !pdf.pdfa &&
+               reader.pageHasText(index);
+    }
+
+    void convert(InputArray src, OutputArray dst) const
+    {
+        if (settings_.command == Command::THRESHOLD)
+            nickThreshold(src, dst, settings_.window, settings_.k);
+        else
+            binarize(src, dst, settings_.strokeWidth, settings_.polarity, settings_.moreInk);
+    }
+
+    void recognize(InputArray src, OutputArray dst, PageResult& result) const
+    {
+        UMat uploaded;
+        if (dst.isUMat())
+            src.copyTo(uploaded);
+        const _InputArray page = dst.isUMat() ? _InputArray(uploaded) : src;
+        result.text =
+            ocr_->recognize(page, result.dpi, [](double) { return isInterrupted() ? throw Interrupted() : true; });
+    }
+
+    PageSettings settings_;
+    Ptr<DeviceChooser> chooser_;
+    Ptr<OCR> ocr_;
+    Ptr<FileReader> reader_;
+    std::string readerKey_;
+};
+
+} // namespace
+
+std::unique_ptr<Processor> makeProcessor(const PageSettings& settings)
+{
+    return std::make_unique<LocalProcessor>(settings);
+}
+
+Ptr<FileReader> openInput(const std::string& path, const PageSettings& settings)
+{
+    constexpr int LONGEST_SIDE_FOR_OCR = 32766;
+    const bool ocr = settings.command == Command::OCR;
+    const double maxPixels = settings.maxPixels > 0 ? settings.maxPixels : ocr ? MOST_PIXELS_FOR_OCR : MOST_PIXELS;
+    return FileReader::open(
+        path, {{maxPixels, false, ocr ? LONGEST_SIDE_FOR_OCR : INT_MAX}, settings.password, settings.salvage});
+}
+
+Ptr<DeviceChooser> makeChooser(const std::string& device)
+{
+    return setUp([&] { return DeviceChooser::create(device); });
+}
+
+} // namespace cv::nick::batch

@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "batch/records.hpp"
+
+#include <zlib.h>
+
+#include "base/atomic_file.hpp"
+#include "batch/json_lines.hpp"
+#include "batch/paths.hpp"
+
+namespace cv::nick::batch {
+namespace {
+
+constexpr int VERSION = 1;
+constexpr const char* ATTRIBUTE = "nick.resume";
+
+uLong checksum(uLong before, std::string_view bytes)
+{
+    return crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+/// A join may have thousands of inputs, and a record has to be short.
+std::string summaryOf(const std::vector<std::string>& texts)
+{
+    uLong sum = 0;
+    for (const std::string& text : texts)
+        sum = checksum(sum, {text.c_str(), text.size() + 1});
+    return texts.size() == 1 ? texts.front()
+                             : format("%s and %zu more, %08lx", texts.front().c_str(), texts.size() - 1, sum);
+}
+
+Json optionsOf(const PageSettings& settings, bool isPdf)
+{
+    Json options{{"dpi", {settings.dpi.width, settings.dpi.height}}};
+    if (settings.command == Command::THRESHOLD)
+        options.update({{"window", settings.window}, {"k", settings.k}});
+    else if (settings.command == Command::BINARIZE)
+        options.update(
+            {{"stroke-width", settings.strokeWidth}, {"polarity", settings.polarity}, {"more-ink", settings.moreInk}});
+    else
+        options.update({{"lang", storable(settings.languages)},
+                        {"mode", settings.ocr.mode},
+                        {"prepare", settings.ocr.prepare},
+                        {"tessdata", storable(settings.ocr.dataFolder)},
+                        {"whitelist", storable(settings.ocr.whitelist)},
+                        {"variables", mapped(settings.ocr.variables, storable)}});
+    if (const WriterParams& pdf = settings.writing; isPdf)
+        options.update(
+            {{"pdf-picture", pdf.picture}, {"pdf-text", pdf.text}, {"upright", pdf.upright}, {"pdfa", pdf.pdfa}});
+    return options;
+}
+
+std::string lineOf(const std::string& output, const Record& record)
+{
+    const Json line{{"version", VERSION},
+                    {"output", output},
+                    {"done", record.state == Record::State::DONE},
+                    {"source", record.source},
+                    {"stamp", record.stamp},
+                    {"content", record.content},
+                    {"options", record.options},
+                    {"error", storable(record.error)},
+                    {"pages", record.pages},
+                    {"size", record.size},
+                    {"time", record.time}};
+    return line.dump();
+}
+
+/// A record that cannot be understood says that the output is not done.
+Record recordOf(const std::string& text)
+{
+    try
+    {
+        const Json line = Json::parse(text);
+        if (line.at("version") != VERSION)
+            return {};
+        return {line.at("done") == true ? Record::State::DONE : Record::State::OPEN,
+                line.at("source"),
+                line.at("stamp"),
+                line.at("content"),
+                line.at("options"),
+                line.at("error"),
+                line.at("pages"),
+                line.at("size"),
+                line.at("time")};
+    }
+    catch (const Json::exception&)
+    {
+        return {};
+    }
+}
+
+std::map<std::string, std::string> latestLines(const File& file)
+{
+    std::map<std::string, std::string> latest;
+    std::istringstream lines = linesOf(file);
+    for (std::string text; std::getline(lines, text);)
+    {
+        if (const Json line = Json::parse(text, nullptr, false);
+            line.is_object() && line.value("output", Json()).is_string())
+            latest[line["output"]] = text;
+    }
+    return latest;
+}
+
+} // namespace
+
+Origin::Origin(const Job& job, const fs::path& folder) : job_(job)
+{
+    std::error_code missing;
+    const fs::path base = fs::weakly_canonical(fs::absolute(folder / "."), missing);
+    std::vector<std::string> names, stamps;
+    bool areFiles = true;
+    for (const Input& input : job.inputs)
+    {
+        const fs::path parent = fs::weakly_canonical(fs::absolute(input.path).parent_path(), missing);
+        names.push_back(storable((parent / input.path.filename()).lexically_proximate(base).generic_string()));
+        stamps.push_back(changeStamp(input.path));
+        areFiles = areFiles && !input.isStandardInput() && fs::is_regular_file(input.path, missing);
+        lastWritten_ = std::max(lastWritten_, fs::last_write_time(input.path, missing));
+    }
+    names_ = summaryOf(names);
+    stamp_ = areFiles ? summaryOf(stamps) : "";
+}
+
+const std::string& Origin::content()
+{
+    if (!content_.empty() || stamp_.empty())
+        return content_;
+    content_ = summaryOf(mapped(job_.inputs, [](const Input& input) {
+        uLong sum = 0;
+        uint64_t size = 0;
+        try
+        {
+            File(input.path, File::Mode::READ).readInParts([&](std::string_view part) {
+                sum = checksum(sum, part);
+                size += part.size();
+            });
+        }
+        catch (const std::system_error& error)
+        {
+            return std::string(error.what()); // its reader will say the same
+        }
+        return std::to_string(size) + format(":%08lx", sum);
+    }));
+    return content_;
+}
+
+void Record::measure(const fs::path& output)
+{
+    std::error_code missing;
+    size = fs::file_size(output, missing);
+    time = fs::last_write_time(output, missing).time_since_epoch().count();
+}
+
+bool Record::wasEdited(const fs::path& output) const
+{
+    Record now;
+    now.measure(output);
+    return now.size != size || now.time != time;
+}
+
+std::string describeOptions(const PageSettings& settings, const Format& format)
+{
+    // By Command.
+    static constexpr std::array COMMANDS{"threshold", "binarize", "ocr"};
+    PageSettings plain;
+    plain.command = settings.command;
+    const Json given = optionsOf(settings, format.code == FORMAT_PDF), usual = optionsOf(plain, true);
+    std::string text = COMMANDS.at(static_cast<size_t>(settings.command)) + (" " + storable(format.name));
+    for (const auto& option : given.items())
+        text += option.value() == usual.at(option.key()) ? "" : " " + option.key() + "=" + option.value().dump();
+    return text;
+}
+
+std::string Records::keyOf(const fs::path& output) const
+{
+    return storable(output.lexically_proximate(folder_ / ".").generic_string());
+}
+
+File Records::lockedFile() const
+{
+    const fs::path path = folder_ / RECORDS_NAME;
+    for (;;)
+    {
+        // Another run may replace the file while this one waits.
+        if (File file(path, File::Mode::UPDATE); file.lock(true) && file.isNamed(path))
+            return file;
+    }
+}
+
+std::optional<Record> Records::find(const fs::path& output)
+{
+    if (const std::string attribute = attributeOf(output, ATTRIBUTE); !attribute.empty())
+        return recordOf(attribute);
+    const std::lock_guard lock(mutex_);
+    if (const fs::path path = folder_ / RECORDS_NAME; !lines_)
+        lines_ = fs::exists(path) ? latestLines(File(path, File::Mode::READ)) : std::map<std::string, std::string>();
+    const auto found = lines_->find(keyOf(output));
+    return found != lines_->end() ? std::optional(recordOf(found->second)) : std::nullopt;
+}
+
+void Records::add(const fs::path& output, const Record& record)
+{
+    const std::string line = lineOf(keyOf(output), record);
+    if (prefersAttributes_ || !attributeOf(output, ATTRIBUTE).empty())
+    {
+        if (setAttribute(output, ATTRIBUTE, line) || !fs::exists(output))
+            return;
+    }
+    const std::lock_guard lock(mutex_);
+    try
+    {
+        File file = lockedFile();
+        char last = '\n';
+        file.readAt(std::max<uint64_t>(file.size(), 1) - 1, &last, 1);
+        file.append((last == '\n' ? "" : "\n") + line + '\n');
+    }
+    catch (const std::system_error& error)
+    {
+        throw std::runtime_error((folder_ / RECORDS_NAME).string() + ": " + error.what());
+    }
+    bytesAdded_ += line.size();
+    if (lines_)
+        (*lines_)[keyOf(output)] = line;
+}
+
+void Records::tidy()
+{
+    if (bytesAdded_ == 0)
+        return;
+    try
+    {
+        const File file = lockedFile();
+        if (4 * bytesAdded_ < file.size())
+            return;
+        std::string kept;
+        for (const auto& [output, line] : latestLines(file))
+            kept += line + '\n';
+        if (kept.size() == file.size())
+            return;
+        AtomicFile shorter(folder_ / RECORDS_NAME);
+        shorter.draft().append(kept);
+        shorter.commit();
+    }
+    catch (const std::runtime_error&)
+    {
+        // The longer file says the same.
+    }
+}
+
+} // namespace cv::nick::batch

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0
+// What a batch is asked to do.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "opencv2/nick.hpp"
+
+namespace cv::nick::batch {
+
+/// Unless the user sets another limit.
+constexpr double MOST_PIXELS = 1e9, MOST_PIXELS_FOR_OCR = 5e8;
+
+enum class Command
+{
+    THRESHOLD,
+    BINARIZE,
+    OCR
+};
+
+/** All that decides what becomes of one page. A new field must also be sent to the workers, in protocol.hpp, and if it
+changes the result it belongs in the records, in records.cpp. */
+struct PageSettings
+{
+    Command command = Command::THRESHOLD;
+    std::string device = "auto";
+    double maxPixels = 0; ///< 0 for the command's own limit
+    std::string password;
+    bool salvage = false;
+    Size2f dpi;
+    int window = 51;
+    double k = -0.15;
+    double strokeWidth = 0;
+    int polarity = POLARITY_AUTO;
+    double moreInk = 0;
+    std::string languages = "eng";
+    OCRParams ocr;
+    WriterParams writing;
+    bool wantsPdf = false, wantsText = false; ///< among the formats
+};
+
+struct Settings
+{
+    PageSettings page;
+    std::vector<std::string> inputs;
+    std::string output; ///< empty for standard output
+    std::vector<std::string> formats;
+    std::string report;
+    int jobs = 0;
+    int shard = 0;
+    int shards = 1;
+    double timeLimit = 0;
+    bool resume = false;
+    bool join = false;
+};
+
+} // namespace cv::nick::batch

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "io/pdf/archive.hpp"
+
+#include <lcms2.h>
+
+#include "base/lists.hpp"
+#include "io/failure.hpp"
+#include "io/pdf/metadata.hpp"
+#include "io/pdf/poppler.hpp"
+#include "io/pdf/source.hpp"
+
+namespace cv::nick::pdf {
+namespace {
+
+constexpr int PRINTED = 4, NOT_SHOWN = 1 | 2 | 32 | 256; // an annotation's flags
+
+bool isEmbedded(const Object& font)
+{
+    const std::vector<Object> descendants = itemsOf(entry(font, "/DescendantFonts"));
+    const Object descriptor = entry(descendants.empty() ? font : descendants.front(), "/FontDescriptor");
+    return nameOf(entry(font, "/Subtype")) == "/Type3" || entry(descriptor, "/FontFile").isStream() ||
+           entry(descriptor, "/FontFile2").isStream() || entry(descriptor, "/FontFile3").isStream();
+}
+
+/// Whether `test` holds for the object or for any that it refers to. It does not follow the links to other pages.
+template <class Test>
+bool reaches(const Object& start, const Test& test)
+{
+    std::set<QPDFObjGen> seen;
+    for (std::vector<Object> open{start}; !open.empty();)
+    {
+        Object object = open.back();
+        open.pop_back();
+        if ((object.isIndirect() && !seen.insert(object.getObjGen()).second) ||
+            nameOf(entry(object, "/Type")) == "/Page")
+            continue;
+        if (test(object))
+            return true;
+        object = object.isStream() ? object.getDict() : object;
+        for (const auto& item : object.isDictionary() ? object.getDictAsMap() : std::map<std::string, Object>())
+            open.push_back(item.second);
+        for (const Object& item : object.isArray() ? object.getArrayAsVector() : std::vector<Object>())
+            open.push_back(item);
+    }
+    return false;
+}
+
+bool namesCmyk(const Object& object)
+{
+    return reaches(object, [](const Object& one) { return nameOf(one) == "/DeviceCMYK"; });
+}
+
+bool usesCmyk(const Object& page, const Content& content)
+{
+    const Object resources = entry(page, "/Resources");
+    return content.operators.count("k") + content.operators.count("K") + content.names.count("/DeviceCMYK") > 0 ||
+           namesCmyk(entry(page, "/Group")) ||
+           std::any_of(content.names.begin(), content.names.end(), [&](const std::string& name) {
+               const auto named = [&](const char* kind) { return namesCmyk(entry(entry(resources, kind), name)); };
+               return named("/XObject") || named("/ColorSpace") || named("/Shading") || named("/Pattern");
+           });
+}
+
+bool hasFitAppearance(const Object& annotation)
+{
+    const Object normal = entry(entry(annotation, "/AP"), "/N");
+    return !Object(normal).isNull() && !reaches(normal, [](const Object& one) {
+        return nameOf(one) == "/DeviceCMYK" || (nameOf(entry(one, "/Type")) == "/Font" && !isEmbedded(one));
+    });
+}
+
+/// Takes out scripts, launches and the other actions that PDF/A forbids.
+void disarm(Object holder, const char* key)
+{
+    static const std::set<std::string> HARMLESS{"/GoTo", "/GoToR", "/GoToE", "/Thread", "/URI", "/Named"};
+    holder.removeKey("/AA");
+    if (Object action = holder.getKey(key); action.isDictionary() && HARMLESS.count(nameOf(action.getKey("/S"))) == 0)
+        holder.removeKey(key);
+}
+
+void prepareAnnotation(Object annotation)
+{
+    const std::string kind = nameOf(entry(annotation, "/Subtype"));
+    if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D")
+        refuse("PDF/A-2 has no place for the file that is attached to one of its pages");
+    disarm(annotation, "/A");
+    if (kind == "/Widget")
+        annotation.removeKey("/A");
+    const int flags = saturate_cast<int>(numberOr(annotation.getKey("/F"), 0));
+    annotation.replaceKey("/F", Object::newInteger((flags | PRINTED) & ~NOT_SHOWN));
+    for (const char* state : {"/D", "/R"})
+    {
+        if (annotation.getKey("/AP").isDictionary())
+            annotation.getKey("/AP").removeKey(state);
+    }
+}
+
+Object outputIntent(QPDF& document)
+{
+    constexpr size_t DATE = 24, LENGTH_OF_DATE = 12;
+    const std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)> srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+    cmsUInt32Number size = 0;
+    if (!srgb || cmsSaveProfileToMem(srgb.get(), nullptr, &size) == 0)
+        throw std::bad_alloc();
+    std::string profile(size, '\0');
+    cmsSaveProfileToMem(srgb.get(), profile.data(), &size);
+    // The first second of 2000 in place of the present one, so that the same input gives the same file.
+    profile.replace(DATE, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
+    Object intent = Object::parse("<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB) >>");
+    intent.replaceKey("/DestOutputProfile", document.newStream(profile));
+    intent.getKey("/DestOutputProfile").getDict().replaceKey("/N", Object::newInteger(3));
+    return intent;
+}
+
+} // namespace
+
+bool Archiver::prepare(Object page, const Content& content)
+{
+    std::vector<Object> kept, drawn;
+    for (Object annotation : itemsOf(entry(page, "/Annots")))
+    {
+        const std::string kind = nameOf(entry(annotation, "/Subtype"));
+        if (kind.empty() || (kind != "/Popup" && (saturate_cast<int>(numberOr(entry(annotation, "/F"), 0)) & 2) != 0))
+            continue;
+        prepareAnnotation(annotation);
+        if (kind != "/Link" && kind != "/Popup" && !hasFitAppearance(annotation))
+            drawn.push_back(annotation);
+        kept.push_back(annotation);
+    }
+    if (page.hasKey("/Annots"))
+        page.replaceKey("/Annots", Object::newArray(kept));
+    page.removeKey("/AA");
+    for (PlacedImage placed : content.images)
+    {
+        for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
+            placed.image.getDict().removeKey(key);
+    }
+    if (drawn.empty() && std::all_of(content.typedFonts.begin(), content.typedFonts.end(), isEmbedded) &&
+        !usesCmyk(page, content))
+        return false;
+    redraw(page, content, drawn);
+    return true;
+}
+
+/// The annotations become a part of the page. They stay too, with their text, but show nothing themselves.
+void Archiver::redraw(Object page, const Content& content, const std::vector<Object>& annotations)
+{
+    Content unturned = content;
+    unturned.geometry.rotation = 0;
+    const Bytes bytes = spool_.keep(redrawPage(isolatePage(page, unturned, annotations)));
+    Source& source = *redrawn_.emplace_back(std::make_shared<Source>(bytes, ""));
+    QPDF& document = *page.getOwningQPDF();
+    Object drawn = document.copyForeignObject(source.pages().front());
+    // Poppler rounds the page's size up, and draws from its top.
+    const Rect2d box = content.geometry.box;
+    const Object shift =
+        document.newStream(operatorOf(scaling(1, 1, box.x, box.br().y - PageGeometry(drawn).box.br().y)));
+    page.replaceKey("/Contents", Object::newArray(joined<Object>({{shift}, itemsOf(drawn.getKey("/Contents"))})));
+    for (const char* key : {"/Resources", "/Group"})
+        page.replaceKey(key, drawn.getKey(key));
+    for (const PlacedImage& placed : contentOf(page).images)
+        Object(placed.image).getDict().removeKey("/Interpolate");
+    for (Object annotation : annotations)
+    {
+        const Object nothing = emptyForm(document);
+        const bool isButton =
+            nameOf(entry(annotation, "/FT")) == "/Btn" || nameOf(entry(entry(annotation, "/Parent"), "/FT")) == "/Btn";
+        annotation.replaceKey(
+            "/AP", Object::newDictionary({{"/N", isButton ? Object::newDictionary({{"/Off", nothing}}) : nothing}}));
+    }
+}
+
+std::string Archiver::declare(QPDF& document)
+{
+    Object root = document.getRoot();
+    const Object attached = entry(entry(root, "/Names"), "/EmbeddedFiles");
+    if (!itemsOf(entry(attached, "/Names")).empty() || !itemsOf(entry(attached, "/Kids")).empty())
+        refuse("PDF/A-2 has no place for the files that are attached to the original");
+    disarm(root, "/OpenAction");
+    for (const auto& [holder, key] :
+         {std::pair("/Names", "/JavaScript"), {"/AcroForm", "/NeedAppearances"}, {"/AcroForm", "/XFA"}})
+    {
+        if (root.getKey(holder).isDictionary())
+            root.getKey(holder).removeKey(key);
+    }
+    root.removeKey("/NeedsRendering");
+    root.removeKey("/Perms");
+    if (Object shown = entry(entry(root, "/OCProperties"), "/D"); shown.isDictionary())
+    {
+        shown.removeKey("/AS");
+        if (!shown.hasKey("/Name"))
+            shown.replaceKey("/Name", Object::newString("Default"));
+    }
+    root.replaceKey("/OutputIntents", Object::newArray({outputIntent(document)}));
+    return claimPdfa(document);
+}
+
+} // namespace cv::nick::pdf

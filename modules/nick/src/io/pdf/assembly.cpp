@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "io/pdf/assembly.hpp"
+
+#include <qpdf/QPDFPageDocumentHelper.hh>
+#include <qpdf/QPDFWriter.hh>
+
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "io/failure.hpp"
+#include "io/pdf/font.hpp"
+#include "io/pdf/join.hpp"
+
+namespace cv::nick::pdf {
+
+Object Assembly::addBlank(Size2d inches)
+{
+    constexpr double LONGEST_SIDE = 14400, SHORTEST_SIDE = 3; // in the page's units, by the standard
+    if (document_ == nullptr)
+    {
+        fresh_ = newDocument();
+        document_ = fresh_.get();
+        Object info = Object::parse("<< /Producer (cv::nick) >>");
+        if (!title_.empty())
+            info.replaceKey("/Title", Object::parse(textStringOf(decodeUtf8(title_))));
+        document_->getTrailer().replaceKey("/Info", document_->makeIndirectObject(info));
+    }
+    Size2d units = inches * POINTS_PER_INCH;
+    const double unit = std::ceil(std::max(units.width, units.height) / LONGEST_SIDE);
+    units *= std::max(1 / unit, std::min(SHORTEST_SIDE / std::min(units.width, units.height),
+                                         LONGEST_SIDE / std::max(units.width, units.height)));
+    Object page = Object::parse("<< /Type /Page /Resources << >> >>");
+    page.replaceKey("/MediaBox", Object::newArray(Object::Rectangle(0, 0, units.width, units.height)));
+    if (unit > 1)
+        page.replaceKey("/UserUnit", Object::newInteger(static_cast<long long>(unit)));
+    followsOriginal_ = false;
+    return pages_.emplace_back(document_->makeIndirectObject(page));
+}
+
+void Assembly::open(const Ptr<FileReader>& reader)
+{
+    // Thousands of files cannot stay open until the end.
+    const Bytes bytes = document_ == nullptr ? reader->bytes() : spool_.keep(reader->bytes());
+    latest_ = &parts_.emplace_back(Part{reader, std::make_unique<Source>(bytes, reader->options().password)});
+    source().document().pushInheritedAttributesToPage();
+    document_ = document_ == nullptr ? &source().document() : document_;
+    isSigned_ = isSigned_ || source().isSigned();
+}
+
+Object Assembly::take(const Ptr<FileReader>& reader, int index)
+{
+    const auto canGive = [&](const Part& part) { return part.reader.lock() == reader && part.taken.count(index) == 0; };
+    if (latest_ == nullptr || !canGive(*latest_))
+    {
+        const auto known = std::find_if(parts_.begin(), parts_.end(), canGive);
+        known == parts_.end() ? open(reader) : void(latest_ = &*known);
+    }
+    latest_->taken.insert(index);
+    followsOriginal_ = followsOriginal_ && parts_.size() == 1 && static_cast<size_t>(index) == pages_.size();
+    return pages_.emplace_back(source().pages().at(index));
+}
+
+Source* Assembly::wholeOriginal() const
+{
+    return followsOriginal_ && pages_.size() == source().pages().size() ? &source() : nullptr;
+}
+
+void Assembly::replacePages(const std::vector<Object>& pages)
+{
+    if (!fresh_)
+    {
+        // A bookmark or a link would otherwise keep a page in the file that was left out.
+        const Part& own = parts_.front();
+        for (const int index : indices(own.source->pages().size()))
+        {
+            if (own.taken.count(index) == 0)
+                document_->replaceObject(own.source->pages()[index].getObjGen(), Object::newNull());
+        }
+    }
+    Object tree = document_->makeIndirectObject(Object::parse("<< /Type /Pages >>"));
+    tree.replaceKey("/Kids", Object::newArray(pages));
+    tree.replaceKey("/Count", Object::newInteger(static_cast<long long>(pages.size())));
+    for (Object page : pages)
+        page.replaceKey("/Parent", tree);
+    document_->getRoot().replaceKey("/Pages", tree);
+    document_->updateAllPagesCache();
+}
+
+QPDF& Assembly::join()
+{
+    for (const Part& part : parts_)
+    {
+        if (part.hasDroppedImages)
+            QPDFPageDocumentHelper(part.source->document()).removeUnreferencedResources();
+    }
+    if (wholeOriginal() == nullptr || !source().damage.empty())
+    {
+        Joiner joiner(*document_);
+        replacePages(mapped(pages_, [&](const Object& page) { return joiner.copyPage(page); }));
+        joiner.copyWhatLeadsToPages();
+    }
+    return *document_;
+}
+
+void Assembly::write(Storage& file, bool pdfa)
+{
+    const auto encrypted = std::find_if(parts_.begin(), parts_.end(),
+                                        [](const Part& part) { return part.source->document().isEncrypted(); });
+    if (pdfa && encrypted != parts_.end())
+        refuse("PDF/A forbids encryption, which the original has; remove it first, as with qpdf --decrypt");
+    pdf::write(*document_, file, [&](QPDFWriter& writer) {
+        writer.setMinimumPDFVersion(fresh_ ? "1.6" : "1.5");
+        for (const Part& part : parts_)
+            writer.setMinimumPDFVersion(part.source->document().getVersionAsPDFVersion());
+        if (pdfa)
+            writer.forcePDFVersion("1.7");
+        if (encrypted == parts_.end())
+            writer.setDeterministicID(true);
+        else if (&encrypted->source->document() != document_)
+            writer.copyEncryptionParameters(encrypted->source->document());
+    });
+}
+
+} // namespace cv::nick::pdf

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0
+// The document that is being written: pages of other PDFs and new ones, in any order.
+#pragma once
+
+#include <list>
+
+#include "io/pdf/source.hpp"
+#include "io/pdf/spool.hpp"
+#include "io/read/file_reader.hpp"
+
+namespace cv::nick::pdf {
+
+/** If the first page comes from a PDF, that document is changed in place, so all that it has stays. Every page remains
+in the document that it came from until join(). */
+class Assembly
+{
+public:
+    Assembly(const Spool& spool, std::string title) : spool_(spool), title_(std::move(title)) {}
+
+    /// Each adds a page at the end, and returns it to be changed.
+    Object addBlank(Size2d inches);
+    Object take(const Ptr<FileReader>& reader, int index);
+
+    /// The document of the page that was taken last.
+    Source& source() const { return *latest_->source; }
+    /// Notes that this document may now list images which no page draws.
+    void noteDroppedImages() { latest_->hasDroppedImages = true; }
+
+    /// Whether the pages so far are the first of one PDF, in their order.
+    bool followsOriginal() const { return followsOriginal_; }
+    /// That PDF, if the pages are all of its own. Otherwise null.
+    Source* wholeOriginal() const;
+    bool isSigned() const { return isSigned_; }
+
+    /// Brings the pages into one document. It is called once, after the last page.
+    QPDF& join();
+    /// Encrypts as the first original does that is encrypted.
+    void write(Storage& file, bool pdfa);
+
+private:
+    struct Part
+    {
+        std::weak_ptr<FileReader> reader;
+        std::unique_ptr<Source> source;
+        std::set<int> taken = {};
+        bool hasDroppedImages = false;
+    };
+
+    void open(const Ptr<FileReader>& reader);
+    void replacePages(const std::vector<Object>& pages);
+
+    const Spool& spool_;
+    std::string title_;
+    std::list<Part> parts_;
+    Part* latest_ = nullptr;
+    std::shared_ptr<QPDF> fresh_;
+    QPDF* document_ = nullptr;
+    std::vector<Object> pages_;
+    bool followsOriginal_ = true, isSigned_ = false;
+};
+
+} // namespace cv::nick::pdf

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "io/pdf/pictures.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "base/text.hpp"
+#include "document/layers.hpp"
+#include "io/read/jpeg.hpp"
+#include "io/write/bits.hpp"
+#include "io/write/encoders.hpp"
+#include "opencv2/nick/document.hpp"
+
+namespace cv::nick::pdf {
+namespace {
+
+constexpr int QUALITY = 85, QUALITY_OF_BACKGROUND = 45;
+
+std::string entriesOf(Size size)
+{
+    return format("/Type /XObject /Subtype /Image /Width %d /Height %d ", size.width, size.height);
+}
+
+std::string entriesOf(Size size, int channels)
+{
+    const char* model = channels == 1 ? "Gray" : channels == 3 ? "RGB" : "CMYK";
+    return entriesOf(size) + format("/BitsPerComponent 8 /ColorSpace /Device%s ", model);
+}
+
+Object addFax(const Mat& image, const std::string& kind, const Spool& spool, QPDF& document)
+{
+    return spool.addStream(
+        document, encodeFax(image),
+        entriesOf(image.size()) + kind +
+            format(" /BitsPerComponent 1 /Filter /CCITTFaxDecode /DecodeParms << /K -1 /Columns %d /Rows %d >>",
+                   image.cols, image.rows));
+}
+
+/// A screenshot or a drawn page, which is smaller without loss than as a JPEG.
+bool isMostlyFlat(const Mat& picture)
+{
+    constexpr double MOSTLY = 0.75;
+    const Mat changes =
+        picture.rowRange(1, picture.rows).reshape(1) != picture.rowRange(0, picture.rows - 1).reshape(1);
+    return countNonZero(changes) < (1 - MOSTLY) * static_cast<double>(changes.total());
+}
+
+Object addPicture(const Mat& picture, int quality, const Spool& spool, QPDF& document)
+{
+    constexpr int LONGEST_JPEG = 65500;
+    const std::string entries = entriesOf(picture.size(), picture.channels());
+    const bool fitsJpeg = std::max(picture.cols, picture.rows) <= LONGEST_JPEG && picture.rows > 1;
+    const std::string jpeg = fitsJpeg ? encodeJpeg(picture, quality) : "";
+    if (!fitsJpeg || isMostlyFlat(picture))
+    {
+        Mat samples;
+        picture.channels() == 1 ? picture.copyTo(samples) : cvtColor(picture, samples, COLOR_BGR2RGB);
+        const std::string exact = deflated({samples.ptr<char>(), samples.total() * samples.elemSize()});
+        if (!fitsJpeg || exact.size() <= jpeg.size())
+            return spool.addStream(document, exact, entries + "/Filter /FlateDecode");
+    }
+    return spool.addStream(document, jpeg, entries + "/Filter /DCTDecode");
+}
+
+} // namespace
+
+std::vector<Layer> layersOf(const Mat& picture, int style, const Spool& spool, QPDF& document)
+{
+    if (const bool hasTwoTones = !packBits(picture, 0).empty(); hasTwoTones || style == PDF_PICTURE_BW)
+    {
+        Mat binary = hasTwoTones ? picture : Mat();
+        if (!hasTwoTones)
+            binarize(picture, binary);
+        return {{addFax(binary, "/ColorSpace /DeviceGray", spool, document)}};
+    }
+    if (style == PDF_PICTURE_ORIGINAL)
+        return {{addPicture(picture, QUALITY, spool, document)}};
+
+    const Layers split = splitIntoLayers(picture);
+    std::vector<Layer> layers{{addPicture(split.background, QUALITY_OF_BACKGROUND, spool, document)}};
+    for (const auto& [shapes, colour] : split.inks)
+    {
+        std::ostringstream setUp = neutralStream();
+        setUp << colour[2] / 255.0 << ' ' << colour[1] / 255.0 << ' ' << colour[0] / 255.0 << " rg ";
+        layers.push_back({addFax(shapes, "/ImageMask true", spool, document), setUp.str()});
+    }
+    return layers;
+}
+
+bool canEmbedJpeg(const std::string& bytes, bool pdfa)
+{
+    const JpegHeader header = parseJpeg(bytes);
+    return !header.arithmetic &&
+           (header.components == 1 || header.components == 3 || (header.components == 4 && !pdfa));
+}
+
+Layer layerOfJpeg(const std::string& bytes, const Spool& spool, QPDF& document)
+{
+    const JpegHeader header = parseJpeg(bytes);
+    std::string entries = entriesOf(header.size, header.components) + "/Filter /DCTDecode";
+    if (header.components == 3 && !header.isYCbCr && !header.fromAdobe)
+        entries += " /DecodeParms << /ColorTransform 0 >>";
+    if (header.components == 4 && header.fromAdobe)
+        entries += " /Decode [1 0 1 0 1 0 1 0]";
+    return {spool.addStream(document, bytes + std::string(missingEndOfJpeg(bytes)), entries),
+            operatorOf(orientationMatrix(header.placement.orientation))};
+}
+
+} // namespace cv::nick::pdf

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0
+// A page's picture as the images of a PDF.
+#pragma once
+
+#include "io/pdf/spool.hpp"
+
+namespace cv::nick::pdf {
+
+/// An image that fills the unit square.
+struct Layer
+{
+    Object image;
+    std::string setUp = {}; ///< the operators that go before it, such as the colour of a mask
+};
+
+/// From the bottom up. `style` is a PdfPicture, and the picture is 8-bit grey or BGR.
+std::vector<Layer> layersOf(const Mat& picture, int style, const Spool& spool, QPDF& document);
+
+/// Whether readers of PDF can take this JPEG as it is. PDF/A has room for one colour profile, which is ours for RGB.
+bool canEmbedJpeg(const std::string& bytes, bool pdfa);
+Layer layerOfJpeg(const std::string& bytes, const Spool& spool, QPDF& document);
+
+} // namespace cv::nick::pdf

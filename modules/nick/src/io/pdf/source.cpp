@@ -1,0 +1,320 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "io/pdf/source.hpp"
+
+#include <qpdf/Pipeline.hh>
+#include <qpdf/QPDFExc.hh>
+#include <qpdf/QPDFWriter.hh>
+
+#include "io/cursor.hpp"
+#include "io/failure.hpp"
+#include "io/read/deflate.hpp"
+#include "io/read/headers.hpp"
+
+namespace cv::nick::pdf {
+namespace {
+
+class Input final : public InputSource
+{
+public:
+    explicit Input(Bytes file) : file_(std::move(file)), cursor_(file_.storage()) {}
+
+    const std::string& getName() const override { return name_; }
+    qpdf_offset_t tell() override { return static_cast<qpdf_offset_t>(cursor_.position()); }
+    void rewind() override { seek(0, SEEK_SET); }
+    void unreadCh(char /*character*/) override { seek(-1, SEEK_CUR); }
+
+    void seek(qpdf_offset_t offset, int origin) override
+    {
+        if (static_cast<qpdf_offset_t>(cursor_.seek(offset, origin)) < 0)
+            refuse("it points before its own start");
+    }
+
+    size_t read(char* bytes, size_t count) override
+    {
+        last_offset = static_cast<qpdf_offset_t>(std::min(cursor_.position(), cursor_.size()));
+        const size_t done = cursor_.read(bytes, count);
+        cursor_.rethrow();
+        return done;
+    }
+
+    qpdf_offset_t findAndSkipNextEOL() override
+    {
+        char next = 0;
+        const auto skipWhile = [&](bool atLineEnd) {
+            while (read(&next, 1) == 1)
+            {
+                if ((next == '\r' || next == '\n') != atLineEnd)
+                    return unreadCh(next);
+            }
+        };
+        skipWhile(false);
+        const qpdf_offset_t lineEnd = tell();
+        skipWhile(true);
+        return lineEnd;
+    }
+
+private:
+    Bytes file_;
+    Cursor cursor_;
+    std::string name_;
+};
+
+/// Collects small writes, and ends the stream that would pass the limit.
+class Output final : public Pipeline
+{
+public:
+    explicit Output(Storage& file, uint64_t limit = UINT64_MAX) : Pipeline("", nullptr), file_(file), room_(limit) {}
+
+    void write(const unsigned char* bytes, size_t count) override
+    {
+        constexpr size_t BUFFER = 1 << 18;
+        if (count > room_)
+            refuse("it is too long");
+        room_ -= count;
+        if (pending_.append(reinterpret_cast<const char*>(bytes), count).size() >= BUFFER)
+            flush();
+    }
+
+    /// qpdf calls this from destructors, where a failure could not be thrown.
+    void finish() override {}
+    void flush() { file_.append(std::exchange(pending_, {})); }
+
+private:
+    Storage& file_;
+    uint64_t room_;
+    std::string pending_;
+};
+
+std::string decoded(Object stream, qpdf_stream_decode_level_e level, uint64_t limit)
+{
+    MemoryStorage data;
+    Output output(data, limit);
+    bool filtered = false;
+    if (!stream.pipeStreamData(&output, &filtered, 0, level, true) || (level != qpdf_dl_none && !filtered))
+        refuseAsDamaged("one of its streams cannot be decoded");
+    output.flush();
+    return std::move(data.content);
+}
+
+/// Without the headers in front, and without what follows the last end marker, if only padding or a little junk does.
+Bytes trimmed(const Bytes& file, bool& hasEnd)
+{
+    constexpr uint64_t ROOM_FOR_PADDING = 1 << 20, ROOM_FOR_JUNK = 1 << 10;
+    constexpr std::string_view END = "%%EOF";
+    const uint64_t start = startOfPdf(file), from = file.size() - std::min(file.size() - start, ROOM_FOR_PADDING);
+    const std::string tail = file.atMost(from, ROOM_FOR_PADDING);
+    const size_t marker = tail.rfind(END), last = tail.find_last_not_of(std::string_view("\0 \r\n", 4));
+    hasEnd =
+        marker != std::string::npos && last - marker < ROOM_FOR_JUNK && tail.find(" obj", marker) == std::string::npos;
+    return file.part(start, (hasEnd ? from + marker + END.size() : file.size()) - start);
+}
+
+} // namespace
+
+Source::Source(const Bytes& file, const std::string& password) : whole_(file), file_(file)
+{
+    bool hasEnd = false;
+    file_ = trimmed(file, hasEnd);
+    try
+    {
+        open(file_, password);
+        isTruncated_ =
+            !hasEnd && (wasRepaired_ || file_.atMost(file_.size() - 32, 32).find("startxref") == std::string::npos);
+        listPages();
+    }
+    catch (const QPDFExc& error)
+    {
+        if (error.getErrorCode() == qpdf_e_password)
+            refuse(password.empty() ? "it needs a password" : "the password is wrong");
+        isTruncated_ = !hasEnd;
+        damage = DAMAGED + error.getMessageDetail();
+    }
+    if (pages_.empty() && !damage.empty())
+        openWithoutTrailer(password);
+    damage = isTruncated_ ? TRUNCATED : damage;
+    if (pages_.empty())
+        refuse(damage.empty() ? "the PDF has no pages" : damage);
+    if (wasRepaired_ || !hasEnd)
+        warning = "its structure is faulty, and has been repaired";
+    else if (file.atMost(0, startOfPdf(file)).find(':') != std::string::npos)
+        warning = "headers stand in front of the PDF, and have been passed over";
+}
+
+void Source::open(const Bytes& file, const std::string& password)
+{
+    document_ = std::make_shared<QPDF>();
+    document_->setSuppressWarnings(true);
+    document_->processInputSource(std::make_shared<Input>(file), password.c_str());
+    wasRepaired_ = document_->anyWarnings();
+    for (const auto& object : document_->getXRefTable())
+        listed_.insert(object.first);
+}
+
+void Source::listPages()
+{
+    Object tree = entry(document_->getRoot(), "/Pages");
+    if (!entry(tree, "/Kids").isArray())
+    {
+        damage = DAMAGED + "its list of pages is lost";
+        return;
+    }
+    const double stated = numberOr(entry(tree, "/Count"), 0);
+    pages_ = document_->getAllPages();
+    for (size_t i = 0; i < pages_.size(); i++)
+    {
+        if (pages_[i].isDictionary())
+            continue;
+        lostPages_.insert(static_cast<int>(i));
+        Object empty = Object::parse("<< /Type /Page /Resources << >> >>");
+        const Rect2d box = PageGeometry(i > 0 ? pages_[i - 1] : empty).box;
+        empty.replaceKey("/MediaBox", Object::newArray(Object::Rectangle(0, 0, box.width, box.height)));
+        empty.replaceKey("/Parent", tree);
+        document_->replaceObject(pages_[i].getObjGen(), empty);
+        pages_[i] = document_->getObjectByObjGen(pages_[i].getObjGen());
+    }
+    if (stated > static_cast<double>(pages_.size()) && document_->anyWarnings())
+        damage = DAMAGED + format("only %zu of its %.0f pages can be found", pages_.size(), stated);
+}
+
+/// The trailer and the list of pages often stand at the end. qpdf can still find the objects, and the pages among them.
+void Source::openWithoutTrailer(const std::string& password)
+{
+    try
+    {
+        open(Bytes::ofString(file_.all() + "\ntrailer << /Size 1 /Root << /Pages << /Kids [ ] >> >> >>\n"), password);
+        for (const Object& object : document_->getAllObjects())
+        {
+            if (nameOf(entry(object, "/Type")) == "/Page")
+                pages_.push_back(object);
+        }
+        Object tree = document_->makeIndirectObject(Object::parse("<< /Type /Pages /Kids [ ] /Count 0 >>"));
+        Object root = document_->makeIndirectObject(Object::parse("<< /Type /Catalog >>"));
+        root.replaceKey("/Pages", tree);
+        document_->getTrailer().replaceKey("/Root", root);
+        document_->updateAllPagesCache();
+        for (const Object& page : pages_)
+            document_->addPage(page, false);
+    }
+    catch (const QPDFExc&)
+    {
+        pages_.clear();
+    }
+}
+
+bool Source::hasLost(Object missing)
+{
+    constexpr size_t SECTOR = 512;
+    if (!missing.isIndirect() || !document_->anyWarnings())
+        return false;
+    if (!damage.empty() || listed_.count(missing.getObjGen()) != 0)
+        return true;
+    // A repair lists only the objects that are still there.
+    if (!hasZeros_ && wasRepaired_)
+        file_.inParts([&](const std::string& part) {
+            hasZeros_ = hasZeros_.value_or(false) || longestRunOfZeros(part) >= SECTOR;
+        });
+    return hasZeros_.value_or(false);
+}
+
+bool Source::isSound() const
+{
+    constexpr uint64_t LINE_ENDS = 8;
+    return warning.empty() && damage.empty() && !document_->anyWarnings() && whole_.size() - file_.size() <= LINE_ENDS;
+}
+
+bool Source::isSigned()
+{
+    std::set<QPDFObjGen> seen;
+    for (std::vector<Object> fields = itemsOf(entry(entry(document_->getRoot(), "/AcroForm"), "/Fields"));
+         !fields.empty();)
+    {
+        Object field = fields.back();
+        fields.pop_back();
+        if (entry(entry(field, "/V"), "/ByteRange").isArray() ||
+            (nameOf(entry(field, "/FT")) == "/Sig" && entry(field, "/V").isDictionary()))
+            return true;
+        for (Object kid : itemsOf(entry(field, "/Kids")))
+        {
+            if (seen.insert(kid.getObjGen()).second)
+                fields.push_back(kid);
+        }
+    }
+    return entry(document_->getRoot(), "/Perms").isDictionary();
+}
+
+std::shared_ptr<QPDF> newDocument()
+{
+    auto document = std::make_shared<QPDF>();
+    document->setSuppressWarnings(true);
+    document->emptyPDF();
+    return document;
+}
+
+Object emptyForm(QPDF& document)
+{
+    Object form = document.newStream("");
+    form.replaceDict(Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] /Resources << >> >>"));
+    return form;
+}
+
+void write(QPDF& document, Storage& file, const std::function<void(QPDFWriter&)>& configure)
+{
+    Output output(file);
+    QPDFWriter writer(document);
+    writer.setOutputPipeline(&output);
+    writer.setDecodeLevel(qpdf_dl_none);
+    writer.setNewlineBeforeEndstream(true);
+    if (configure)
+        configure(writer);
+    writer.write();
+    output.flush();
+}
+
+std::string rawDataOf(Object stream)
+{
+    return decoded(stream, qpdf_dl_none, UINT64_MAX);
+}
+
+bool isImageCodec(const std::string& filter)
+{
+    static const std::set<std::string> CODECS{"/DCTDecode",   "/JPXDecode", "/CCITTFaxDecode",
+                                              "/JBIG2Decode", "/DCT",       "/CCF"};
+    return CODECS.count(filter) != 0;
+}
+
+std::string dataOf(Object stream, uint64_t limit, uint64_t expected)
+{
+    const std::vector<Object> filters = itemsOf(entry(stream, "/Filter"));
+    const std::vector<Object> parameters = itemsOf(entry(stream, "/DecodeParms"));
+    std::string data = rawDataOf(stream);
+    for (size_t i = 0; i < filters.size() && !data.empty() && !isImageCodec(nameOf(filters[i])); i++)
+    {
+        const std::string filter = nameOf(filters[i]);
+        const Object given = i < parameters.size() ? parameters[i] : Object::newNull();
+        if (filter == "/Crypt")
+            continue;
+        if (filter == "/FlateDecode" || filter == "/Fl")
+            checkDeflate(data, limit, expected);
+        const auto scratch = newDocument();
+        Object step = scratch->newStream();
+        Object settings = Object::newDictionary();
+        for (const char* key : {"/Predictor", "/Colors", "/BitsPerComponent", "/Columns", "/EarlyChange"})
+        {
+            if (entry(given, key).isInteger())
+                settings.replaceKey(key, Object::newInteger(entry(given, key).getIntValue()));
+        }
+        step.replaceStreamData(data, Object::newName(filter),
+                               settings.getKeys().empty() ? Object::newNull() : settings);
+        try
+        {
+            data = decoded(step, qpdf_dl_specialized, limit);
+        }
+        catch (const std::runtime_error&)
+        {
+            refuseAsDamaged("its data cannot be decoded with the filter " + filter.substr(1));
+        }
+    }
+    return data;
+}
+
+} // namespace cv::nick::pdf

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0
+// A PDF that qpdf has opened, and what qpdf found wrong with it.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include <qpdf/QPDF.hh>
+
+#include "io/pdf/geometry.hpp"
+#include "io/read/bytes.hpp"
+
+class QPDFWriter;
+
+namespace cv::nick::pdf {
+
+/// It serves one thread at a time.
+class Source
+{
+public:
+    Source(const Bytes& file, const std::string& password);
+
+    QPDF& document() { return *document_; }
+    /// An empty page stands in for one that is lost.
+    const std::vector<Object>& pages() const { return pages_; }
+    bool isLost(int index) const { return lostPages_.count(index) != 0; }
+
+    /// As those of Document.
+    std::string warning, damage;
+
+    /// Whether damage has taken an object that is missing. Otherwise its writer never stored it.
+    bool hasLost(Object missing);
+    bool isSigned();
+
+    const Bytes& bytes() const { return whole_; }
+    /// Whether the file can be passed on as it is: nothing stands around it, and nothing has had to be repaired so far.
+    bool isSound() const;
+
+private:
+    void open(const Bytes& file, const std::string& password);
+    void openWithoutTrailer(const std::string& password);
+    void listPages();
+
+    Bytes whole_, file_;
+    std::shared_ptr<QPDF> document_;
+    std::vector<Object> pages_;
+    std::set<int> lostPages_;
+    std::set<QPDFObjGen> listed_; ///< in the file's own table of its objects
+    bool wasRepaired_ = false, isTruncated_ = false;
+    std::optional<bool> hasZeros_;
+};
+
+/// One without pages.
+std::shared_ptr<QPDF> newDocument();
+
+/// A form that draws nothing.
+Object emptyForm(QPDF& document);
+
+/// Writes the streams as they are, but compresses those that are plain. The caller may set more through `configure`.
+void write(QPDF& document, Storage& file, const std::function<void(QPDFWriter&)>& configure = {});
+
+/// As it is stored, but decrypted.
+std::string rawDataOf(Object stream);
+
+bool isImageCodec(const std::string& filter);
+
+/** Undoes the filters that are no image codec. Throws if they find damage, or if there are more than `limit` bytes.
+`expected` is as in checkDeflate(). */
+std::string dataOf(Object stream, uint64_t limit, uint64_t expected = UINT64_MAX);
+
+/// A limit for the streams that are no pictures.
+constexpr uint64_t LONGEST_STREAM = 1 << 28;
+
+} // namespace cv::nick::pdf

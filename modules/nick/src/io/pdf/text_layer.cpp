@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: Apache-2.0
+// A reader of PDF rebuilds lines and columns from where the glyphs stand, and Poppler can do so only if the lines are
+// level. So the text of a tilted page is set as if the page were straight. Each word then also stands in its true
+// place, inside a span that gives its text between two level anchors: Poppler takes the anchors, and others take the
+// glyphs.
+#include "io/pdf/text_layer.hpp"
+
+#include "base/lists.hpp"
+#include "base/scripts.hpp"
+#include "document/geometry.hpp"
+#include "io/pdf/spool.hpp"
+#include "io/results/outline.hpp"
+
+namespace cv::nick::pdf {
+namespace {
+
+using Font = InvisibleFont;
+
+/// Characters without a space between them, in the order in which they stand.
+struct Run
+{
+    std::u32string text;
+    double start, end; ///< along its line, from the line's centre
+    double aside;      ///< how far its own centre lies below that of the line
+};
+
+struct Line
+{
+    Point2d centre, levelCentre;
+    double angle, size;
+    bool isFromRight;
+    std::vector<Run> runs = {};
+};
+
+Point2d directionOf(double degrees)
+{
+    return {std::cos(degrees * CV_PI / 180), std::sin(degrees * CV_PI / 180)};
+}
+
+Point2d downFrom(Point2d along)
+{
+    return {-along.y, along.x};
+}
+
+double tiltOf(double degrees)
+{
+    return std::remainder(degrees, 90);
+}
+
+/// The length and the height of a word that is turned by `angle` and has the upright box `box`.
+Size2d extentOf(const Rect& box, double angle, double letterHeight)
+{
+    constexpr double STEEP = 10, HEIGHT_OF_LINE = 1.3;
+    const bool across = std::abs(std::remainder(angle, 180)) <= 45;
+    const double length = across ? box.width : box.height, height = across ? box.height : box.width;
+    const Point2d tilt = directionOf(std::abs(tiltOf(angle)));
+    const double own = std::abs(tiltOf(angle)) > STEEP && letterHeight > 0
+                           ? HEIGHT_OF_LINE * letterHeight
+                           : std::max({height - length * tilt.y / tilt.x, height / 3, 1.0});
+    return {std::max((length - own * tilt.y) / tilt.x, 1.0), own};
+}
+
+std::u32string printable(const std::string& text)
+{
+    std::u32string points = decodeUtf8(text);
+    std::replace_if(
+        points.begin(), points.end(), [](char32_t point) { return point < ' '; }, U' ');
+    return points;
+}
+
+/// Engines cut Chinese and Japanese into words, and leave spaces around the numbers and the punctuation in them.
+bool continues(const Run& before, const Run& next, double size)
+{
+    constexpr double APART = 2, TOUCHING = 0.8; // in the line's size
+    const char32_t last = before.text.back(), first = next.text.front();
+    if (!isHanOrKana(last) && !isHanOrKana(first))
+        return false;
+    return next.start - before.end < size * (isHanOrKana(last) == isHanOrKana(first) ? APART : TOUCHING);
+}
+
+Line lineOf(const OutlineLine& given, double letterHeight)
+{
+    constexpr double TALL = 0.8;
+    const auto heightOf = [&](const TextBox& word) { return extentOf(word.box, given.angle, letterHeight).height; };
+    std::string text;
+    for (const TextBox& word : given.words)
+        text += word.text;
+    const Point2d centre = centreOf(given.line.box), along = directionOf(given.angle);
+    Line line{centre, centre, given.angle, ranked(mapped(given.words, heightOf), TALL), readsFromRight(text)};
+    for (const TextBox& word : given.words)
+    {
+        const Point2d offset = centreOf(word.box) - centre;
+        const double half = extentOf(word.box, given.angle, letterHeight).width / 2;
+        Run run{printable(word.text), offset.dot(along) - half, offset.dot(along) + half, offset.dot(downFrom(along))};
+        if (line.isFromRight || readsFromRight(word.text))
+            run.text = inVisualOrder(run.text);
+        if (run.text.empty())
+            continue;
+        if (line.runs.empty() || !continues(line.runs.back(), run, line.size))
+            line.runs.push_back(run);
+        else
+        {
+            line.runs.back().text += run.text;
+            line.runs.back().end = std::max(line.runs.back().end, run.end);
+        }
+    }
+    sortBy(line.runs, [](const Run& run) { return run.start + run.end; });
+    return line;
+}
+
+/// Boxes may overlap, and a reader would then join or swap the words.
+void keepApart(Line& line)
+{
+    const double gap = line.size * Font::WIDTH_OF_SPACE;
+    for (size_t i = 1; i < line.runs.size(); i++)
+    {
+        Run &before = line.runs[i - 1], &run = line.runs[i];
+        const double overlap = std::max(before.end + gap - run.start, 0.0);
+        before.end -= std::min(overlap / 2, (before.end - before.start) / 2);
+        run.start = std::max(run.start, before.end + gap);
+        run.end = std::max(run.end, run.start + gap);
+    }
+}
+
+std::vector<Line> linesOf(const OCRResult& page)
+{
+    constexpr double ALIKE = 1.45;
+    std::vector<Line> all;
+    for (const OutlineRegion& region : regionsOf(page))
+    {
+        std::vector<Line> lines;
+        for (const Paragraph& paragraph : region.paragraphs)
+        {
+            for (const OutlineLine& line : paragraph.lines)
+                lines.push_back(lineOf(line, region.region.letterHeight));
+        }
+        // Readers take lines of different sizes for different blocks.
+        const double usual = median(mapped(lines, [](const Line& line) { return line.size; }));
+        for (Line& line : lines)
+        {
+            line.size = std::round(line.size < usual * ALIKE && line.size > usual / ALIKE ? usual : line.size);
+            keepApart(line);
+            if (!line.runs.empty())
+                all.push_back(std::move(line));
+        }
+    }
+    return all;
+}
+
+/// Turns the centres of the lines back by the page's tilt, and keeps all of them on the page. Returns their scale.
+double level(std::vector<Line>& lines, const OCRResult& page)
+{
+    const Point2d turn = directionOf(tiltOf(page.angle));
+    Rect2d before, after;
+    for (Line& line : lines)
+    {
+        line.levelCentre = {line.centre.dot(turn), line.centre.dot(downFrom(turn))};
+        const Point2d half(line.size / 2, line.size / 2);
+        for (const double place : {line.runs.front().start + half.x, line.runs.back().end - half.x})
+        {
+            const Point2d end = line.centre + directionOf(line.angle) * place;
+            const Point2d levelEnd = line.levelCentre + directionOf(line.angle - tiltOf(line.angle)) * place;
+            before |= Rect2d(end - half, end + half);
+            after |= Rect2d(levelEnd - half, levelEnd + half);
+        }
+    }
+    const Size2d room = page.imageSize;
+    const double scale = std::min({1.0, room.width / after.width, room.height / after.height});
+    const Size2d spare = room - after.size() * scale;
+    const Point2d wanted = (before.tl() + before.br() - Point2d(after.size() * scale)) / 2;
+    const Point2d corner(std::max(std::min(wanted.x, spare.width), 0.0),
+                         std::max(std::min(wanted.y, spare.height), 0.0));
+    for (Line& line : lines)
+        line.levelCentre = corner + (line.levelCentre - after.tl()) * scale;
+    return scale;
+}
+
+class Typesetter
+{
+public:
+    Typesetter(InvisibleFont& font, std::string name, double height)
+        : font_(font), name_(std::move(name)), height_(height)
+    {
+        out_.precision(4);
+    }
+
+    /// Sets the line level. With `inPlace`, its glyphs stand where the words are.
+    void set(const Line& line, double scale, bool inPlace)
+    {
+        const Point2d along = directionOf(line.angle - tiltOf(line.angle));
+        const double size = std::max(std::round(line.size * scale), 1.0), drop = size * (0.5 - Font::DESCENT);
+        const auto levelAt = [&](double place) {
+            return line.levelCentre + along * place * scale + downFrom(along) * drop;
+        };
+        if (std::exchange(size_, size) != size)
+            out_ << name_ << ' ' << cvRound(size) << " Tf ";
+        out_ << cvRound(along.x) << ' ' << cvRound(-along.y) << ' ' << cvRound(along.y) << ' ' << cvRound(along.x)
+             << ' ';
+        pen_ = levelAt(line.runs.front().start);
+        along_ = along;
+        out_ << pen_.x << ' ' << cvRound(height_) - pen_.y << " Tm\n";
+        for (const Run& run : line.runs)
+        {
+            if (!inPlace)
+            {
+                moveTo(levelAt(run.start));
+                show(run, (run.end - run.start) * scale);
+                continue;
+            }
+            out_ << "/Span<</ActualText" << textStringOf(run.text) << ">>BDC ";
+            const Point2d own = directionOf(line.angle);
+            const Point2d centre = line.centre + own * (run.start + run.end) / 2 + downFrom(own) * run.aside;
+            showAnchor(levelAt(run.start));
+            moveTo(centre - along * (run.end - run.start) / 2 + downFrom(along) * drop);
+            show(run, run.end - run.start);
+            showAnchor(levelAt(run.end));
+            out_ << "EMC\n";
+        }
+    }
+
+    std::string content() const { return "BT 3 Tr\n" + out_.str() + "ET\n"; }
+
+private:
+    void moveTo(Point place)
+    {
+        const Point2d step = place - std::exchange(pen_, place);
+        out_ << cvRound(step.dot(along_)) << ' ' << cvRound(-step.dot(downFrom(along_))) << " Td ";
+    }
+
+    void show(const Run& run, double length)
+    {
+        const double natural = size_ * Font::WIDTH * static_cast<double>(run.text.size());
+        // Rounding down keeps the gap to the next word open.
+        out_ << std::max(cvFloor(100 * length / natural), 1) << " Tz" << font_.literalOf(run.text + U' ') << "Tj\n";
+    }
+
+    void showAnchor(Point place)
+    {
+        moveTo(place);
+        out_ << font_.literalOf({Font::ANCHOR}) << "Tj ";
+    }
+
+    InvisibleFont& font_;
+    std::string name_;
+    double height_, size_ = 0;
+    Point pen_;
+    Point2d along_;
+    std::ostringstream out_ = neutralStream();
+};
+
+/// Whether a word of the level line lies so far from its ink that a selection would miss it.
+bool strays(const Line& line, double scale)
+{
+    constexpr double FAR = 0.35; // in the line's size
+    const Point2d own = directionOf(line.angle), along = directionOf(line.angle - tiltOf(line.angle));
+    return std::any_of(line.runs.begin(), line.runs.end(), [&](const Run& run) {
+        const double place = (run.start + run.end) / 2;
+        return norm(line.centre + own * place - line.levelCentre - along * place * scale) > FAR * line.size;
+    });
+}
+
+} // namespace
+
+std::string drawWords(const OCRResult& page, InvisibleFont& font, const std::string& fontName)
+{
+    constexpr size_t MOST_BYTES = 13000;
+    std::vector<Line> lines = linesOf(page);
+    if (lines.empty())
+        return {};
+    const double scale = level(lines, page);
+    const auto content = [&](bool mayAnchor) {
+        Typesetter typesetter(font, fontName, page.imageSize.height);
+        // Readers disagree on the order of a span's text if it runs from the right.
+        for (const Line& line : lines)
+            typesetter.set(line, scale, mayAnchor && !line.isFromRight && strays(line, scale));
+        return typesetter.content();
+    };
+    const std::string exact = content(true);
+    return deflated(exact).size() <= MOST_BYTES ? exact : content(false);
+}
+
+} // namespace cv::nick::pdf

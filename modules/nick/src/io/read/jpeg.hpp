@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: Apache-2.0
+// What other formats need to know of a JPEG that they hold.
+#pragma once
+
+#include "io/read/stored_page.hpp"
+
+namespace cv::nick {
+
+struct JpegHeader
+{
+    Size size;
+    Placement placement;
+    int components = 0;
+    bool isYCbCr = false;    ///< or YCCK
+    bool fromAdobe = false;  ///< whose CMYK is inverted
+    bool arithmetic = false; ///< a coding that few readers know
+};
+
+JpegHeader parseJpeg(const std::string& bytes);
+
+/// As decodeJpeg(), but CMYK stays in its four channels, as it is stored.
+StoredPage decodeJpegSamples(std::string bytes, const ReadRequest& request);
+
+/// What a JPEG lacks if it stops before its end marker; otherwise nothing.
+std::string_view missingEndOfJpeg(std::string_view bytes);
+
+} // namespace cv::nick
