@@ -36,7 +36,8 @@ endif()
 
 include(drivers.cmake)
 
-foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_outputs.py reading.py inputs.py batches.py)
+foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_outputs.py reading.py inputs.py batches.py
+                        overwriting.py damage.py pdfs.py text_layer.py)
   if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()

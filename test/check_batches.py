@@ -16,33 +16,24 @@ import time
 import unittest
 from pathlib import Path
 
+import pikepdf
 from PIL import Image
-from program import NICK, ProgramTest, draw_text, files_in
+from program import NICK, ROOT, ProgramTest, add_book, add_pages, files_in, records
 
 
-def add_pages(*names):
-    for name in names:
-        Path("in", name).parent.mkdir(parents=True, exist_ok=True)
-        draw_text(Path(name).stem).save(f"in/{name}")
-
-
-def add_book(name, pages):
-    first, *rest = (draw_text(f"Chapter {number}") for number in range(pages))
-    first.save(f"in/{name}", save_all=True, append_images=rest)
-
-
-def records(path="report.jsonl"):
-    lines = [json.loads(line) for line in Path(path).read_text().splitlines()]
-    by_input = {record["input"]: record for record in lines}
-    assert len(by_input) == len(lines), lines
-    return by_input
+def add_book_for_poppler(pages):
+    """Its third page is more than a scan, so Poppler has to draw it."""
+    add_book("book.pdf", pages)
+    with pikepdf.open("in/book.pdf", allow_overwriting_input=True) as book:
+        book.pages[2].contents_add(b"0 0 1 1 re f")
+        book.save()
 
 
 def with_poppler_that(command):
-    """An environment in which drawing the third page of a PDF runs `command`."""
+    """An environment in which `command` runs in the place of Poppler."""
     os.mkdir("programs")
     script = Path("programs/pdftocairo")
-    script.write_text(f'#!/bin/sh\ncase "$*" in *"-f 3 "*) {command};; esac\nexec {shutil.which("pdftocairo")} "$@"\n')
+    script.write_text(f"#!/bin/sh\n{command}\n")
     script.chmod(0o755)
     return os.environ | {"PATH": f"{script.parent.resolve()}:{os.environ['PATH']}"}
 
@@ -149,7 +140,7 @@ class Failures(ProgramTest):
 
     def assert_only_the_book_fails(self, command, cause, *options):
         add_pages("a.png", "y.png", "z.png")
-        add_book("book.pdf", 4)
+        add_book_for_poppler(4)
         arguments = ("threshold", "in", "-o", "out", "--format", "tif", "--jobs", "1", *options)
         said = self.nick(*arguments, status=1, env=with_poppler_that(command)).stderr
         self.assertRegex(said, f"in/book.pdf: page 3: .*{cause}")
@@ -165,7 +156,7 @@ class Failures(ProgramTest):
 class Resuming(ProgramTest):
     def prepare(self, format):
         add_pages("a.png", "b.jpg", "z.png")
-        add_book("book.pdf", 5)
+        add_book_for_poppler(5)
         self.nick("binarize", "in", "-o", "unbroken", "--format", format)
         return ("binarize", "in", "-o", "out", "--format", format, "--report", "report.jsonl")
 
@@ -219,7 +210,7 @@ class Resuming(ProgramTest):
             done = self.nick(
                 *arguments, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
             )
-            self.assertRegex(done.stderr, "noise.png: .*(File too large|could not compress)")
+            self.assertRegex(done.stderr, "noise.png: .*File too large")
             self.assertEqual(set(files_in(format)), {f"a.{format}"})
             self.nick(*arguments, "--resume")
             self.assertEqual(set(files_in(format)), {f"a.{format}", f"noise.{format}"})
@@ -249,12 +240,6 @@ class Resuming(ProgramTest):
         with open("report.jsonl", "w") as report:
             fcntl.flock(report, fcntl.LOCK_EX)
             self.assertIn("another run", self.nick("ocr", "in", "--report", "report.jsonl", status=2).stderr)
-
-    def test_another_file_is_not_taken_for_a_report(self):
-        add_pages("a.png")
-        Path("notes").write_text("keep this")
-        self.nick("threshold", "in", "-o", "out", "--resume", "--report", "notes", status=2)
-        self.assertEqual(Path("notes").read_text(), "keep this")
 
 
 class Sharing(ProgramTest):
@@ -314,6 +299,23 @@ class Console(ProgramTest):
         done = self.nick("binarize", "in/Harbour.png", "-o", "private.png", "--report", "-")
         self.assertEqual(json.loads(done.stdout)["outputs"], ["private.png"])
         self.assertEqual(os.stat("private.png").st_mode & 0o777, 0o600)
+
+    def test_names_are_escaped_in_every_command(self):
+        name, escaped = "a\x1b[2J\n\u202e\x9b\udcffé", r"a\x1b[2J\x0a\xe2\x80\xae\xc2\x9b\xffé"
+        add_pages("a.png")
+        os.rename("in/a.png", f"in/{name}.png")
+        self.assertIn(escaped, self.nick("threshold", "in", "-o", "out").stderr)
+        self.assertIn(escaped, self.nick("compare", "out", "out").stdout.decode())
+        self.assertIn(escaped, self.nick("ocr", name, status=1).stderr)
+        self.assertIn(escaped, self.nick("devices", f"--{name}", status=2).stderr)
+
+    def test_the_slurm_script_takes_the_cores_of_its_task(self):
+        script = ROOT / "samples/cli/nick-array.sbatch"
+        array = {"SLURM_ARRAY_TASK_ID": "0", "SLURM_ARRAY_TASK_COUNT": "1", "SLURM_ARRAY_TASK_MAX": "0"}
+        env = array | {"NICK": "echo", "PATH": os.environ["PATH"], "SLURM_CPUS_ON_NODE": "48"}
+        self.assertIn(b"--jobs 48 ", subprocess.check_output(["bash", script, "ocr"], env=env))
+        env["SLURM_CPUS_PER_TASK"] = "6"
+        self.assertIn(b"--jobs 6 ", subprocess.check_output(["bash", script, "ocr"], env=env))
 
     def test_mistakes_get_advice(self):
         for arguments, advice in {

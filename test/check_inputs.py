@@ -5,30 +5,17 @@
 import os
 import resource
 import struct
-import subprocess
 import unittest
 import zlib
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps
-from program import ProgramTest, draw_text, files_in
+from program import STORED_AS, ProgramTest, T, draw_text, files_in, pixels, tool
 
 PAGE = draw_text("Harbour lights")
 GREY = np.array(PAGE)
 BILEVEL = PAGE.point(lambda value: 255 * (value > 100)).convert("1")
-T = Image.Transpose
-# What a camera does to the upright page for EXIF orientations 2 to 8.
-STORED_AS = [T.FLIP_LEFT_RIGHT, T.ROTATE_180, T.FLIP_TOP_BOTTOM, T.TRANSPOSE, T.ROTATE_90, T.TRANSVERSE, T.ROTATE_270]
-
-
-def tool(*command):
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
-
-
-def pixels(path):
-    with Image.open(path) as image:
-        return np.array(image.convert("L"))
 
 
 def png_chunk(name, content):
@@ -223,10 +210,10 @@ class Documents(ProgramTest):
         self.nick("binarize", "-o", "page.png", "--", name)
         np.testing.assert_array_equal(pixels("page.png"), BILEVEL.convert("L"))
         self.assertEqual(self.nick("ocr", "-", input=Path(name).read_bytes()).stdout, b"Harbour lights\n")
-        self.assertIn(
-            "apt-get install poppler-utils",
-            self.nick("ocr", "sideways.pdf", status=1, env=os.environ | {"PATH": "/none"}).stderr,
-        )
+        without_poppler = os.environ | {"PATH": "/none"}
+        self.nick("ocr", "sideways.pdf", env=without_poppler)
+        tool("qpdf", "--empty", "--pages", "sideways.pdf", "--", "--overlay", "sideways.pdf", "--", "twice.pdf")
+        self.assertIn("install poppler-utils", self.nick("ocr", "twice.pdf", status=1, env=without_poppler).stderr)
         tool("qpdf", "--encrypt", "secret", "secret", "256", "--", "sideways.pdf", "locked.pdf")
         self.assertIn("password", self.nick("ocr", "locked.pdf", status=1).stderr)
 
@@ -285,8 +272,8 @@ class Refusals(ProgramTest):
         for extension in ("gif", "webp"):
             PAGE.save(f"in/film.{extension}", save_all=True, append_images=[PAGE.rotate(180)])
         self.assert_all_refused("an animation")
-        Path("phone.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(99))
-        self.assertIn("HEIF format", self.nick("ocr", "phone.heic", status=1).stderr)
+        Path("web.avif").write_bytes(b"\0\0\0\x18ftypavif" + bytes(99))
+        self.assertIn("AVIF format", self.nick("ocr", "web.avif", status=1).stderr)
 
 
 if __name__ == "__main__":

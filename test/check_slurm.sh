@@ -78,14 +78,14 @@ nick "${arguments[@]}" -o expected --quiet
 start_slurm
 job=$(sbatch --parsable --array=0-2 "$root/samples/cli/nick-array.sbatch" "${arguments[@]}" -o shared)
 wait_until test -s nick-reports/0-of-3.jsonl
-pkill -KILL --full "nick ocr --shard 0/3 .*-o shared$" --ns $$ --nslist net
+scancel --full --signal=KILL "${job}_0"
 wait_until test -s nick-reports/1-of-3.jsonl
 requeue "${job}_1"
-wait_until has_state "${job}_0" FAILED
+wait_until has_state "${job}_0" CANCELLED
 requeue "${job}_0"
 wait_until has_state "$job" COMPLETED
 
-diff -r expected shared
+diff -r --exclude=.nick-resume.jsonl expected shared
 for task in 0 1; do
     expect 0 tail -n 1 "nick-${job}_$task.log"
     printed out ' [1-9] done, 0 failed, [1-9] already there'

@@ -356,8 +356,6 @@ TEST(Availability, CreateThrowsExactlyWithoutTesseract)
 {
     EXPECT_EQ(!nick::OCR::isAvailable(),
               static_cast<bool>(throwsWith([] { nick::OCR::create(); }, {"without Tesseract"})));
-    EXPECT_EQ(!nick::OCR::isAvailable(),
-              static_cast<bool>(throwsWith([] { nick::PageWriter::create("a.pdf"); }, {"without Tesseract"})));
 }
 
 } // namespace

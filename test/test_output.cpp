@@ -122,10 +122,6 @@ TEST(Output, BadInputIsNamed)
     broken = oneLine();
     broken.words[1].confidence = NAN;
     EXPECT_TRUE(throwsWith([&] { nick::formatPages({broken}, nick::FORMAT_JSON); }, {"confidence", "finite"}));
-    if (!nick::OCR::isAvailable())
-        return;
-    const auto pdf = nick::PageWriter::create("never written.pdf");
-    EXPECT_TRUE(throwsWith([&] { pdf->addPage(Mat1b(5, 5, uchar{0}), {}, oneLine()); }, {"5x5", "1200x100"}));
 }
 
 } // namespace

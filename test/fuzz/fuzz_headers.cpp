@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     using namespace cv::nick;
     const std::string content(data, data + size);
     const ReadRequest request{1e9, false};
-    formatOf(content);
+    formatOf(Bytes::ofString(content));
     parseExif(content);
     for (const auto parse : {parseBmp, parsePnm, parseWebp, parseJpeg2000})
     {

@@ -8,7 +8,8 @@
         libcli11-dev nlohmann-json3-dev)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
-        tesseract-ocr-heb tesseract-ocr-jpn-vert fonts-ipafont-gothic)
+        python3-pikepdf python3-reportlab libheif-examples
+        tesseract-ocr-ara tesseract-ocr-heb tesseract-ocr-jpn tesseract-ocr-jpn-vert fonts-ipafont-gothic)
 }
 
 # install_packages NAME...: installs those that are missing, and says which.

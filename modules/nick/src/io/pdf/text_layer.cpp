@@ -122,9 +122,21 @@ void keepApart(Line& line)
     }
 }
 
+/// Readers take lines for different blocks if their sizes differ, or if they are more than 1.5 sizes apart.
+void evenOutSizes(std::vector<Line>& lines)
+{
+    constexpr double ALIKE = 1.45, WIDEST_PITCH = 1.35, MOST_GROWTH = 2;
+    std::vector<double> pitches;
+    for (size_t i = 1; i < lines.size(); i++)
+        pitches.push_back(std::abs((lines[i].centre - lines[i - 1].centre).dot(downFrom(directionOf(lines[i].angle)))));
+    const double usual = median(mapped(lines, [](const Line& line) { return line.size; }));
+    const double even = std::clamp(median(pitches) / WIDEST_PITCH, usual, MOST_GROWTH * usual);
+    for (Line& line : lines)
+        line.size = std::round(line.size < usual * ALIKE && line.size > usual / ALIKE ? even : line.size);
+}
+
 std::vector<Line> linesOf(const OCRResult& page)
 {
-    constexpr double ALIKE = 1.45;
     std::vector<Line> all;
     for (const OutlineRegion& region : regionsOf(page))
     {
@@ -134,11 +146,9 @@ std::vector<Line> linesOf(const OCRResult& page)
             for (const OutlineLine& line : paragraph.lines)
                 lines.push_back(lineOf(line, region.region.letterHeight));
         }
-        // Readers take lines of different sizes for different blocks.
-        const double usual = median(mapped(lines, [](const Line& line) { return line.size; }));
+        evenOutSizes(lines);
         for (Line& line : lines)
         {
-            line.size = std::round(line.size < usual * ALIKE && line.size > usual / ALIKE ? usual : line.size);
             keepApart(line);
             if (!line.runs.empty())
                 all.push_back(std::move(line));

@@ -81,7 +81,8 @@ Size2d resolutionOfJpeg2000(const Bytes& file, Span header)
 with a byte for each, or where the arithmetic coder is bypassed. */
 bool hasZeroedPackets(std::string_view codestream)
 {
-    constexpr size_t LONGEST_BY_CHANCE = 64, BYPASSED_BLOCK = 64 * 64 / 8;
+    // An even gradient gives runs of 200 bytes, and a disk loses at least 512.
+    constexpr size_t LONGEST_BY_CHANCE = 400, BYPASSED_BLOCK = 64 * 64 / 8;
     const Bytes head = Bytes::ofString(std::string(codestream.substr(0, 1 << 16)));
     uint64_t style = 2;
     while (style + 16 < head.size() && head.bigEndian(style, 2) != 0xff52)

@@ -58,6 +58,8 @@ public:
         const std::string_view data = std::string_view(bytes_).substr(dataStart_, position() - dataStart_);
         if (!zerosAreBlank() && jpeg_has_multiple_scans(this) == 0 && longestRunOfZeros(data) >= MANY_ZEROS)
             refuseAsDamaged(ZEROED);
+        if (progressive_mode != 0 && arith_code == 0 && zerosInDetail() >= 2 * MANY_ZEROS)
+            refuseAsDamaged(ZEROED);
         bool isWhole = arith_code == 0;
         for (int component = 0; coef_bits != nullptr && component < num_components; component++)
             isWhole = isWhole && std::count(coef_bits[component], coef_bits[component] + DCTSIZE2, 0) == DCTSIZE2;
@@ -79,6 +81,23 @@ private:
         return progressive_mode != 0 || arith_code != 0 || (table != nullptr && table->huffval[0] == 0);
     }
 
+    /// The longest run in the progressive scans that hold detail. They count blank blocks, and do not list them.
+    size_t zerosInDetail() const
+    {
+        constexpr std::string_view SCAN = "\xff\xda";
+        const std::string_view data = std::string_view(bytes_).substr(0, position());
+        size_t longest = 0;
+        for (size_t at = data.find(SCAN, dataStart_); at != std::string_view::npos;)
+        {
+            const size_t next = data.find(SCAN, at + SCAN.size());
+            const std::string_view scan = data.substr(at, next - at);
+            if (scan.size() > MANY_ZEROS && scan[5 + 2 * (scan[4] & 7)] != 0) // its first coefficient
+                longest = std::max(longest, longestRunOfZeros(scan));
+            at = next;
+        }
+        return longest;
+    }
+
     bool isFatal(const jpeg_error_mgr& warning) noexcept override
     {
         // Some cameras pad their data, and some encoders flush a few bytes too many.
@@ -98,7 +117,11 @@ private:
 
     std::string explain(const std::string& message) const override
     {
-        return reachedOurMarker() ? TRUNCATED : DAMAGED + (err->msg_code == JWRN_EXTRANEOUS_DATA ? LEFT_OVER : message);
+        // While libjpeg decodes, its position lags behind.
+        const bool lacksEnd = bytes_.find(END_MARKER, dataStart_) == bytes_.size() - END_MARKER.size();
+        return reachedOurMarker() || (lacksEnd && (unread_marker == JPEG_EOI || dataStart_ == 0))
+                   ? TRUNCATED
+                   : DAMAGED + (err->msg_code == JWRN_EXTRANEOUS_DATA ? LEFT_OVER : message);
     }
 
     std::string bytes_;

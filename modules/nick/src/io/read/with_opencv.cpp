@@ -48,11 +48,15 @@ StoredPage decodePnm(const Bytes& file, const ReadRequest& request)
 }
 
 /** WebP has no checksum, and its decoder takes any bytes for a picture. After damage it either runs out of them, which
-it reports, or has its picture before their end. That shows when it still succeeds without the last ones. */
+it reports, or has its picture before their end. That shows when it still succeeds without the last ones. The lossless
+decoder may fall back into step, so a run of zeros is looked for too. */
 StoredPage decodeWebp(const Bytes& file, const ReadRequest& request)
 {
-    constexpr uint32_t TAIL = 16, HEADERS = 64;
+    constexpr uint32_t TAIL = 16, HEADERS = 64, MANY_ZEROS = 256;
     const Header header = parseWebp(file, request);
+    const bool isLossless = file.text(header.start - 8, 4) == "VP8L";
+    if (isLossless && longestRunOfZeros(file.text(header.start, header.end - header.start)) >= MANY_ZEROS)
+        refuseAsDamaged(ZEROED);
     StoredPage page = decodeWithOpenCV(file, header);
     if (header.end > header.start + HEADERS + TAIL)
     {

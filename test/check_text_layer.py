@@ -1,0 +1,74 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: Apache-2.0
+"""Reads a PDF's text back in several scripts and at several angles. Usage: check_text_layer.py BUILD_FOLDER"""
+
+import json
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pikepdf
+from pdfs import LINES, SCAN, PdfTest, words_of
+from PIL import Image
+from program import draw_lines, tool
+
+
+class TextLayer(PdfTest):
+    def read(self, page, language="eng"):
+        page.save("page.png", dpi=(200, 200))
+        self.convert("page.png", "-l", language, "--format", "txt,hocr,json,pdf")
+        return " ".join(Path("out.txt").read_text().split())
+
+    def test_hebrew_and_arabic_come_back_in_their_order(self):
+        for language, lines in {
+            "heb": ["שלום עולם ספר בית ילדים", "מורה שולחן 2024 חלון ערב", "בוקר מכתב דרך עבודה משפחה"],
+            "ara": ["ذهب الولد إلى المدرسة في الصباح", "كتب المعلم الدرس على السبورة"],
+        }.items():
+            text = self.read(draw_lines(lines, "DejaVuSans.ttf"), language)
+            self.assertIn(lines[0].split()[1], text)
+            # Poppler puts the spaces around a number on one side of it.
+            self.assertEqual(words_of("out.pdf")[0].replace(" ", ""), text.replace(" ", ""))
+            self.assertIn(" ".join(text.split()[:4]), words_of("out.pdf")[0])
+            paragraph = ElementTree.parse("out.hocr").find(".//*[@class='ocr_par']")
+            self.assertEqual((paragraph.get("dir"), paragraph.get("lang")), ("rtl", language))
+
+    def test_japanese_has_no_spaces(self):
+        self.read(
+            draw_lines(["今日は天気が良いので、公園へ行きます。", "東京の図書館で2冊の本を借りました。"], "ipag.ttf"),
+            "jpn",
+        )
+        lines = tool("pdftotext", "out.pdf", "-").split()
+        self.assertEqual(lines, Path("out.txt").read_text().replace(" ", "").split())
+        self.assertIn("公園", lines[0])
+
+    def test_tilted_and_turned_pages_keep_their_lines(self):
+        page = draw_lines(LINES * 4)
+        for angle in (2, -6, 25, 90, 184, 270):
+            self.read(page.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
+            self.assertEqual(
+                [line for line in tool("pdftotext", "out.pdf", "-").splitlines() if line], LINES * 4, angle
+            )
+
+    def test_the_glyphs_of_a_tilted_page_lie_on_their_words(self):
+        self.read(SCAN.rotate(7, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
+        with pikepdf.open("out.pdf") as pdf:
+            # Without the spans, Poppler goes by the glyphs, as other readers do.
+            layer = pdf.pages[0].Contents[0]
+            layer.write(layer.read_bytes().replace(b"/ActualText", b"/Unknown"))
+            pdf.save("glyphs.pdf")
+        found = ElementTree.fromstring(tool("pdftotext", "-bbox", "-raw", "-r", "200", "glyphs.pdf", "-").encode())
+        words = json.loads(Path("out.json").read_text())["pages"][0]["words"]
+        for word, glyphs in zip(words, found.findall(".//{*}word"), strict=True):
+            x, y, width, height = word["box"]
+            centre = [(float(glyphs.get(f"{axis}Min")) + float(glyphs.get(f"{axis}Max"))) / 2 for axis in "xy"]
+            np.testing.assert_allclose(centre, (x + width / 2, y + height / 2), atol=16)
+
+    def test_hocr_of_english(self):
+        self.read(SCAN)
+        paragraph = ElementTree.parse("out.hocr").find(".//*[@class='ocr_par']")
+        self.assertEqual((paragraph.get("dir"), paragraph.get("lang")), ("ltr", "eng"))
+
+
+if __name__ == "__main__":
+    unittest.main()

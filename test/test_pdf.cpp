@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: Apache-2.0
+// PDFs and files in memory, through the library. check_pdfs.py and check_text_layer.py look at them with other
+// programs.
+#include "test_precomp.hpp"
+
+namespace opencv_test {
+namespace {
+
+/// Skips the test if this build lacks the format's library.
+Ptr<nick::PageWriter> writerOf(int format, const nick::WriterParams& params = {})
+{
+    try
+    {
+        return nick::PageWriter::createInMemory(format, "", params);
+    }
+    catch (const Exception& error)
+    {
+        throw SkipTestException(error.err);
+    }
+}
+
+Mat1b pageNumber(int number)
+{
+    Mat1b page(90, 200 + number, 255);
+    putText(page, format("Page %d", number), {10, 60}, FONT_HERSHEY_SIMPLEX, 1, 0, 2);
+    return page;
+}
+
+nick::OCRResult saying(const std::string& word, Size size)
+{
+    nick::OCRResult result;
+    result.imageSize = size;
+    result.lines = result.words = {{word, {10, 35, 100, 30}}};
+    return result;
+}
+
+Ptr<nick::PageReader> reopened(const Ptr<nick::PageWriter>& writer)
+{
+    writer->close();
+    return nick::PageReader::createInMemory(writer->encodedBytes());
+}
+
+Ptr<nick::PageReader> book(int format, int pages)
+{
+    const auto writer = writerOf(format);
+    for (int number = 0; number < pages; number++)
+        writer->addPage(pageNumber(number), {204, 98});
+    return reopened(writer);
+}
+
+void expectPages(const Ptr<nick::PageReader>& reader, const std::vector<int>& numbers)
+{
+    ASSERT_EQ(reader->pageCount(), static_cast<int>(numbers.size()));
+    for (int index = 0; index < reader->pageCount(); index++)
+    {
+        Mat page;
+        const Size2f dpi = reader->read(page, index);
+        EXPECT_EQ(Size(dpi), Size(204, 98));
+        ASSERT_EQ(page.size(), pageNumber(numbers[index]).size());
+        EXPECT_EQ(cv::norm(page, pageNumber(numbers[index]), NORM_INF), 0);
+    }
+}
+
+TEST(InMemory, PagesComeBackAsTheyWere)
+{
+    expectPages(book(nick::FORMAT_PNG, 1), {0});
+    expectPages(book(nick::FORMAT_TIFF, 3), {0, 1, 2});
+    expectPages(book(nick::FORMAT_PDF, 3), {0, 1, 2});
+}
+
+TEST(InMemory, MistakesAreNamed)
+{
+    EXPECT_TRUE(throwsWith([] { nick::PageReader::createInMemory({}); }, {"in memory", "empty"}));
+    EXPECT_TRUE(throwsWith([] { nick::PageWriter::createInMemory(nick::FORMAT_AUTO); }, {"format is 0"}));
+    EXPECT_TRUE(throwsWith([] { writerOf(nick::FORMAT_TEXT)->encodedBytes(); }, {"closed"}));
+    EXPECT_TRUE(throwsWith([] { writerOf(nick::FORMAT_TEXT)->copyPage({}, 0); }, {"reader"}));
+    nick::WriterParams params;
+    params.picture = 3;
+    EXPECT_TRUE(throwsWith([&] { nick::PageWriter::createInMemory(nick::FORMAT_TEXT, "", params); }, {"picture is 3"}));
+    const auto pdf = writerOf(nick::FORMAT_PDF);
+    EXPECT_TRUE(throwsWith(
+        [&] {
+            pdf->addPage(Mat1b(5, 5, 255), {}, saying("word", {1200, 100}));
+        },
+        {"5x5", "1200x100"}));
+}
+
+TEST(Pdf, PagesOfSeveralFilesInAnyOrder)
+{
+    const auto first = book(nick::FORMAT_PDF, 4), second = book(nick::FORMAT_PDF, 2);
+    const auto writer = writerOf(nick::FORMAT_PDF);
+    writer->copyPage(first, 2, saying("\xf0\x9f\x93\x84(\\", pageNumber(2).size()));
+    writer->copyPage(second, 1);
+    writer->addPage(pageNumber(7), {204, 98});
+    writer->copyPage(first, 0);
+    writer->copyPage(first, 2);
+    writer->copyPage(book(nick::FORMAT_TIFF, 2), 1, saying("word", pageNumber(1).size()));
+    const auto joined = reopened(writer);
+    expectPages(joined, {2, 1, 7, 0, 2, 1});
+    for (int index = 0; index < joined->pageCount(); index++)
+        EXPECT_EQ(joined->pageHasText(index), index == 0 || index == 5) << index;
+}
+
+TEST(Pdf, APageThatIsLeftOutIsNotInTheFile)
+{
+    Mat1b noise(300, 300);
+    randu(noise, 0, 256);
+    const auto both = writerOf(nick::FORMAT_PDF), one = writerOf(nick::FORMAT_PDF);
+    both->addPage(pageNumber(0));
+    both->addPage(noise);
+    one->copyPage(reopened(both), 0);
+    one->close();
+    EXPECT_LT(one->encodedBytes().size(), both->encodedBytes().size() / 10);
+}
+
+TEST(Pdf, EveryKindOfPictureAtAwkwardSizes)
+{
+    RNG rng(5);
+    nick::WriterParams params;
+    for (const Size size : {Size(1, 1), Size(1, 70), Size(70, 1), Size(67, 45), Size(66000, 2)})
+    {
+        for (params.picture = nick::PDF_PICTURE_ORIGINAL; params.picture <= nick::PDF_PICTURE_MIXED; params.picture++)
+        {
+            Mat picture(size, CV_8UC(size.height % 2 == 0 ? 1 : 3));
+            rng.fill(picture, RNG::UNIFORM, 0, 256);
+            params.pdfa = !params.pdfa;
+            const auto writer = writerOf(nick::FORMAT_PDF, params);
+            writer->addPage(picture, {}, saying("word", size));
+            EXPECT_TRUE(reopened(writer)->pageHasText(0)) << size << params.picture;
+        }
+    }
+}
+
+TEST(Pdf, DamageAnywhereIsAnExceptionAndNoCrash)
+{
+    const auto original = writerOf(nick::FORMAT_PDF);
+    for (int number = 0; number < 2; number++)
+        original->addPage(pageNumber(number));
+    original->close();
+    RNG rng(8);
+    int refused = 0;
+    for (int attempt = 0; attempt < 150; attempt++)
+    {
+        std::vector<uchar> bytes = original->encodedBytes();
+        std::fill_n(bytes.begin() + rng.uniform(0, static_cast<int>(bytes.size()) - 12), rng.uniform(1, 12),
+                    "\0 9/["[attempt % 5]);
+        try
+        {
+            const auto writer = writerOf(nick::FORMAT_PDF);
+            writer->copyPage(nick::PageReader::createInMemory(bytes, 1e6), 1, saying("word", {200, 90}));
+            writer->close();
+        }
+        catch (const Exception&)
+        {
+            refused++;
+        }
+    }
+    EXPECT_GT(refused, 10);
+    EXPECT_LT(refused, 140);
+}
+
+TEST(PageWriter, WithoutOverwriteAFileThatAppearsMeanwhileStays)
+{
+    const ScratchFolder folder;
+    nick::WriterParams params;
+    params.overwrite = false;
+    const auto writer = nick::PageWriter::create(folder / "a.pbm", nick::FORMAT_AUTO, "", params);
+    writer->addPage(pageNumber(0));
+    std::filesystem::create_symlink("elsewhere", folder / "a.pbm");
+    EXPECT_TRUE(throwsWith([&] { writer->close(); }, {"a.pbm", "exists"}));
+    EXPECT_TRUE(std::filesystem::is_symlink(folder / "a.pbm"));
+}
+
+/// These have only the functions of the first release.
+TEST(PageWriter, DerivedClassesCanCopyPages)
+{
+    struct Reader final : nick::PageReader
+    {
+        int pageCount() const override { return 9; }
+        Size2f read(OutputArray page, int index, bool /*keepColor*/) const override
+        {
+            pageNumber(index).copyTo(page);
+            return {204, 98};
+        }
+    };
+    struct Writer final : nick::PageWriter
+    {
+        void addPage(InputArray image, Size2f /*dpi*/, const nick::OCRResult& /*result*/) override
+        {
+            size = image.size();
+        }
+        void close() override {}
+        Size size;
+    } own;
+    own.copyPage(makePtr<Reader>(), 3);
+    EXPECT_EQ(own.size, pageNumber(3).size());
+    const auto writer = writerOf(nick::FORMAT_PDF);
+    writer->copyPage(makePtr<Reader>(), 5);
+    expectPages(reopened(writer), {5});
+}
+
+} // namespace
+} // namespace opencv_test
