@@ -168,15 +168,17 @@ class Pictures(PdfTest):
             np.testing.assert_allclose([black, red], [(0, 0, 0), (190, 30, 30)], atol=30)
             np.testing.assert_allclose(result[[-5, -150], [900, 200]], [(236, 226, 197), (168, 216, 245)], atol=8)
 
-    def test_a_new_picture_covers_whatever_state_the_page_leaves(self):
-        SCAN.save("plain.pdf", resolution=200)
-        with pikepdf.open("plain.pdf") as pdf:
-            pdf.pages[0].contents_add(b"Q 2 0 0 2 0 0 cm q 0 0 1 1 re W n q")
-            pdf.save("a.pdf")
+    def test_a_new_picture_replaces_the_scan_alone(self):
+        canvas = Canvas("a.pdf", POINTS)
+        draw_scan(canvas)
+        canvas.setFillColor("red")
+        canvas.drawString(20, 6, "Exhibit seven")
+        canvas.save()
         self.convert("a.pdf", "--pdf-picture", "bw")
-        self.assertRegex(tool("pdfimages", "-list", "out.pdf"), r"-\n[^\n]* ccitt [^\n]*\n$")
-        self.assertNotIn(b"JFIF", Path("out.pdf").read_bytes())
-        self.assertLess(np.abs(shown("out.pdf") - shown("plain.pdf")).mean(), 5)
+        self.assertRegex(tool("pdfimages", "-list", "out.pdf"), r"-\n[^\n]* 1000 +300 .* ccitt [^\n]*\n$")
+        self.assertNotIn(b"DCTDecode", Path("out.pdf").read_bytes())
+        np.testing.assert_array_equal(shown("out.pdf")[-40:], shown("a.pdf")[-40:])
+        self.assertLess(np.abs(shown("out.pdf") - shown("a.pdf")).mean(), 5)
 
     def test_upright(self):
         for quarters in range(4):

@@ -65,8 +65,8 @@ public:
             if (dst.isUMat() && lastExecution().launches > 0)
                 result.device = std::to_string(chooser_->choose(page.size()));
         });
-        const bool isCopied = (reader.format() == "PDF" || reader.format() == "JPEG") &&
-                              settings_.writing.picture == PDF_PICTURE_ORIGINAL;
+        const bool isCopied = reader.format() == "PDF" ||
+                              (reader.format() == "JPEG" && settings_.writing.picture == PDF_PICTURE_ORIGINAL);
         if (ocr_ && settings_.wantsPdf && !isCopied)
             result.image = page;
         return result;

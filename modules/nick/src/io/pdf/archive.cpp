@@ -95,6 +95,13 @@ void prepareAnnotation(Object annotation)
     }
 }
 
+Object emptyForm(QPDF& document)
+{
+    Object form = document.newStream("");
+    form.replaceDict(Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] /Resources << >> >>"));
+    return form;
+}
+
 Object outputIntent(QPDF& document)
 {
     constexpr size_t DATE = 24, LENGTH_OF_DATE = 12;

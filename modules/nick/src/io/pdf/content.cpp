@@ -87,7 +87,6 @@ public:
             placeText(name);
             draw(name);
         });
-        content_.missingRestores = saved_.size(); // the page's own streams end last
     }
 
     void runForm(Object form)
@@ -129,9 +128,7 @@ private:
     {
         if (name == "q")
             saved_.push_back(state_);
-        else if (name == "Q" && saved_.empty())
-            content_.needlessRestores += depth_ == 0 ? 1 : 0;
-        else if (name == "Q")
+        else if (name == "Q" && !saved_.empty())
         {
             state_ = saved_.back();
             saved_.pop_back();

@@ -23,7 +23,6 @@ struct Content
     bool isPlain = true;                  ///< nothing is drawn but images, and they are neither clipped nor blended
     bool hasInlineImages = false;         ///< large ones, which `images` lacks
     size_t pathSegments = 0;
-    size_t needlessRestores = 0, missingRestores = 0; ///< of the operator Q, in the page's own streams
 
     std::vector<Rect2d> typed = {}; ///< generous boxes around the first of the text that can be seen
     size_t typedBytes = 0;          ///< of all that text

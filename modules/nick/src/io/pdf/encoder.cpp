@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
 // Decides what becomes of each page that goes into a PDF.
-#include "document/depth.hpp"
 #include "io/pdf/archive.hpp"
 #include "io/pdf/assembly.hpp"
 #include "io/pdf/metadata.hpp"
@@ -12,13 +11,6 @@
 namespace cv::nick {
 namespace pdf {
 namespace {
-
-bool isInBlackAndWhite(const Content& content)
-{
-    return std::all_of(content.images.begin(), content.images.end(), [](const PlacedImage& placed) {
-        return placed.isMask || numberOr(entry(placed.image, "/BitsPerComponent"), 8) == 1;
-    });
-}
 
 class PdfEncoder final : public Encoder
 {
@@ -76,7 +68,7 @@ private:
 
     void complete(const Object& page, const std::vector<Layer>& layers, const OCRResult& result)
     {
-        coverWith(page, Content{PageGeometry(page)}, layers, spool_);
+        fillWith(page, layers, spool_);
         if (!result.words.empty())
             addWords(page, result, {}, font_, spool_);
         if (params_.upright)
@@ -101,8 +93,8 @@ private:
         bool needsWords = !result.words.empty() && (!content.hasText() || params_.text != PDF_TEXT_KEEP);
         if (needsWords && params_.text == PDF_TEXT_REPLACE && content.hiddenBytes > 0)
             removeHiddenText(page, content);
-        if (params_.picture != PDF_PICTURE_ORIGINAL && content.isScan() && !isInBlackAndWhite(content))
-            replacePicture(page, content, source);
+        if (content.isScan() && restyleImages(content, params_.picture, spool_))
+            isChanged_ = hasNewPictures_ = true;
         if (params_.pdfa && archiver_.prepare(page, contentOf(page)) && content.hiddenBytes > 0)
         {
             needsWords = !result.words.empty();
@@ -117,18 +109,6 @@ private:
                          isChanged_;
         const bool isTurned = params_.upright && turnUpright(page, result);
         isChanged_ = isChanged_ || isTurned || params_.pdfa || (needsWords && content.hiddenBytes > 0);
-    }
-
-    void replacePicture(Object page, const Content& content, const SourcePage& source)
-    {
-        // The annotations stay what they are, so they must not be in the picture too.
-        const Mat picture = source.image.empty() || !content.annotations.empty()
-                                ? source.reader->readWithoutAnnotations(source.index)
-                                : source.image;
-        coverWith(page, content, layersOf(toEightBitPicture(picture), params_.picture, spool_, *page.getOwningQPDF()),
-                  spool_);
-        assembly_.noteDroppedImages();
-        isChanged_ = hasNewPictures_ = true;
     }
 
     void warnOfSignature(bool isBroken)

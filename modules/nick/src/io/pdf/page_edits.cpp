@@ -4,9 +4,12 @@
 #include <qpdf/QPDF.hh>
 
 #include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
-#include "io/pdf/source.hpp"
+#include "io/pdf/images.hpp"
+#include "io/pdf/poppler.hpp"
 #include "io/pdf/text_layer.hpp"
+#include "opencv2/nick/output.hpp"
 
 namespace cv::nick::pdf {
 namespace {
@@ -30,58 +33,42 @@ std::string addResource(const Object& page, const char* kind, const std::string&
     return name;
 }
 
-void surroundContent(Object page, const std::string& before, const std::string& after, const Spool& spool)
+void prependContent(Object page, const std::string& content, const Spool& spool)
 {
-    const auto streamOf = [&](const std::string& text) {
-        return spool.addStream(*page.getOwningQPDF(), deflated(text), "/Filter /FlateDecode");
-    };
     std::vector<Object> streams =
         filtered(itemsOf(entry(page, "/Contents")), [](Object one) { return one.isStream(); });
-    if (!before.empty())
-        streams.insert(streams.begin(), streamOf(before));
-    if (!after.empty())
-        streams.push_back(streamOf(after));
+    streams.insert(streams.begin(), spool.addStream(*page.getOwningQPDF(), deflated(content), "/Filter /FlateDecode"));
     page.replaceKey("/Contents", Object::newArray(streams));
 }
 
-/// Copies resources, with a form that draws nothing in the place of each image.
-class ImageRemover
+/// The content that draws the layers into the unit square of a page or a form.
+std::string drawLayers(const Object& holder, const std::vector<Layer>& layers)
 {
-public:
-    ImageRemover(QPDF& document, const Content& content) : document_(document), content_(content) {}
+    std::string content;
+    for (const auto& [image, setUp] : layers)
+        content += "q " + setUp + addResource(holder, "/XObject", "/Picture", image) + " Do Q\n";
+    return content;
+}
 
-    Object without(Object resources)
-    {
-        Object copy = resources.isDictionary() ? resources.shallowCopy() : Object::newDictionary();
-        Object kept = Object::newDictionary();
-        for (const std::string& name : content_.names)
-        {
-            if (Object object = entry(entry(resources, "/XObject"), name); object.isStream())
-                kept.replaceKey(name, replacementOf(object));
-        }
-        copy.replaceKey("/XObject", kept);
-        return copy;
-    }
+Mat pixelsOf(const Object& image)
+{
+    const ReadRequest request{HUGE_VAL, true};
+    const EncodedImage encoded(image, request);
+    const Mat decoded = encoded.decode(request).pixels;
+    return toEightBitPicture(decoded.empty() ? drawPage(isolateImage(image), encoded.size, true).pixels : decoded);
+}
 
-private:
-    Object replacementOf(Object object)
-    {
-        constexpr size_t MOST_FORMS = 1000;
-        if (const auto known = copies_.find(object.getObjGen()); known != copies_.end())
-            return known->second;
-        if (nameOf(entry(object, "/Subtype")) == "/Image")
-            return copies_[object.getObjGen()] = emptyForm(document_);
-        if (!entry(entry(object, "/Resources"), "/XObject").isDictionary() || copies_.size() > MOST_FORMS)
-            return object;
-        Object form = copies_[object.getObjGen()] = object.copyStream();
-        form.getDict().replaceKey("/Resources", without(entry(object, "/Resources")));
-        return form;
-    }
-
-    QPDF& document_;
-    const Content& content_;
-    std::map<QPDFObjGen, Object> copies_;
-};
+/// Whether the image is a large one in grey or colour, and hides what lies under it.
+bool isWorthRestyling(const PlacedImage& placed, const Rect2d& page)
+{
+    constexpr double SMALL = 0.02; // of the page, as a logo is
+    const Object& image = placed.image;
+    return !placed.isMask && nameOf(entry(image, "/Subtype")) == "/Image" &&
+           numberOr(entry(image, "/BitsPerComponent"), 8) > 1 && entry(image, "/SMask").isNull() &&
+           entry(image, "/Mask").isNull() && numberOr(entry(image, "/SMaskInData"), 0) == 0 &&
+           std::min(numberOr(entry(image, "/Width"), 0), numberOr(entry(image, "/Height"), 0)) > 1 &&
+           (transformed(placed.placement, {0, 0, 1, 1}) & page).area() >= SMALL * page.area();
+}
 
 void dropTypedWords(OCRResult& result, const std::vector<Rect2d>& typed, const Matx33d& fromPixels)
 {
@@ -102,21 +89,32 @@ void dropTypedWords(OCRResult& result, const std::vector<Rect2d>& typed, const M
 
 } // namespace
 
-void coverWith(Object page, const Content& content, const std::vector<Layer>& layers, const Spool& spool)
+void fillWith(const Object& page, const std::vector<Layer>& layers, const Spool& spool)
 {
-    page.replaceKey("/Resources", ImageRemover(*page.getOwningQPDF(), content).without(entry(page, "/Resources")));
-    std::string before, after;
-    if (!itemsOf(entry(page, "/Contents")).empty())
+    prependContent(page, "q " + operatorOf(PageGeometry(page).fromShown()) + drawLayers(page, layers) + "Q\n", spool);
+}
+
+bool restyleImages(const Content& content, int style, const Spool& spool)
+{
+    const bool hasLayers = countIf(content.images, [](const PlacedImage& placed) { return placed.isMask; }) > 0;
+    if (style == PDF_PICTURE_ORIGINAL || (style == PDF_PICTURE_MIXED && hasLayers))
+        return false;
+    bool isChanged = false;
+    for (PlacedImage placed : content.images)
     {
-        for (size_t i = 0; i <= content.needlessRestores; i++)
-            before += "q\n";
-        for (size_t i = 0; i <= content.missingRestores; i++)
-            after += "\nQ";
+        if (!isWorthRestyling(placed, content.geometry.box))
+            continue;
+        // The image's own object becomes a form, so whatever draws it need not change.
+        Object& image = placed.image;
+        Object form = Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] >>");
+        for (const char* key : {"/OC", "/StructParent"})
+            form.replaceKey(key, entry(image, key));
+        const std::string drawing = drawLayers(form, layersOf(pixelsOf(image), style, spool, *image.getOwningQPDF()));
+        image.replaceDict(form);
+        image.replaceStreamData(drawing, Object::newNull(), Object::newNull());
+        isChanged = true;
     }
-    after += "\nq " + operatorOf(content.geometry.fromShown());
-    for (const auto& [image, setUp] : layers)
-        after += "q " + setUp + addResource(page, "/XObject", "/Picture", image) + " Do Q\n";
-    surroundContent(page, before, after + "Q\n", spool);
+    return isChanged;
 }
 
 bool addWords(Object page, OCRResult result, const std::vector<Rect2d>& typed, InvisibleFont& font, const Spool& spool)
@@ -129,7 +127,7 @@ bool addWords(Object page, OCRResult result, const std::vector<Rect2d>& typed, I
         return false;
     const std::string name = addResource(page, "/Font", "/Words", font.objectIn(*page.getOwningQPDF()));
     // It goes first, since what the page has may leave any state behind.
-    surroundContent(page, "q " + operatorOf(fromPixels) + drawWords(result, font, name) + "Q\n", "", spool);
+    prependContent(page, "q " + operatorOf(fromPixels) + drawWords(result, font, name) + "Q\n", spool);
     return true;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Changes to one page of a PDF. Other pages may share its resources, and stay as they are.
+// Changes to one page of a PDF.
 #pragma once
 
 #include "io/pdf/content.hpp"
@@ -9,8 +9,11 @@
 
 namespace cv::nick::pdf {
 
-/// Draws the layers over all that the page has, and drops its own images.
-void coverWith(Object page, const Content& content, const std::vector<Layer>& layers, const Spool& spool);
+/// For a new page.
+void fillWith(const Object& page, const std::vector<Layer>& layers, const Spool& spool);
+
+/// Stores the large images of a scan as this PdfPicture. Returns whether there were any to change.
+bool restyleImages(const Content& content, int style, const Spool& spool);
 
 /** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `typed` text.
 Returns whether there were any. */

@@ -137,8 +137,7 @@ private:
                 uncheckedImages_.insert(placed.image.getObjGen());
         }
 
-        const Bytes alone = isolatePage(source_.pages()[index], content,
-                                        request.withAnnotations ? content.annotations : std::vector<Object>());
+        const Bytes alone = isolatePage(source_.pages()[index], content, content.annotations);
         const Drawing drawing =
             needsPixels ? unlocked(lock, [&] { return drawPage(alone, size, request.keepColor); }) : Drawing{{}, true};
         if (drawing.hadComplaints)

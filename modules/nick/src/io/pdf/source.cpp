@@ -250,13 +250,6 @@ std::shared_ptr<QPDF> newDocument()
     return document;
 }
 
-Object emptyForm(QPDF& document)
-{
-    Object form = document.newStream("");
-    form.replaceDict(Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] /Resources << >> >>"));
-    return form;
-}
-
 void write(QPDF& document, Storage& file, const std::function<void(QPDFWriter&)>& configure)
 {
     Output output(file);

@@ -53,9 +53,6 @@ private:
 /// One without pages.
 std::shared_ptr<QPDF> newDocument();
 
-/// A form that draws nothing.
-Object emptyForm(QPDF& document);
-
 /// Writes the streams as they are, but compresses those that are plain. The caller may set more through `configure`.
 void write(QPDF& document, Storage& file, const std::function<void(QPDFWriter&)>& configure = {});
 

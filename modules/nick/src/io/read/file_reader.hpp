@@ -36,8 +36,6 @@ public:
     void check(int index, std::vector<String>& warnings) const;
     /// Keeps them for readingWarnings().
     void remember(int index, const std::vector<String>& warnings) const;
-    /// In colour.
-    Mat readWithoutAnnotations(int index) const;
     /// A white page to stand for one that cannot be read. It is empty if the file does not tell the size.
     Size2f readBlank(Mat& page, int index) const;
 

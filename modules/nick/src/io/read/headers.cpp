@@ -284,8 +284,10 @@ Header parseJpeg2000(const Bytes& file, const ReadRequest& request)
     header.end = stream.start + marker + 2;
     if (hasZeroedPackets(std::string_view(content).substr(0, marker)))
         refuseAsDamaged(ZEROED);
-    if (header.end < stream.end)
-        header.warning = format("it has %zu bytes of padding", static_cast<size_t>(stream.end - header.end));
+    // Another box would begin with its length and its name.
+    const bool isLast = file.atMost(stream.end, 8).find_first_not_of('\0') == std::string::npos;
+    if (const uint64_t end = isLast ? file.size() : stream.end; header.end < end)
+        header.warning = format("it has %zu bytes of padding", static_cast<size_t>(end - header.end));
     return header;
 }
 

@@ -134,15 +134,6 @@ void FileReader::check(int index, std::vector<String>& warnings) const
     aboutPage(READ, index, [&] { note(index, document_->check(index, options_.limits), warnings); });
 }
 
-Mat FileReader::readWithoutAnnotations(int index) const
-{
-    return aboutPage(READ, index, [&] {
-        StoredPage stored = document_->decode(index, {options_.limits.maxPixels, true, INT_MAX, false});
-        present(stored, true);
-        return stored.pixels;
-    });
-}
-
 Size2f FileReader::readBlank(Mat& page, int index) const
 {
     return aboutPage(READ, index, [&] {

@@ -32,7 +32,6 @@ struct ReadRequest
     double maxPixels = 1e9;
     bool keepColor = false; ///< if not, a decoder may skip the colours
     int maxSide = INT_MAX;
-    bool withAnnotations = true; ///< of a PDF's page
 
     /// The size, unless it is empty or above a limit.
     Size admit(uint64_t width, uint64_t height) const;
