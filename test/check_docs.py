@@ -50,6 +50,7 @@ class Examples(ProgramTest):
         page = draw_text("Harbour lights")
         page.save("photo.jpg")
         page.save("book.tif", save_all=True, append_images=[page])
+        page.save("book.pdf", save_all=True, append_images=[page])
         os.mkdir("scans")
         shutil.copy("photo.jpg", "scans")
 
