@@ -12,8 +12,8 @@ install_packages cmake make pkg-config g++-aarch64-linux-gnu qemu-user python3-p
 
 make_sysroot() {
     private_apt "$work/apt" deb arm64
-    "${apt[@]}" install -y --download-only --no-install-recommends libopencv-dev libgtest-dev libgif-dev libopenjp2-7-dev libcli11-dev \
-        nlohmann-json3-dev
+    "${apt[@]}" install -y --download-only --no-install-recommends libopencv-dev libgtest-dev libgif-dev \
+        libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev libcli11-dev nlohmann-json3-dev
     local package link
     mkdir -p "$sysroot.part"
     for package in "$work"/apt/archives/*.deb; do

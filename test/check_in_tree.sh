@@ -10,7 +10,7 @@ work=$(realpath -m "${2:-$root/build-in-tree}")
 source=$work/src
 build=$work/build
 install_packages "${build_packages[@]}" ninja-build dpkg-dev python3-dev python3-numpy default-jdk-headless ant \
-    libwebp-dev libprotobuf-dev protobuf-compiler pocl-opencl-icd ocl-icd-opencl-dev
+    libwebp-dev libprotobuf-dev protobuf-compiler poppler-utils pocl-opencl-icd ocl-icd-opencl-dev
 
 fetch_source() {
     private_apt "$work/apt" deb-src

@@ -21,7 +21,8 @@ expect 0 inside apt-get update
 # The program's own dependencies must be enough.
 expect 0 inside sh -c 'apt-get install -y --no-install-recommends ./libopencv-nick2_*.deb ./opencv-nick_*.deb'
 expect 0 inside nick binarize page.jpg -o page.bmp
-expect 0 inside nick ocr page.jpg page.bmp
+expect 0 inside nick binarize page.jpg -o page.pdf
+expect 0 inside nick ocr page.pdf page.bmp
 [ "$(grep -c "$(head -n 1 "$root/samples/data/page.txt")" "$scratch/out")" = 2 ] || fail "the pages were not read"
 
 expect 0 inside sh -c 'apt-get install -y --no-install-recommends ./libopencv-nick-dev_*.deb g++ cmake make pkg-config'
@@ -29,7 +30,7 @@ expect 0 inside sh -c 'cmake -S consumer -B build && cmake --build build && buil
 printed out '^ink pixels: 100$'
 # shellcheck disable=SC2016 # the inner shell expands it
 expect 0 inside sh -c 'c++ consumer/consumer.cpp $(pkg-config --cflags --libs opencv_nick) && ./a.out && ldd a.out'
-printed out 'libopencv_nick\.so\.1 '
+printed out 'libopencv_nick\.so\.2 '
 
 git init --quiet --bare --initial-branch=main "$scratch/nick.git"
 git -C "$scratch/nick.git" fetch --quiet "$root" HEAD:main

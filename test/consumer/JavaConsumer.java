@@ -33,6 +33,14 @@ public class JavaConsumer {
         PageWriter pdf = PageWriter.create(arguments[1]);
         pdf.addPage(clean, dpi, result);
         pdf.close();
+
+        WriterParams archival = new WriterParams();
+        archival.set_pdfa(true);
+        PageWriter copy = PageWriter.createInMemory(Nick.FORMAT_PDF, "", archival);
+        copy.copyPage(PageReader.create(arguments[1]), 0);
+        copy.close();
+        PageReader reader = PageReader.createInMemory(copy.encodedBytes());
+        check(reader.pageHasText(0) && reader.readingWarnings().isEmpty(), "the copy in memory");
         try {
             Nick.nickThreshold(page, plain, 50);
             check(false, "an even window is refused");

@@ -69,6 +69,16 @@ class Images(unittest.TestCase):
         self.assertEqual(dpi, (204, 98))
         np.testing.assert_array_equal(page, draw("two"))
 
+    def test_pdf_in_memory(self):
+        params = cv.nick.WriterParams()
+        params.pdfa = True
+        writer = cv.nick.PageWriter_createInMemory(cv.nick.FORMAT_PDF, params=params)
+        binary = cv.nick.binarize(draw())
+        writer.copyPage(cv.nick.PageReader_createInMemory(cv.imencode(".png", binary)[1]), 0)
+        writer.close()
+        self.assertIn(b"pdfaid", bytes(writer.encodedBytes()))
+        np.testing.assert_array_equal(cv.nick.PageReader_createInMemory(writer.encodedBytes()).read()[1], binary)
+
 
 @unittest.skipUnless(cv.nick.OCR_isAvailable(), "built without Tesseract")
 class Reading(unittest.TestCase):
