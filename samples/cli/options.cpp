@@ -109,12 +109,14 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
 CLI::Option* addChoice(CLI::App& command, const char* name, int& value,
                        const std::vector<std::pair<std::string, int>>& choices, const char* description)
 {
-    const auto set = [&value, choices](const std::string& word) {
+    const auto set = [&value, choices](const CLI::results_t& words) {
         value = std::find_if(choices.begin(), choices.end(), [&](const auto& choice) {
-                    return choice.first == word;
+                    return choice.first == words.front();
                 })->second;
+        return true;
     };
-    return command.add_option_function<std::string>(name, set, description)
+    return command.add_option(name, CLI::callback_t(set), description)
+        ->type_name("TEXT")
         ->check(CLI::IsMember(choices))
         ->default_str(choices.front().first);
 }

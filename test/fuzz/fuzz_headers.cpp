@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
         }
         catch (const std::runtime_error&)
         {
-            // A refusal is a right answer.
+            // Harmless: a refusal is a right answer.
         }
         CV_Assert(!admitted.empty() && cv::Size2d(admitted).area() <= request.maxPixels);
     }

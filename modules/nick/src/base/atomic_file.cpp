@@ -61,7 +61,7 @@ void AtomicFile::removeAbandonedDraft(const fs::path& path)
     }
     catch (const std::system_error&)
     {
-        // It is another user's, or its folder may not be changed.
+        // Harmless: it is another user's, or its folder may not be changed.
     }
 }
 

@@ -81,7 +81,7 @@ void Ledger::noteFailure(const fs::path& output, const std::string& error) const
     }
     catch (const std::runtime_error&)
     {
-        // The input's own failure is the one to report.
+        // Harmless: the input's own failure is the one to report.
     }
 }
 

@@ -55,9 +55,8 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
     const fs::path folder = settings.output;
     if (std::error_code missing; fs::exists(folder, missing) && !fs::is_directory(folder, missing))
         throw UsageError(folder.string() + " is a file, but these inputs need a folder");
-    std::vector<std::string> extensions;
-    for (const Format& format : plan.formats)
-        extensions.push_back(format.extension);
+    const std::vector<std::string> extensions =
+        mapped(plan.formats, [](const Format& format) { return format.extension; });
     const auto counter = makeWorker(settings.page, settings.timeLimit);
     const std::vector<std::string> stems = chooseStems(listing.inputs, extensions, [&](const Input& input) {
         try

@@ -244,7 +244,7 @@ void Records::tidy()
     }
     catch (const std::runtime_error&)
     {
-        // The longer file says the same.
+        // Harmless: the longer file says the same.
     }
 }
 

@@ -101,7 +101,7 @@ void extremeRow(const uchar* const* rows, uchar* dst, int width)
 {
     constexpr int COUNT = 2 * CLOSING_REACH + 1;
     const uchar* own[COUNT]; // which the stores cannot change
-    std::memcpy(own, rows, sizeof own);
+    std::memcpy(static_cast<void*>(own), static_cast<const void*>(rows), sizeof own);
     for (int x = 0; x < width; x += BYTE_LANES)
     {
         v_uint8 extreme = vx_load(own[0] + x);

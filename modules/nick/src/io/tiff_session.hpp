@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <climits>
 #include <memory>
 #include <string>
@@ -73,9 +74,11 @@ private:
         Message text{};
         std::vsnprintf(text.data(), text.size(), format, arguments);
         const std::string_view said = text.data(), codec = module != nullptr ? module : "";
-        const size_t place = said.find(" at line ");
-        if (int line = 0; codec.find("Fax") == 0 && place != std::string_view::npos &&
-                          std::sscanf(&said[place], " at line %d", &line) == 1)
+        constexpr std::string_view AT_LINE = " at line ";
+        const size_t place = said.find(AT_LINE);
+        if (int line = 0;
+            codec.find("Fax") == 0 && place != std::string_view::npos &&
+            std::from_chars(said.data() + place + AT_LINE.size(), said.data() + said.size(), line).ec == std::errc())
         {
             BadLines& bad = self.badLines_;
             bad.count += std::exchange(bad.last, line) != line ? 1 : 0;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "ocr/result_builder.hpp"
 
+#include <map>
+
 #include "base/lists.hpp"
 #include "ocr/words.hpp"
 

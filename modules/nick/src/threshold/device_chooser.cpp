@@ -78,10 +78,11 @@ public:
             return DEVICE_CPU;
         measureUnknown();
         const double pixels = static_cast<double>(size.width) * size.height;
+        const auto secondsOf = [&](const Candidate& one) { return one.model.value_or(TimeModel()).predict(pixels); };
         const Candidate* best = &candidates().front();
         for (const Candidate& candidate : candidates())
         {
-            if (candidate.model->problem.empty() && candidate.model->predict(pixels) < best->model->predict(pixels))
+            if (candidate.model && candidate.model->problem.empty() && secondsOf(candidate) < secondsOf(*best))
                 best = &candidate;
         }
         return best->info.index;

@@ -162,7 +162,10 @@ public:
         float budget = MOST_PAGE_AREAS * static_cast<float>(page_.grey.total());
         for (const int i : large)
         {
-            if (mayHoldLines(i) && (budget -= boxes_[i].area()) > 0)
+            if (!mayHoldLines(i))
+                continue;
+            budget -= boxes_[i].area();
+            if (budget > 0)
                 examine(i);
         }
         markBoxedShapes();

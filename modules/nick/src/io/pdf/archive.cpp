@@ -124,7 +124,7 @@ Object outputIntent(QPDF& document)
 bool Archiver::prepare(Object page, const Content& content)
 {
     std::vector<Object> kept, drawn;
-    for (Object annotation : itemsOf(entry(page, "/Annots")))
+    for (const Object& annotation : itemsOf(entry(page, "/Annots")))
     {
         const std::string kind = nameOf(entry(annotation, "/Subtype"));
         if (kind.empty() || (kind != "/Popup" && (saturate_cast<int>(numberOr(entry(annotation, "/F"), 0)) & 2) != 0))

@@ -72,8 +72,8 @@ struct State
 class Interpreter
 {
 public:
-    Interpreter(Content& content, Object resources, State state, size_t& forms, int depth)
-        : content_(content), resources_(std::move(resources)), state_(std::move(state)), forms_(forms), depth_(depth)
+    Interpreter(Content& content, const Object& resources, State state, size_t& forms, int depth)
+        : content_(content), resources_(resources), state_(std::move(state)), forms_(forms), depth_(depth)
     {}
 
     void run(const std::vector<Object>& streams)

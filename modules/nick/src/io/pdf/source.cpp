@@ -233,7 +233,7 @@ bool Source::isSigned()
         if (entry(entry(field, "/V"), "/ByteRange").isArray() ||
             (nameOf(entry(field, "/FT")) == "/Sig" && entry(field, "/V").isDictionary()))
             return true;
-        for (Object kid : itemsOf(entry(field, "/Kids")))
+        for (const Object& kid : itemsOf(entry(field, "/Kids")))
         {
             if (seen.insert(kid.getObjGen()).second)
                 fields.push_back(kid);

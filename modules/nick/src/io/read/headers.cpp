@@ -169,7 +169,7 @@ Placement parseExif(const std::string& exif)
     }
     catch (const std::runtime_error&)
     {
-        // The entries before the damage still count.
+        // Harmless: the entries before the damage still count.
     }
     const double perInch = values[UNIT] == 2 ? 1 : values[UNIT] == 3 ? 2.54 : 0;
     return {Size2d(values[X_RESOLUTION], values[Y_RESOLUTION]) * perInch,
