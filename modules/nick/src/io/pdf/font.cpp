@@ -32,7 +32,7 @@ uint32_t checksumOf(const std::string& table)
     return sum;
 }
 
-/** A TrueType file with the tables that a PDF needs, and 1000 units to the em. Glyph 1 is every character, 2 the anchor
+/** A TrueType file with the tables that a PDF needs, and 1000 units to the em. Glyph 1 is every character, 2 the blank
 and 3 the space. Glyph 1 is a contour without area from corner to corner, since some readers select by a glyph's box. */
 std::string trueTypeFile()
 {
@@ -43,7 +43,7 @@ std::string trueTypeFile()
         {"head",
          shorts({1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, 1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, -250, 500, 750, 0, 8, 2, 0, 0})},
         {"hhea", shorts({1, 0, 750, -250, 0, 500, 0, 0, 500, 1, 0, 0, 0, 0, 0, 0, 0, 4})},
-        {"hmtx", shorts({500, 0, 500, 0, 0, 0, 125, 0})},
+        {"hmtx", shorts({500, 0, 500, 0, 500, 0, 125, 0})},
         {"loca", shorts({0, 0, 12, 12, 12})},
         {"maxp", shorts({1, 0, 4, 2, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0})},
         {"post", shorts({3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0})}};
@@ -131,11 +131,10 @@ Object InvisibleFont::objectIn(QPDF& document)
     descriptor.getKey("/FontFile2").getDict().replaceKey("/Length1", Object::newInteger(static_cast<int>(file.size())));
 
     std::vector<int> glyphs(0x10000, 1);
-    glyphs[ANCHOR] = 2;
+    glyphs[BLANK] = 2;
     glyphs[' '] = 3;
-    Object shapes =
-        Object::parse("<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Invisible /DW 500 /W [1 [0] 32 [125]] "
-                      "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>");
+    Object shapes = Object::parse("<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Invisible /DW 500 /W [32 [125]] "
+                                  "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>");
     shapes.replaceKey("/FontDescriptor", document.makeIndirectObject(descriptor));
     shapes.replaceKey("/CIDToGIDMap", addDeflated(document, shorts(glyphs)));
 

@@ -14,8 +14,8 @@ class InvisibleFont
 public:
     /// In the font's size. Every character but the space has the same width.
     static constexpr double WIDTH = 0.5, WIDTH_OF_SPACE = 0.125, DESCENT = 0.25;
-    /// A space that has no width.
-    static constexpr char32_t ANCHOR = 1;
+    /// A space that is as wide as a letter.
+    static constexpr char32_t BLANK = 1;
 
     /// The operand of Tj, with its brackets.
     std::string literalOf(const std::u32string& text);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // A reader of PDF rebuilds lines and columns from where the glyphs stand, and Poppler can do so only if the lines are
-// level. So the text of a tilted page is set as if the page were straight. Each word then also stands in its true
-// place, inside a span that gives its text between two level anchors: Poppler takes the anchors, and others take the
-// glyphs.
+// level. So the text of a tilted page is set as if the page were straight. A line that this moves off its ink is
+// set twice. Its level words are the ActualText of blank glyphs, which Poppler and MuPDF take. Its real glyphs lie on
+// the ink, with an empty ActualText, and PDFium and the readers that know no ActualText take those.
 #include "io/pdf/text_layer.hpp"
 
 #include "base/lists.hpp"
@@ -111,7 +111,8 @@ Line lineOf(const OutlineLine& given, double letterHeight)
 /// Boxes may overlap, and a reader would then join or swap the words.
 void keepApart(Line& line)
 {
-    const double gap = line.size * Font::WIDTH_OF_SPACE;
+    constexpr double LEAST_GAP = 0.2; // in the line's size
+    const double gap = line.size * LEAST_GAP;
     for (size_t i = 1; i < line.runs.size(); i++)
     {
         Run &before = line.runs[i - 1], &run = line.runs[i];
@@ -194,67 +195,83 @@ public:
         out_.precision(4);
     }
 
-    /// Sets the line level. With `inPlace`, its glyphs stand where the words are.
-    void set(const Line& line, double scale, bool inPlace)
+    void setLevel(const Line& line, double scale, bool withBlanks)
     {
         const Point2d along = directionOf(line.angle - tiltOf(line.angle));
-        const double size = std::max(std::round(line.size * scale), 1.0), drop = size * (0.5 - Font::DESCENT);
-        const auto levelAt = [&](double place) {
-            return line.levelCentre + along * place * scale + downFrom(along) * drop;
-        };
-        if (std::exchange(size_, size) != size)
-            out_ << name_ << ' ' << cvRound(size) << " Tf ";
-        out_ << cvRound(along.x) << ' ' << cvRound(-along.y) << ' ' << cvRound(along.y) << ' ' << cvRound(along.x)
-             << ' ';
-        pen_ = levelAt(line.runs.front().start);
-        along_ = along;
-        out_ << pen_.x << ' ' << cvRound(height_) - pen_.y << " Tm\n";
+        startLine(line.levelCentre + along * line.runs.front().start * scale, along, line.size * scale);
         for (const Run& run : line.runs)
         {
-            if (!inPlace)
+            moveTo(line.levelCentre + along * run.start * scale);
+            stretch(run, (run.end - run.start) * scale);
+            if (!withBlanks)
             {
-                moveTo(levelAt(run.start));
-                show(run, (run.end - run.start) * scale);
+                show(run.text + U' ');
                 continue;
             }
-            out_ << "/Span<</ActualText" << textStringOf(run.text) << ">>BDC ";
-            const Point2d own = directionOf(line.angle);
-            const Point2d centre = line.centre + own * (run.start + run.end) / 2 + downFrom(own) * run.aside;
-            showAnchor(levelAt(run.start));
-            moveTo(centre - along * (run.end - run.start) / 2 + downFrom(along) * drop);
-            show(run, run.end - run.start);
-            showAnchor(levelAt(run.end));
-            out_ << "EMC\n";
+            out_ << "/Span<</ActualText" << textStringOf(run.text) << ">>BDC";
+            // PDFium passes over a blank glyph only if it stands alone.
+            for (size_t i = 0; i < run.text.size(); i++)
+                show({Font::BLANK});
+            out_ << "EMC ";
+            show(U" ");
+        }
+    }
+
+    void setOnInk(const Line& line)
+    {
+        const Point2d along = directionOf(line.angle);
+        const auto startOf = [&](const Run& run) {
+            return line.centre + along * run.start + downFrom(along) * run.aside;
+        };
+        startLine(startOf(line.runs.front()), along, line.size);
+        for (const Run& run : line.runs)
+        {
+            moveTo(startOf(run));
+            stretch(run, run.end - run.start);
+            // PDFium takes only the first string of a span.
+            out_ << "/Span<</ActualText()>>BDC";
+            show(run.text + U' ');
+            out_ << "EMC ";
         }
     }
 
     std::string content() const { return "BT 3 Tr\n" + out_.str() + "ET\n"; }
 
 private:
-    void moveTo(Point place)
+    /// All places are given at half the line's height.
+    void startLine(Point2d place, Point2d along, double exactSize)
     {
-        const Point2d step = place - std::exchange(pen_, place);
-        out_ << cvRound(step.dot(along_)) << ' ' << cvRound(-step.dot(downFrom(along_))) << " Td ";
+        if (const double size = std::max(std::round(exactSize), 1.0); std::exchange(size_, size) != size)
+            out_ << name_ << ' ' << cvRound(size) << " Tf ";
+        const Point2d drop = downFrom(along) * size_ * (0.5 - Font::DESCENT);
+        const Point origin = place + drop;
+        pen_ = Point2d(origin) - drop;
+        along_ = along;
+        for (const double entry : {along.x, -along.y, along.y, along.x})
+            std::abs(entry - cvRound(entry)) < 1e-9 ? out_ << cvRound(entry) << ' ' : out_ << entry << ' ';
+        out_ << origin.x << ' ' << cvRound(height_) - origin.y << " Tm\n";
     }
 
-    void show(const Run& run, double length)
+    void moveTo(Point2d place)
+    {
+        const Point step(cvRound((place - pen_).dot(along_)), cvRound((place - pen_).dot(downFrom(along_))));
+        pen_ += along_ * step.x + downFrom(along_) * step.y;
+        out_ << step.x << ' ' << -step.y << " Td ";
+    }
+
+    void stretch(const Run& run, double length)
     {
         const double natural = size_ * Font::WIDTH * static_cast<double>(run.text.size());
         // Rounding down keeps the gap to the next word open.
-        out_ << std::max(cvFloor(100 * length / natural), 1) << " Tz" << font_.literalOf(run.text + U' ') << "Tj\n";
+        out_ << std::max(cvFloor(100 * length / natural), 1) << " Tz ";
     }
 
-    void showAnchor(Point place)
-    {
-        moveTo(place);
-        out_ << font_.literalOf({Font::ANCHOR}) << "Tj ";
-    }
+    void show(const std::u32string& text) { out_ << font_.literalOf(text) << "Tj\n"; }
 
     InvisibleFont& font_;
     std::string name_;
     double height_, size_ = 0;
-    Point pen_;
-    Point2d along_;
+    Point2d pen_, along_;
     std::ostringstream out_ = neutralStream();
 };
 
@@ -278,11 +295,16 @@ std::string drawWords(const OCRResult& page, InvisibleFont& font, const std::str
     if (lines.empty())
         return {};
     const double scale = level(lines, page);
-    const auto content = [&](bool mayAnchor) {
+    const auto content = [&](bool maySetTwice) {
         Typesetter typesetter(font, fontName, page.imageSize.height);
-        // Readers disagree on the order of a span's text if it runs from the right.
         for (const Line& line : lines)
-            typesetter.set(line, scale, mayAnchor && !line.isFromRight && strays(line, scale));
+        {
+            // Readers disagree on the order of a span's text if it runs from the right.
+            const bool isSetTwice = maySetTwice && !line.isFromRight && strays(line, scale);
+            typesetter.setLevel(line, scale, isSetTwice);
+            if (isSetTwice)
+                typesetter.setOnInk(line);
+        }
         return typesetter.content();
     };
     const std::string exact = content(true);
