@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pikepdf
+from pdfs import add_typed_and_scanned
 from PIL import Image
 from program import ProgramTest, draw_lines, draw_text, files_in, pixels, records, tool
 
@@ -56,6 +57,7 @@ class Lost(ProgramTest):
             "progressive.jpg": encoded(grainy, "JPEG", progressive=True),
             "jpeg.pdf": encoded(grainy, "PDF"),
             "deflate.tif": encoded(grainy, "TIFF", compression="tiff_adobe_deflate"),
+            "packbits.tif": encoded(PAGE, "TIFF", compression="packbits"),
             "jpeg.tif": encoded(grainy, "TIFF", compression="jpeg"),
             "lossy.webp": encoded(grainy, "WEBP"),
             "lossless.webp": encoded(grainy, "WEBP", lossless=True),
@@ -96,6 +98,56 @@ class Lost(ProgramTest):
             packed = zeroed(zlib.compress(text), 900, 300)
             pdf.add_blank_page().Contents = pikepdf.Stream(pdf, packed, Filter=pikepdf.Name.FlateDecode)
             pdf.save("bad.pdf", stream_decode_level=pikepdf.StreamDecodeLevel.none)
+        self.assertIn("damaged", self.nick("threshold", "bad.pdf", "-o", "a.png", status=1).stderr)
+
+    def test_zeros_in_the_structure_of_a_pdf(self):
+        add_typed_and_scanned("plain.pdf")
+        with pikepdf.open("plain.pdf") as pdf:
+            pdf.attachments["notes"] = pikepdf.AttachedFileSpec(pdf, b" ".join(b"%d" % n**2 for n in range(999)))
+            pdf.save("packed.pdf")
+        with pikepdf.open("packed.pdf") as pdf:
+            pdf.pages[0].Contents.write(pdf.pages[0].Contents.read_bytes() + b"0 0 m 9 9 l S " * 9)
+            pdf.save("whole.pdf", compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
+        whole = Path("whole.pdf").read_bytes()
+        for start, cause in {
+            whole.rindex(b"/Contents", 0, whole.rindex(b"/Type /Page ")): "page 2",
+            whole.index(b"/BitsPerComponent"): "page 2",
+            whole.index(b"/BaseFont"): "page 1",
+            whole.index(b"(This line"): "page 1",
+            whole.index(b"/Dest", whole.index(b"/Outlines", 200)): "bookmark",
+            whole.index(b"/EmbeddedFile >>") + 500: "attachment",
+        }.items():
+            Path("bad.pdf").write_bytes(zeroed(whole, start, 64))
+            self.assertIn(cause, self.nick("threshold", "bad.pdf", "-o", "out.tif", status=1).stderr)
+
+    def test_zeros_in_a_palette_or_between_objects_are_no_damage(self):
+        with pikepdf.new() as pdf:
+            palette = [pikepdf.Name.Indexed, pikepdf.Name.DeviceGray, 255, b"\xff" * 256]
+            image = pdf.make_stream(PAGE.tobytes(), Subtype=pikepdf.Name.Image, BitsPerComponent=8, ColorSpace=palette)
+            image.Width, image.Height = PAGE.size
+            page = pdf.add_blank_page(page_size=(300, 90))
+            page.Resources = pikepdf.Dictionary(XObject={"/Scan": image})
+            page.Contents = pdf.make_stream(b"300 0 0 90 0 0 cm /Scan Do " + bytes(300))
+            pdf.save("plain.pdf")
+        raw = b"(" + bytes(128) + b"\xff" * 128 + b")" + b" " * 256
+        content = Path("plain.pdf").read_bytes().replace(b"<" + b"ff" * 256 + b">", raw)
+        self.assertIn(raw, content)
+        table = content.rindex(b"\nxref") + 1
+        end = content[table:].replace(b"startxref\n%d" % table, b"startxref\n%d" % (table + 600))
+        Path("a.pdf").write_bytes(content[:table] + bytes(600) + end)
+        self.assertEqual(self.nick("threshold", "a.pdf", "-o", "a.png").stderr, "")
+
+    def test_a_damaged_picture_in_a_stamp(self):
+        PAGE.save("plain.pdf")
+        with pikepdf.open("plain.pdf") as pdf:
+            page = pdf.pages[0]
+            form = pdf.make_indirect(page.as_form_xobject())
+            stamp = pikepdf.Dictionary(Subtype=pikepdf.Name.Stamp, Rect=page.MediaBox, AP={"/N": form})
+            pdf.add_blank_page().Annots = [pdf.make_indirect(stamp)]
+            del pdf.pages[0]
+            pdf.save("stamp.pdf")
+        content = Path("stamp.pdf").read_bytes()
+        Path("bad.pdf").write_bytes(zeroed(content, content.index(b"\xff\xda") + 9000, 2000))
         self.assertIn("damaged", self.nick("threshold", "bad.pdf", "-o", "a.png", status=1).stderr)
 
     def test_a_huge_page_is_refused_for_ocr_from_its_header(self):
@@ -185,6 +237,11 @@ class SlightlyOff(ProgramTest):
         )
         self.nick("ocr", "off", "-o", "out.pdf")
         self.assertTrue(Path("out.pdf").read_bytes().startswith(b"%PDF-"))
+
+    def test_a_pdf_before_a_web_page_or_padding(self):
+        clean = encoded(PAGE, "PDF")
+        for tail in (b"<p>Thank you</p>" * 200, bytes(3 << 20)):
+            self.assert_reads_as(clean, clean + tail, "")
 
     def test_a_pdf_with_a_dangling_xobject(self):
         clean = encoded(PAGE, "PDF")

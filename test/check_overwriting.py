@@ -75,6 +75,15 @@ class Resume(ProgramTest):
         self.nick("threshold", "in/x/a.png", "-o", "out/a.png")
         self.assertEqual(self.redone("threshold", "in/y", "-o", "out"), {"a.png"})
 
+    def test_a_run_into_a_folder_above_or_below_is_noticed(self):
+        add_pages("x/sub/a.png", "y/a.jpg")
+        above, below = ("threshold", "in/x", "-o", "out"), ("threshold", "in/y", "-o", "out/sub")
+        self.nick(*above)
+        for run in (below, above, below):
+            self.assertEqual(self.redone(*run), {"sub/a.png"})
+        self.assertEqual(self.redone("threshold", "in/x/sub", "-o", "out/sub"), {"sub/a.png"})
+        self.assertEqual(self.redone(*above), set())
+
     def test_outputs_of_the_first_release_have_no_records(self):
         add_pages("done.png", "empty.png", "old.png")
         os.mkdir("out")
@@ -168,6 +177,12 @@ class Reports(ProgramTest):
                 said = self.nick("threshold", "--report", name, "in/b.jpg", "-o", "out", *more, status=2).stderr
                 self.assertIn(f"{name} is no report", said)
         self.assertEqual(files_in("."), before)
+
+    def test_a_report_is_no_folder_and_no_numbered_page(self):
+        add_book("book.tif", 3)
+        self.assertIn("is a folder", self.nick("threshold", "in", "-o", "out", "--report", "in", status=2).stderr)
+        self.nick("threshold", "in", "-o", "out", "--report", "out/book-0002.png", status=1)
+        self.assertIn("overwrite the report", records("out/book-0002.png")["in/book.tif"]["error"])
 
     def test_a_report_is_replaced_whole_or_cut_off(self):
         add_pages("a.png")

@@ -66,6 +66,23 @@ class InPlace(PdfTest):
             self.convert("a.pdf", "--pdf-picture", picture)
             self.assertEqual(words_of("out.pdf", "-raw"), [f"{TEXT} Exhibit seven"])
 
+    def test_a_small_scan_under_a_watermark_gets_its_text(self):
+        canvas = Canvas("a.pdf", (400, 400))
+        draw_scan(canvas)
+        canvas.rotate(10)
+        canvas.setFont("Helvetica", 90)
+        canvas.setFillGray(0.95, alpha=0.1)
+        canvas.drawString(10, 5, "SECRET")
+        canvas.save()
+        self.convert("a.pdf")
+        self.assertIn(TEXT, words_of("out.pdf", "-raw")[0])
+
+    def test_a_password_beyond_ascii_and_files_that_need_none(self):
+        SCAN.save("plain.pdf", resolution=200)
+        for name, password in (("a", "clé"), ("b", "")):
+            tool("qpdf", "--encrypt", password, "owner", "128", "--use-aes=y", "--", "plain.pdf", f"in/{name}.pdf")
+        self.assertEqual(self.nick("ocr", "in", "--password", "clé").stdout.count("Harbour"), 2)
+
     def test_encryption_stays(self):
         add_typed_and_scanned("plain.pdf")
         tool("qpdf", "--encrypt", "secret", "owner", "256", "--print=none", "--", "plain.pdf", "a.pdf")
@@ -225,6 +242,17 @@ class Join(PdfTest):
             self.assertEqual(pdf.pages[4].Annots[0].Contents, "A note")
             self.assertEqual({pdf.attachments[name].get_file().read_bytes() for name in pdf.attachments}, {b"a", b"c"})
 
+    def test_each_page_keeps_its_label(self):
+        add_typed_and_scanned("in/b.pdf")
+        with pikepdf.open("in/b.pdf") as pdf:
+            pdf.Root.PageLabels = Dictionary(Nums=[0, Dictionary(S=Name.r, P="Preface ")])
+            pdf.save("in/a.pdf")
+            pdf.save("in/c.pdf")
+        self.convert("in", "--join")
+        with pikepdf.open("out.pdf") as pdf:
+            preface = ["Preface i", "Preface ii"]
+            self.assertEqual([page.label for page in pdf.pages], [*preface, "3", "4", *preface])
+
     def test_mistakes(self):
         SCAN.save("in/a.png")
         for arguments, advice in {
@@ -257,10 +285,23 @@ class Archive(PdfTest):
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")
         self.convert("scan.png", "--pdfa", output="in/a.pdf")
+        with pikepdf.open("in/a.pdf", allow_overwriting_input=True) as pdf:
+            with pdf.open_metadata() as metadata:
+                metadata["dc:rights"] = "Harbour trust"
+            pdf.save()
         add_typed_and_scanned("in/b.pdf")
-        self.convert("in", "--join")
+        self.assertIn("no longer claims", self.convert("in", "--join"))
         with pikepdf.open("out.pdf") as pdf:
-            self.assertEqual(pdf.open_metadata().pdfa_status, "")
+            metadata = pdf.open_metadata()
+            self.assertEqual((metadata.pdfa_status, metadata["dc:rights"]), ("", "Harbour trust"))
+
+    def test_a_redrawn_page_does_not_move(self):
+        canvas = Canvas("a.pdf", (200.3, 100.1))
+        canvas.drawString(20, 50, "Typed")
+        canvas.rect(20, 20, 100, 10, fill=1)
+        canvas.save()
+        self.convert("a.pdf", "--pdfa")
+        self.assertLess(np.abs(shown("out.pdf") - shown("a.pdf"))[-100:].mean(), 0.5)
 
 
 if __name__ == "__main__":

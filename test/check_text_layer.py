@@ -52,17 +52,25 @@ class TextLayer(PdfTest):
 
     def test_the_glyphs_of_a_tilted_page_lie_on_their_words(self):
         self.read(SCAN.rotate(7, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
+        found = []
         with pikepdf.open("out.pdf") as pdf:
-            # Without the spans, Poppler goes by the glyphs, as other readers do.
-            layer = pdf.pages[0].Contents[0]
-            layer.write(layer.read_bytes().replace(b"/ActualText", b"/Unknown"))
-            pdf.save("glyphs.pdf")
-        found = ElementTree.fromstring(tool("pdftotext", "-bbox", "-raw", "-r", "200", "glyphs.pdf", "-").encode())
-        words = json.loads(Path("out.json").read_text())["pages"][0]["words"]
-        for word, glyphs in zip(words, found.findall(".//{*}word"), strict=True):
-            x, y, width, height = word["box"]
-            centre = [(float(glyphs.get(f"{axis}Min")) + float(glyphs.get(f"{axis}Max"))) / 2 for axis in "xy"]
-            np.testing.assert_allclose(centre, (x + width / 2, y + height / 2), atol=16)
+            for operands, operator in pikepdf.parse_content_stream(pdf.pages[0].Contents[0]):
+                if str(operator) == "Tm":
+                    axes, pen = np.array(operands[:4], float).reshape(2, 2), np.array(operands[4:], float)
+                elif str(operator) == "Td":
+                    pen = pen + np.array(operands, float) @ axes
+                elif str(operator) == "Tj" and (text := bytes(operands[0]).decode("utf-16-be").strip(" \x01")):
+                    found.append((text, pen))
+        page = json.loads(Path("out.json").read_text())["pages"][0]
+        for word, (text, start) in zip(page["words"], found, strict=True):
+            x, y, _, height = word["box"]
+            self.assertEqual(text, word["text"])
+            np.testing.assert_allclose(start, (x, page["height"] - y - height), atol=14)
+
+    def test_words_stay_apart_in_the_order_of_the_stream(self):
+        for angle in (0, 5):
+            self.read(SCAN.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
+            self.assertEqual(words_of("out.pdf", "-raw"), [" ".join(LINES)])
 
     def test_hocr_of_english(self):
         self.read(SCAN)

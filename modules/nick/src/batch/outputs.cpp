@@ -74,6 +74,13 @@ std::vector<int> Outputs::open(int pageCount)
         files_.clear();
         return {};
     }
+    // Only now are the numbered names known, and does a link to the report lead somewhere.
+    const auto report = settings_.report.empty() ? std::nullopt : identify(settings_.report);
+    for (const fs::path& path : report ? paths_ : std::vector<fs::path>())
+    {
+        if (identify(path) == report)
+            throw std::runtime_error("the output " + path.string() + " would overwrite the report");
+    }
     if (!job_.outputs.empty() && !pages.empty())
         ledger_.begin(pageCount, !first.holdsPages());
     for (Open& file : files_)

@@ -79,6 +79,8 @@ void checkOutputs(const Settings& settings, const Listing& listing, const Plan& 
 {
     const fs::path report = settings.report.empty() ? fs::path() : fs::absolute(settings.report).lexically_normal();
     plan.refuseToOverwrite<UsageError>(report);
+    if (std::error_code missing; fs::is_directory(report, missing))
+        throw UsageError(settings.report + " is a folder, but --report needs a file");
     if (report.filename() == RECORDS_NAME)
         throw UsageError("the report would overwrite the records for --resume");
     for (const Job& job : plan.jobs)

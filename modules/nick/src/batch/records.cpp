@@ -172,6 +172,13 @@ std::string describeOptions(const PageSettings& settings, const Format& format)
     return text;
 }
 
+Records::Records(const fs::path& folder, bool prefersAttributes)
+    : folder_(folder), prefersAttributes_(prefersAttributes)
+{
+    std::error_code missing;
+    home_ = (fs::weakly_canonical(fs::absolute(folder / "."), missing) / "").parent_path();
+}
+
 std::string Records::keyOf(const fs::path& output) const
 {
     return storable(output.lexically_proximate(folder_ / ".").generic_string());
@@ -188,15 +195,42 @@ File Records::lockedFile() const
     }
 }
 
+std::optional<Record> Records::findIn(const fs::path& folder, const fs::path& output)
+{
+    const auto [lines, isNew] = lines_.try_emplace(folder);
+    if (std::error_code missing; isNew && fs::is_regular_file(folder / RECORDS_NAME, missing))
+        lines->second = latestLines(File(folder / RECORDS_NAME, File::Mode::READ));
+    const auto found = lines->second.find(storable(output.lexically_proximate(folder).generic_string()));
+    return found != lines->second.end() ? std::optional(recordOf(found->second)) : std::nullopt;
+}
+
 std::optional<Record> Records::find(const fs::path& output)
 {
     if (const std::string attribute = attributeOf(output, ATTRIBUTE); !attribute.empty())
         return recordOf(attribute);
     const std::lock_guard lock(mutex_);
-    if (const fs::path path = folder_ / RECORDS_NAME; !lines_)
-        lines_ = fs::exists(path) ? latestLines(File(path, File::Mode::READ)) : std::map<std::string, std::string>();
-    const auto found = lines_->find(keyOf(output));
-    return found != lines_->end() ? std::optional(recordOf(found->second)) : std::nullopt;
+    const fs::path whole = (home_ / output.lexically_proximate(folder_ / ".")).lexically_normal();
+    std::optional<Record> own = findIn(home_, whole);
+    if (own && !own->wasEdited(output))
+        return own;
+    // A run whose OUT lies above or below this one may have written the file since.
+    for (fs::path folder = whole; folder.has_relative_path();)
+    {
+        folder = folder.parent_path();
+        try
+        {
+            if (std::optional<Record> other = findIn(folder, whole); other && !other->wasEdited(output))
+            {
+                other->source = (folder / other->source).lexically_normal().lexically_proximate(home_).generic_string();
+                return other;
+            }
+        }
+        catch (const std::system_error&)
+        {
+            // Harmless: those are another user's records.
+        }
+    }
+    return own;
 }
 
 void Records::add(const fs::path& output, const Record& record)
@@ -220,8 +254,8 @@ void Records::add(const fs::path& output, const Record& record)
         throw std::runtime_error((folder_ / RECORDS_NAME).string() + ": " + error.what());
     }
     bytesAdded_ += line.size();
-    if (lines_)
-        (*lines_)[keyOf(output)] = line;
+    if (const auto lines = lines_.find(home_); lines != lines_.end())
+        lines->second[keyOf(output)] = line;
 }
 
 void Records::tidy()

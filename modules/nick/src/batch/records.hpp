@@ -58,7 +58,7 @@ an attribute, where its file system has those. Any thread may call. */
 class Records
 {
 public:
-    Records(const fs::path& folder, bool prefersAttributes) : folder_(folder), prefersAttributes_(prefersAttributes) {}
+    Records(const fs::path& folder, bool prefersAttributes);
 
     const fs::path& folder() const { return folder_; }
 
@@ -69,13 +69,14 @@ public:
     void tidy();
 
 private:
+    std::optional<Record> findIn(const fs::path& folder, const fs::path& output);
     File lockedFile() const;
     std::string keyOf(const fs::path& output) const;
 
-    fs::path folder_;
+    fs::path folder_, home_; ///< as it was given, and without links
     bool prefersAttributes_;
     std::mutex mutex_;
-    std::optional<std::map<std::string, std::string>> lines_; ///< by their outputs; read when first needed
+    std::map<fs::path, std::map<std::string, std::string>> lines_; ///< by folder and output; read when first needed
     uint64_t bytesAdded_ = 0;
 };
 

@@ -22,29 +22,6 @@ bool isEmbedded(const Object& font)
            entry(descriptor, "/FontFile2").isStream() || entry(descriptor, "/FontFile3").isStream();
 }
 
-/// Whether `test` holds for the object or for any that it refers to. It does not follow the links to other pages.
-template <class Test>
-bool reaches(const Object& start, const Test& test)
-{
-    std::set<QPDFObjGen> seen;
-    for (std::vector<Object> open{start}; !open.empty();)
-    {
-        Object object = open.back();
-        open.pop_back();
-        if ((object.isIndirect() && !seen.insert(object.getObjGen()).second) ||
-            nameOf(entry(object, "/Type")) == "/Page")
-            continue;
-        if (test(object))
-            return true;
-        object = object.isStream() ? object.getDict() : object;
-        for (const auto& item : object.isDictionary() ? object.getDictAsMap() : std::map<std::string, Object>())
-            open.push_back(item.second);
-        for (const Object& item : object.isArray() ? object.getArrayAsVector() : std::vector<Object>())
-            open.push_back(item);
-    }
-    return false;
-}
-
 bool namesCmyk(const Object& object)
 {
     return reaches(object, [](const Object& one) { return nameOf(one) == "/DeviceCMYK"; });
@@ -154,14 +131,15 @@ void Archiver::redraw(Object page, const Content& content, const std::vector<Obj
 {
     Content unturned = content;
     unturned.geometry.rotation = 0;
+    // Poppler rounds a page's size up to whole units, which would move what it draws.
+    const Rect2d given = content.geometry.box;
+    const Rect2d box = unturned.geometry.box = {Point2d(std::floor(given.x), std::floor(given.y)),
+                                                Point2d(std::ceil(given.br().x), std::ceil(given.br().y))};
     const Bytes bytes = spool_.keep(redrawPage(isolatePage(page, unturned, annotations)));
     Source& source = *redrawn_.emplace_back(std::make_shared<Source>(bytes, ""));
     QPDF& document = *page.getOwningQPDF();
     Object drawn = document.copyForeignObject(source.pages().front());
-    // Poppler rounds the page's size up, and draws from its top.
-    const Rect2d box = content.geometry.box;
-    const Object shift =
-        document.newStream(operatorOf(scaling(1, 1, box.x, box.br().y - PageGeometry(drawn).box.br().y)));
+    const Object shift = document.newStream(operatorOf(scaling(1, 1, box.x, box.y)));
     page.replaceKey("/Contents", Object::newArray(joined<Object>({{shift}, itemsOf(drawn.getKey("/Contents"))})));
     for (const char* key : {"/Resources", "/Group"})
         page.replaceKey(key, drawn.getKey(key));

@@ -33,6 +33,7 @@ Object Assembly::addBlank(Size2d inches)
     if (unit > 1)
         page.replaceKey("/UserUnit", Object::newInteger(static_cast<long long>(unit)));
     followsOriginal_ = false;
+    labels_.push_back(Object::newNull());
     return pages_.emplace_back(document_->makeIndirectObject(page));
 }
 
@@ -41,6 +42,7 @@ void Assembly::open(const Ptr<FileReader>& reader)
     // Thousands of files cannot stay open until the end.
     const Bytes bytes = document_ == nullptr ? reader->bytes() : spool_.keep(reader->bytes());
     latest_ = &parts_.emplace_back(Part{reader, std::make_unique<Source>(bytes, reader->options().password)});
+    latest_->labels = std::make_shared<QPDFPageLabelDocumentHelper>(source().document());
     source().document().pushInheritedAttributesToPage();
     document_ = document_ == nullptr ? &source().document() : document_;
     isSigned_ = isSigned_ || source().isSigned();
@@ -56,6 +58,7 @@ Object Assembly::take(const Ptr<FileReader>& reader, int index)
     }
     latest_->taken.insert(index);
     followsOriginal_ = followsOriginal_ && parts_.size() == 1 && static_cast<size_t>(index) == pages_.size();
+    labels_.push_back(latest_->labels->getLabelForPage(index));
     return pages_.emplace_back(source().pages().at(index));
 }
 
@@ -97,6 +100,7 @@ QPDF& Assembly::join()
         Joiner joiner(*document_);
         replacePages(mapped(pages_, [&](const Object& page) { return joiner.copyPage(page); }));
         joiner.copyWhatLeadsToPages();
+        joiner.labelPages(labels_);
     }
     return *document_;
 }

@@ -4,6 +4,8 @@
 
 #include <list>
 
+#include <qpdf/QPDFPageLabelDocumentHelper.hh>
+
 #include "io/pdf/source.hpp"
 #include "io/pdf/spool.hpp"
 #include "io/read/file_reader.hpp"
@@ -42,6 +44,7 @@ private:
     {
         std::weak_ptr<FileReader> reader;
         std::unique_ptr<Source> source;
+        std::shared_ptr<QPDFPageLabelDocumentHelper> labels = {};
         std::set<int> taken = {};
         bool hasDroppedImages = false;
     };
@@ -55,7 +58,7 @@ private:
     Part* latest_ = nullptr;
     std::shared_ptr<QPDF> fresh_;
     QPDF* document_ = nullptr;
-    std::vector<Object> pages_;
+    std::vector<Object> pages_, labels_;
     bool followsOriginal_ = true, isSigned_ = false;
 };
 

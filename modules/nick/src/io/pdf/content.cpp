@@ -4,12 +4,14 @@
 #include <qpdf/QPDFPageObjectHelper.hh>
 
 #include "base/lists.hpp"
+#include "io/failure.hpp"
 #include "io/pdf/source.hpp"
 
 namespace cv::nick::pdf {
 namespace {
 
 constexpr int INVISIBLE = 3;
+constexpr size_t FEW_LINES = 500; // in bytes of text
 const Rect2d UNIT_SQUARE(0, 0, 1, 1);
 
 bool isAmong(const std::string& word, std::initializer_list<std::string_view> words)
@@ -53,9 +55,13 @@ std::string joinedData(const std::vector<Object>& streams)
 {
     std::string data;
     for (Object stream : streams)
-        data += stream.isStream()
-                    ? dataOf(stream, LONGEST_STREAM - std::min<uint64_t>(data.size(), LONGEST_STREAM)) + '\n'
-                    : "";
+    {
+        if (!stream.isStream())
+            continue;
+        data += dataOf(stream, LONGEST_STREAM - std::min<uint64_t>(data.size(), LONGEST_STREAM));
+        data.erase(data.find_last_not_of('\0') + 1); // padding
+        data += '\n';
+    }
     return data;
 }
 
@@ -78,7 +84,15 @@ public:
 
     void run(const std::vector<Object>& streams)
     {
-        parse(joinedData(streams), [&](const std::string& name, const std::vector<Object>& operands, auto /*range*/) {
+        constexpr size_t MANY_ZEROS = 64;
+        const std::string data = joinedData(streams);
+        size_t read = 0;
+        parse(data, [&](const std::string& name, const std::vector<Object>& operands, std::pair<size_t, size_t> range) {
+            // Zeros count as white space. Only an inline image has a right to many.
+            const std::string_view bytes = std::string_view(data).substr(read, range.second - read);
+            if (name != "EI" && bytes.size() > MANY_ZEROS && longestRunOfZeros(bytes) >= MANY_ZEROS)
+                refuseAsDamaged("a part of the page has been replaced by zeros");
+            read = std::min(range.second, data.size());
             content_.operators.insert(name);
             for (const Object& operand : operands)
                 content_.names.insert(nameOf(operand));
@@ -201,7 +215,7 @@ private:
             return;
         content_.isPlain = false;
         if (content_.typed.size() < MOST_BOXES)
-            content_.typed.push_back(transformed(glyphs, {0, -DESCENT, length, HEIGHT}));
+            content_.typed.push_back(glyphs * scaling(length, HEIGHT, 0, -DESCENT));
         // A Type 3 font has a scale of its own.
         if (nameOf(entry(state_.font, "/Subtype")) != "/Type3")
             content_.smallestType = std::min(content_.smallestType, std::hypot(glyphs(0, 1), glyphs(1, 1)));
@@ -319,8 +333,13 @@ double Content::coverage() const
 
 bool Content::isScan() const
 {
-    constexpr size_t FEW_LINES = 500;
     return typedBytes <= FEW_LINES && coverage() > 0.5;
+}
+
+bool Content::hasText() const
+{
+    constexpr double LOGO = 0.05; // of the page; a larger picture may be a receipt or a card
+    return hiddenBytes > 0 || typedBytes > FEW_LINES || (typedBytes > 0 && coverage() <= LOGO);
 }
 
 Content contentOf(const Object& page)

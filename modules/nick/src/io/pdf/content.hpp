@@ -24,10 +24,10 @@ struct Content
     bool hasInlineImages = false;         ///< large ones, which `images` lacks
     size_t pathSegments = 0;
 
-    std::vector<Rect2d> typed = {}; ///< generous boxes around the first of the text that can be seen
-    size_t typedBytes = 0;          ///< of all that text
-    size_t hiddenBytes = 0;         ///< of text that is invisible or lies under a scan, as OCR leaves it
-    double smallestType = HUGE_VAL; ///< in the page's units
+    std::vector<Matx33d> typed = {}; ///< from the unit square to generous boxes around the first of the visible text
+    size_t typedBytes = 0;           ///< of all that text
+    size_t hiddenBytes = 0;          ///< of text that is invisible or lies under a scan, as OCR leaves it
+    double smallestType = HUGE_VAL;  ///< in the page's units
     std::vector<Object> typedFonts = {};
 
     std::vector<Object> streams = {};     ///< of the page and of its forms
@@ -40,7 +40,7 @@ struct Content
     /// A scan that has at most a few typed lines on it, such as a page number or a stamp.
     bool isScan() const;
     /// Whether OCR would only repeat what the page has.
-    bool hasText() const { return hiddenBytes > 0 || (typedBytes > 0 && !isScan()); }
+    bool hasText() const;
 };
 
 /// Throws if a stream of the page is damaged.

@@ -51,10 +51,12 @@ public:
         warnOfSignature(true);
         font_.finish();
         QPDF& document = assembly_.join();
-        if (const std::string warning = params_.pdfa ? Archiver::declare(document) : ""; !warning.empty())
+        const bool isAltered = hasNewPictures_ || !assembly_.followsOriginal();
+        const std::string warning = params_.pdfa ? Archiver::declare(document)
+                                    : isAltered  ? withdrawClaimOfPdfa(document)
+                                                 : "";
+        if (!warning.empty())
             warnings.push_back(warning);
-        if (!params_.pdfa && (hasNewPictures_ || !assembly_.followsOriginal()))
-            withdrawClaimOfPdfa(document);
         assembly_.write(file_, params_.pdfa);
     }
 
@@ -95,7 +97,8 @@ private:
             removeHiddenText(page, content);
         if (content.isScan() && restyleImages(content, params_.picture, spool_))
             isChanged_ = hasNewPictures_ = true;
-        if (params_.pdfa && archiver_.prepare(page, contentOf(page)) && content.hiddenBytes > 0)
+        if (params_.pdfa && archiver_.prepare(page, contentOf(page)) && content.hiddenBytes > 0 &&
+            contentOf(page).hiddenBytes == 0)
         {
             needsWords = !result.words.empty();
             if (!needsWords || params_.text == PDF_TEXT_KEEP)
@@ -104,7 +107,7 @@ private:
                            source.index + 1));
         }
         if (needsWords)
-            isChanged_ = addWords(page, result, params_.text == PDF_TEXT_ADD ? std::vector<Rect2d>() : content.typed,
+            isChanged_ = addWords(page, result, params_.text == PDF_TEXT_ADD ? std::vector<Matx33d>() : content.typed,
                                   font_, spool_) ||
                          isChanged_;
         const bool isTurned = params_.upright && turnUpright(page, result);

@@ -3,41 +3,12 @@
 #pragma once
 
 #include <opencv2/core.hpp>
-#include <qpdf/QPDFObjectHandle.hh>
+
+#include "io/pdf/objects.hpp"
 
 namespace cv::nick::pdf {
 
-using Object = QPDFObjectHandle;
-
 constexpr double POINTS_PER_INCH = 72;
-
-/// Null if `dictionary` is none. qpdf's own getKey() would count that as a fault of the file.
-inline Object entry(Object dictionary, const std::string& key)
-{
-    dictionary = dictionary.isStream() ? dictionary.getDict() : dictionary;
-    return dictionary.isDictionary() ? dictionary.getKey(key) : Object::newNull();
-}
-
-/// The items of an array, or else the object itself, unless it is null.
-inline std::vector<Object> itemsOf(Object object)
-{
-    return object.isArray() ? object.getArrayAsVector() : std::vector<Object>(object.isNull() ? 0 : 1, object);
-}
-
-inline double numberOr(Object object, double otherwise)
-{
-    return object.isNumber() ? object.getNumericValue() : otherwise;
-}
-
-inline std::string nameOf(Object object)
-{
-    return object.isName() ? object.getName() : "";
-}
-
-inline bool isTrue(Object object)
-{
-    return object.isBool() && object.getBoolValue();
-}
 
 inline Matx33d scaling(double x, double y, double left = 0, double bottom = 0)
 {

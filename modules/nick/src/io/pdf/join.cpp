@@ -71,6 +71,27 @@ void Joiner::copyWhatLeadsToPages()
     }
 }
 
+void Joiner::labelPages(const std::vector<Object>& labels)
+{
+    target_.getRoot().removeKey("/PageLabels");
+    if (countIf(labels, [](Object label) { return label.isDictionary(); }) == 0)
+        return;
+    Object ranges = Object::newArray();
+    for (size_t i = 0; i < labels.size(); i++)
+    {
+        Object label = labels[i];
+        ranges.appendItem(Object::newInteger(static_cast<long long>(i)));
+        Object own = Object::parse(label.isDictionary() ? "<< >>" : format("<< /S /D /St %zu >>", i + 1));
+        for (const char* key : {"/S", "/P", "/St"})
+        {
+            if (Object value = entry(label, key); value.isScalar() && !value.isNull())
+                own.replaceKey(key, Object::parse(value.unparseResolved()));
+        }
+        ranges.appendItem(own);
+    }
+    target_.getRoot().replaceKey("/PageLabels", Object::newDictionary({{"/Nums", ranges}}));
+}
+
 void Joiner::copyAnnotations(QPDF& source, QPDFAcroFormDocumentHelper& form)
 {
     QPDFOutlineDocumentHelper names(source);

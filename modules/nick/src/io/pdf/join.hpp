@@ -20,6 +20,8 @@ public:
 
     /// qpdf can copy a reference to a page only when it has copied that page, so this comes last.
     void copyWhatLeadsToPages();
+    /// Each page keeps the label that its own document gave it. One whose label is null gets its number.
+    void labelPages(const std::vector<Object>& labels);
 
 private:
     struct Page

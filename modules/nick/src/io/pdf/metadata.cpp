@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/pdf/metadata.hpp"
 
-#include <qpdf/QUtil.hh>
+#include <regex>
 
 #include "base/text.hpp"
 #include "io/pdf/source.hpp"
@@ -90,10 +90,17 @@ std::string claimPdfa(QPDF& document)
                : "of its XMP metadata, PDF/A keeps only the title, author, subject, keywords, programs and dates";
 }
 
-void withdrawClaimOfPdfa(QPDF& document)
+std::string withdrawClaimOfPdfa(QPDF& document)
 {
-    if (xmpOf(document).find(CLAIM) != std::string::npos)
-        writeXmp(document, "");
+    const std::string xmp = xmpOf(document);
+    if (xmp.find(CLAIM) == std::string::npos)
+        return {};
+    static const std::regex PROPERTY(
+        R"(<pdfaid:\w{1,20}>[^<]{0,99}</pdfaid:\w{1,20}>|\spdfaid:\w{1,20}=["'][^"']{0,99}["'])");
+    document.getRoot()
+        .getKey("/Metadata")
+        .replaceStreamData(std::regex_replace(xmp, PROPERTY, ""), Object::newNull(), Object::newNull());
+    return "it no longer claims to be PDF/A, since its pages have changed; ask for PDF/A to have that again";
 }
 
 } // namespace cv::nick::pdf

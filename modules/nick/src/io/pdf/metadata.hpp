@@ -9,7 +9,7 @@ namespace cv::nick::pdf {
 /// Returns a warning if metadata had to go, and otherwise nothing.
 std::string claimPdfa(QPDF& document);
 
-/// For a document that has gained pages or pictures, and so may no longer be the PDF/A that it says it is.
-void withdrawClaimOfPdfa(QPDF& document);
+/// For a document that has gained pages or pictures, and so may no longer be PDF/A. Warns in the same way.
+std::string withdrawClaimOfPdfa(QPDF& document);
 
 } // namespace cv::nick::pdf

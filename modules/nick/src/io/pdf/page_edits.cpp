@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/pdf/page_edits.hpp"
 
+#include <opencv2/imgproc.hpp>
 #include <qpdf/QPDF.hh>
 
 #include "base/lists.hpp"
@@ -70,19 +71,38 @@ bool isWorthRestyling(const PlacedImage& placed, const Rect2d& page)
            (transformed(placed.placement, {0, 0, 1, 1}) & page).area() >= SMALL * page.area();
 }
 
-void dropTypedWords(OCRResult& result, const std::vector<Rect2d>& typed, const Matx33d& fromPixels)
+void dropTypedWords(OCRResult& result, std::vector<Matx33d> typed, const Matx33d& fromPixels)
 {
+    // Type that is so many times as high as a line is a watermark over it, and not that line itself.
+    constexpr double WATERMARK = 3.5, OFF_PAGE = 30000;
     constexpr int CELLS = 1024;
     const Matx33d toCells =
         scaling(1.0 * CELLS / result.imageSize.width, -1.0 * CELLS / result.imageSize.height, 0, CELLS) *
         fromPixels.inv();
-    Mat1b isTyped(CELLS, CELLS, uchar{0});
-    for (const Rect2d& box : typed)
-        isTyped(Rect(transformed(toCells, box) & Rect2d(0, 0, CELLS, CELLS)) & Rect(0, 0, CELLS, CELLS)) = 1;
+    // The height of the smallest type over each cell, in pixels.
+    Mat1f heights(CELLS, CELLS, HUGE_VALF);
+    const Matx33d toPixels = fromPixels.inv();
+    const auto heightOf = [&](const Matx33d& box) { return norm(toPixels * box * Vec3d(0, 1, 0)); };
+    sortBy(typed, [&](const Matx33d& box) { return -heightOf(box); });
+    for (const Matx33d& box : typed)
+    {
+        std::vector<Point> corners;
+        for (const Vec3d& corner : {Vec3d(0, 0, 1), Vec3d(1, 0, 1), Vec3d(1, 1, 1), Vec3d(0, 1, 1)})
+        {
+            const Vec3d cell = toCells * box * corner;
+            corners.emplace_back(cvRound(std::clamp(cell[0], -OFF_PAGE, OFF_PAGE)),
+                                 cvRound(std::clamp(cell[1], -OFF_PAGE, OFF_PAGE)));
+        }
+        fillConvexPoly(heights, corners, heightOf(box));
+    }
     const auto cellOf = [&](double place, int side) { return std::clamp(cvFloor(place * CELLS / side), 0, CELLS - 1); };
     result.words = filtered(result.words, [&](const TextBox& word) {
         const Point2d centre = centreOf(word.box);
-        return isTyped(cellOf(centre.y, result.imageSize.height), cellOf(centre.x, result.imageSize.width)) == 0;
+        const bool hasLine = word.line >= 0 && static_cast<size_t>(word.line) < result.lines.size();
+        const Rect line = hasLine ? result.lines[word.line].box : word.box;
+        const double own = std::min(line.width, line.height);
+        return heights(cellOf(centre.y, result.imageSize.height), cellOf(centre.x, result.imageSize.width)) >
+               WATERMARK * own;
     });
     result.cells.clear();
 }
@@ -117,7 +137,7 @@ bool restyleImages(const Content& content, int style, const Spool& spool)
     return isChanged;
 }
 
-bool addWords(Object page, OCRResult result, const std::vector<Rect2d>& typed, InvisibleFont& font, const Spool& spool)
+bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& typed, InvisibleFont& font, const Spool& spool)
 {
     const Matx33d fromPixels =
         PageGeometry(page).fromShown() * scaling(1.0 / result.imageSize.width, 1.0 / result.imageSize.height);

@@ -17,7 +17,8 @@ bool restyleImages(const Content& content, int style, const Spool& spool);
 
 /** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `typed` text.
 Returns whether there were any. */
-bool addWords(Object page, OCRResult result, const std::vector<Rect2d>& typed, InvisibleFont& font, const Spool& spool);
+bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& typed, InvisibleFont& font,
+              const Spool& spool);
 
 /// Returns whether it had to turn the page.
 bool turnUpright(Object page, const OCRResult& result);

@@ -83,7 +83,7 @@ private:
         return work();
     }
 
-    Content survey(int index, std::string& pageWarning) const
+    Content survey(int index, const ReadRequest& request, std::string& pageWarning) const
     {
         const Object page = source_.pages().at(index);
         const std::vector<Object> streams = entry(page, "/Contents").isIndirect() && entry(page, "/Contents").isNull()
@@ -100,8 +100,14 @@ private:
         if (!content.missing.empty())
             content.missing.push_back(entry(page, "/Resources"));
         const auto isLost = [&](Object object) { return !object.isDictionary() && source_.hasLost(object); };
-        if (source_.isLost(index) || std::any_of(content.missing.begin(), content.missing.end(), isLost))
+        if (source_.isLost(index, content.names) || std::any_of(content.missing.begin(), content.missing.end(), isLost))
             refuseAsDamaged("a part of the page is lost");
+        for (const Object& annotation : content.annotations)
+            reaches(entry(annotation, "/AP"), [&](Object one) {
+                if (one.isStream() && nameOf(entry(one, "/Subtype")) == "/Image")
+                    EncodedImage(one, request).decode(request);
+                return false;
+            });
         if (!content.missing.empty())
             pageWarning = "it names a picture or a form that the file does not hold";
         return content;
@@ -111,7 +117,7 @@ private:
     {
         Lock lock(mutex_);
         StoredPage page;
-        const Content content = survey(index, page.warning);
+        const Content content = survey(index, {request.maxPixels}, page.warning);
         const Size size = needsPixels ? admit(pixelsFor(content), request) : Size(1, 1);
         const Size2d dpi = dpiOf(size, content.geometry.inches);
         const int orientation = needsPixels ? orientationOfScan(content, size) : 0;
@@ -119,6 +125,8 @@ private:
         std::set<QPDFObjGen> seen;
         for (const PlacedImage& placed : content.images)
         {
+            if (entry(placed.image, "/Width").isNull() || entry(placed.image, "/Height").isNull())
+                refuseAsDamaged("one of its pictures has no size");
             if (!seen.insert(placed.image.getObjGen()).second || numberOr(entry(placed.image, "/Width"), 0) == 0 ||
                 numberOr(entry(placed.image, "/Height"), 0) == 0)
                 continue;

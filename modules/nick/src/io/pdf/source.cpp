@@ -3,8 +3,11 @@
 
 #include <qpdf/Pipeline.hh>
 #include <qpdf/QPDFExc.hh>
+#include <qpdf/QPDFPageObjectHelper.hh>
 #include <qpdf/QPDFWriter.hh>
+#include <qpdf/QUtil.hh>
 
+#include "base/lists.hpp"
 #include "io/cursor.hpp"
 #include "io/failure.hpp"
 #include "io/read/deflate.hpp"
@@ -96,16 +99,20 @@ std::string decoded(Object stream, qpdf_stream_decode_level_e level, uint64_t li
     return std::move(data.content);
 }
 
-/// Without the headers in front, and without what follows the last end marker, if only padding or a little junk does.
+/// Without the headers in front, and without what follows the last end marker, if no object does.
 Bytes trimmed(const Bytes& file, bool& hasEnd)
 {
-    constexpr uint64_t ROOM_FOR_PADDING = 1 << 20, ROOM_FOR_JUNK = 1 << 10;
+    constexpr uint64_t ROOM_FOR_JUNK = 1 << 20;
     constexpr std::string_view END = "%%EOF";
-    const uint64_t start = startOfPdf(file), from = file.size() - std::min(file.size() - start, ROOM_FOR_PADDING);
-    const std::string tail = file.atMost(from, ROOM_FOR_PADDING);
-    const size_t marker = tail.rfind(END), last = tail.find_last_not_of(std::string_view("\0 \r\n", 4));
-    hasEnd =
-        marker != std::string::npos && last - marker < ROOM_FOR_JUNK && tail.find(" obj", marker) == std::string::npos;
+    const uint64_t start = startOfPdf(file);
+    uint64_t end = file.size();
+    while (end - start > ROOM_FOR_JUNK &&
+           longestRunOfZeros(file.text(end - ROOM_FOR_JUNK / 2, ROOM_FOR_JUNK / 2)) == ROOM_FOR_JUNK / 2)
+        end -= ROOM_FOR_JUNK / 2;
+    const uint64_t from = end - std::min(end - start, ROOM_FOR_JUNK);
+    const std::string tail = file.text(from, end - from);
+    const size_t marker = tail.rfind(END);
+    hasEnd = marker != std::string::npos && tail.find(" obj", marker) == std::string::npos;
     return file.part(start, (hasEnd ? from + marker + END.size() : file.size()) - start);
 }
 
@@ -134,6 +141,7 @@ Source::Source(const Bytes& file, const std::string& password) : whole_(file), f
     damage = isTruncated_ ? TRUNCATED : damage;
     if (pages_.empty())
         refuse(damage.empty() ? "the PDF has no pages" : damage);
+    lookForZeros();
     if (wasRepaired_ || !hasEnd)
         warning = "its structure is faulty, and has been repaired";
     else if (file.atMost(0, startOfPdf(file)).find(':') != std::string::npos)
@@ -142,12 +150,25 @@ Source::Source(const Bytes& file, const std::string& password) : whole_(file), f
 
 void Source::open(const Bytes& file, const std::string& password)
 {
-    document_ = std::make_shared<QPDF>();
-    document_->setSuppressWarnings(true);
-    document_->processInputSource(std::make_shared<Input>(file), password.c_str());
+    // Older encryptions store a password in one byte for each letter. Many files need none, only to be changed.
+    const std::vector<std::string> tries = joined<std::string>({QUtil::possible_repaired_encodings(password), {""}});
+    for (size_t i = 0;; i++)
+    {
+        try
+        {
+            document_ = std::make_shared<QPDF>();
+            document_->setSuppressWarnings(true);
+            document_->processInputSource(std::make_shared<Input>(file), tries[i].c_str());
+            break;
+        }
+        catch (const QPDFExc& error)
+        {
+            if (error.getErrorCode() != qpdf_e_password || i + 1 == tries.size())
+                throw;
+        }
+    }
     wasRepaired_ = document_->anyWarnings();
-    for (const auto& object : document_->getXRefTable())
-        listed_.insert(object.first);
+    listed_ = document_->getXRefTable();
 }
 
 void Source::listPages()
@@ -201,19 +222,57 @@ void Source::openWithoutTrailer(const std::string& password)
     }
 }
 
+void Source::lookForZeros()
+{
+    zeroed_ = findZeroedObjects(*document_, file_, listed_);
+    if (!damage.empty() || !isAnyWiped())
+        return;
+    std::vector<Object> rest{entry(document_->getTrailer(), "/Info"), document_->getRoot()};
+    for (const Object& page : pages_)
+        rest.push_back(entry(page, "/Annots"));
+    // The loss of a page or of its resources is told with that page.
+    std::set<QPDFObjGen> own{entry(document_->getRoot(), "/Pages").getObjGen()};
+    for (const Object& page : pages_)
+        own.insert(page.getObjGen());
+    if (reaches(
+            Object::newArray(rest), [&](const Object& one) { return isWiped(one); },
+            [&](const Object& one) { return one.isIndirect() && own.count(one.getObjGen()) != 0; }))
+        damage = DAMAGED + "a part beside its pages is lost, such as a bookmark, a note or an attachment";
+}
+
+bool Source::isAnyWiped() const
+{
+    return !zeroed_.damaged.empty() || (zeroed_.hasGaps && wasRepaired_);
+}
+
+/// A repair lists only the objects that are still there.
+bool Source::isWiped(Object object) const
+{
+    return object.isIndirect() &&
+           (zeroed_.damaged.count(object.getObjGen()) != 0 || (zeroed_.hasGaps && wasRepaired_ && object.isNull()));
+}
+
+bool Source::isLost(int index, const std::set<std::string>& names)
+{
+    if (lostPages_.count(index) != 0 || !isAnyWiped())
+        return lostPages_.count(index) != 0;
+    const Object page = pages_.at(index), resources = QPDFPageObjectHelper(page).getAttribute("/Resources", false);
+    std::vector<Object> holders{page, entry(page, "/Parent"), entry(page, "/Resources"), resources};
+    std::vector<Object> used{entry(page, "/Contents")};
+    for (const char* kind : {"/XObject", "/Font", "/Pattern", "/Shading", "/ColorSpace", "/ExtGState"})
+    {
+        holders.push_back(entry(resources, kind));
+        for (const std::string& name : names)
+            used.push_back(entry(holders.back(), name));
+    }
+    const auto test = [&](const Object& one) { return isWiped(one); };
+    return std::any_of(holders.begin(), holders.end(), test) || reaches(Object::newArray(used), test);
+}
+
 bool Source::hasLost(Object missing)
 {
-    constexpr size_t SECTOR = 512;
-    if (!missing.isIndirect() || !document_->anyWarnings())
-        return false;
-    if (!damage.empty() || listed_.count(missing.getObjGen()) != 0)
-        return true;
-    // A repair lists only the objects that are still there.
-    if (!hasZeros_ && wasRepaired_)
-        file_.inParts([&](const std::string& part) {
-            hasZeros_ = hasZeros_.value_or(false) || longestRunOfZeros(part) >= SECTOR;
-        });
-    return hasZeros_.value_or(false);
+    return missing.isIndirect() && document_->anyWarnings() &&
+           (!damage.empty() || listed_.count(missing.getObjGen()) != 0);
 }
 
 bool Source::isSound() const

@@ -2,13 +2,12 @@
 // A PDF that qpdf has opened, and what qpdf found wrong with it.
 #pragma once
 
-#include <optional>
 #include <set>
 
 #include <qpdf/QPDF.hh>
 
 #include "io/pdf/geometry.hpp"
-#include "io/read/bytes.hpp"
+#include "io/pdf/zeroed_objects.hpp"
 
 class QPDFWriter;
 
@@ -23,7 +22,8 @@ public:
     QPDF& document() { return *document_; }
     /// An empty page stands in for one that is lost.
     const std::vector<Object>& pages() const { return pages_; }
-    bool isLost(int index) const { return lostPages_.count(index) != 0; }
+    /// Whether damage has taken the page, or something that it shows. `names` are those that its content uses.
+    bool isLost(int index, const std::set<std::string>& names);
 
     /// As those of Document.
     std::string warning, damage;
@@ -40,14 +40,17 @@ private:
     void open(const Bytes& file, const std::string& password);
     void openWithoutTrailer(const std::string& password);
     void listPages();
+    void lookForZeros();
+    bool isAnyWiped() const;
+    bool isWiped(Object object) const;
 
     Bytes whole_, file_;
     std::shared_ptr<QPDF> document_;
     std::vector<Object> pages_;
     std::set<int> lostPages_;
-    std::set<QPDFObjGen> listed_; ///< in the file's own table of its objects
+    ObjectTable listed_; ///< as it was before qpdf had to repair it for any object
     bool wasRepaired_ = false, isTruncated_ = false;
-    std::optional<bool> hasZeros_;
+    ZeroedObjects zeroed_;
 };
 
 /// One without pages.

@@ -278,11 +278,11 @@ private:
 /// Whether a word of the level line lies so far from its ink that a selection would miss it.
 bool strays(const Line& line, double scale)
 {
-    constexpr double FAR = 0.35; // in the line's size
+    constexpr double ASTRAY = 0.35; // in the line's size
     const Point2d own = directionOf(line.angle), along = directionOf(line.angle - tiltOf(line.angle));
     return std::any_of(line.runs.begin(), line.runs.end(), [&](const Run& run) {
         const double place = (run.start + run.end) / 2;
-        return norm(line.centre + own * place - line.levelCentre - along * place * scale) > FAR * line.size;
+        return norm(line.centre + own * place - line.levelCentre - along * place * scale) > ASTRAY * line.size;
     });
 }
 

@@ -112,21 +112,26 @@ private:
     }
 
     /// libtiff stops when it has a block's pixels, and so misses what Deflate and JPEG would show at their end.
-    void checkCompressedData([[maybe_unused]] Size block) const
+    void checkCompressedData(Size block) const
     {
         const auto coding = field<uint16_t>(TIFFTAG_COMPRESSION);
         const bool isDeflate = coding == COMPRESSION_ADOBE_DEFLATE || coding == COMPRESSION_DEFLATE;
-        for (uint32_t i = 0; (isDeflate || coding == COMPRESSION_JPEG) && i < blockCount(); i++)
+        // PackBits has a count that is not zero before every 128 bytes, unless a row is one byte long.
+        constexpr size_t MANY_ZEROS = 256;
+        const bool isPacked = coding == COMPRESSION_PACKBITS && block.width > 8;
+        for (uint32_t i = 0; (isDeflate || isPacked || coding == COMPRESSION_JPEG) && i < blockCount(); i++)
         {
             std::string data = file_.atMost(TIFFGetStrileOffset(tiff_, i), TIFFGetStrileByteCount(tiff_, i));
             if (isDeflate && field<uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
                 TIFFReverseBits(reinterpret_cast<uint8_t*>(data.data()), static_cast<tmsize_t>(data.size()));
+            if (isPacked && longestRunOfZeros(data) >= MANY_ZEROS)
+                refuseAsDamaged(ZEROED);
             // Some writers fill the last strip up.
             if (isDeflate)
                 checkDeflate(data, 2 * (TIFFIsTiled(tiff_) != 0 ? TIFFTileSize64(tiff_) : TIFFStripSize64(tiff_)) +
                                        (1 << 24));
 #ifdef NICK_HAVE_JPEG
-            else if (data.size() > 2 && field<uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8 &&
+            else if (!isPacked && data.size() > 2 && field<uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8 &&
                      field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL) != 2)
                 decodeJpegSamples(withJpegTables(data), {4.0 * block.width * block.height + (1 << 24)});
 #endif
