@@ -115,7 +115,7 @@ class Lost(ProgramTest):
             whole.index(b"/BaseFont"): "page 1",
             whole.index(b"(This line"): "page 1",
             whole.index(b"/Dest", whole.index(b"/Outlines", 200)): "bookmark",
-            whole.index(b"/EmbeddedFile >>") + 500: "attachment",
+            whole.index(b"/CheckSum") + 700: "attachment",
         }.items():
             Path("bad.pdf").write_bytes(zeroed(whole, start, 64))
             self.assertIn(cause, self.nick("threshold", "bad.pdf", "-o", "out.tif", status=1).stderr)

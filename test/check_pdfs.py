@@ -81,7 +81,7 @@ class InPlace(PdfTest):
         SCAN.save("plain.pdf", resolution=200)
         for name, password in (("a", "clé"), ("b", "")):
             tool("qpdf", "--encrypt", password, "owner", "128", "--use-aes=y", "--", "plain.pdf", f"in/{name}.pdf")
-        self.assertEqual(self.nick("ocr", "in", "--password", "clé").stdout.count("Harbour"), 2)
+        self.assertEqual(self.nick("ocr", "in", "--password", "clé").stdout.count(b"Harbour"), 2)
 
     def test_encryption_stays(self):
         add_typed_and_scanned("plain.pdf")
