@@ -57,7 +57,7 @@ class Lost(ProgramTest):
             "progressive.jpg": encoded(grainy, "JPEG", progressive=True),
             "jpeg.pdf": encoded(grainy, "PDF"),
             "deflate.tif": encoded(grainy, "TIFF", compression="tiff_adobe_deflate"),
-            "packbits.tif": encoded(PAGE, "TIFF", compression="packbits"),
+            "packbits.tif": encoded(grainy, "TIFF", compression="packbits"),
             "jpeg.tif": encoded(grainy, "TIFF", compression="jpeg"),
             "lossy.webp": encoded(grainy, "WEBP"),
             "lossless.webp": encoded(grainy, "WEBP", lossless=True),
@@ -242,6 +242,24 @@ class SlightlyOff(ProgramTest):
         clean = encoded(PAGE, "PDF")
         for tail in (b"<p>Thank you</p>" * 200, bytes(3 << 20)):
             self.assert_reads_as(clean, clean + tail, "")
+
+    def test_jbig2_with_the_segments_that_end_a_file(self):
+        with pikepdf.open(io.BytesIO(encoded(BILEVEL, "PDF"))) as pdf:
+            fax = encoded(BILEVEL, "TIFF", compression="group4", strip_size=1 << 30)
+            tags = Image.open(io.BytesIO(fax)).tag_v2
+            size = struct.pack(">2I", *PAGE.size) + bytes(8)
+            parts = [(48, size + bytes(3)), (38, size + b"\0\1" + fax[tags[273][0] :][: tags[279][0]])]
+            image = next(iter(pdf.pages[0].images.values()))
+            image.Decode = [1, 0]
+            for name, more in (("whole.pdf", []), ("ended.pdf", [(49, b""), (51, b"")])):
+                segments = (
+                    struct.pack(">I3BI", number, kind, 0, 1, len(data)) + data
+                    for number, (kind, data) in enumerate(parts + more)
+                )
+                image.write(b"".join(segments), filter=pikepdf.Name.JBIG2Decode)
+                pdf.save(name)
+        self.assert_reads_as(Path("whole.pdf").read_bytes(), Path("ended.pdf").read_bytes(), "")
+        self.assertIn(b"Harbour lights", self.nick("ocr", "ended.pdf").stdout)
 
     def test_a_pdf_with_a_dangling_xobject(self):
         clean = encoded(PAGE, "PDF")

@@ -68,9 +68,10 @@ class TextLayer(PdfTest):
             np.testing.assert_allclose(start, (x, page["height"] - y - height), atol=14)
 
     def test_words_stay_apart_in_the_order_of_the_stream(self):
+        page = draw_lines(["The quick brown fox jumps over", "the lazy dog of Jaffa just now"] * 2)
         for angle in (0, 5):
-            self.read(SCAN.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
-            self.assertEqual(words_of("out.pdf", "-raw"), [" ".join(LINES)])
+            text = self.read(page.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255))
+            self.assertEqual(words_of("out.pdf", "-raw"), [text])
 
     def test_hocr_of_english(self):
         self.read(SCAN)

@@ -6,6 +6,7 @@
 
 #include "base/system/process.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/jbig2.hpp"
 #include "io/pdf/source.hpp"
 #include "io/read/decoders.hpp"
 
@@ -143,7 +144,11 @@ Bytes isolateImage(const Object& image)
 {
     Excerpt excerpt({});
     Object alone = Object::parse("<< /Type /Page /MediaBox [0 0 9 9] /Resources << /XObject << >> >> >>");
-    alone.getKey("/Resources").getKey("/XObject").replaceKey("/Image", excerpt.copy(image));
+    Object copy = excerpt.copy(image);
+    // Poppler would complain of those segments as it does of damage.
+    if (const std::vector<Object> filters = itemsOf(entry(copy, "/Filter")); filters.size() == 1 && nameOf(filters.front()) == "/JBIG2Decode")
+        copy.replaceStreamData(withoutEndSegments(rawDataOf(copy)), entry(copy, "/Filter"), entry(copy, "/DecodeParms"));
+    alone.getKey("/Resources").getKey("/XObject").replaceKey("/Image", copy);
     alone.replaceKey("/Contents", excerpt.document().newStream("9 0 0 9 0 0 cm /Image Do"));
     return excerpt.withPage(alone);
 }
