@@ -110,6 +110,16 @@ class InPlace(PdfTest):
         self.assertEqual(self.convert("typed.pdf"), "")
         self.assertEqual(Path("out.pdf").read_bytes(), Path("typed.pdf").read_bytes())
 
+    def test_faulty_hints_for_fast_web_view_are_not_passed_on(self):
+        add_typed_and_scanned("plain.pdf")
+        tool("qpdf", "--linearize", "plain.pdf", "--pages", ".", "1", "--", "sound.pdf")
+        sound = Path("sound.pdf").read_bytes()
+        self.convert("sound.pdf")
+        self.assertEqual(Path("out.pdf").read_bytes(), sound)
+        Path("faulty.pdf").write_bytes(sound.replace(b"/N 1 /T", b"/N 2 /T"))
+        self.assertEqual(self.convert("faulty.pdf"), "")
+        self.assertEqual(words_of("out.pdf"), [TYPED])
+
 
 class Resolution(PdfTest):
     def size_of(self, pdf):
@@ -281,6 +291,36 @@ class Archive(PdfTest):
             self.assertEqual(pdf.Root.OutputIntents[0].DestOutputProfile.read_bytes()[36:40], b"acsp")
             self.assertEqual([page.Annots[0].F & 7 for page in pdf.pages[:2]], [4, 4])
             self.assertIn("/ID", pdf.trailer)
+
+    def test_pdfa_mends_what_typesetting_programs_leave(self):
+        canvas = Canvas("plain.pdf", POINTS)
+        draw_scan(canvas, SCAN.convert("CMYK"))
+        canvas.showPage()
+        draw_scan(canvas)
+        canvas.save()
+        codestream = io.BytesIO()
+        SCAN.convert("L").save(codestream, "JPEG2000", no_jp2=True)
+        with pikepdf.open("plain.pdf") as pdf:
+            (image,) = pdf.pages[1].images.values()
+            image.write(codestream.getvalue(), filter=Name.JPXDecode)
+            image.ColorSpace = Name.DeviceGray
+            page = pdf.pages[0]
+            page.ArtBox, page.TrimBox = [9, 9, 9, 9], [0, 0, 50, 50]
+            page.Resources.ExtGState = Dictionary(Plain=Dictionary(TR=Name.Identity, LW=2))
+            page.contents_add(b"/Plain gs ", prepend=True)
+            face = pdf.make_stream(b"", Subtype=Name.Form, BBox=[0, 0, 1, 1])
+            page.Annots = [Dictionary(Subtype=Name.Widget, FT=Name.Btn, Rect=[0, 0, 5, 5], AP=Dictionary(N=face))]
+            pdf.save("a.pdf")
+        self.convert("a.pdf", "--pdfa")
+        self.assertEqual(words_of("out.pdf"), [TEXT, TEXT])
+        self.assertNotRegex(tool("pdfimages", "-list", "out.pdf"), "cmyk|jpx")
+        for page in (1, 2):
+            self.assertLess(np.abs(shown("out.pdf", page) - shown("a.pdf", page)).mean(), 3)
+        with pikepdf.open("out.pdf") as pdf:
+            page = pdf.pages[0]
+            self.assertEqual(("/ArtBox" in page, "/TrimBox" in page), (False, True))
+            self.assertEqual(page.Resources.ExtGState.Plain, Dictionary(LW=2))
+            self.assertIsInstance(page.Annots[0].AP.N[page.Annots[0].AS], pikepdf.Stream)
 
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")

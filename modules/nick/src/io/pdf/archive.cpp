@@ -5,9 +5,12 @@
 
 #include "base/lists.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/images.hpp"
 #include "io/pdf/metadata.hpp"
+#include "io/pdf/page_edits.hpp"
 #include "io/pdf/poppler.hpp"
 #include "io/pdf/source.hpp"
+#include "opencv2/nick/output.hpp"
 
 namespace cv::nick::pdf {
 namespace {
@@ -24,7 +27,10 @@ bool isEmbedded(const Object& font)
 
 bool namesCmyk(const Object& object)
 {
-    return reaches(object, [](const Object& one) { return nameOf(one) == "/DeviceCMYK"; });
+    // A colour profile may name it as its fallback.
+    const auto isProfile = [](Object one) { return one.isStream() && entry(one, "/N").isInteger(); };
+    return reaches(
+        object, [](const Object& one) { return nameOf(one) == "/DeviceCMYK"; }, isProfile);
 }
 
 bool usesCmyk(const Object& page, const Content& content)
@@ -55,6 +61,20 @@ void disarm(Object holder, const char* key)
         holder.removeKey(key);
 }
 
+/// PDF/A wants a button's appearance under the name of a state, even if it has only one.
+void nameStateOfButton(Object annotation)
+{
+    const bool isButton =
+        nameOf(entry(annotation, "/FT")) == "/Btn" || nameOf(entry(entry(annotation, "/Parent"), "/FT")) == "/Btn";
+    Object normal = entry(entry(annotation, "/AP"), "/N");
+    if (!isButton || !normal.isStream())
+        return;
+    if (!annotation.getKey("/AS").isName())
+        annotation.replaceKey("/AS", Object::newName("/Off"));
+    const Object states = Object::newDictionary({{nameOf(annotation.getKey("/AS")), normal}});
+    annotation.replaceKey("/AP", Object::newDictionary({{"/N", states}}));
+}
+
 void prepareAnnotation(Object annotation)
 {
     const std::string kind = nameOf(entry(annotation, "/Subtype"));
@@ -69,6 +89,53 @@ void prepareAnnotation(Object annotation)
     {
         if (annotation.getKey("/AP").isDictionary())
             annotation.getKey("/AP").removeKey(state);
+    }
+    nameStateOfButton(annotation);
+}
+
+/// PDF/A forbids boxes without room, and the curves and screens of one particular press.
+void removePressSettings(Object page, const Content& content)
+{
+    constexpr double SHORTEST_SIDE = 3;
+    for (const char* key : {"/ArtBox", "/TrimBox", "/BleedBox"})
+    {
+        const Object::Rectangle box = page.getKey(key).getArrayAsRectangle();
+        if (std::min(box.urx - box.llx, box.ury - box.lly) < SHORTEST_SIDE)
+            page.removeKey(key);
+    }
+    for (const Object& holder : joined<Object>({{page}, content.streams}))
+    {
+        Object states = entry(entry(holder, "/Resources"), "/ExtGState");
+        for (const std::string& name : content.names)
+        {
+            if (Object state = entry(states, name); state.isDictionary())
+            {
+                for (const char* key : {"/TR", "/TR2", "/HT", "/HTP"})
+                    state.removeKey(key);
+            }
+        }
+    }
+}
+
+/// These are the images that PDF/A forbids and that Poppler would pass on as they are.
+bool isUnfit(const Object& image)
+{
+    constexpr std::string_view BARE_CODESTREAM = "\xff\x4f";
+    const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
+    const std::string codec = filters.empty() ? "" : nameOf(filters.back());
+    if (codec == "/JPXDecode" && EncodedImage(image, {HUGE_VAL, true}).data.rfind(BARE_CODESTREAM, 0) == 0)
+        return true;
+    return (codec == "/DCTDecode" || codec == "/JPXDecode") && namesCmyk(entry(image, "/ColorSpace"));
+}
+
+void prepareImages(const Content& content, const Spool& spool)
+{
+    for (PlacedImage placed : content.images)
+    {
+        for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
+            placed.image.getDict().removeKey(key);
+        if (!placed.isMask && isUnfit(placed.image))
+            encodeAnew(placed.image, PDF_PICTURE_ORIGINAL, spool);
     }
 }
 
@@ -114,15 +181,12 @@ bool Archiver::prepare(Object page, const Content& content)
     if (page.hasKey("/Annots"))
         page.replaceKey("/Annots", Object::newArray(kept));
     page.removeKey("/AA");
-    for (PlacedImage placed : content.images)
-    {
-        for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
-            placed.image.getDict().removeKey(key);
-    }
+    removePressSettings(page, content);
+    prepareImages(content, spool_);
     if (drawn.empty() && std::all_of(content.typedFonts.begin(), content.typedFonts.end(), isEmbedded) &&
         !usesCmyk(page, content))
         return false;
-    redraw(page, content, drawn);
+    redraw(page, contentOf(page), drawn);
     return true;
 }
 
@@ -143,15 +207,11 @@ void Archiver::redraw(Object page, const Content& content, const std::vector<Obj
     page.replaceKey("/Contents", Object::newArray(joined<Object>({{shift}, itemsOf(drawn.getKey("/Contents"))})));
     for (const char* key : {"/Resources", "/Group"})
         page.replaceKey(key, drawn.getKey(key));
-    for (const PlacedImage& placed : contentOf(page).images)
-        Object(placed.image).getDict().removeKey("/Interpolate");
+    prepareImages(contentOf(page), spool_);
     for (Object annotation : annotations)
     {
-        const Object nothing = emptyForm(document);
-        const bool isButton =
-            nameOf(entry(annotation, "/FT")) == "/Btn" || nameOf(entry(entry(annotation, "/Parent"), "/FT")) == "/Btn";
-        annotation.replaceKey(
-            "/AP", Object::newDictionary({{"/N", isButton ? Object::newDictionary({{"/Off", nothing}}) : nothing}}));
+        annotation.replaceKey("/AP", Object::newDictionary({{"/N", emptyForm(document)}}));
+        nameStateOfButton(annotation);
     }
 }
 

@@ -46,7 +46,9 @@ public:
 
     void finish() override
     {
-        if (Source* original = assembly_.wholeOriginal(); original != nullptr && !isChanged_ && original->isSound())
+        // Faulty hints are not worth a broken signature.
+        if (Source* original = assembly_.wholeOriginal(); original != nullptr && !isChanged_ && original->isSound() &&
+                                                          (assembly_.isSigned() || !original->hasFaultyHints()))
             return original->bytes().inParts([&](const std::string& part) { file_.append(part); });
         warnOfSignature(true);
         font_.finish();

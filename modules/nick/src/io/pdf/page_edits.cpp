@@ -120,21 +120,34 @@ bool restyleImages(const Content& content, int style, const Spool& spool)
     if (style == PDF_PICTURE_ORIGINAL || (style == PDF_PICTURE_MIXED && hasLayers))
         return false;
     bool isChanged = false;
-    for (PlacedImage placed : content.images)
+    for (const PlacedImage& placed : content.images)
     {
         if (!isWorthRestyling(placed, content.geometry.box))
             continue;
-        // The image's own object becomes a form, so whatever draws it need not change.
-        Object& image = placed.image;
-        Object form = Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] >>");
-        for (const char* key : {"/OC", "/StructParent"})
-            form.replaceKey(key, entry(image, key));
-        const std::string drawing = drawLayers(form, layersOf(pixelsOf(image), style, spool, *image.getOwningQPDF()));
-        image.replaceDict(form);
-        image.replaceStreamData(drawing, Object::newNull(), Object::newNull());
+        encodeAnew(placed.image, style, spool);
         isChanged = true;
     }
     return isChanged;
+}
+
+void encodeAnew(Object image, int style, const Spool& spool)
+{
+    const Object softMask = entry(image, "/SMask"), mask = entry(image, "/Mask");
+    for (const char* key : {"/SMask", "/Mask"})
+        image.getDict().removeKey(key);
+    const std::vector<Layer> layers = layersOf(pixelsOf(image), style, spool, *image.getOwningQPDF());
+    Object bottom = Object(layers.front().image).getDict();
+    bottom.replaceKey("/SMask", softMask);
+    if (Object(mask).isStream())
+        bottom.replaceKey("/Mask", mask);
+
+    // The image's own object becomes a form, so whatever draws it need not change.
+    Object form = Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] >>");
+    for (const char* key : {"/OC", "/StructParent"})
+        form.replaceKey(key, entry(image, key));
+    const std::string drawing = drawLayers(form, layers);
+    image.replaceDict(form);
+    image.replaceStreamData(drawing, Object::newNull(), Object::newNull());
 }
 
 bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& typed, InvisibleFont& font, const Spool& spool)

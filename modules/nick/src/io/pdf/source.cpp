@@ -99,6 +99,14 @@ std::string decoded(Object stream, qpdf_stream_decode_level_e level, uint64_t li
     return std::move(data.content);
 }
 
+std::shared_ptr<QPDF> opened(const Bytes& file, const std::string& password)
+{
+    auto document = std::make_shared<QPDF>();
+    document->setSuppressWarnings(true);
+    document->processInputSource(std::make_shared<Input>(file), password.c_str());
+    return document;
+}
+
 /// Without the headers in front, and without what follows the last end marker, if no object does.
 Bytes trimmed(const Bytes& file, bool& hasEnd)
 {
@@ -156,9 +164,8 @@ void Source::open(const Bytes& file, const std::string& password)
     {
         try
         {
-            document_ = std::make_shared<QPDF>();
-            document_->setSuppressWarnings(true);
-            document_->processInputSource(std::make_shared<Input>(file), tries[i].c_str());
+            document_ = opened(file, tries[i]);
+            password_ = tries[i];
             break;
         }
         catch (const QPDFExc& error)
@@ -279,6 +286,13 @@ bool Source::isSound() const
 {
     constexpr uint64_t LINE_ENDS = 8;
     return warning.empty() && damage.empty() && !document_->anyWarnings() && whole_.size() - file_.size() <= LINE_ENDS;
+}
+
+bool Source::hasFaultyHints() const
+{
+    // The hints describe the whole file as it was written, and `document_` has been trimmed and edited.
+    const std::shared_ptr<QPDF> written = opened(whole_, password_);
+    return written->isLinearized() && !written->checkLinearization();
 }
 
 bool Source::isSigned()

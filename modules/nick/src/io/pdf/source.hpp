@@ -35,6 +35,8 @@ public:
     const Bytes& bytes() const { return whole_; }
     /// Whether the file can be passed on as it is: nothing stands around it, and nothing has had to be repaired so far.
     bool isSound() const;
+    /// Whether it is linearised, with hints for fast web view that do not fit it.
+    bool hasFaultyHints() const;
 
 private:
     void open(const Bytes& file, const std::string& password);
@@ -45,6 +47,7 @@ private:
     bool isWiped(Object object) const;
 
     Bytes whole_, file_;
+    std::string password_; ///< the one that opened it
     std::shared_ptr<QPDF> document_;
     std::vector<Object> pages_;
     std::set<int> lostPages_;
