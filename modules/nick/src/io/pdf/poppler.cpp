@@ -146,8 +146,10 @@ Bytes isolateImage(const Object& image)
     Object alone = Object::parse("<< /Type /Page /MediaBox [0 0 9 9] /Resources << /XObject << >> >> >>");
     Object copy = excerpt.copy(image);
     // Poppler would complain of those segments as it does of damage.
-    if (const std::vector<Object> filters = itemsOf(entry(copy, "/Filter")); filters.size() == 1 && nameOf(filters.front()) == "/JBIG2Decode")
-        copy.replaceStreamData(withoutEndSegments(rawDataOf(copy)), entry(copy, "/Filter"), entry(copy, "/DecodeParms"));
+    if (const std::vector<Object> filters = itemsOf(entry(copy, "/Filter"));
+        filters.size() == 1 && nameOf(filters.front()) == "/JBIG2Decode")
+        copy.replaceStreamData(withoutEndSegments(rawDataOf(copy)), entry(copy, "/Filter"),
+                               entry(copy, "/DecodeParms"));
     alone.getKey("/Resources").getKey("/XObject").replaceKey("/Image", copy);
     alone.replaceKey("/Contents", excerpt.document().newStream("9 0 0 9 0 0 cm /Image Do"));
     return excerpt.withPage(alone);
