@@ -96,7 +96,6 @@ void prepareAnnotation(Object annotation)
 /// PDF/A forbids boxes without room, and the curves and screens of one particular press.
 void removePressSettings(Object page, const Content& content)
 {
-    constexpr double SHORTEST_SIDE = 3;
     for (const char* key : {"/ArtBox", "/TrimBox", "/BleedBox"})
     {
         const Object::Rectangle box = page.getKey(key).getArrayAsRectangle();

@@ -14,7 +14,6 @@ namespace cv::nick::pdf {
 
 Object Assembly::addBlank(Size2d inches)
 {
-    constexpr double LONGEST_SIDE = 14400, SHORTEST_SIDE = 3; // in the page's units, by the standard
     if (document_ == nullptr)
     {
         fresh_ = newDocument();

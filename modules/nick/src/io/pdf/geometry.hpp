@@ -9,6 +9,7 @@
 namespace cv::nick::pdf {
 
 constexpr double POINTS_PER_INCH = 72;
+constexpr double SHORTEST_SIDE = 3, LONGEST_SIDE = 14400; ///< of a page's boxes in its units, by the standard
 
 inline Matx33d scaling(double x, double y, double left = 0, double bottom = 0)
 {
