@@ -322,6 +322,25 @@ class Archive(PdfTest):
             self.assertEqual(page.Resources.ExtGState.Plain, Dictionary(LW=2))
             self.assertIsInstance(page.Annots[0].AP.N[page.Annots[0].AS], pikepdf.Stream)
 
+    def test_pdfa_keeps_what_shows_through_a_picture(self):
+        pdf = pikepdf.new()
+        clear = pdf.make_stream(bytes(64), Subtype=Name.Image, Width=8, Height=8, BitsPerComponent=8)
+        clear.ColorSpace = Name.DeviceGray
+        for mode, entries in (("RGB", {"SMask": clear}), ("RGB", {"Mask": [0, 9] * 3}), ("RGBA", {"SMaskInData": 1})):
+            codestream = io.BytesIO()
+            Image.new(mode, (8, 8)).save(codestream, "JPEG2000", no_jp2=True)
+            image = pdf.make_stream(codestream.getvalue(), Subtype=Name.Image, Width=8, Height=8, **entries)
+            image.Filter, image.ColorSpace, image.BitsPerComponent = Name.JPXDecode, Name.DeviceRGB, 8
+            page = pdf.add_blank_page(page_size=(72, 72))
+            page.Resources = Dictionary(XObject=Dictionary(Over=image))
+            page.Contents = pdf.make_stream(b"20 20 30 9 re f 72 0 0 72 0 0 cm /Over Do")
+        pdf.save("a.pdf")
+        self.convert("a.pdf", "--pdfa")
+        for page in (1, 2):
+            np.testing.assert_array_equal(shown("out.pdf", page), shown("a.pdf", page))
+        with pikepdf.open("out.pdf") as archived:  # Poppler does not draw this kind of transparency
+            self.assertEqual(archived.pages[2].Resources.XObject.Over.SMaskInData, 1)
+
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")
         self.convert("scan.png", "--pdfa", output="in/a.pdf")

@@ -133,7 +133,7 @@ void prepareImages(const Content& content, const Spool& spool)
     {
         for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
             placed.image.getDict().removeKey(key);
-        if (!placed.isMask && isUnfit(placed.image))
+        if (canEncodeAnew(placed) && isUnfit(placed.image))
             encodeAnew(placed.image, PDF_PICTURE_ORIGINAL, spool);
     }
 }

@@ -64,9 +64,9 @@ bool isWorthRestyling(const PlacedImage& placed, const Rect2d& page)
 {
     constexpr double SMALL = 0.02; // of the page, as a logo is
     const Object& image = placed.image;
-    return !placed.isMask && nameOf(entry(image, "/Subtype")) == "/Image" &&
+    return canEncodeAnew(placed) && nameOf(entry(image, "/Subtype")) == "/Image" &&
            numberOr(entry(image, "/BitsPerComponent"), 8) > 1 && entry(image, "/SMask").isNull() &&
-           entry(image, "/Mask").isNull() && numberOr(entry(image, "/SMaskInData"), 0) == 0 &&
+           entry(image, "/Mask").isNull() &&
            std::min(numberOr(entry(image, "/Width"), 0), numberOr(entry(image, "/Height"), 0)) > 1 &&
            (transformed(placed.placement, {0, 0, 1, 1}) & page).area() >= SMALL * page.area();
 }
@@ -130,6 +130,12 @@ bool restyleImages(const Content& content, int style, const Spool& spool)
     return isChanged;
 }
 
+bool canEncodeAnew(const PlacedImage& placed)
+{
+    return !placed.isMask && !entry(placed.image, "/Mask").isArray() &&
+           numberOr(entry(placed.image, "/SMaskInData"), 0) == 0;
+}
+
 void encodeAnew(Object image, int style, const Spool& spool)
 {
     const Object softMask = entry(image, "/SMask"), mask = entry(image, "/Mask");
@@ -138,8 +144,7 @@ void encodeAnew(Object image, int style, const Spool& spool)
     const std::vector<Layer> layers = layersOf(pixelsOf(image), style, spool, *image.getOwningQPDF());
     Object bottom = Object(layers.front().image).getDict();
     bottom.replaceKey("/SMask", softMask);
-    if (Object(mask).isStream())
-        bottom.replaceKey("/Mask", mask);
+    bottom.replaceKey("/Mask", mask);
 
     // The image's own object becomes a form, so whatever draws it need not change.
     Object form = Object::parse("<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] >>");

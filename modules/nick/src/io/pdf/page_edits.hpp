@@ -15,7 +15,9 @@ void fillWith(const Object& page, const std::vector<Layer>& layers, const Spool&
 /// Stores the large images of a scan as this PdfPicture. Returns whether there were any to change.
 bool restyleImages(const Content& content, int style, const Spool& spool);
 
-/// Stores an image, which must not be a mask, in grey or RGB as this PdfPicture.
+/// False for a mask, and for an image whose own samples say where it is transparent.
+bool canEncodeAnew(const PlacedImage& placed);
+/// Stores an image in grey or RGB as this PdfPicture.
 void encodeAnew(Object image, int style, const Spool& spool);
 
 /** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `typed` text.
