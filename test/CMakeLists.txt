@@ -28,6 +28,7 @@ function(nick_add_test name label filter)
 endfunction()
 
 nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*")
+nick_add_test(cpu_without_avx512 accuracy "Threshold*" OPENCV_CPU_DISABLE=AVX512-SKX)
 nick_add_test(opencl accuracy "*OCL_*-OCR*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
 if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
   nick_add_test(ocr accuracy "OCR*-OCR/*")

@@ -23,7 +23,7 @@ build_opencv() {
     for feature in IPP ITT ADE FFMPEG GSTREAMER GTK 1394 OPENEXR JASPER QUIRC VTK LAPACK EIGEN VA VA_INTEL; do
         without+=("-DWITH_$feature=OFF")
     done
-    cmake -S "$source" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release "${without[@]}" -DCPU_DISPATCH=AVX2 \
+    cmake -S "$source" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release "${without[@]}" -DCPU_DISPATCH=AVX2,AVX512_SKX \
         -DOPENCV_EXTRA_MODULES_PATH="$root/modules;$source/contrib/modules" \
         -DBUILD_LIST=nick,ximgproc,text,ts,python3,java -DBUILD_EXAMPLES=ON -DBUILD_opencv_apps=OFF -DBUILD_JAVA=ON \
         -DWITH_OPENJPEG=ON -DOPENCL_INCLUDE_DIR=/usr/include -DPYTHON3_EXECUTABLE=/usr/bin/python3 \

@@ -30,6 +30,18 @@ check_files() {
     cmp cpu.png folder/page.png
     expect 0 nick threshold "$page" -o other.png --window 15 --k -0.2
     ! cmp -s cpu.png other.png || fail "--window and --k changed nothing"
+    local method
+    for method in nick:-0.15 niblack:-0.2 sauvola:0.2 wolf:0.5; do
+        expect 0 nick threshold "$page" -o usual.png --method "${method%:*}"
+        expect 0 nick threshold "$page" -o "${method%:*}.png" --method "${method%:*}" --k "${method#*:}"
+        cmp usual.png "${method%:*}.png"
+    done
+    cmp cpu.png nick.png
+    ! cmp -s other.png niblack.png || fail "--method changed nothing"
+    # Only the method differs, so --resume must not take the first result for done.
+    expect 0 nick threshold "$page" -o resumed --resume --method wolf --k 0.2
+    expect 0 nick threshold "$page" -o resumed --resume --method sauvola --k 0.2
+    cmp sauvola.png resumed/page.png
 
     expect 0 nick ocr "$page"
     silent err
@@ -71,6 +83,8 @@ check_errors() {
     expect 2 nick threshold "$page" -o x.png --window 50
     printed err '--window is 50.*odd'
     expect 2 nick threshold "$page" -o x.png --k 2
+    expect 2 nick threshold "$page" -o x.png --method otsu
+    printed err 'sauvola'
     expect 2 nick threshold "$page" -o x.doc
     expect 2 nick threshold cpu.png -o .
     printed err 'overwrite the input'
@@ -120,9 +134,13 @@ check_devices() {
     [ "$(grep -c '"device":"0"' batch.jsonl)" = 2 ] || fail "no kernel ran in a worker"
     cmp cpu.png batch/copy.png
     expect 0 nick threshold "$page" -o third.png
+    expect 0 nick threshold "$page" copy.jpg -o batch --jobs 2
     cmp before.json "$profile"
     expect 0 nick devices --benchmark
     ! cmp -s before.json "$profile" || fail "--benchmark measured nothing"
+    printed out '^Chosen: .*\(binarize\)$'
+    printed out '^Chosen: .*\(preparing ocr\)$'
+    ! grep -q 'not used' out || fail "a device fails a workload: $(cat out)"
 
     [ -e "$build/lib/libnick_opencl_layer.so" ] || return 0
     OPENCL_LAYERS=$build/lib/libnick_opencl_layer.so NICK_LAYER_FAIL_LAUNCHES=1 \
@@ -131,6 +149,12 @@ check_devices() {
     silent out
     printed err 'falls back to the CPU'
     cmp cpu.png refused.png
+
+    # OpenCV's own choice would be the first of PoCL's two devices.
+    OPENCL_LAYERS=$build/lib/libnick_opencl_layer.so NICK_LAYER_LOG_CONTEXTS=1 POCL_DEVICES="pthread pthread" \
+        OPENCV_OPENCL_DEVICE=:CPU:0 expect 0 nick threshold "$page" -o second.png --device 1
+    [ "$(grep -c 'a context is created' err)" = 1 ] || fail "--device 1 did not open one device: $(cat err)"
+    cmp cpu.png second.png
 }
 
 check_without_opencl

@@ -82,6 +82,7 @@ TEST(DeviceChooser, BadDevicesAreNamed)
     EXPECT_TRUE(throwsWith([&] { nick::DeviceChooser::create("cpu")->run(page, page, {}); }, {"operation is empty"}));
     for (const char* device : {"gpu", "", "-1", "99", "0x"})
         EXPECT_TRUE(throwsWith([&] { nick::DeviceChooser::create(device); }, {"device is '", device, "auto"}));
+    EXPECT_TRUE(throwsWith([] { nick::DeviceChooser::createFor(4); }, {"workload is 4", "WORKLOAD_OCR"}));
     const ScopedVariable variable("OPENCV_NICK_DEVICE", "best");
     EXPECT_TRUE(throwsWith([] { nick::DeviceChooser::create(); }, {"OPENCV_NICK_DEVICE", "'best'"}));
 }
@@ -116,6 +117,58 @@ TEST(OCL_DeviceChooser, SendsEachImageToThePredictedFastest)
         EXPECT_EQ(rows == 2010, static_cast<bool>(kernelRan()));
         EXPECT_TRUE(sameBytes(expected, result));
     }
+}
+
+TEST(OCL_DeviceChooser, EachWorkloadHasItsOwnTimes)
+{
+    requireOpenCL();
+    const Profiled profile(profileWithFastDevices());
+    const auto sauvola = [&] { return nick::DeviceChooser::createFor(nick::METHOD_SAUVOLA, "auto", profile.path()); };
+    EXPECT_EQ(0, sauvola()->devices().front().secondsPerPixel);
+    sauvola()->choose({100, 100});
+    for (const nick::DeviceInfo& device : sauvola()->devices())
+        EXPECT_GT(device.secondsPerPixel, 0) << device.problem;
+    EXPECT_EQ(1e-9, profile.chooser()->devices().front().secondsPerPixel);
+
+    // The same times, with the devices slow at binarize.
+    const std::string entries = std::regex_replace(profileWithFastDevices(), std::regex(R"(.*\[|\].*)"), "");
+    const std::string slow = std::regex_replace(std::regex_replace(entries, std::regex("0.5e-9"), "2.0e-9"),
+                                                std::regex(R"(", "secondsPerCall)"), R"(; binarize", "secondsPerCall)");
+    const Profiled both(R"({"version": 1, "devices": [)" + entries + "," + slow + "]}");
+    const std::string before = readText(both.path());
+    EXPECT_EQ(0, both.chooser()->choose({5000, 5000}));
+    EXPECT_EQ(nick::DEVICE_CPU,
+              nick::DeviceChooser::createFor(nick::WORKLOAD_BINARIZE, "auto", both.path())->choose({5000, 5000}));
+    EXPECT_EQ(before, readText(both.path()));
+}
+
+TEST(OCL_DeviceChooser, AnotherThreadCountMeasuresNothing)
+{
+    requireOpenCL();
+    const Profiled profile(measuredProfile());
+    const ScopedThreads threads(getNumThreads() + 1);
+    profile.chooser()->choose({100, 100});
+    EXPECT_EQ(measuredProfile(), readText(profile.path()));
+}
+
+TEST(OCL_DeviceChooser, ReleasedProfileStillLoads)
+{
+    requireOpenCL();
+    std::string entries;
+    for (const nick::DeviceInfo& device : Profiled("").chooser()->devices())
+    {
+        const bool isCpu = device.index == nick::DEVICE_CPU;
+        entries += format(
+            R"(%s{"device": "%s; %s; %d units; %zu work-items; OpenCV %s", "secondsPerCall": 0., "secondsPerPixel": %s})",
+            isCpu ? "" : ",", device.name.c_str(), isCpu ? "AVX2" : device.driver.c_str(),
+            isCpu ? 37 : device.computeUnits, device.maxWorkGroupSize, getVersionString().c_str(),
+            isCpu ? "3.0e-9" : "1.0e-9");
+    }
+    const std::string text = R"({"version": 1, "devices": [)" + entries + "]}";
+    const Profiled profile(text);
+    EXPECT_EQ(3e-9, profile.chooser()->devices().front().secondsPerPixel);
+    EXPECT_EQ(0, profile.chooser()->choose({100, 100}));
+    EXPECT_EQ(text, readText(profile.path()));
 }
 
 TEST(OCL_DeviceChooser, EnvironmentOverridesAutoButNotANamedDevice)

@@ -1,58 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// Limits and failures of the driver, imposed by layer/layer.cpp. CTest runs each test in a process of its own, because
-// OpenCV and the library remember what failed.
-#include <dlfcn.h>
-
-#include "layer/control.hpp"
+// The limits of a driver, and what the library asks of it, as layer/layer.cpp imposes and counts them.
+#include "layer/tests.hpp"
 #include "support/hard_pages.hpp"
 #include "test_precomp.hpp"
 
 namespace opencv_test {
 namespace {
-
-LayerControl& requireLayer()
-{
-    const char* path = std::getenv("OPENCL_LAYERS");
-    if (path == nullptr || std::getenv("NICK_LAYER_DEVICE") == nullptr)
-        throw SkipTestException("this test needs the OpenCL layer, which CTest sets up");
-    requireOpenCL();
-    void* library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
-    if (library == nullptr)
-        throw SkipTestException("this OpenCL loader does not load layers");
-    return *reinterpret_cast<decltype(&nickLayerControl)>(dlsym(library, "nickLayerControl"))();
-}
-
-ThresholdCase noiseCase(Size size, int window, int type = CV_8UC1)
-{
-    RNG random(30);
-    return {randomImage(random, size, type), window, -0.15, THRESH_BINARY};
-}
-
-/// Calls `threshold` twice, and expects the CPU's bytes, a reason, and one warning for both.
-template <class Threshold>
-void expectFallback(const ThresholdCase& input, const char* reason, const Threshold& threshold)
-{
-    const Mat expected = onCpu(input);
-    testing::internal::CaptureStderr();
-    for (int call = 0; call < 2; call++)
-    {
-        const UMat dst = threshold();
-        EXPECT_EQ(0, nick::lastExecution().launches);
-        EXPECT_NE(std::string::npos, nick::lastExecution().fallbackReason.find(reason))
-            << nick::lastExecution().fallbackReason;
-        EXPECT_TRUE(sameBytes(expected, dst));
-    }
-    const std::string log = testing::internal::GetCapturedStderr();
-    EXPECT_NE(std::string::npos, log.find("falls back to the CPU")) << log;
-    EXPECT_EQ(log.find("falls back"), log.rfind("falls back")) << log;
-}
-
-UMat thresholdToUMat(InputArray src, int window)
-{
-    UMat dst;
-    nick::nickThreshold(src, dst, window);
-    return dst;
-}
 
 TEST(Layer, ImageStaysOnTheDevice)
 {
@@ -65,6 +18,24 @@ TEST(Layer, ImageStaysOnTheDevice)
     EXPECT_EQ(1, nick::lastExecution().launches);
     EXPECT_EQ(0, layer.transfers);
     EXPECT_EQ(0, layer.allocations);
+}
+
+TEST(Layer, KernelsAndBuffersAreKeptBetweenCalls)
+{
+    LayerControl& layer = requireLayer();
+    const Mat page = photograph(drawPage({600, 400}));
+    UMat dst, inPlace = upload(page);
+    for (int round = 0; round < 2; round++)
+    {
+        layer.kernelsCreated = layer.allocations = layer.launches = 0;
+        nick::nickThreshold(page, dst, 15 + 2 * round);
+        nick::nickThreshold(inPlace, inPlace);
+        nick::localThreshold(page, dst, nick::METHOD_WOLF, 15, 0.5);
+        nick::binarize(page, dst);
+        EXPECT_GT(layer.launches, 10);
+        EXPECT_EQ(round == 1, layer.kernelsCreated == 0) << layer.kernelsCreated;
+        EXPECT_EQ(round == 1, layer.allocations == 0) << layer.allocations;
+    }
 }
 
 TEST(Layer, DefaultKernelSuitsTheDevice)
@@ -117,7 +88,7 @@ TEST(Layer, RefusedSizeIsRetriedSmallerAndRemembered)
         layer.refusals = 0;
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({412, 53}, 19), kernel));
         EXPECT_EQ(16, nick::lastExecution().groupSize.area());
-        EXPECT_EQ(2, layer.refusals.exchange(0)) << "groups of 64 and of 32";
+        EXPECT_EQ(kernel == nick::KERNEL_SLIDING ? 6 : 4, layer.refusals.exchange(0)) << "twice at each size";
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({200, 90}, 9), kernel));
         EXPECT_EQ(0, layer.refusals);
     }
@@ -150,57 +121,13 @@ TEST(Layer, ImagesAboveTheAllocationLimitPassInBands)
     }
     EXPECT_EQ(0, layer.refusals);
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({500, 700}, 33), nick::KERNEL_AUTO));
-}
 
-TEST(Layer, FailedBuildFallsBack)
-{
-    requireLayer().failBuilds = true;
-    const ThresholdCase input = noiseCase({90, 70}, 15);
-    expectFallback(input, "could not be built", [&] { return thresholdToUMat(upload(input.src), input.window); });
-}
-
-TEST(Layer, FailedAllocationFallsBack)
-{
-    LayerControl& layer = requireLayer();
-    const ThresholdCase input = noiseCase({90, 70}, 15);
-    const UMat src = upload(input.src);
-    layer.failAllocations = true;
-    expectFallback(input, "allocating", [&] { return thresholdToUMat(src, input.window); });
-}
-
-TEST(Layer, FailedAllocationInPlaceFallsBack)
-{
-    LayerControl& layer = requireLayer();
-    const ThresholdCase input = noiseCase({90, 70}, 15);
-    expectFallback(input, "allocating", [&] {
-        UMat image = upload(input.src);
-        layer.failAllocations = true;
-        nick::nickThreshold(image, image, input.window);
-        layer.failAllocations = false;
-        return image;
-    });
-}
-
-TEST(Layer, FailedUploadFallsBack)
-{
-    requireLayer().failUploads = true;
-    const ThresholdCase input = noiseCase({90, 70}, 15);
-    expectFallback(input, "CL_OUT_OF_RESOURCES", [&] { return thresholdToUMat(input.src, input.window); });
-}
-
-TEST(Layer, LaunchThatFailsHalfwayInPlaceFallsBack)
-{
-    LayerControl& layer = requireLayer();
-    const ThresholdCase input = noiseCase({900, 104}, 101);
-    expectFallback(input, "launch", [&] {
-        layer.launchesUntilFailure = 1;
-        UMat image = upload(input.src);
-        nick::nickThreshold(image, image, input.window, input.k, input.type, nick::KERNEL_GLOBAL);
-        return image;
-    });
-    layer.launchesUntilFailure = -1;
-    EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 15), nick::KERNEL_GLOBAL));
-    EXPECT_EQ(64, nick::lastExecution().groupSize.area()) << "a failure at every size says nothing about sizes";
+    ThresholdCase wolf{Mat1b(noiseCase({500, 700}, 33).src / 8 + 150), 33, 0.5, THRESH_BINARY, nick::METHOD_WOLF};
+    wolf.src(Rect(100, 600, 40, 40)) = 20; // the extremes lie in the last band
+    UMat dst;
+    applyCase(wolf, wolf.src, dst);
+    EXPECT_EQ(10, nick::lastExecution().launches);
+    EXPECT_TRUE(sameBytes(onCpu(wolf), dst));
 }
 
 TEST(Layer, BinarizeDownloadsOnlySamples)
@@ -236,7 +163,7 @@ TEST(Layer, BinarizeKeepsItsBudget)
         nick::binarize(src, dst);
         EXPECT_TRUE(kernelRan());
         EXPECT_EQ(3, layer.waits);
-        EXPECT_EQ(layer.launches, layer.kernelsCreated);
+        EXPECT_LE(layer.kernelsCreated, layer.launches);
         EXPECT_LE(layer.bytesAllocated, 8 * page.total());
         EXPECT_GT(layer.fewestItems, page.total() / 1000);
         std::cout << layer.launches << " launches, " << layer.waits << " waits, "
@@ -245,33 +172,6 @@ TEST(Layer, BinarizeKeepsItsBudget)
     }
     EXPECT_EQ(16, mostLaunches);
     EXPECT_EQ(1, layer.sourceBuilds) << "one program serves grey and colour";
-}
-
-TEST(Layer, BinarizeSurvivesAFailureAtAnyLaunch)
-{
-    LayerControl& layer = requireLayer();
-    layer.launchItems = 12;
-    const Mat page = photograph(drawLines({"Harbour"}, 30));
-    Mat expected;
-    nick::binarize(page, expected);
-    for (int launches = 0; nick::lastExecution().launches == 0; launches++)
-    {
-        ASSERT_LT(launches, 100);
-        layer.launchesUntilFailure = launches;
-        UMat image = upload(page);
-        nick::binarize(image, image);
-        ASSERT_TRUE(sameBytes(expected, image)) << launches;
-    }
-    EXPECT_EQ(8, nick::lastExecution().groupSize.area());
-}
-
-TEST(Layer, ChooserLeavesOutADeviceThatFails)
-{
-    requireLayer().failBuilds = true;
-    const ScratchFolder folder;
-    const auto chooser = nick::DeviceChooser::create("auto", folder / "devices.json");
-    EXPECT_EQ(nick::DEVICE_CPU, chooser->choose({5000, 5000}));
-    EXPECT_NE(std::string::npos, chooser->devices().at(1).problem.find("could not be built"));
 }
 
 /// CTest runs this twice with one cache folder, and looks at what the second run prints.

@@ -56,12 +56,21 @@ inline testing::AssertionResult kernelRan()
     return testing::AssertionFailure() << "the CPU did the work: " << execution.fallbackReason;
 }
 
+/// Checks the best CPU path against the formula, and the baseline's bytes against the best path's.
+inline void expectExact(const ThresholdCase& input)
+{
+    const Mat dst = onCpu(input);
+    EXPECT_TRUE(followsFormula(input, dst)) << input;
+    const ScopedBaseline baseline;
+    EXPECT_TRUE(sameBytes(dst, onCpu(input))) << input;
+}
+
 /// Whether a kernel ran on `input` and gave the CPU's bytes.
 inline testing::AssertionResult kernelMatchesCpu(const ThresholdCase& input, int kernel, Size group = Size())
 {
     const Mat expected = onCpu(input);
     UMat dst;
-    nick::nickThreshold(upload(input.src), dst, input.window, input.k, input.type, kernel, group);
+    applyCase(input, upload(input.src), dst, kernel, group);
     testing::AssertionResult result = kernelRan() ? sameBytes(expected, dst) : kernelRan();
     return result << " (" << input << ", kernel " << kernel << ", group " << group << ")";
 }
@@ -79,6 +88,11 @@ inline testing::AssertionResult deviceMatchesCpu(const Mat& src)
     result = upload(src);
     nick::binarize(result, result);
     return (kernelRan() ? sameBytes(binary, result) : kernelRan()) << " in binarize of " << src.size();
+}
+
+inline auto allMethods()
+{
+    return std::vector<int>{nick::METHOD_NICK, nick::METHOD_NIBLACK, nick::METHOD_SAUVOLA, nick::METHOD_WOLF};
 }
 
 inline auto allKernels()

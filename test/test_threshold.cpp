@@ -5,19 +5,10 @@
 namespace opencv_test {
 namespace {
 
-/// Checks the best CPU path against the formula, and the baseline's bytes against the best path's.
-void expectExact(const ThresholdCase& input)
-{
-    const Mat dst = onCpu(input);
-    EXPECT_TRUE(followsFormula(input.src, dst, input.window, input.k, input.type)) << input;
-    const ScopedBaseline baseline;
-    EXPECT_TRUE(sameBytes(dst, onCpu(input))) << input;
-}
-
 TEST(Threshold, WorkedExample)
 {
     const Mat1b src({1, 3}, {110, 80, 110});
-    const Mat1d thresholds = referenceThresholds(src, 3, -0.2);
+    const Mat1d thresholds = referenceThresholds({src, 3, -0.2, THRESH_BINARY});
     EXPECT_NEAR(95 - 0.2 * std::sqrt((18500 - 9025) / 2.0), thresholds(0), 1e-12);
     EXPECT_NEAR(100 - 0.2 * std::sqrt((30600 - 10000) / 3.0), thresholds(1), 1e-12);
     EXPECT_TRUE(sameBytes(Mat1b({1, 3}, {255, 0, 255}), onCpu({src, 3, -0.2, THRESH_BINARY})));
@@ -30,7 +21,7 @@ TEST(Threshold, DefaultsAreWindow51AndKMinus015)
     const Mat src = photograph(drawPage({500, 300}));
     Mat dst;
     nick::nickThreshold(src, dst);
-    EXPECT_TRUE(followsFormula(src, dst, 51, -0.15));
+    EXPECT_TRUE(followsFormula({src, 51, -0.15, THRESH_BINARY}, dst));
 }
 
 TEST(Threshold, RandomCases)
@@ -120,7 +111,7 @@ TEST(Threshold, DarkAfterBrightInWideWindows)
         expectExact({src, window, -0.5, THRESH_BINARY});
 }
 
-TEST(Threshold, TiesAreDecidedAlikeByEveryInstructionSet)
+TEST(Threshold, TiesAreDecidedAsReleasedByEveryInstructionSet)
 {
     RNG random(5);
     for (int i = 0; i < 200; i++)
@@ -128,7 +119,9 @@ TEST(Threshold, TiesAreDecidedAlikeByEveryInstructionSet)
         const int side = i % 20 == 0 ? 200 + i : 40;
         const ThresholdCase input{randomImage(random, {side, side}), side == 40 ? 3 + 2 * (i % 20) : side + 1, 0,
                                   THRESH_BINARY};
-        expectExact(withTieAt(input, {side / 2, side / 2}));
+        const ThresholdCase tied = withTieAt(input, {side / 2, side / 2});
+        expectExact(tied);
+        EXPECT_TRUE(sameBytes(releasedNick(tied), onCpu(tied))) << tied;
     }
 }
 
@@ -136,34 +129,19 @@ TEST(Threshold, UsesTheBestInstructionSet)
 {
     const ThresholdCase input{Mat1b(4, 4, uchar{9}), 3, -0.15, THRESH_BINARY};
     onCpu(input);
-    EXPECT_EQ(checkHardwareSupport(CV_CPU_AVX2), nick::lastExecution().implementation == "AVX2");
+    const std::string used = nick::lastExecution().implementation;
+    EXPECT_EQ(checkHardwareSupport(CV_CPU_AVX2), used == "AVX2" || used == "AVX512") << used;
+    EXPECT_TRUE(used != "AVX512" || checkHardwareSupport(CV_CPU_AVX512_SKX));
+#ifndef __OPENCV_BUILD // OpenCV's own build compiles the sets that CPU_DISPATCH names
+    EXPECT_EQ(checkHardwareSupport(CV_CPU_AVX2) && checkHardwareSupport(CV_CPU_AVX512_SKX), used == "AVX512");
+#endif
     EXPECT_EQ(0, nick::lastExecution().launches);
     EXPECT_EQ("", nick::lastExecution().fallbackReason);
 #ifndef __AVX2__
     const ScopedBaseline baseline;
     onCpu(input);
-    EXPECT_NE("AVX2", nick::lastExecution().implementation);
+    EXPECT_NE("AVX", nick::lastExecution().implementation.substr(0, 3));
 #endif
-}
-
-TEST(Threshold, AnyNumberOfThreadsGivesTheSameBytes)
-{
-    RNG random(6);
-    Mat page = photograph(drawPage({803, 701}));
-    for (const Mat& src : {page, randomImage(random, page.size(), CV_8UC3), randomImage(random, page.size(), CV_16UC1)})
-    {
-        for (const int window : {3, 33, 301, 1501})
-        {
-            const ThresholdCase input{src, window, -0.15, THRESH_BINARY};
-            const ScopedThreads one(1);
-            const Mat expected = onCpu(input);
-            for (const int threads : {2, 3, 8})
-            {
-                const ScopedThreads many(threads);
-                EXPECT_TRUE(sameBytes(expected, onCpu(input))) << input << ", threads " << threads;
-            }
-        }
-    }
 }
 
 TEST(Threshold, RoiIsAnImageOfItsOwn)
@@ -209,26 +187,14 @@ TEST(Threshold, ColourIsWeightedAsByCvtColor)
     EXPECT_TRUE(sameBytes(Mat1b({1, 4}, {0, 255, 255, 0}), onCpu({colour, 9, -0.1, THRESH_BINARY})));
 }
 
-TEST(Threshold, SixteenBitAndFloat)
-{
-    RNG random(9);
-    for (int i = 0; i < 120; i++)
-    {
-        ThresholdCase input = randomCase(random, {150, 200}, i % 4 == 0 ? 401 : 41);
-        input.src = randomImage(random, input.src.size(), i % 2 == 0 ? CV_16UC1 : CV_32FC1);
-        if (i % 4 == 1)
-            input.src = input.src / 255 - 0.3;
-        EXPECT_TRUE(followsFormula(input.src, onCpu(input), input.window, input.k, input.type, 1e-9)) << input;
-    }
-}
-
 TEST(Threshold, HugeFloatLeavesNoTraceOutsideItsWindows)
 {
     RNG random(10);
     Mat1f src(90, 90, 0.F);
     random.fill(src.rowRange(0, 50), RNG::UNIFORM, 0, 1e-3);
     src(5, 5) = 3e38F;
-    EXPECT_TRUE(followsFormula(src, onCpu({src, 7, -0.15, THRESH_BINARY}), 7, -0.15, THRESH_BINARY, 0));
+    const ThresholdCase input{src, 7, -0.15, THRESH_BINARY};
+    EXPECT_TRUE(followsFormula(input, onCpu(input), 0));
 }
 
 TEST(Threshold, DeepColourIsItsGrey)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// nickThreshold on the current OpenCL device.
+// The local thresholds on the current OpenCL device.
 #include <future>
 
 #include "test_precomp.hpp"
@@ -86,6 +86,52 @@ TEST_P(OCL_Kernel, WritesOnlyItsRoi)
 }
 
 INSTANTIATE_TEST_CASE_P(All, OCL_Kernel, ValuesIn(allKernels()));
+
+/// The parameter is a ThresholdMethod. Each kernel and number of channels is a program to build, so few are mixed.
+class OCL_Method : public testing::TestWithParam<int>
+{
+};
+
+/// A random case in grey, on word boundaries.
+ThresholdCase greyCase(RNG& random, Size maxSize, int maxWindow, int method)
+{
+    ThresholdCase input = randomCase(random, maxSize, maxWindow, method);
+    const Mat padded(input.src.rows, static_cast<int>(alignSize(input.src.cols, 4)), CV_8UC1);
+    Mat grey = padded.colRange(0, input.src.cols);
+    extractChannel(input.src, grey, 0);
+    input.src = grey;
+    return input;
+}
+
+TEST_P(OCL_Method, RandomCasesAndTies)
+{
+    requireOpenCL();
+    RNG random(29);
+    for (int i = 0; i < 40; i++)
+        ASSERT_TRUE(kernelMatchesCpu(greyCase(random, {1500, 60}, 41, GetParam()), nick::KERNEL_SLIDING));
+    for (int i = 0; i < 200; i++)
+    {
+        const ThresholdCase input = greyCase(random, {50, 40}, 41, GetParam());
+        const Point point(random.uniform(0, input.src.cols), random.uniform(0, input.src.rows));
+        ASSERT_TRUE(kernelMatchesCpu(withTieAt(input, point), i % 4 == 0 ? nick::KERNEL_GLOBAL : nick::KERNEL_SLIDING));
+    }
+}
+
+TEST_P(OCL_Method, TiesInWideWindows)
+{
+    requireOpenCL();
+    RNG random(31);
+    for (const int window : {181, 183, 257})
+    {
+        Mat1b src(258, 260);
+        random.fill(src, RNG::UNIFORM, 240, 256);
+        src(129, 129) = 244;
+        EXPECT_TRUE(
+            kernelMatchesCpu(withTieAt({src, window, 0, THRESH_BINARY, GetParam()}, {129, 129}), nick::KERNEL_SLIDING));
+    }
+}
+
+INSTANTIATE_TEST_CASE_P(All, OCL_Method, Values(nick::METHOD_NIBLACK, nick::METHOD_SAUVOLA, nick::METHOD_WOLF));
 
 TEST(OCL_Threshold, SlidingTakesEveryWindowUpTo257)
 {
@@ -203,6 +249,9 @@ TEST(OCL_Threshold, SmallCasesOfEveryKernel)
             EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {36, 9}, type), 5, 0.1, THRESH_BINARY_INV}, kernel));
         EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {1, 1}), 3, -0.15, THRESH_BINARY}, kernel));
     }
+    for (const int method : allMethods())
+        EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {301, 9}, CV_8UC3), 9, 0.2, THRESH_BINARY, method},
+                                     nick::KERNEL_SLIDING));
     EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {2100, 9}), 257, -0.15, THRESH_BINARY}, nick::KERNEL_SLIDING));
 }
 

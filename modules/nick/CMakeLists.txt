@@ -9,7 +9,7 @@ if(WIN32)
 endif()
 
 set(the_description "NICK document binarization and OCR")
-ocv_add_dispatched_file("threshold/rows" AVX2)
+ocv_add_dispatched_file("threshold/rows" AVX2 AVX512_SKX)
 ocv_add_dispatched_file("document/page_rows" AVX2)
 ocv_add_module(nick opencv_core opencv_imgproc opencv_imgcodecs WRAP python java)
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The nick program.
+#include <cstdlib>
 #include <malloc.h>
 
 #include "base/system/signals.hpp"
@@ -16,6 +17,12 @@ void keepFreedMemory()
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
+}
+
+/// The program opens the device that it chooses. Beside that one, OpenCV would open its default device too.
+void disableDefaultDevice()
+{
+    setenv("OPENCV_OPENCL_DEVICE", "disabled", 1);
 }
 
 cli::ExitStatus run(int argc, char** argv)
@@ -54,6 +61,7 @@ cli::ExitStatus run(int argc, char** argv)
 int main(int argc, char** argv)
 {
     keepFreedMemory();
+    disableDefaultDevice();
     if (argc == 2 && argv[1] == std::string(cli::WORKER_ARGUMENT))
         return cli::serveAsWorker();
     const cli::ExitStatus status = run(argc, argv);

@@ -8,6 +8,7 @@
 #include "batch/errors.hpp"
 #include "batch/formats.hpp"
 #include "spelling.hpp"
+#include "threshold/methods.hpp"
 
 namespace cli {
 namespace {
@@ -128,6 +129,29 @@ void addPolarity(CLI::App& command, int& polarity)
                {"dark", cv::nick::POLARITY_DARK_ON_LIGHT},
                {"light", cv::nick::POLARITY_LIGHT_ON_DARK}},
               "Whether the text is darker or lighter than its ground");
+}
+
+void addThreshold(CLI::App& app, Options& options)
+{
+    CLI::App* command =
+        addCommand(app, options, Action::PAGES, "threshold", "Apply a local threshold, by default NICK's",
+                   "  nick threshold page.jpg -o page.png\n"
+                   "  nick threshold faint.tif -o faint.png --window 75 --k -0.1\n"
+                   "  nick threshold page.jpg -o page.png --method sauvola\n"
+                   "  nick threshold scans/ book.pdf -o out/ --format pdf",
+                   Command::THRESHOLD);
+    addPageOptions(*command, options, false);
+    std::vector<std::pair<std::string, int>> methods;
+    std::string kHelp = "From -1 to 1; nearer to 0 keeps more ink. By default";
+    for (const MethodTraits& method : METHODS)
+    {
+        kHelp += cv::format("%s %g for %s", methods.empty() ? "" : ",", method.usualK, method.name);
+        methods.emplace_back(method.name, static_cast<int>(methods.size()));
+    }
+    addChoice(*command, "--method", options.page.method, methods, "The rule that gives each pixel's threshold");
+    command->add_option("--window", options.page.window, "The window's side: odd, from 3 to 4095")
+        ->capture_default_str();
+    command->add_option("--k", options.page.k, kHelp);
 }
 
 void addBinarize(CLI::App& app, Options& options)
@@ -279,16 +303,7 @@ Options parseOptions(int argc, char** argv)
                "  nick ocr scans/ -o pdfs/ --format pdf --resume\n"
                "Each command has --help.\n\nExit status: 0 all done, 1 some input failed, 2 wrong usage.");
 
-    CLI::App* threshold = addCommand(app, options, Action::PAGES, "threshold", "Apply NICK's local threshold",
-                                     "  nick threshold page.jpg -o page.png\n"
-                                     "  nick threshold faint.tif -o faint.png --window 75 --k -0.1\n"
-                                     "  nick threshold scans/ book.pdf -o out/ --format pdf",
-                                     Command::THRESHOLD);
-    addPageOptions(*threshold, options, false);
-    threshold->add_option("--window", options.page.window, "The window's side: odd, from 3 to 4095")
-        ->capture_default_str();
-    threshold->add_option("--k", options.page.k, "From -1 to 1; nearer to 0 keeps more ink")->capture_default_str();
-
+    addThreshold(app, options);
     addBinarize(app, options);
     addOcr(app, options);
     addCompare(app, options);
@@ -313,6 +328,8 @@ Options parseOptions(int argc, char** argv)
     }
     if (options.action == Action::NONE)
         throw UsageError("name a command: threshold, binarize, ocr, compare or devices");
+    if (app.get_subcommand("threshold")->count("--k") == 0)
+        options.page.k = METHODS[options.page.method].usualK;
     checkRanges(options);
     return options;
 }

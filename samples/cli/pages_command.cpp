@@ -15,7 +15,7 @@ namespace cli {
 namespace {
 
 /// Has the devices measured once, before the workers compete for them. If the CPU always wins, they need no driver.
-std::string settleDevice(const std::string& device)
+std::string settleDevice(const std::string& device, int workload)
 {
     PageSettings settings;
     settings.device = device;
@@ -23,13 +23,13 @@ std::string settleDevice(const std::string& device)
         return one.index != cv::nick::DEVICE_CPU && one.secondsPerPixel == 0 && one.problem.empty();
     };
     const bool isAutomatic = device == "auto" && std::getenv("OPENCV_NICK_DEVICE") == nullptr;
-    const auto devices = isAutomatic ? makeChooser(device)->devices() : std::vector<cv::nick::DeviceInfo>();
+    const auto devices = isAutomatic ? makeChooser(workload, device)->devices() : std::vector<cv::nick::DeviceInfo>();
     if (std::none_of(devices.begin(), devices.end(), isUnmeasured))
-        return makeProcessor(settings)->alwaysUsesCpu() ? "cpu" : device;
+        return makeProcessor(settings)->alwaysUsesCpu(workload) ? "cpu" : device;
     try
     {
         // A driver that has never run a kernel may end the process that tries: PoCL does, if it finds no linker.
-        return makeWorker(settings, 0)->alwaysUsesCpu() ? "cpu" : device;
+        return makeWorker(settings, 0)->alwaysUsesCpu(workload) ? "cpu" : device;
     }
     catch (const std::runtime_error& error)
     {
@@ -88,7 +88,7 @@ ExitStatus runPages(const Options& given)
 {
     Options options = given;
     options.jobs = given.jobs > 0 ? given.jobs : cv::getNumberOfCPUs();
-    options.page.device = settleDevice(given.page.device);
+    options.page.device = settleDevice(given.page.device, workloadOf(given.page));
     settleOutputs(options);
     const Plan plan = makePlan(options);
     options.page.wantsPdf = countIf(plan.formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;

@@ -16,7 +16,10 @@ struct LayerControl
 
     std::atomic<bool> failBuilds{false};
     std::atomic<bool> failAllocations{false};
-    std::atomic<bool> failUploads{false};
+    std::atomic<bool> failUploads{false}; ///< and copies within the device
+    std::atomic<bool> failMappings{false};
+    std::atomic<bool> failDownloads{false};
+    std::atomic<int> launchesToRefuse{0};      ///< so many fail, whatever their size, and then all is well again
     std::atomic<int> launchesUntilFailure{-1}; ///< all launches fail after this many more; never if negative
 
     std::atomic<int> launches{0};

@@ -3,6 +3,7 @@
 // on request, and counts them.
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -138,6 +139,11 @@ cl_int launchVerdict(cl_kernel kernel, cl_uint dimensions, const size_t* group)
         localBytes += argument.second;
     if (items > control.launchItems || localBytes > control.localBytes || control.launchesUntilFailure == 0)
         return CL_OUT_OF_RESOURCES;
+    if (control.launchesToRefuse > 0)
+    {
+        control.launchesToRefuse--;
+        return CL_OUT_OF_RESOURCES;
+    }
     if (control.launchesUntilFailure > 0)
         control.launchesUntilFailure--;
     return CL_SUCCESS;
@@ -170,6 +176,19 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* h
     return nullptr;
 }
 
+void* mapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool wait, cl_map_flags flags, size_t offset, size_t size,
+                cl_uint waits, const cl_event* waitFor, cl_event* event, cl_int* status)
+{
+    control.transfers++;
+    control.mappings++;
+    control.waits++;
+    if (!control.failMappings)
+        return below->clEnqueueMapBuffer(queue, buffer, wait, flags, offset, size, waits, waitFor, event, status);
+    if (status != nullptr)
+        *status = CL_MAP_FAILURE;
+    return nullptr;
+}
+
 /// Points each entry of the table that the layer changes at its own function. The generic lambdas only count or fail.
 void intercept(cl_icd_dispatch& table)
 {
@@ -196,18 +215,31 @@ void intercept(cl_icd_dispatch& table)
         control.transfers++;
         control.waits += static_cast<int>(wait);
         control.bytesRead += size;
-        return below->clEnqueueReadBuffer(queue, buffer, wait, offset, size, rest...);
+        return control.failDownloads ? CL_OUT_OF_RESOURCES
+                                     : below->clEnqueueReadBuffer(queue, buffer, wait, offset, size, rest...);
+    };
+    table.clEnqueueReadBufferRect = [](auto... all) {
+        return control.failDownloads ? CL_OUT_OF_RESOURCES : below->clEnqueueReadBufferRect(all...);
+    };
+    table.clEnqueueWriteBufferRect = [](auto... all) {
+        return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueWriteBufferRect(all...);
+    };
+    table.clEnqueueCopyBuffer = [](auto... all) {
+        return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueCopyBuffer(all...);
+    };
+    table.clEnqueueCopyBufferRect = [](auto... all) {
+        return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueCopyBufferRect(all...);
+    };
+    table.clCreateContext = [](auto... all) {
+        if (std::getenv("NICK_LAYER_LOG_CONTEXTS") != nullptr)
+            std::fputs("layer: a context is created\n", stderr);
+        return below->clCreateContext(all...);
     };
     table.clFinish = [](cl_command_queue queue) {
         control.waits++;
         return below->clFinish(queue);
     };
-    table.clEnqueueMapBuffer = [](auto... all) {
-        control.transfers++;
-        control.mappings++;
-        control.waits++;
-        return below->clEnqueueMapBuffer(all...);
-    };
+    table.clEnqueueMapBuffer = mapBuffer;
 }
 
 } // namespace

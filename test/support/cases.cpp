@@ -44,7 +44,8 @@ void fillRandomly(RNG& random, Mat& image)
 std::ostream& operator<<(std::ostream& stream, const ThresholdCase& input)
 {
     return stream << input.src.size() << " x " << input.src.channels() << ", window " << input.window << ", k "
-                  << format("%.17g", input.k) << ", type " << input.type;
+                  << format("%.17g", input.k) << ", type " << input.type << ", method " << input.method << ", r "
+                  << input.range << ", depth " << input.src.depth();
 }
 
 Mat randomImage(RNG& random, Size size, int type)
@@ -54,7 +55,7 @@ Mat randomImage(RNG& random, Size size, int type)
     return image;
 }
 
-ThresholdCase randomCase(RNG& random, Size maxSize, int maxWindow)
+ThresholdCase randomCase(RNG& random, Size maxSize, int maxWindow, int method)
 {
     const int width = randomUpTo(random, maxSize.width);
     const Size size(width, randomUpTo(random, maxSize.height));
@@ -66,21 +67,47 @@ ThresholdCase randomCase(RNG& random, Size maxSize, int maxWindow)
     const int window = 2 * randomUpTo(random, maxWindow / 2) + 1;
     const std::vector<double> ks{-0.15, -0.02, 0, -1, 1, random.uniform(-1.0, 1.0), random.uniform(-0.3, 0.0)};
     const double k = ks[random.uniform(0, static_cast<int>(ks.size()))];
-    return {src, window, k, random.uniform(0, 2) == 0 ? THRESH_BINARY : THRESH_BINARY_INV};
+    const int type = random.uniform(0, 2) == 0 ? THRESH_BINARY : THRESH_BINARY_INV;
+    const bool ownRange = method == nick::METHOD_SAUVOLA && random.uniform(0, 3) == 0;
+    return {src, window, k, type, method, ownRange ? std::pow(2.0, random.uniform(-2.0, 9.0)) : 0};
 }
 
-ThresholdCase withTieAt(ThresholdCase input, Point point)
+ThresholdCase deepened(RNG& random, ThresholdCase input)
 {
-    const double mean = referenceThresholds(input.src, input.window, 0)(point);
-    const double root = referenceThresholds(input.src, input.window, 1)(point) - mean;
-    input.k = std::clamp((input.src.at<uchar>(point) - mean) / root, -1.0, 1.0);
+    Mat grey;
+    extractChannel(input.src, grey, 0);
+    const int kind = random.uniform(0, 4);
+    grey.convertTo(input.src, CV_16U, kind < 2 ? 256 : 1, kind == 2 ? 65280 : 0);
+    if (kind == 0)
+        input.src += randomImage(random, grey.size(), CV_16UC1) / 257;
+    input.range *= 256;
     return input;
+}
+
+ThresholdCase withTieAt(ThresholdCase input, Point point, double offset)
+{
+    // Every rule is linear in k.
+    input.k = 0;
+    const double mean = referenceThresholds(input)(point);
+    input.k = 1;
+    const double slope = referenceThresholds(input)(point) - mean;
+    const double pixel = sum(input.src(Rect(point, Size(1, 1))))[0];
+    input.k = slope == 0 ? 0 : std::clamp((pixel + offset - mean) / slope, -1.0, 1.0);
+    return input;
+}
+
+void applyCase(const ThresholdCase& input, InputArray src, OutputArray dst, int kernel, Size group)
+{
+    if (input.method == nick::METHOD_NICK)
+        nick::nickThreshold(src, dst, input.window, input.k, input.type, kernel, group);
+    else
+        nick::localThreshold(src, dst, input.method, input.window, input.k, input.type, input.range, kernel, group);
 }
 
 Mat onCpu(const ThresholdCase& input)
 {
     Mat dst;
-    nick::nickThreshold(input.src, dst, input.window, input.k, input.type);
+    applyCase(input, input.src, dst);
     return dst;
 }
 

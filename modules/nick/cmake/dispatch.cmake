@@ -1,22 +1,28 @@
-# The standalone counterpart of ocv_add_dispatched_file: compiles src/<name>.simd.hpp again for AVX2 on x86, and
-# generates <name>.simd_declarations.hpp.
+# The standalone counterpart of ocv_add_dispatched_file: on x86, compiles src/<name>.simd.hpp again for each of the
+# further arguments, AVX2 or AVX512_SKX, and generates <name>.simd_declarations.hpp.
 function(nick_add_dispatched_file target name)
+  set(options_AVX2 -mavx2 -mfma -mf16c)
+  set(options_AVX512_SKX ${options_AVX2} -mavx512f -mavx512cd -mavx512bw -mavx512dq -mavx512vl)
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  set(declarations "")
+  set(declarations "#define CV_CPU_OPTIMIZATION_DECLARATIONS_ONLY\n")
+  set(attempts "")
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    file(CONFIGURE OUTPUT "${stem}.avx2.cpp" CONTENT "#include \"${name}.simd.hpp\"\n")
-    target_sources(${target} PRIVATE "${stem}.avx2.cpp")
-    set_source_files_properties("${stem}.avx2.cpp" PROPERTIES
-      SKIP_PRECOMPILE_HEADERS ON
-      COMPILE_OPTIONS "-mavx2;-mfma;-mf16c"
-      COMPILE_DEFINITIONS "CV_CPU_DISPATCH_MODE=AVX2;CV_FMA3=1")
-    target_compile_definitions(${target} PRIVATE NICK_DISPATCH_AVX2)
-    set(declarations "#define CV_CPU_OPTIMIZATION_DECLARATIONS_ONLY
-#undef CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
-#define CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN namespace opt_AVX2 {
+    foreach(mode IN LISTS ARGN)
+      string(TOLOWER "${mode}" suffix)
+      file(CONFIGURE OUTPUT "${stem}.${suffix}.cpp" CONTENT "#include \"${name}.simd.hpp\"\n")
+      target_sources(${target} PRIVATE "${stem}.${suffix}.cpp")
+      set_source_files_properties("${stem}.${suffix}.cpp" PROPERTIES
+        SKIP_PRECOMPILE_HEADERS ON
+        COMPILE_OPTIONS "${options_${mode}}"
+        COMPILE_DEFINITIONS "CV_CPU_DISPATCH_MODE=${mode};NICK_SIMD_NAMESPACE=opt_${mode};CV_FMA3=1")
+      string(APPEND declarations "#undef NICK_SIMD_NAMESPACE
+#define NICK_SIMD_NAMESPACE opt_${mode}
 #include \"${name}.simd.hpp\"
 ")
+      string(PREPEND attempts "NICK_HAS_${mode} ? opt_${mode}::function() : ")
+    endforeach()
   endif()
+  string(APPEND declarations "#define NICK_DISPATCH(function) return ${attempts}cpu_baseline::function()\n")
   file(CONFIGURE OUTPUT "${stem}.simd_declarations.hpp" CONTENT "${declarations}")
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

@@ -6,12 +6,17 @@ list(FILTER NICK_SOURCES EXCLUDE REGEX "/imgcodecs_plugin[.]cpp$")
 add_library(opencv_nick SHARED ${NICK_SOURCES})
 nick_configure_library(opencv_nick)
 target_precompile_headers(opencv_nick PRIVATE <functional> <map> <sstream> <opencv2/core/ocl.hpp> <opencv2/imgproc.hpp>)
-nick_add_dispatched_file(opencv_nick threshold/rows)
-nick_add_dispatched_file(opencv_nick document/page_rows)
+nick_add_dispatched_file(opencv_nick threshold/rows AVX2 AVX512_SKX)
+nick_add_dispatched_file(opencv_nick document/page_rows AVX2)
 target_include_directories(opencv_nick PUBLIC
   "$<BUILD_INTERFACE:${NICK_MODULE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(opencv_nick PUBLIC opencv_core opencv_imgproc)
+# src/device/kernel.cpp asks this header whether OpenCV has OpenCL. Debian keeps it apart from the others.
+find_path(NICK_CVCONFIG_DIR opencv2/cvconfig.h HINTS ${OpenCV_INCLUDE_DIRS} PATH_SUFFIXES opencv${OpenCV_VERSION_MAJOR})
+if(NICK_CVCONFIG_DIR)
+  target_include_directories(opencv_nick SYSTEM PRIVATE "${NICK_CVCONFIG_DIR}")
+endif()
 target_compile_features(opencv_nick PUBLIC cxx_std_11)
 set_target_properties(opencv_nick PROPERTIES
   VERSION ${NICK_ABI_VERSION}.${PROJECT_VERSION}

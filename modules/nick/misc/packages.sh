@@ -5,7 +5,7 @@
 {
     build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng
         libjpeg-dev libpng-dev libtiff-dev libgif-dev libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev zlib1g-dev
-        libcli11-dev nlohmann-json3-dev)
+        libcli11-dev nlohmann-json3-dev opencl-c-headers)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
         python3-pikepdf python3-reportlab libheif-examples

@@ -26,15 +26,17 @@ auto setUp(const Make& make)
 class LocalProcessor final : public Processor
 {
 public:
-    explicit LocalProcessor(const PageSettings& settings) : settings_(settings), chooser_(makeChooser(settings.device))
+    explicit LocalProcessor(const PageSettings& settings)
+        : settings_(settings), chooser_(makeChooser(workloadOf(settings), settings.device))
     {
         if (settings.command == Command::OCR)
             ocr_ = setUp([&] { return OCR::create(settings.languages, settings.ocr); });
     }
 
-    bool alwaysUsesCpu() override
+    bool alwaysUsesCpu(int workload) override
     {
-        return chooser_->choose({1, 1}) == DEVICE_CPU && chooser_->choose({30000, 30000}) == DEVICE_CPU;
+        const Ptr<DeviceChooser> chooser = makeChooser(workload, settings_.device);
+        return chooser->choose({1, 1}) == DEVICE_CPU && chooser->choose({30000, 30000}) == DEVICE_CPU;
     }
 
     FileSurvey survey(const std::string& path) override
@@ -62,8 +64,8 @@ public:
             result.dpi = settings_.dpi;
         chooser_->run(page, result.image, [&](InputArray src, OutputArray dst) {
             ocr_ ? recognize(src, dst, result) : convert(src, dst);
-            if (dst.isUMat() && lastExecution().launches > 0)
-                result.device = std::to_string(chooser_->choose(page.size()));
+            const bool kernelsRan = dst.isUMat() && lastExecution().launches > 0;
+            result.device = kernelsRan ? std::to_string(chooser_->choose(page.size())) : "cpu";
         });
         const bool isCopied = reader.format() == "PDF" ||
                               (reader.format() == "JPEG" && settings_.writing.picture == PDF_PICTURE_ORIGINAL);
@@ -93,7 +95,7 @@ private:
     void convert(InputArray src, OutputArray dst) const
     {
         if (settings_.command == Command::THRESHOLD)
-            nickThreshold(src, dst, settings_.window, settings_.k);
+            localThreshold(src, dst, settings_.method, settings_.window, settings_.k);
         else
             binarize(src, dst, settings_.strokeWidth, settings_.polarity, settings_.moreInk);
     }
@@ -131,9 +133,16 @@ Ptr<FileReader> openInput(const std::string& path, const PageSettings& settings)
         path, {{maxPixels, false, ocr ? LONGEST_SIDE_FOR_OCR : INT_MAX}, settings.password, settings.salvage});
 }
 
-Ptr<DeviceChooser> makeChooser(const std::string& device)
+int workloadOf(const PageSettings& settings)
 {
-    return setUp([&] { return DeviceChooser::create(device); });
+    if (settings.command == Command::THRESHOLD)
+        return settings.method;
+    return settings.command == Command::OCR ? WORKLOAD_OCR : WORKLOAD_BINARIZE;
+}
+
+Ptr<DeviceChooser> makeChooser(int workload, const std::string& device)
+{
+    return setUp([&] { return DeviceChooser::createFor(workload, device); });
 }
 
 } // namespace cv::nick::batch

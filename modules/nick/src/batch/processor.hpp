@@ -39,7 +39,7 @@ class Processor
 public:
     virtual ~Processor() = default;
     /// Whether the CPU is the choice for pages of every size. It measures the devices that have no profile.
-    virtual bool alwaysUsesCpu() = 0;
+    virtual bool alwaysUsesCpu(int workload) = 0;
     virtual FileSurvey survey(const std::string& path) = 0;
     virtual PageResult process(const PageTask& task) = 0;
 };
@@ -49,7 +49,10 @@ std::unique_ptr<Processor> makeProcessor(const PageSettings& settings);
 
 Ptr<FileReader> openInput(const std::string& path, const PageSettings& settings);
 
+/// For DeviceChooser::createFor().
+int workloadOf(const PageSettings& settings);
+
 /// Throws UsageError for a device that does not exist.
-Ptr<DeviceChooser> makeChooser(const std::string& device);
+Ptr<DeviceChooser> makeChooser(int workload, const std::string& device);
 
 } // namespace cv::nick::batch

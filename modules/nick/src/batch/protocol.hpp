@@ -71,8 +71,8 @@ void transfer(const Mover& move, Value& value)
         transferAll(move, value.picture, value.text, value.upright, value.pdfa, value.overwrite);
     else if constexpr (std::is_same_v<Value, PageSettings>)
         transferAll(move, value.command, value.device, value.maxPixels, value.password, value.salvage, value.dpi,
-                    value.window, value.k, value.strokeWidth, value.polarity, value.moreInk, value.languages, value.ocr,
-                    value.writing, value.wantsPdf, value.wantsText);
+                    value.method, value.window, value.k, value.strokeWidth, value.polarity, value.moreInk,
+                    value.languages, value.ocr, value.writing, value.wantsPdf, value.wantsText);
     else if constexpr (std::is_same_v<Value, FileSurvey>)
         transferAll(move, value.pages, value.damage, value.warnings);
     else if constexpr (std::is_same_v<Value, PageTask>)

@@ -29,6 +29,7 @@ struct PageSettings
     std::string password;
     bool salvage = false;
     Size2f dpi;
+    int method = METHOD_NICK;
     int window = 51;
     double k = -0.15;
     double strokeWidth = 0;

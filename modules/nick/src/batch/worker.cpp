@@ -46,10 +46,10 @@ class Worker final : public Processor
 public:
     Worker(PageSettings settings, double timeLimit) : settings_(std::move(settings)), timeLimit_(timeLimit) {}
 
-    bool alwaysUsesCpu() override
+    bool alwaysUsesCpu(int workload) override
     {
         start();
-        return call<bool>(Call::ALWAYS_USES_CPU, 0);
+        return call<bool>(Call::ALWAYS_USES_CPU, 0, workload);
     }
 
     FileSurvey survey(const std::string& path) override
@@ -139,7 +139,7 @@ void serve(const Channel& parent, Call call, std::unique_ptr<Processor>& process
             sendValues(parent, Answer::DONE, true);
         }
         else if (call == Call::ALWAYS_USES_CPU)
-            sendValues(parent, Answer::DONE, processor->alwaysUsesCpu());
+            sendValues(parent, Answer::DONE, processor->alwaysUsesCpu(receive<int>(parent)));
         else if (call == Call::SURVEY)
             sendValues(parent, Answer::DONE, processor->survey(receive<std::string>(parent)));
         else

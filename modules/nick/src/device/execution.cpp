@@ -4,8 +4,11 @@
 #include <mutex>
 #include <set>
 
+#include <opencv2/core/bufferpool.hpp>
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/core/utils/logger.hpp>
+
+#include "device/scratch.hpp"
 
 namespace cv::nick {
 namespace {
@@ -49,7 +52,11 @@ void execute(OutputArray dst, const std::function<Execution()>& onDevice, const 
         {
             if (!ocl::useOpenCL())
                 throw Declined("OpenCL is off, or OpenCV has no device selected");
-            threadExecution() = onDevice();
+            const Execution done = onDevice();
+            // Where OpenCV recycles buffers, another queue could be given the caller's while a launch still needs them.
+            if (ocl::getOpenCLAllocator()->getBufferPoolController()->getMaxReservedSize() > 0)
+                ocl::finish();
+            threadExecution() = done;
             return;
         }
         catch (const Declined& declined)
@@ -60,6 +67,7 @@ void execute(OutputArray dst, const std::function<Execution()>& onDevice, const 
         {
             execution.fallbackReason = describeFailure(failure);
             warnOfFallback(execution.fallbackReason);
+            releaseDeviceScratch();
         }
     }
     execution.implementation = onCpu();

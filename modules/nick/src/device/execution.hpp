@@ -30,6 +30,12 @@ inline Execution executionOf(const std::string& implementation, int launches = 0
 of its path. The outcome is left for lastExecution(). */
 void execute(OutputArray dst, const std::function<Execution()>& onDevice, const std::function<std::string()>& onCpu);
 
+/// Whether it is OpenCL that failed, and not the arguments or the host.
+inline bool isDeviceFailure(const Exception& failure)
+{
+    return failure.code == Error::OpenCLApiCallError;
+}
+
 /// What went wrong, in one line, without the source position that OpenCV adds.
 std::string describeFailure(const std::exception& failure);
 

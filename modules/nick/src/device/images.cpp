@@ -4,6 +4,8 @@
 #include <cstdint>
 
 #include "device/execution.hpp"
+#include "device/host.hpp"
+#include "device/scratch.hpp"
 
 namespace cv::nick {
 namespace {
@@ -38,23 +40,39 @@ Extent extentOf(const UMat& image)
     return {host != nullptr ? nullptr : image.u, begin, begin + spannedBytes(image)};
 }
 
-/// Some drivers accept a buffer above their limit, and fail when it is first used. Such an output stays on the host.
 void createOutput(OutputArray dst, Size size)
 {
-    const bool reallocates = dst.isUMat() && !dst.fixedSize() && !dst.fixedType() &&
-                             (dst.dims() > 2 || dst.size() != size || dst.type() != CV_8UC1);
-    if (!reallocates || !ocl::useOpenCL() ||
-        static_cast<size_t>(size.width) * size.height <= DeviceTraits(ocl::Device::getDefault()).maxBufferBytes)
+    if (dst.isUMat() && !dst.fixedSize() && !dst.fixedType() && ocl::useOpenCL())
     {
-        dst.create(size, CV_8UC1);
-        return;
+        UMat& image = dst.getUMatRef();
+        const bool suits = image.dims <= 2 && image.size() == size && image.type() == CV_8UC1;
+        // Some drivers accept a buffer above their limit, and fail when it is first used.
+        if (static_cast<size_t>(size.width) * size.height > DeviceTraits(ocl::Device::getDefault()).maxBufferBytes)
+        {
+            if (!suits)
+                createOnHost(image, size, CV_8UC1);
+        }
+        else if (ownsItsMemory(dst) && image.u->handle == nullptr && !image.isSubmatrix())
+            image.release(); // the device gets another chance after it has failed
     }
-    UMat& image = dst.getUMatRef();
-    UMat onHost;
-    onHost.allocator = Mat::getDefaultAllocator();
-    onHost.create(size, CV_8UC1);
-    onHost.allocator = image.allocator;
-    image = onHost;
+    dst.create(size, CV_8UC1);
+}
+
+/// Gives an empty image if the device cannot make the copy.
+UMat copyOnDevice(const UMat& image)
+{
+    if (image.depth() != CV_8U || image.u->handle == nullptr || image.u->refcount != 0 || !ocl::useOpenCL())
+        return {};
+    try
+    {
+        UMat copy = deviceScratch(image.size(), image.type());
+        image.copyTo(copy);
+        return copy;
+    }
+    catch (const std::exception&)
+    {
+        return {};
+    }
 }
 
 } // namespace
@@ -70,15 +88,10 @@ SeparateInput::SeparateInput(InputArray src, OutputArray dst)
     const Extent output = dst.isUMat() ? extentOf(dst.getUMatRef()) : extentOf(dst.getMat());
     if (!output.overlaps(umat_.empty() ? extentOf(mat_) : extentOf(umat_)))
         return;
-    if (umat_.empty())
-        mat_ = mat_.clone();
-    else if (dst.isUMat() && umat_.u->refcount == 0)
-        umat_ = umat_.clone();
-    else
-    {
-        mat_ = umat_.getMat(ACCESS_READ).clone();
-        umat_.release();
-    }
+    const UMat copy = dst.isUMat() && !umat_.empty() ? copyOnDevice(umat_) : UMat();
+    if (copy.empty())
+        mat_ = download(get());
+    umat_ = copy;
 }
 
 bool fitsOneBuffer(InputArray image, const DeviceTraits& device)
@@ -97,14 +110,6 @@ void requireOnDevice(const UMat& image, const char* name)
         throw Declined(std::string(name) + " is mapped to a Mat");
 }
 
-UMat allocateOnDevice(Size size, int type)
-{
-    UMat image(size, type);
-    if (image.u->handle == nullptr)
-        throw std::runtime_error("allocating an OpenCL buffer failed");
-    return image;
-}
-
 UMat onDevice(InputArray src)
 {
     if (src.isUMat())
@@ -113,7 +118,7 @@ UMat onDevice(InputArray src)
         requireOnDevice(image, "src");
         return image;
     }
-    UMat copy = allocateOnDevice(src.size(), src.type());
+    UMat copy = deviceScratch(src.size(), src.type());
     src.copyTo(copy);
     return copy;
 }

@@ -26,9 +26,6 @@ bool fitsOneBuffer(InputArray image, const DeviceTraits& device);
 /// Throws unless a kernel can use `image`: it is in device memory, and not mapped to a Mat.
 void requireOnDevice(const UMat& image, const char* name);
 
-/// A new image in device memory.
-UMat allocateOnDevice(Size size, int type);
-
 /// `src` itself if it is a UMat, or else an uploaded copy.
 UMat onDevice(InputArray src);
 

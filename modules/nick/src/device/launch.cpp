@@ -4,44 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <map>
-#include <mutex>
-#include <stdexcept>
 
 #include "device/execution.hpp"
 
 namespace cv::nick {
 namespace {
-
-class LaunchRefused : public std::runtime_error
-{
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// The group sizes that were found to work where a larger one was refused.
-class LearnedLimits
-{
-public:
-    using Key = std::pair<const void*, std::string>; ///< a device and a kernel
-
-    int find(const Key& key)
-    {
-        const std::lock_guard lock(mutex_);
-        const auto found = limits_.find(key);
-        return found == limits_.end() ? INT_MAX : found->second;
-    }
-
-    void remember(const Key& key, int items)
-    {
-        const std::lock_guard lock(mutex_);
-        limits_[key] = items;
-    }
-
-private:
-    std::mutex mutex_;
-    std::map<Key, int> limits_;
-};
 
 int clampLimit(size_t reported)
 {
@@ -93,34 +60,12 @@ void declineLongLoops(const DeviceTraits& device, int64 steps)
         throw Declined("the driver would cut the kernel's loops short");
 }
 
-ocl::Kernel KernelRecipe::create() const
-{
-    // Some drivers print their warnings, and PoCL has one for each wide vector that a function returns.
-    ocl::Kernel kernel(name.c_str(), source, options + " -w");
-    if (kernel.empty())
-        throw std::runtime_error("the OpenCL kernel " + name + " could not be built");
-    return kernel;
-}
-
-void launch(ocl::Kernel& kernel, Size groups, Size group)
-{
-    std::array<size_t, 2> local{static_cast<size_t>(group.width), static_cast<size_t>(group.height)};
-    std::array<size_t, 2> global{local[0] * groups.width, local[1] * groups.height};
-    if (!kernel.run(2, global.data(), local.data(), false))
-        throw LaunchRefused("the OpenCL driver refused to launch a kernel at any group size");
-}
-
 Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, Size wanted,
-                        const std::function<void(ocl::Kernel& kernel, Size group, size_t localBytes)>& launchAll)
+                        const std::function<void(Kernel& kernel, Size group, size_t localBytes)>& launchAll)
 {
-    // Drivers align each local argument, and some keep the kernel's arguments there too.
-    constexpr size_t LOCAL_RESERVE = 512;
-    static LearnedLimits learned;
-
-    ocl::Kernel kernel = recipe.create();
-    const size_t localBytes = device.localMemory - std::min(device.localMemory, kernel.localMemSize() + LOCAL_RESERVE);
-    const LearnedLimits::Key key(ocl::Device::getDefault().ptr(), recipe.name + recipe.options);
-    int maxItems = std::min({device.maxGroupItems, clampLimit(kernel.workGroupSize()), learned.find(key)});
+    Kernel& kernel = Kernel::get(recipe);
+    const size_t localBytes = device.localMemory - std::min(device.localMemory, kernel.ownLocalBytes() + LOCAL_RESERVE);
+    int maxItems = std::min(device.maxGroupItems, clampLimit(kernel.maxGroupItems()));
     for (bool refused = false;; refused = true)
     {
         const Size group = shrinkGroup(wanted, maxItems, device.maxGroupShape);
@@ -128,7 +73,7 @@ Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, 
         {
             launchAll(kernel, group, localBytes);
             if (refused)
-                learned.remember(key, group.area());
+                kernel.limitGroups(group.area());
             return group;
         }
         catch (const LaunchRefused&)
@@ -136,7 +81,6 @@ Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, 
             if (group.area() == 1)
                 throw;
             maxItems = group.area() / 2;
-            kernel = recipe.create();
         }
     }
 }

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// Builds kernels and launches them within the limits of the current OpenCL device. Failures are exceptions.
+// Launches kernels within the limits of the current OpenCL device. Failures are exceptions.
 #pragma once
 
 #include <functional>
-#include <string>
 
-#include <opencv2/core/ocl.hpp>
+#include "device/kernel.hpp"
 
 namespace cv::nick {
 
@@ -24,30 +23,19 @@ struct DeviceTraits
     Size maxGroupShape;
 };
 
+/// Local memory that is left to the driver, which aligns each local argument and may keep the other arguments there.
+constexpr size_t LOCAL_RESERVE = 512;
+
 /// Mesa's llvmpipe silently ends a work-item's loops after 65535 steps in all. Throws Declined if `steps` come near
 /// that.
 void declineLongLoops(const DeviceTraits& device, int64 steps);
 
-/// One kernel, with its build options.
-struct KernelRecipe
-{
-    const ocl::ProgramSource& source;
-    std::string name;
-    std::string options;
+/** Calls `launchAll(kernel, group, localBytes)` with the largest group up to `wanted` that the kernel and the device
+allow, and the local memory that the kernel's arguments may take. Returns that group.
 
-    /// A new object, as each asynchronous launch needs. OpenCV caches the program, in memory and on disk.
-    ocl::Kernel create() const;
-};
-
-/// Launches `groups` work-groups of the shape `group`, without waiting.
-void launch(ocl::Kernel& kernel, Size groups, Size group);
-
-/** Calls `launchAll(kernel, group, localBytes)` with a kernel that has not run yet, the largest group up to `wanted`
-that it and the device allow, and the local memory that its arguments may take. Returns that group.
-
-Drivers may refuse a size that they report as allowed. If launch() is refused, `launchAll` is called again with a
+Drivers may refuse a size that they report as allowed. If a launch is refused twice, `launchAll` is called again with a
 smaller group, and the size that works becomes the kernel's limit on this device. */
 Size launchWithinLimits(const KernelRecipe& recipe, const DeviceTraits& device, Size wanted,
-                        const std::function<void(ocl::Kernel& kernel, Size group, size_t localBytes)>& launchAll);
+                        const std::function<void(Kernel& kernel, Size group, size_t localBytes)>& launchAll);
 
 } // namespace cv::nick

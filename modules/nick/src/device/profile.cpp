@@ -15,6 +15,7 @@ namespace cv::nick {
 namespace {
 
 constexpr int PROFILE_VERSION = 1;
+constexpr const char* FIRST_WORKLOAD = "nick"; ///< the one that a key does not name
 constexpr size_t MAX_MODELS = 256;
 constexpr size_t MAX_PROFILE_BYTES = 1 << 20;
 
@@ -25,6 +26,11 @@ std::string storable(std::string text)
     std::replace_if(
         text.begin(), text.end(), [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\'' || c == '\\'; }, '_');
     return text.substr(0, MAX_LENGTH);
+}
+
+std::string keyEnding(const DeviceInfo& device)
+{
+    return format("%zu work-items; OpenCV %s", device.maxWorkGroupSize, getVersionString().c_str());
 }
 
 fs::path folderFromEnvironment(const char* variable)
@@ -101,10 +107,31 @@ TimeModel fitTimeModel(const std::vector<Timing>& timings)
     return {0, line(0) / MEGA, {}};
 }
 
-std::string profileKey(const DeviceInfo& device)
+std::string profileKey(const DeviceInfo& device, const std::string& workload)
 {
-    return storable(format("%s; %s; %d units; %zu work-items; OpenCV %s", device.name.c_str(), device.driver.c_str(),
-                           device.computeUnits, device.maxWorkGroupSize, getVersionString().c_str()));
+    // The CPU's units are OpenCV's threads, which a program may change for each image.
+    const std::string units = device.index == DEVICE_CPU ? "" : format("%d units; ", device.computeUnits);
+    return storable(device.name + "; " + device.driver + "; " + units + keyEnding(device)) +
+           (workload == FIRST_WORKLOAD ? "" : "; " + workload);
+}
+
+std::optional<TimeModel> findModel(const Profile& profile, const DeviceInfo& device, const std::string& workload)
+{
+    if (const auto found = profile.find(profileKey(device, workload)); found != profile.end())
+        return found->second;
+    if (device.index != DEVICE_CPU || workload != FIRST_WORKLOAD)
+        return std::nullopt;
+    // Older profiles have the CPU under a number of threads, and perhaps a narrower vector path.
+    const std::string start = storable(device.name + "; "), ending = storable(" units; " + keyEnding(device));
+    const std::string exact = storable(format("%s; %d", device.driver.c_str(), device.computeUnits));
+    if (const auto found = profile.find(start + exact + ending); found != profile.end())
+        return found->second;
+    for (const auto& [key, model] : profile)
+    {
+        if (key.rfind(start, 0) == 0 && key.size() > ending.size() && key.substr(key.size() - ending.size()) == ending)
+            return model;
+    }
+    return std::nullopt;
 }
 
 fs::path defaultProfilePath()

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,9 @@ TimeModel fitTimeModel(const std::vector<Timing>& timings);
 using Profile = std::map<std::string, TimeModel>;
 
 /// Changes with whatever makes a measurement stale: the device, its driver, its limits, or OpenCV.
-std::string profileKey(const DeviceInfo& device);
+std::string profileKey(const DeviceInfo& device, const std::string& workload);
+
+std::optional<TimeModel> findModel(const Profile& profile, const DeviceInfo& device, const std::string& workload);
 
 /// Empty if the user has no cache folder.
 std::filesystem::path defaultProfilePath();

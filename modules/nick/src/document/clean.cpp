@@ -2,6 +2,7 @@
 #include "document/clean.hpp"
 
 #include "device/execution.hpp"
+#include "device/host.hpp"
 #include "device/images.hpp"
 #include "document/phases.hpp"
 
@@ -51,17 +52,25 @@ CellFlags cleanPage(InputArray src, OutputArray flat, OutputArray binary, const 
     if (flat.needed() && binary.needed())
         binary.create(flat.size(), CV_8UC1);
     CellFlags cells;
-    const auto runWith = [&](const std::unique_ptr<Phases>& phases) {
-        cells = run(*phases, flat, binary, options);
+    const auto runWith = [&](const std::unique_ptr<Phases>& phases, OutputArray toFlat, OutputArray toBinary) {
+        cells = run(*phases, toFlat, toBinary, options);
         return phases->execution();
     };
     execute(
         first,
         [&] {
             declineUnlessItFits(input.get(), first);
-            return runWith(phasesOnDevice(input.get()));
+            return runWith(phasesOnDevice(input.get()), flat, binary);
         },
-        [&] { return runWith(phasesOnCpu(input.get())).implementation; });
+        [&] {
+            std::string implementation;
+            writeOnHost(flat, [&](OutputArray hostFlat) {
+                writeOnHost(binary, [&](OutputArray hostBinary) {
+                    implementation = runWith(phasesOnCpu(onHost(input.get())), hostFlat, hostBinary).implementation;
+                });
+            });
+            return implementation;
+        });
     return cells;
 }
 

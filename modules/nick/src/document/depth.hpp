@@ -3,6 +3,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "device/host.hpp"
+
 namespace cv::nick {
 
 /// The brightest value, unless that belongs to a few hot pixels far above the rest.
@@ -19,11 +21,7 @@ inline double whiteOf(const Mat& picture)
 /// 8-bit grey or BGR on the host: `image` itself if it is that already. Of 16 bits, the brightest value becomes white.
 inline Mat toEightBitPicture(InputArray image)
 {
-    Mat picture;
-    if (image.isUMat())
-        image.copyTo(picture);
-    else
-        picture = image.getMat();
+    Mat picture = image.isUMat() ? download(image) : image.getMat();
     if (picture.channels() == 4)
         cvtColor(picture, picture, COLOR_BGRA2BGR);
     if (picture.depth() == CV_16U)

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/checks.hpp"
+#include "device/host.hpp"
 #include "opencv2/nick/document.hpp"
 
 namespace cv::nick {
@@ -73,7 +74,7 @@ Evaluation evaluate(InputArray binary, InputArray truth, OutputArray difference)
     if (binary.size() != truth.size())
         rejectArgument("evaluate", "binary", format("%dx%d", binary.cols(), binary.rows()),
                        format("the size of truth, %dx%d", truth.cols(), truth.rows()));
-    const Mat1b ink = binary.getMat() < INK_BELOW, trueInk = truth.getMat() < INK_BELOW;
+    const Mat1b ink = onHost(binary) < INK_BELOW, trueInk = onHost(truth) < INK_BELOW;
     const double found = countNonZero(ink), wanted = countNonZero(trueInk), right = countNonZero(ink & trueInk);
     const double wrong = found + wanted - 2 * right;
 
@@ -93,7 +94,7 @@ Evaluation evaluate(InputArray binary, InputArray truth, OutputArray difference)
         picture.setTo(Scalar(0, 0, 255), ink);
         picture.setTo(Scalar(255, 0, 0), trueInk);
         picture.setTo(Scalar::all(0), ink & trueInk);
-        picture.copyTo(difference);
+        deliver(picture, difference);
     }
     return result;
 }

@@ -2,7 +2,9 @@
 // The phases on an OpenCL device. The host waits three times: for the lines, for the cells, and to send the plan.
 #include "base/grey.hpp"
 #include "device/execution.hpp"
+#include "device/host.hpp"
 #include "device/images.hpp"
+#include "device/scratch.hpp"
 #include "document/phases.hpp"
 #include "opencl/sources.hpp"
 
@@ -45,14 +47,7 @@ KernelArg steppedOut(const UMat& image)
 
 UMat newImage(Size size)
 {
-    return allocateOnDevice(size, CV_8UC1);
-}
-
-Mat1b download(const UMat& image)
-{
-    Mat1b copy;
-    image.copyTo(copy);
-    return copy;
+    return deviceScratch(size, CV_8UC1);
 }
 
 class DevicePhases : public Phases
@@ -188,12 +183,12 @@ private:
         static const std::string options =
             format("-D TILE_SIDE=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", TILE_SIDE,
                    GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
-        const auto launchOne = [&](ocl::Kernel& kernel, Size group, size_t /*localBytes*/) {
+        const auto launchOne = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
             const Size covered = tile.empty() ? group : tile;
             // The closing takes the most steps for each pixel of its tile, and a small group has few to share them.
             declineLongLoops(device_, int64{130} * covered.area() / std::max(group.area(), 1));
-            kernel.args(size.width, size.height, arguments...);
-            launch(kernel, Size(divUp(size.width, covered.width), divUp(size.height, covered.height)), group);
+            kernel.launch(Size(divUp(size.width, covered.width), divUp(size.height, covered.height)), group, size.width,
+                          size.height, arguments...);
         };
         group_ = launchWithinLimits({source, name, options}, device_, wantedGroup, launchOne);
         launches_++;

@@ -9,6 +9,8 @@
 
 #include "base/checks.hpp"
 #include "device/device_list.hpp"
+#include "device/execution.hpp"
+#include "device/host.hpp"
 
 namespace cv::nick {
 namespace {
@@ -78,6 +80,21 @@ std::vector<Image> crop(const Image& image, const std::vector<Rect>& regions)
     return crops;
 }
 
+/// Gives none for a Mat, or if the device cannot make the copies.
+std::vector<UMat> cropOnDevice(InputArray image, const std::vector<Rect>& regions)
+{
+    try
+    {
+        return image.isUMat() ? crop(image.getUMat(), regions) : std::vector<UMat>();
+    }
+    catch (const Exception& failure)
+    {
+        if (!isDeviceFailure(failure))
+            throw;
+        return {};
+    }
+}
+
 } // namespace
 
 OCR::~OCR() = default;
@@ -96,8 +113,9 @@ std::vector<OCRResult> OCR::recognizeRegions(InputArray image, const std::vector
                                              const Progress& progress)
 {
     checkPage("OCR::recognizeRegions", "image", image);
-    std::vector<OCRResult> results = image.isUMat() ? readAll(*this, crop(image.getUMat(), regions), dpi, progress)
-                                                    : readAll(*this, crop(image.getMat(), regions), dpi, progress);
+    const std::vector<UMat> onDevice = cropOnDevice(image, regions);
+    std::vector<OCRResult> results = onDevice.empty() ? readAll(*this, crop(onHost(image), regions), dpi, progress)
+                                                      : readAll(*this, onDevice, dpi, progress);
     for (size_t i = 0; i < results.size(); i++)
     {
         results[i].imageSize = image.size();

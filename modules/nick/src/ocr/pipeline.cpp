@@ -27,23 +27,16 @@ Page cleaned(InputArray image, int steps)
     const auto source = [&image, picture = std::make_shared<Mat>()] {
         return picture->empty() ? *picture = toEightBitPicture(image) : *picture;
     };
-    const auto onHost = [](const Image& result) {
-        Mat host;
-        if constexpr (std::is_same_v<Image, Mat>)
-            host = result;
-        else
-            result.copyTo(host);
-        return host;
-    };
+    const auto take = [](InputArray result) { return result.isUMat() ? download(result) : result.getMat(); };
     if ((steps & PREPARE_FLATTEN) != 0)
-        return {onHost(flat), onHost(labelled), cells, source};
+        return {take(flat), take(labelled), cells, source};
 
     Mat grey = source().clone(), light;
     if (grey.channels() > 1)
         cvtColor(grey, grey, COLOR_BGR2GRAY);
     resize(cells.flags & rules::LIGHT_TEXT, light, cells.flags.size() * cells.side, 0, 0, INTER_NEAREST);
     bitwise_not(grey, grey, light(Rect(Point(), grey.size())));
-    return {grey, onHost(labelled), cells, source};
+    return {grey, take(labelled), cells, source};
 }
 
 } // namespace

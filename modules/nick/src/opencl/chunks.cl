@@ -1,31 +1,25 @@
 // SPDX-License-Identifier: Apache-2.0
-// Chunks of VEC neighbouring pixels, 8 or 16: moving them to and from an image, and their prefix sums.
+// Chunks of 16 neighbouring pixels: moving them to and from an image, and their prefix sums.
 //
 // Defined by the host: WORD_ALIGNED, if every row of both images starts on a 4-byte boundary. Without that promise,
 // some compilers split a vector load into bytes.
 
-typedef VECTOR(uchar) bytes;
+typedef uchar16 bytes;
 
-#if VEC == 8
-#define LANES (ints)(0, 1, 2, 3, 4, 5, 6, 7)
-#define CHUNK_WORDS 2
-#else
 #define LANES (ints)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-#define CHUNK_WORDS 4
-#endif
 
 #if WORD_ALIGNED
-#define LOAD_BYTES(i, p) VECTOR(as_uchar)(JOIN(vload, CHUNK_WORDS)(i, (__global const uint*)(p)))
-#define STORE_BYTES(v, p) JOIN(vstore, CHUNK_WORDS)(JOIN(as_uint, CHUNK_WORDS)(v), 0, (__global uint*)(p))
+#define LOAD_BYTES(i, p) as_uchar16(vload4(i, (__global const uint*)(p)))
+#define STORE_BYTES(v, p) vstore4(as_uint4(v), 0, (__global uint*)(p))
 #else
-#define LOAD_BYTES(i, p) VECTOR(vload)(i, p)
-#define STORE_BYTES(v, p) VECTOR(vstore)(v, 0, p)
+#define LOAD_BYTES(i, p) vload16(i, p)
+#define STORE_BYTES(v, p) vstore16(v, 0, p)
 #endif
 
 ints load_whole_chunk(__global const uchar* pixels)
 {
 #if CHANNELS == 1
-    return VECTOR(convert_int)(LOAD_BYTES(0, pixels));
+    return convert_int16(LOAD_BYTES(0, pixels));
 #else
     const bytes a = LOAD_BYTES(0, pixels), b = LOAD_BYTES(1, pixels), c = LOAD_BYTES(2, pixels);
 #if CHANNELS == 4
@@ -33,16 +27,12 @@ ints load_whole_chunk(__global const uchar* pixels)
     const bytes blue = (bytes)(a.even.even, b.even.even, c.even.even, d.even.even);
     const bytes green = (bytes)(a.odd.even, b.odd.even, c.odd.even, d.odd.even);
     const bytes red = (bytes)(a.even.odd, b.even.odd, c.even.odd, d.even.odd);
-#elif VEC == 8
-    const bytes blue = (bytes)(a.s036, b.s147, c.s25);
-    const bytes green = (bytes)(a.s147, b.s25, c.s036);
-    const bytes red = (bytes)(a.s25, b.s036, c.s147);
 #else
     const bytes blue = (bytes)(a.s0369, a.scf, b.s258b, b.se, c.s147a, c.sd);
     const bytes green = (bytes)(a.s147a, a.sd, b.s0369, b.scf, c.s258b, c.se);
     const bytes red = (bytes)(a.s258b, a.se, b.s147a, b.sd, c.s0369, c.scf);
 #endif
-    return GREY(VECTOR(convert_int)(blue), VECTOR(convert_int)(green), VECTOR(convert_int)(red));
+    return GREY(convert_int16(blue), convert_int16(green), convert_int16(red));
 #endif
 }
 
@@ -71,26 +61,16 @@ void store_chunk(bytes values, __global uchar* pixels, int room)
     for (int i = 0; i < room; i++)
     {
         pixels[i] = values.s0;
-#if VEC == 8
-        values = values.s12345670;
-#else
         values = values.s123456789abcdef0;
-#endif
     }
 }
 
 // Each lane becomes the sum of itself and the lanes below it.
-uints prefix_sum(ints values)
+Ints prefix_sum(ints values)
 {
-    uints v = VECTOR(as_uint)(values);
-#if VEC == 8
-    v += (uints)(0, v.s012, 0, v.s456);
-    v += (uints)(0, 0, v.s01, 0, 0, v.s45);
-    return v + (uints)((uint4)0, v.s3333);
-#else
-    v += (uints)(0, v.s012, 0, v.s456, 0, v.s89a, 0, v.scde);
-    v += (uints)(0, 0, v.s01, 0, 0, v.s45, 0, 0, v.s89, 0, 0, v.scd);
-    v += (uints)((uint4)0, v.s3333, (uint4)0, v.sbbbb);
-    return v + (uints)((uint8)0, v.s77777777);
-#endif
+    Ints v = as_uint16(values);
+    v += (Ints)(0, v.s012, 0, v.s456, 0, v.s89a, 0, v.scde);
+    v += (Ints)(0, 0, v.s01, 0, 0, v.s45, 0, 0, v.s89, 0, 0, v.scd);
+    v += (Ints)((uint4)0, v.s3333, (uint4)0, v.sbbbb);
+    return v + (Ints)((uint8)0, v.s77777777);
 }

@@ -11,12 +11,12 @@
     (int4)(max(x - radius_x, 0), max(y - radius_y, 0), min(x + radius_x, cols - 1), min(y + radius_y, rows - 1))
 
 #define WRITE_RESULT(x, y, p, sums, window)                                                                            \
-    dst[dst_offset + y * dst_step + x] = result(p, sums, window, signed_k2) ^ flip
+    dst[dst_offset + y * dst_step + x] = result(p, sums, window, constants, narrow) ^ flip
 
-uchar result(int p, uint2 sums, int4 window, float signed_k2)
+uchar result(int p, uint2 sums, int4 window, float4 constants, int narrow)
 {
     const int n = (window.s2 - window.s0 + 1) * (window.s3 - window.s1 + 1);
-    return above_threshold(p, sums.x, sums.y, n, signed_k2) ? 255 : 0;
+    return decide(window_of(p, sums.x, sums.y, n, reciprocal(rounded(n)), narrow), constants) ? 255 : 0;
 }
 
 uint2 sum_global(__global const uchar* row, int first, int last)

@@ -1,127 +1,126 @@
 // SPDX-License-Identifier: Apache-2.0
-// NICK at a cost per pixel that does not depend on the window.
+// A local threshold from running sums, for GPUs. VEC is 1.
 //
-// A work-group walks down a band of rows within a strip of columns. For each chunk of the strip and its halo, local
-// memory holds the prefix sums of the chunk's column sums. A window is then the difference of two prefixes, plus the
-// totals of the chunks between them. All sums wrap at 32 bits, which the differences undo. Work-items share the chunks
-// in turn, so a group of any size gives the same result and neighbours read neighbouring memory.
+// A work-group walks down a band of rows within a strip of columns. Each work-item keeps the sums of four neighbouring
+// columns in registers, so a group reads and writes a row as consecutive words. For each row it shares their prefix
+// sums through local memory. A window is then the difference of two prefixes, plus the totals of the work-items between
+// them. Each work-item adds those up for itself, since a scan would idle most of the group and need more barriers. All
+// sums wrap at 32 bits, which the differences undo. The outer work-items are the strip's halo, and decide nothing.
 //
-// Defined by the host: RUN, the chunks whose totals one work-item adds up, and BANKED, if local memory has banks.
+// Defined by the host: WORD_ALIGNED, if every row of both images starts on a 4-byte boundary.
 
-#if BANKED
-// Lane by lane, so that neighbouring work-items use neighbouring banks.
-#define AT(chunk, lane) ((lane)*chunks + (chunk))
-#else
-#define AT(chunk, lane) ((chunk)*VEC + (lane))
-#endif
-
-// The VEC prefixes from the given lane of a chunk on; they may reach into the next chunk.
-uints load_prefixes(__local const uint* prefixes, int chunks, int chunk, int lane)
+// The grey of the four pixels from x on, as the bytes of a word. Those beyond the row may be anything.
+uint load_quad(__global const uchar* row, int x, int cols)
 {
-#if BANKED
-#define GET(i) prefixes[chunk + AT((lane + i) / VEC, (lane + i) % VEC)]
-    return (uints)(GET(0), GET(1), GET(2), GET(3), GET(4), GET(5), GET(6), GET(7));
+#if WORD_ALIGNED && CHANNELS == 1
+    return *(__global const uint*)(row + x); // the row's step has room for the whole word
 #else
-    return VECTOR(vload)(chunk, prefixes + lane);
+#if WORD_ALIGNED
+    if (x + 4 <= cols)
+    {
+        __global const uint* words = (__global const uint*)(row + x * CHANNELS);
+        const uchar4 a = as_uchar4(words[0]), b = as_uchar4(words[1]), c = as_uchar4(words[2]);
+#if CHANNELS == 3
+        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(a.s3, b.s0, b.s1), GREY(b.s2, b.s3, c.s0), GREY(c.s1, c.s2, c.s3)));
+#else
+        const uchar4 d = as_uchar4(words[3]);
+        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(b.s0, b.s1, b.s2), GREY(c.s0, c.s1, c.s2), GREY(d.s0, d.s1, d.s2)));
 #endif
-}
-
-void store_prefixes(uints v, __local uint* prefixes, int chunks, int chunk)
-{
-#if BANKED
-#define PUT(i) prefixes[AT(chunk, i)] = v.s##i
-    PUT(0), PUT(1), PUT(2), PUT(3), PUT(4), PUT(5), PUT(6), PUT(7);
-#else
-    VECTOR(vstore)(v, chunk, prefixes);
+    }
+#endif
+    uint quad = 0;
+    for (int i = min(cols - x, 4) - 1; i >= 0; i--)
+        quad = quad << 8 | grey_at(row, x + i);
+    return quad;
 #endif
 }
 
-void add_prefixes(ints changes, __local uint* prefixes, int chunks, int chunk)
+// Writes as many bytes of the word as the row has `room` for.
+void store_quad(uint quad, __global uchar* pixels, int room)
 {
-    store_prefixes(load_prefixes(prefixes, chunks, chunk, 0) + prefix_sum(changes), prefixes, chunks, chunk);
+    if (WORD_ALIGNED && room >= 4)
+        *(__global uint*)pixels = quad;
+    else
+        for (int i = 0; i < min(room, 4); i++, quad >>= 8)
+            pixels[i] = quad;
 }
 
-// The sums of the columns from the start of `chunk` up to each of the VEC columns from its `lane` on.
-uints sums_up_to(__local const uint* prefixes, int chunks, int chunk, int lane)
+int4 bytes_of(uint quad)
 {
-    const uints in_next_chunk = VECTOR(as_uint)(LANES >= VEC - lane);
-    return load_prefixes(prefixes, chunks, chunk, lane) + (in_next_chunk & prefixes[AT(chunk, VEC - 1)]);
+    return convert_int4(as_uchar4(quad));
 }
 
-// `sums` and `squares` have VEC words for each chunk. `totals` has an entry for each chunk, the total of those before
-// it in its run, and then one for each run.
-__kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_chunks, int band_rows, __local uint* sums,
-                           __local uint* squares, __local uint2* totals)
+// A row outside the image is read as the nearest one, and then cleared, so that no branch stands between the loads.
+#define QUAD_OF_ROW(y) (load_quad(src + clamp(y, 0, rows - 1) * src_step, x, cols) & ((uint)(y) < (uint)rows ? inside : 0))
+
+#define PREFIX(column) planes[((column) & 3) * items + ((column) >> 2)]
+
+// `shared` has eight entries for each work-item: two buffers, so that a row needs one barrier, of four planes each.
+// Neighbouring work-items use neighbouring entries of a plane, so no two meet in a bank.
+__kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_quads, int band_rows, __local uint2* shared)
 {
     const int item = get_local_id(0), items = get_local_size(0);
-    const int halo = radius_x / VEC + 1;
-    const int strip_x = left + get_group_id(0) * strip_chunks * VEC;
-    const int own_chunks = min(strip_chunks, (right - strip_x + VEC - 1) / VEC);
-    const int chunks = own_chunks + 2 * halo;
-    const int halo_x = strip_x - halo * VEC;
+    const int halo = radius_x / 4 + 1;
+    const int own_x = left + ((int)get_group_id(0) * strip_quads + item - halo) * 4;
+    const bool decides = item >= halo && item < halo + strip_quads && own_x < right;
+    const int x = clamp(own_x, 0, (cols - 1) & ~3);
+    // Selects the bytes of a quad that lie in the image.
+    const uint inside = x != own_x ? 0 : 0xffffffffu >> 8 * max(x + 4 - cols, 0);
     const int band_top = top + get_group_id(1) * band_rows;
     const int band_bottom = min(band_top + band_rows, bottom);
-    // Where a window's last column and the column before its first are, counted from `halo` chunks left of its pixel.
-    const uint last = halo * VEC + radius_x, before = halo * VEC - radius_x - 1;
-    __local uint2* run_totals = totals + chunks;
+    // Where a window's last column and the column before its first are, counted from `halo` work-items to the left.
+    const int last = halo * 4 + radius_x, before = halo * 4 - radius_x - 1;
+    uint2 extremes = 0;
     src += src_offset;
 
-    for (int c = item; c < chunks; c += items)
+    int4 column_s = 0, column_q = 0;
+    for (int y = max(band_top - radius_y - 1, 0); y < min(band_top + radius_y, rows); y++)
     {
-        ints s = 0, q = 0;
-        for (int y = max(band_top - radius_y - 1, 0); y < min(band_top + radius_y, rows); y++)
-        {
-            const ints p = load_chunk(src, src_step, rows, cols, halo_x + c * VEC, y);
-            s += p;
-            q += p * p;
-        }
-        store_prefixes(prefix_sum(s), sums, chunks, c);
-        store_prefixes(prefix_sum(q), squares, chunks, c);
+        const int4 p = bytes_of(load_quad(src + y * src_step, x, cols) & inside);
+        column_s += p;
+        column_q = mad24(p, p, column_q);
     }
 
     for (int y = band_top; y < band_bottom; y++)
     {
-        for (int c = item; c < chunks; c += items)
-        {
-            const ints in = load_chunk(src, src_step, rows, cols, halo_x + c * VEC, y + radius_y);
-            const ints out = load_chunk(src, src_step, rows, cols, halo_x + c * VEC, y - radius_y - 1);
-            add_prefixes(in - out, sums, chunks, c);
-            add_prefixes((in - out) * (in + out), squares, chunks, c);
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
+        const int4 in = bytes_of(QUAD_OF_ROW(y + radius_y)), out = bytes_of(QUAD_OF_ROW(y - radius_y - 1));
+        const uint centre = load_quad(src + y * src_step, x, cols);
+        column_s += in - out;
+        column_q = mad24(in - out, in + out, column_q);
 
-        for (int run = item; run * RUN < chunks; run += items)
+        __local uint2* planes = shared + (y & 1) * 4 * items + item;
+        uint2 prefix = as_uint2((int2)(column_s.s0, column_q.s0));
+        planes[0] = prefix;
+        planes[items] = prefix += as_uint2((int2)(column_s.s1, column_q.s1));
+        planes[2 * items] = prefix += as_uint2((int2)(column_s.s2, column_q.s2));
+        planes[3 * items] = prefix + as_uint2((int2)(column_s.s3, column_q.s3));
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (decides)
         {
-            uint2 total = 0;
-            for (int c = run * RUN; c < min((run + 1) * RUN, chunks); c++)
+            planes -= halo;
+            uint2 between = 0;
+            for (int i = before / 4; i < last / 4; i++)
+                between += planes[3 * items + i];
+            const int row_count = CLIPPED_SPAN(y, radius_y, rows);
+            uint answers = 0;
+#pragma unroll
+            for (int i = 0; i < 4; i++)
             {
-                totals[c] = total;
-                total += (uint2)(sums[AT(c, VEC - 1)], squares[AT(c, VEC - 1)]);
+                const uint2 ahead = PREFIX(last + i), behind = PREFIX(before + i), sums = between + ahead - behind;
+                // The prefix of a quad's last column is its total, and the next pixel's edge is past it.
+                between += (((last + i) & 3) == 3 ? ahead : 0) - (((before + i) & 3) == 3 ? behind : 0);
+                const int n = mul24(CLIPPED_SPAN(x + i, radius_x, cols), row_count), p = centre >> 8 * i & 0xff;
+                const Window w = window_of(p, sums.x, sums.y, n, reciprocal(rounded(n)), narrow);
+#ifdef MEASURE
+                extremes = max(extremes, extremes_of(w, p, -(x + i < right)));
+#else
+                answers |= decide(w, constants) ? 0xffu << 8 * i : 0;
+#endif
             }
-            run_totals[run] = total;
+#ifndef MEASURE
+            store_quad(answers ^ flip * 0x01010101u, dst + dst_offset + y * dst_step + x, right - x);
+#endif
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
-
-        const int row_count = min(y, radius_y) + min(rows - 1 - y, radius_y) + 1;
-        for (int c = item; c < own_chunks; c += items)
-        {
-            const uint a = c + before / VEC, b = c + last / VEC;
-            uint2 between = totals[b] - totals[a];
-            for (uint run = a / RUN; run < b / RUN; run++)
-                between += run_totals[run];
-            const uints s = between.x + sums_up_to(sums, chunks, b, last % VEC) -
-                            sums_up_to(sums, chunks, a, before % VEC);
-            const uints q = between.y + sums_up_to(squares, chunks, b, last % VEC) -
-                            sums_up_to(squares, chunks, a, before % VEC);
-
-            const int x = strip_x + c * VEC;
-            ints n = (2 * radius_x + 1) * row_count;
-            if (x < radius_x || x + VEC + radius_x > cols)
-                n = (min(x + LANES, (ints)radius_x) + min(cols - 1 - x - LANES, (ints)radius_x) + 1) * row_count;
-            const ints p = load_chunk(src, src_step, rows, cols, x, y);
-            const ints paper = above_threshold(p, s, q, n, signed_k2) ^ flip;
-            store_chunk(VECTOR(convert_uchar)(paper), dst + dst_offset + y * dst_step + x, right - x);
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
     }
+    REPORT_EXTREMES(extremes);
 }

@@ -20,9 +20,9 @@ constexpr int SLIDING_READS_PER_PIXEL = 4;
 /// Up to this window, summing it outright takes fewer operations than the sliding kernel's prefix sums and barriers.
 constexpr int MAX_DIRECT_WINDOW = 5;
 
-ThresholdKernel defaultKernel(const Rule& rule, const DeviceTraits& device)
+ThresholdKernel defaultKernel(int radius, const DeviceTraits& device)
 {
-    if (device.isCpu || 2 * rule.radius + 1 > MAX_DIRECT_WINDOW)
+    if (device.isCpu || 2 * radius + 1 > MAX_DIRECT_WINDOW)
         return KERNEL_SLIDING;
     return device.dedicatedLocalMemory ? KERNEL_LOCAL : KERNEL_GLOBAL;
 }
@@ -32,65 +32,114 @@ bool wordAligned(const UMat& image)
     return image.step % 4 == 0 && image.offset % 4 == 0;
 }
 
-/// The launches of one call.
+/// The ways to find a window's sums, each of which is one file.
+enum Walker
+{
+    PER_PIXEL,
+    QUADS,
+    CHUNKS,
+    WALKER_COUNT
+};
+
+const ocl::ProgramSource& programSource(Walker walker, int method)
+{
+    static const std::vector<ocl::ProgramSource> sources = [] {
+        const std::array<std::string, WALKER_COUNT> walkers{kernelSource({"per_pixel"}), kernelSource({"sliding"}),
+                                                            kernelSource({"chunks", "sliding_chunks"})};
+        std::vector<ocl::ProgramSource> all;
+        for (const MethodTraits& each : METHODS)
+        {
+            const std::string rule = std::string("rule_") + each.name;
+            for (const std::string& text : walkers)
+                all.emplace_back("nick", format("threshold_%zu", all.size()),
+                                 kernelSource({"threshold_prelude", "spread", rule.c_str(), "window"}) + text, "");
+        }
+        return all;
+    }();
+    return sources.at(method * WALKER_COUNT + walker);
+}
+
+/// The launches of one pass.
 class Job
 {
 public:
-    Job(const UMat& src, const UMat& dst, Range rows, const Rule& rule, const DeviceTraits& device)
-        : src_(src), dst_(dst), rows_(rows), rule_(rule), device_(device),
-          radius_(std::min(rule.radius, src.cols - 1), std::min(rule.radius, src.rows - 1))
+    Job(const UMat& src, const UMat& dst, Range rows, const KernelTask& task, const DeviceTraits& device, bool measures)
+        : src_(src), dst_(dst), rows_(rows), task_(task), device_(device), measures_(measures),
+          radius_(std::min(task.settings.radius, src.cols - 1), std::min(task.settings.radius, src.rows - 1))
     {}
 
     Execution runSliding(Size wanted)
     {
-        static const ocl::ProgramSource source("nick", "sliding", kernelSource({"rule", "chunks", "sliding"}), "");
-        const int chunk = slidingChunkWidth(device_);
-        const KernelRecipe recipe{source, "nick_sliding",
-                                  ruleOptions(src_.channels(), chunk) +
-                                      format(" -D RUN=%d -D BANKED=%d -D WORD_ALIGNED=%d", SLIDING_RUN,
-                                             static_cast<int>(!device_.isCpu && device_.dedicatedLocalMemory),
-                                             static_cast<int>(wordAligned(src_) && wordAligned(dst_)))};
-        const int items = wanted.empty() ? slidingGroupItems(device_) : wanted.area();
-        const Size used = launchWithinLimits(
-            recipe, device_, Size(items, 1), [&](ocl::Kernel& /*unused*/, Size group, size_t localBytes) {
-                forEachArea(Size(chunk, 1), SLIDING_READS_PER_PIXEL, [&](const Rect& area) {
-                    const SlidingPlan plan = planSliding(area.size(), radius_, group.width, localBytes, device_);
-                    ocl::Kernel kernel =
-                        prepare(recipe, area, plan.stripChunks, plan.bandRows, ocl::KernelArg::Local(plan.prefixBytes),
-                                ocl::KernelArg::Local(plan.prefixBytes), ocl::KernelArg::Local(plan.totalBytes));
-                    launch(kernel, plan.groups, group);
-                });
-            });
-        return executionOf(kernelName(KERNEL_SLIDING), launches_, used);
+        try
+        {
+            if (!runsItemsInTurn(device_))
+                return slide(QUADS, wanted.empty() ? quadGroupItems(src_.cols, radius_.width, device_) : wanted.area());
+        }
+        catch (const GroupTooSmall&)
+        {
+            return slide(CHUNKS, wanted.empty() ? MIN_GPU_GROUP : wanted.area());
+        }
+        return slide(CHUNKS, std::max(wanted.area(), 1));
     }
 
     Execution runPerPixel(ThresholdKernel which, Size wanted)
     {
-        static const ocl::ProgramSource source("nick", "per_pixel", kernelSource({"rule", "per_pixel"}), "");
-        const KernelRecipe recipe{source, std::string("nick_") + kernelName(which), ruleOptions(src_.channels(), 1)};
         // The study found 16x16 best. Arm advises about 64 work-items for Mali.
         if (wanted.empty())
             wanted = device_.dedicatedLocalMemory ? Size(16, 16) : Size(16, 4);
         // A tile needs a byte for each work-item, and the local kernel a row with its halo.
-        DeviceTraits limits = device_;
-        if (which != KERNEL_GLOBAL)
-            limits.maxGroupItems =
-                static_cast<int>(std::clamp<size_t>(device_.localMemory / 4, 1, limits.maxGroupItems));
+        const DeviceTraits limits = which == KERNEL_GLOBAL ? device_ : withLocalBytesPerItem(4);
         const int readsPerPixel = (2 * radius_.width + 1) * (2 * radius_.height + 1);
-        const Size used =
-            launchWithinLimits(recipe, limits, wanted, [&](ocl::Kernel& /*unused*/, Size group, size_t localBytes) {
+        const Size used = launchWithinLimits(
+            recipe(PER_PIXEL, kernelName(which)), limits, wanted, [&](Kernel& kernel, Size group, size_t localBytes) {
                 const int64 tile = int64{group.width + 2 * radius_.width} * (group.height + 2 * radius_.height);
                 declineLongLoops(device_, readsPerPixel + 8 * radius_.height +
                                               (which == KERNEL_LOCAL ? tile / std::max(group.area(), 1) : 0));
-                forEachArea(group, readsPerPixel, [&](const Rect& area) {
-                    ocl::Kernel kernel = preparePerPixel(which, recipe, area, group, localBytes);
-                    launch(kernel, Size(divUp(area.width, group.width), divUp(area.height, group.height)), group);
-                });
+                forEachArea(group, readsPerPixel,
+                            [&](const Rect& area) { launchPerPixel(which, kernel, area, group, localBytes); });
             });
         return executionOf(kernelName(which), launches_, used);
     }
 
 private:
+    KernelRecipe recipe(Walker walker, const char* name) const
+    {
+        const int method = task_.settings.method;
+        std::string options = format(
+            "-D METHOD=%d -D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d",
+            method, src_.channels(), walker == CHUNKS ? CHUNK : 1, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+        if (walker != PER_PIXEL)
+            options += format(" -D WORD_ALIGNED=%d%s", static_cast<int>(wordAligned(src_) && wordAligned(dst_)),
+                              measures_ ? " -D MEASURE" : "");
+        return {programSource(walker, method), std::string("nick_") + name, options};
+    }
+
+    /// The device's limits, with groups no larger than its local memory has room for.
+    DeviceTraits withLocalBytesPerItem(size_t bytes) const
+    {
+        DeviceTraits limits = device_;
+        const size_t room = device_.localMemory - std::min(device_.localMemory, LOCAL_RESERVE);
+        limits.maxGroupItems = static_cast<int>(std::clamp<size_t>(room / bytes, 1, limits.maxGroupItems));
+        return limits;
+    }
+
+    Execution slide(Walker walker, int items)
+    {
+        const bool quads = walker == QUADS;
+        const auto launchAll = [&](Kernel& kernel, Size group, size_t localBytes) {
+            forEachArea(Size(quads ? QUAD : CHUNK, 1), SLIDING_READS_PER_PIXEL, [&](const Rect& area) {
+                const SlidingPlan plan =
+                    (quads ? planQuads : planChunks)(area.size(), radius_, group.width, localBytes, device_);
+                launch(kernel, plan.groups, group, area, plan.stripUnits, plan.bandRows,
+                       ocl::KernelArg::Local(plan.localBytes));
+            });
+        };
+        const Size used =
+            launchWithinLimits(recipe(walker, quads ? "sliding" : "sliding_chunks"),
+                               quads ? withLocalBytesPerItem(QUAD_LOCAL_BYTES) : device_, Size(items, 1), launchAll);
+        return executionOf(kernelName(KERNEL_SLIDING), launches_, used);
+    }
+
     /// Cuts the job into areas of whole `unit`s, each small enough for one launch.
     template <class Launch>
     void forEachArea(Size unit, int readsPerPixel, const Launch& launchArea)
@@ -108,46 +157,41 @@ private:
         }
     }
 
-    /// A kernel with THRESHOLD_ARGUMENTS and then `more` as its arguments.
+    /// Launches with THRESHOLD_ARGUMENTS and then `more`.
     template <class... More>
-    ocl::Kernel prepare(const KernelRecipe& recipe, const Rect& area, const More&... more) const
+    void launch(Kernel& kernel, Size groups, Size group, const Rect& area, const More&... more) const
     {
-        ocl::Kernel kernel = recipe.create();
-        kernel.args(ocl::KernelArg::ReadOnly(src_), ocl::KernelArg::WriteOnlyNoSize(dst_), area.x, area.y, area.br().x,
-                    area.br().y, radius_.width, radius_.height, rule_.signedK2(), rule_.invert ? 255 : 0, more...);
-        return kernel;
+        kernel.launch(groups, group, ocl::KernelArg::ReadOnly(src_), ocl::KernelArg::WriteOnlyNoSize(dst_), area.x,
+                      area.y, area.br().x, area.br().y, radius_.width, radius_.height, task_.constants,
+                      static_cast<int>(task_.narrow), task_.settings.invert ? 255 : 0, more...);
     }
 
-    ocl::Kernel preparePerPixel(ThresholdKernel which, const KernelRecipe& recipe, const Rect& area, Size group,
-                                size_t localBytes) const
+    void launchPerPixel(ThresholdKernel which, Kernel& kernel, const Rect& area, Size group, size_t localBytes) const
     {
-        if (which == KERNEL_GLOBAL)
-            return prepare(recipe, area);
-        if (which == KERNEL_HYBRID)
-            return prepare(recipe, area, ocl::KernelArg::Local(group.area()));
+        const Size groups(divUp(area.width, group.width), divUp(area.height, group.height));
         const size_t rowBytes = group.width + 2 * radius_.width;
         const size_t tileRows = std::min<size_t>(group.height + 2 * radius_.height, localBytes / rowBytes);
-        if (tileRows == 0)
+        if (which == KERNEL_GLOBAL)
+            launch(kernel, groups, group, area);
+        else if (which == KERNEL_HYBRID)
+            launch(kernel, groups, group, area, ocl::KernelArg::Local(group.area()));
+        else if (tileRows > 0)
+            launch(kernel, groups, group, area, ocl::KernelArg::Local(tileRows * rowBytes), static_cast<int>(tileRows));
+        else
             throw Declined("a row of the window does not fit the device's local memory");
-        return prepare(recipe, area, ocl::KernelArg::Local(tileRows * rowBytes), static_cast<int>(tileRows));
     }
 
     const UMat& src_;
     const UMat& dst_;
     Range rows_;
-    const Rule& rule_;
+    const KernelTask& task_;
     const DeviceTraits& device_;
+    bool measures_;
     Size radius_;
     int launches_ = 0;
 };
 
 } // namespace
-
-std::string ruleOptions(int channels, int vectorWidth)
-{
-    return format("-D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", channels,
-                  vectorWidth, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
-}
 
 const char* kernelName(ThresholdKernel kernel)
 {
@@ -155,14 +199,21 @@ const char* kernelName(ThresholdKernel kernel)
     return NAMES.at(kernel);
 }
 
-Execution runKernel(const UMat& src, const UMat& dst, Range rows, const Rule& rule, const KernelChoice& choice,
+Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTask& task, const KernelChoice& choice,
                     const DeviceTraits& device)
 {
-    const ThresholdKernel kernel = choice.kernel == KERNEL_AUTO ? defaultKernel(rule, device) : choice.kernel;
+    const ThresholdKernel kernel =
+        choice.kernel == KERNEL_AUTO ? defaultKernel(task.settings.radius, device) : choice.kernel;
     const Size group(std::min(choice.group.width, device.maxGroupItems),
                      std::min(choice.group.height, device.maxGroupItems));
-    Job job(src, dst, rows, rule, device);
+    Job job(src, dst, rows, task, device, false);
     return kernel == KERNEL_SLIDING ? job.runSliding(group) : job.runPerPixel(kernel, group);
+}
+
+Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                        const DeviceTraits& device)
+{
+    return Job(src, found, rows, task, device, true).runSliding(Size());
 }
 
 } // namespace cv::nick

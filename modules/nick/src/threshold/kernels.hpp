@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// The host side of the four OpenCL kernels.
+// The host side of the threshold's OpenCL kernels.
 #pragma once
 
 #include "device/launch.hpp"
 #include "opencv2/nick/device.hpp"
 #include "opencv2/nick/threshold.hpp"
-#include "threshold/rule.hpp"
+#include "threshold/settings.hpp"
 
 namespace cv::nick {
 
@@ -19,11 +19,20 @@ struct KernelChoice
 /// The name in `OPENCV_NICK_KERNEL` and in Execution::path.
 const char* kernelName(ThresholdKernel kernel);
 
-/// The build options that opencl/rule.cl needs.
-std::string ruleOptions(int channels, int vectorWidth);
+/// What the kernels are told besides the images.
+struct KernelTask
+{
+    ThresholdSettings settings;
+    RuleConstants<float> constants;
+    bool narrow; ///< see isNarrow()
+};
 
 /// Thresholds `rows` of `src` into the same rows of `dst`. Both are in device memory, and apart.
-Execution runKernel(const UMat& src, const UMat& dst, Range rows, const Rule& rule, const KernelChoice& choice,
+Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTask& task, const KernelChoice& choice,
                     const DeviceTraits& device);
+
+/// Wolf's first pass over `rows` of `src`. opencl/window.cl describes the two words of `found`.
+Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                        const DeviceTraits& device);
 
 } // namespace cv::nick

@@ -1,35 +1,61 @@
 // SPDX-License-Identifier: Apache-2.0
-// The row operations of the 8-bit CPU path, and the plain data that they work on.
+// The row operations of the vector path, and the plain data that they work on.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+#include "threshold/settings.hpp"
 
 namespace cv::nick {
 
 /// Columns are stored in this many planes, so that a 32-bit lane of pixels is split by shifts and needs no shuffle.
 constexpr int PHASES = 4;
 
-/** The sum and the sum of squares of each column, over the rows of the window.
+/// Up to this area, 1279 x 1279, floats place a 16-bit window's sum of squares closely enough to find its spread.
+constexpr int MAX_DEEP_AREA_FOR_SPREAD = 1279 * 1279;
 
-Column x is at `x % PHASES * planeStep + x / PHASES`. Each plane has zeros on both sides: for the window's
-radius and PHASES blocks more. */
+/** Sums of each column over the rows of the window: of the pixels, and of their squares. The square of a 16-bit pixel
+is split, and its upper 16 bits have a third sum.
+
+Sum i of column x is at `planes[(i * PHASES + x % PHASES) * planeStep + x / PHASES]`. Each plane has zeros on both
+sides: for the window's radius and PHASES blocks more.
+
+Where the sums of the pixels are `packed` into 16 bits, those of phases 0 and 2 share the lanes of the first plane, and
+those of 1 and 3 the second. */
 struct ColumnSums
 {
-    std::int32_t* sums;
-    std::int32_t* squares;
+    std::int32_t* planes;
     std::ptrdiff_t planeStep;
     int width;
+    bool packed;
 };
 
-/// What the decision needs to know about the windows of one row.
-struct RowWindow
+/// Up to this many rows, the difference of two columns' sums fits 16 bits.
+constexpr int MAX_PACKED_ROWS = INT16_MAX / UINT8_MAX;
+
+/// The windows of one row.
+struct RowWindows
 {
+    const std::uint8_t* centre; ///< the row's grey pixels, of 8 or 16 bits
+    ColumnSums columns;
     int radius;                ///< columns on either side of the centre
     int rowCount;              ///< rows that lie inside the image
-    const float* columnCounts; ///< columns that lie inside the image, laid out like ColumnSums::sums
+    const float* columnCounts; ///< columns that lie inside the image, laid out like the first sum; 0 beyond the row
     int maxArea;               ///< pixels in the image's largest window
-    float signedK2;            ///< k * |k|
+    bool isNarrow;             ///< see isNarrow()
+};
+
+/// Pixels of a row, from where a block starts to where a block or the row ends.
+struct Span
+{
+    int begin;
+    int end;
+};
+
+struct Decision
+{
+    RuleConstants<float> constants;
     bool invert;
 };
 
@@ -40,6 +66,19 @@ struct RowsAhead
     const std::uint8_t* dst;
 };
 
+/// The operations for one depth of pixel.
+struct DepthOperations
+{
+    /// Adds one row to the column sums and takes another away.
+    void (*slideDown)(const std::uint8_t* entering, const std::uint8_t* leaving, const ColumnSums& columns,
+                      const RowsAhead& ahead);
+    /// Widens `extremes` to those of the row.
+    void (*measure)(const RowWindows& row, Extremes& extremes);
+    /// Thresholds `count` spans of the row. There is one function for each method.
+    void (*decide[METHOD_COUNT])(const RowWindows& row, const Span* spans, int count, const Decision& decision,
+                                 std::uint8_t* dst);
+};
+
 struct RowOperations
 {
     const char* instructionSet;
@@ -47,17 +86,14 @@ struct RowOperations
 
     /// Converts a row of BGR or BGRA pixels.
     void (*toGrey)(const std::uint8_t* colour, int channels, std::uint8_t* grey, int width);
-    /// Adds one row to the column sums and takes another away.
-    void (*slideDown)(const std::uint8_t* entering, const std::uint8_t* leaving, const ColumnSums& columns,
-                      const RowsAhead& ahead);
-    /** Lists, in order, the first column of each block of the centre row that may hold ink, and returns how many there
-    are. Pixels brighter than `meanToBound` times any column mean in their window are taken for paper. `scratch` holds
-    two planes' steps of bytes. */
-    int (*findInk)(const std::uint8_t* centre, const ColumnSums& columns, const RowWindow& window, float meanToBound,
-                   std::uint8_t* scratch, int* blocks);
-    /// Thresholds the centre row from `begin`, where a block starts, to `end`, where a block or the row ends.
-    void (*decide)(const std::uint8_t* centre, std::uint8_t* dst, int begin, int end, const ColumnSums& columns,
-                   const RowWindow& window);
+    /** Writes a byte for each group of PHASES pixels of an 8-bit row: at least `factor` times the mean of any of their
+    windows, plus `margin`, rounded down. `bounds` and `scratch` each have room for two planes' steps. Packed
+    sums take no margin but that for rounding. */
+    void (*boundMeans)(const RowWindows& row, float factor, float margin, std::uint8_t* bounds, std::int32_t* scratch);
+    /// Sets bit i % 32 of `blocks[i / 32]` if block i of the row has a pixel that is at most its bound.
+    void (*findInk)(const std::uint8_t* centre, int width, const std::uint8_t* bounds, std::uint32_t* blocks);
+    DepthOperations bytes;
+    DepthOperations deep;
 };
 
 /// The operations for the best instruction set that is enabled at this moment.

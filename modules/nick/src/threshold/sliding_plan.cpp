@@ -22,52 +22,71 @@ constexpr int CPU_GROUPS_PER_UNIT = 2;
 constexpr int WINDOW_ROWS_PER_BAND_ROW = 8;
 constexpr int MIN_BAND_ROWS = 4;
 
-} // namespace
-
-int slidingChunkWidth(const DeviceTraits& device)
+/// The units on both sides of a strip that its windows reach into.
+int haloUnits(int radius, int unit)
 {
-    // Sixteen fill a CPU's vectors. On a GPU they would take so many registers that fewer work-items could run.
-    return device.isCpu ? 16 : 8;
+    return 2 * (radius / unit + 1);
 }
 
-int slidingGroupItems(const DeviceTraits& device)
+/// The length of the fewest equal parts, none longer than `longest`, that cover `length`.
+int evenPart(int length, int longest)
 {
-    // A CPU runs a group's work-items one after the other, so more than one only adds loops around the barriers.
-    if (device.isCpu && !device.cutsLongLoops)
-        return 1;
-    return device.dedicatedLocalMemory ? 128 : 64;
+    return divUp(length, divUp(length, longest));
 }
 
-SlidingPlan planSliding(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device)
+/// Strips of at most `widest` units, and bands enough to fill the device.
+SlidingPlan cut(Size area, Size radius, int unit, int widest, const DeviceTraits& device)
 {
-    const int chunk = slidingChunkWidth(device);
-    const int haloChunks = 2 * (radius.width / chunk + 1);
-    const size_t prefixBytes = chunk * sizeof(int);
-    const size_t totalBytes = 2 * sizeof(int);
-    // The extra byte for each chunk, and one spare entry, pay for the totals of the runs.
-    const int fitting =
-        static_cast<int>((localBytes - std::min(localBytes, totalBytes)) / (2 * prefixBytes + totalBytes + 1));
-    if (fitting <= haloChunks)
-        throw Declined("the window does not fit the device's local memory");
-
-    // A whole number of chunks for each work-item leaves none idle.
-    const int least = device.isCpu ? CPU_STRIP_PIXELS / chunk + haloChunks : (MIN_STRIP_PER_HALO + 1) * haloChunks;
-    const int widest = std::min(divUp(least, groupItems) * groupItems, fitting) - haloChunks;
-    const int areaChunks = divUp(area.width, chunk);
-    const int stripChunks = divUp(areaChunks, divUp(areaChunks, widest));
-    const int strips = divUp(areaChunks, stripChunks);
-
+    const int units = divUp(area.width, unit), stripUnits = evenPart(units, widest), strips = divUp(units, stripUnits);
     const int groupsToFill = device.computeUnits * (device.isCpu ? CPU_GROUPS_PER_UNIT : GPU_GROUPS_PER_UNIT);
     const int lowest = std::max(MIN_BAND_ROWS, (2 * radius.height + 1) / WINDOW_ROWS_PER_BAND_ROW);
     const int tallest = device.cutsLongLoops ? 256 : INT_MAX;
-    const int bandRows = std::min(std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest), tallest);
+    const int bandRows =
+        std::min({std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest), tallest, area.height});
+    return {stripUnits, bandRows, Size(strips, divUp(area.height, bandRows)), 0};
+}
 
-    const int chunks = stripChunks + haloChunks;
-    const int64 chunksEach = divUp(chunks, groupItems), stepsPerRow = 8 * chunksEach + 3 * (chunk + SLIDING_RUN);
-    declineLongLoops(device,
-                     (chunksEach + chunk) * (2 * radius.height + 2) + stepsPerRow * std::min(bandRows, area.height));
-    return {stripChunks, bandRows, Size(strips, divUp(area.height, bandRows)), chunks * prefixBytes,
-            (chunks + divUp(chunks, SLIDING_RUN)) * totalBytes};
+} // namespace
+
+int quadGroupItems(int width, int radius, const DeviceTraits& device)
+{
+    constexpr int WARP = 32;
+    constexpr int ITEMS_PER_HALO_ITEM = 8; // a larger group repeats less work, and waits longer at its barrier
+    const int halo = haloUnits(radius, QUAD);
+    const int most = std::clamp(divUp(ITEMS_PER_HALO_ITEM * halo, WARP) * WARP, MIN_GPU_GROUP,
+                                device.dedicatedLocalMemory ? 256 : 128);
+    return std::max(divUp(evenPart(divUp(width, QUAD), most - halo) + halo, WARP) * WARP, MIN_GPU_GROUP);
+}
+
+SlidingPlan planQuads(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device)
+{
+    // The halo may take two thirds of a group, or more if the rest covers the area.
+    const int halo = haloUnits(radius.width, QUAD);
+    if (groupItems - halo < std::min(halo / 2, divUp(area.width, QUAD)) || groupItems * QUAD_LOCAL_BYTES > localBytes)
+        throw GroupTooSmall();
+    SlidingPlan plan = cut(area, radius, QUAD, groupItems - halo, device);
+    plan.localBytes = groupItems * QUAD_LOCAL_BYTES;
+    declineLongLoops(device, int64{2} * QUAD * (2 * radius.height + 2) + int64{halo + 8 * QUAD} * plan.bandRows);
+    return plan;
+}
+
+SlidingPlan planChunks(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device)
+{
+    constexpr size_t CHUNK_BYTES = sizeof(int) * 2 * CHUNK;
+    const int halo = haloUnits(radius.width, CHUNK);
+    const int fitting = static_cast<int>(localBytes / CHUNK_BYTES);
+    if (fitting <= halo)
+        throw Declined("the window does not fit the device's local memory");
+
+    // A whole number of chunks for each work-item leaves none idle.
+    const int least = runsItemsInTurn(device) ? CPU_STRIP_PIXELS / CHUNK + halo : (MIN_STRIP_PER_HALO + 1) * halo;
+    SlidingPlan plan =
+        cut(area, radius, CHUNK, std::min(divUp(least, groupItems) * groupItems, fitting) - halo, device);
+    plan.localBytes = (plan.stripUnits + halo) * CHUNK_BYTES;
+    const int64 chunksEach = divUp(plan.stripUnits + halo, groupItems),
+                stepsPerRow = (8 + halo) * chunksEach + 4 * CHUNK;
+    declineLongLoops(device, (chunksEach + CHUNK) * (2 * radius.height + 2) + stepsPerRow * plan.bandRows);
+    return plan;
 }
 
 } // namespace cv::nick

@@ -1,29 +1,47 @@
 // SPDX-License-Identifier: Apache-2.0
-// How opencl/sliding.cl cuts an area into strips and bands, one work-group each.
+// How the sliding kernels cut an area into strips and bands, one work-group each.
 #pragma once
+
+#include <exception>
 
 #include "device/launch.hpp"
 
 namespace cv::nick {
 
-/// Chunks whose totals one work-item adds up. Longer runs idle more work-items; shorter ones put more runs in a window.
-constexpr int SLIDING_RUN = 16;
+/// The pixels that a work-item takes at once in opencl/sliding.cl, and in opencl/sliding_chunks.cl.
+constexpr int QUAD = 4, CHUNK = 16;
+
+/// For each work-item of sliding.cl: two buffers, each with two sums of each column.
+constexpr size_t QUAD_LOCAL_BYTES = sizeof(int) * 2 * 2 * QUAD;
+
+/// One AMD wavefront or two NVIDIA warps, and what Arm advises for Mali.
+constexpr int MIN_GPU_GROUP = 64;
 
 struct SlidingPlan
 {
-    int stripChunks;
+    int stripUnits; ///< quads or chunks
     int bandRows;
     Size groups;
-    size_t prefixBytes; ///< of each of the two prefix arrays
-    size_t totalBytes;
+    size_t localBytes;
 };
 
-/// Pixels that a work-item takes at once.
-int slidingChunkWidth(const DeviceTraits& device);
+/// The group is too small to span a window in quads.
+class GroupTooSmall : public std::exception
+{
+};
 
-/// The group size to ask for, before the limits of the kernel and the device apply.
-int slidingGroupItems(const DeviceTraits& device);
+/// Whether the device runs a group's work-items one after the other. It is then best given one, with wide vectors.
+inline bool runsItemsInTurn(const DeviceTraits& device)
+{
+    return device.isCpu && !device.cutsLongLoops; // llvmpipe runs them in vector lanes, like a GPU
+}
 
-SlidingPlan planSliding(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);
+/// The group size to ask for in sliding.cl, before the limits of the kernel and the device apply.
+int quadGroupItems(int width, int radius, const DeviceTraits& device);
+
+/// Throws GroupTooSmall.
+SlidingPlan planQuads(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);
+
+SlidingPlan planChunks(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);
 
 } // namespace cv::nick

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Run-time choice of an instruction set. OpenCV does not install its dispatcher, so the standalone build defines the
-// same macros for the one extra set that it compiles.
+// same macros for the extra sets that it compiles.
 #pragma once
 
 #include <opencv2/core/cvdef.h>
@@ -14,19 +14,14 @@
 
 #undef CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 #undef CV_CPU_OPTIMIZATION_NAMESPACE_END
-#ifdef CV_CPU_DISPATCH_MODE
-#define CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN namespace opt_AVX2 {
-#else
-#define CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN namespace cpu_baseline {
+#ifndef NICK_SIMD_NAMESPACE
+#define NICK_SIMD_NAMESPACE cpu_baseline
 #endif
+#define CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN namespace NICK_SIMD_NAMESPACE {
 #define CV_CPU_OPTIMIZATION_NAMESPACE_END }
 
-#ifdef NICK_DISPATCH_AVX2
-#define NICK_DISPATCH(function)                                                                                        \
-    return checkHardwareSupport(CV_CPU_AVX2) && checkHardwareSupport(CV_CPU_FMA3) ? opt_AVX2::function()               \
-                                                                                  : cpu_baseline::function()
-#else
-#define NICK_DISPATCH(function) return cpu_baseline::function()
-#endif
+// For NICK_DISPATCH, which cmake/dispatch.cmake writes into each *.simd_declarations.hpp.
+#define NICK_HAS_AVX2 (checkHardwareSupport(CV_CPU_AVX2) && checkHardwareSupport(CV_CPU_FMA3))
+#define NICK_HAS_AVX512_SKX (NICK_HAS_AVX2 && checkHardwareSupport(CV_CPU_AVX512_SKX))
 
 #endif

@@ -9,6 +9,12 @@
 
 #include <opencv2/core/version.hpp>
 
+#if defined(__AVX512F__) && defined(__GNUC__) && __GNUC__ == 12
+// This compiler warns of its own intrinsics (GCC bug 105593).
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+
 #ifdef __OPENCV_BUILD
 #include <opencv2/core/hal/intrin.hpp>
 #else
@@ -62,7 +68,9 @@ NICK_OPERATOR_AS_FUNCTION(v_gt, >)
 #undef NICK_OPERATOR_AS_FUNCTION
 #endif
 
-#if CV_AVX2
+#if CV_SIMD512
+constexpr const char* INSTRUCTION_SET = "AVX512";
+#elif CV_AVX2
 constexpr const char* INSTRUCTION_SET = "AVX2";
 #elif CV_SSE2
 constexpr const char* INSTRUCTION_SET = "SSE2";
@@ -83,12 +91,16 @@ inline void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-/// Loads the last pixels of a row without reading past it.
+/// Loads the last pixels of a row, fewer than a vector's, without reading past it.
 inline v_uint8 loadTail(const uchar* pixels, int count)
 {
+#if CV_SIMD512
+    return v_uint8(_mm512_maskz_loadu_epi8((1ULL << count) - 1, pixels));
+#else
     uchar block[BYTE_LANES] = {};
     std::memcpy(block, pixels, count);
     return vx_load(block);
+#endif
 }
 
 inline void storeTail(uchar* pixels, int count, const v_uint8& values)
@@ -114,7 +126,39 @@ inline v_int16 pairs(int low, int high)
     return v_reinterpret_as_s16(vx_setall_s32(high << 16 | low));
 }
 
-#if CV_AVX2 && !CV_SIMD512
+/// The lanes of four vectors in order, saturated.
+inline v_uint8 packToBytes(const v_int32& a, const v_int32& b, const v_int32& c, const v_int32& d)
+{
+    // The universal form sorts the 128-bit parts after each of its three steps.
+#if CV_SIMD512
+    const __m512i packed = _mm512_packus_epi16(_mm512_packs_epi32(a.val, b.val), _mm512_packs_epi32(c.val, d.val));
+    return v_uint8(
+        _mm512_permutexvar_epi32(_mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), packed));
+#elif CV_AVX2
+    const __m256i packed = _mm256_packus_epi16(_mm256_packs_epi32(a.val, b.val), _mm256_packs_epi32(c.val, d.val));
+    return v_uint8(_mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#else
+    return v_pack_u(v_pack(a, b), v_pack(c, d));
+#endif
+}
+
+#if CV_SIMD512
+inline v_int32 prefixSum(const v_int32& v)
+{
+    const __m512i zero = _mm512_setzero_si512();
+    __m512i sum = _mm512_add_epi32(v.val, _mm512_slli_epi64(v.val, 32));
+    sum = _mm512_add_epi32(sum, _mm512_maskz_shuffle_epi32(0xcccc, sum, _MM_PERM_BBBB));
+    sum =
+        _mm512_add_epi32(sum, _mm512_maskz_permutexvar_epi32(
+                                  0xf0f0, _mm512_setr_epi32(0, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 11, 11, 11, 11), sum));
+    return v_int32(_mm512_add_epi32(sum, _mm512_mask_permutexvar_epi32(zero, 0xff00, _mm512_set1_epi32(7), sum)));
+}
+
+inline v_int32 broadcastLast(const v_int32& v)
+{
+    return v_int32(_mm512_permutexvar_epi32(_mm512_set1_epi32(15), v.val));
+}
+#elif CV_AVX2
 // The universal forms cross the 128-bit halves at every step, and v_broadcast_element tests a static's guard.
 inline v_int32 prefixSum(const v_int32& v)
 {
@@ -126,8 +170,7 @@ inline v_int32 prefixSum(const v_int32& v)
 
 inline v_int32 broadcastLast(const v_int32& v)
 {
-    const __m256i lasts = _mm256_shuffle_epi32(v.val, 0xff);
-    return v_int32(_mm256_permute2x128_si256(lasts, lasts, 0x11));
+    return v_int32(_mm256_permutevar8x32_epi32(v.val, _mm256_set1_epi32(7)));
 }
 #else
 /// Each lane becomes the sum of itself and the lanes below it.
@@ -142,7 +185,11 @@ inline v_int32 prefixSum(const v_int32& v)
 
 inline v_int32 broadcastLast(const v_int32& v)
 {
+#if CV_NEON
+    return v_int32(vdupq_lane_s32(vget_high_s32(v.val), 1));
+#else
     return v_broadcast_element<WORD_LANES - 1>(v);
+#endif
 }
 #endif
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // PageReader: finds a file's decoder.
 #include "base/checks.hpp"
+#include "device/host.hpp"
 #include "io/failure.hpp"
 #include "io/read/file_reader.hpp"
 #include "io/read/headers.hpp"
@@ -108,7 +109,10 @@ Size2f FileReader::read(OutputArray page, int index, bool keepColor, std::vector
         StoredPage stored = document_->decode(index, request);
         const Size2f dpi = present(stored, keepColor);
         checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
-        page.move(stored.pixels);
+        if (page.isUMat())
+            deliver(stored.pixels, page);
+        else
+            page.move(stored.pixels);
         note(index, stored, warnings);
         return dpi;
     });

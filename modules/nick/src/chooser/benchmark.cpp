@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "threshold/benchmark.hpp"
+#include "chooser/benchmark.hpp"
 
 #include <algorithm>
 #include <limits>
 
+#include "chooser/workloads.hpp"
 #include "device/execution.hpp"
-#include "opencv2/nick/threshold.hpp"
 
 namespace cv::nick {
 namespace {
@@ -25,7 +25,7 @@ Mat1b benchmarkPage(int side)
 
 } // namespace
 
-TimeModel benchmarkThreshold(const std::function<void(const Mat& page, Mat& result)>& threshold)
+TimeModel benchmarkWorkload(int workload, const std::function<void(const Mat& page, Mat& result)>& run)
 {
     constexpr int RUNS = 5;
     constexpr double ENOUGH_SECONDS = 0.2; // for one size; a device that takes as long is not tried on larger ones
@@ -37,16 +37,16 @@ TimeModel benchmarkThreshold(const std::function<void(const Mat& page, Mat& resu
         {
             const Mat page = benchmarkPage(side);
             Mat expected, result;
-            nickThreshold(page, expected);
-            threshold(page, result); // untimed: builds the kernel and touches the memory
+            runWorkload(workload, page, expected);
+            run(page, result); // untimed: builds the kernel and touches the memory
             if (norm(result, expected, NORM_INF) != 0)
                 return {0, 0, "its result differs from the CPU's"};
 
             double best = std::numeric_limits<double>::max(), spent = 0;
-            for (int run = 0; run < RUNS && spent < ENOUGH_SECONDS; run++)
+            for (int i = 0; i < RUNS && spent < ENOUGH_SECONDS; i++)
             {
                 const int64 start = getTickCount();
-                threshold(page, result);
+                run(page, result);
                 const double seconds =
                     static_cast<double>(std::max<int64>(getTickCount() - start, 1)) / getTickFrequency();
                 best = std::min(best, seconds);

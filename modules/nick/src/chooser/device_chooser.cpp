@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
-// DeviceChooser. It stands above device/, because it times nickThreshold.
 #include <charconv>
 #include <cstdlib>
 #include <mutex>
 #include <optional>
 
 #include "base/checks.hpp"
+#include "chooser/benchmark.hpp"
+#include "chooser/workloads.hpp"
 #include "device/device_list.hpp"
 #include "device/execution.hpp"
+#include "device/host.hpp"
 #include "opencv2/nick/threshold.hpp"
-#include "threshold/benchmark.hpp"
 #include "threshold/rows.hpp"
 
 namespace cv::nick {
@@ -30,14 +31,18 @@ void runOn(const ocl::OpenCLExecutionContext& context, const Mat& src, Mat& dst,
     const DeviceScope scope(context);
     UMat result;
     operation(src, result);
-    result.copyTo(dst);
+    // A download that fails halfway must leave the input whole, for the CPU.
+    if (dst.datastart == src.datastart)
+        download(result).copyTo(dst);
+    else
+        result.copyTo(dst);
 }
 
 class Chooser final : public DeviceChooser
 {
 public:
-    Chooser(const String& device, const String& profile)
-        : profilePath_(profile.empty() ? defaultProfilePath() : std::filesystem::path(profile))
+    Chooser(int workload, const String& device, const String& profile)
+        : workload_(workload), profilePath_(profile.empty() ? defaultProfilePath() : std::filesystem::path(profile))
     {
         const char* variable = std::getenv("OPENCV_NICK_DEVICE");
         if (device == "auto" && variable != nullptr && *variable != '\0')
@@ -92,25 +97,8 @@ public:
     {
         if (!operation)
             rejectArgument("DeviceChooser::run", "operation", "empty", "a function");
-        if (const int index = choose(src.size()); index != DEVICE_CPU)
-        {
-            ocl::OpenCLExecutionContext context;
-            try
-            {
-                const std::lock_guard lock(mutex_);
-                context = candidates().at(index + 1).open();
-            }
-            catch (const std::exception& failure)
-            {
-                warnOfFallback(describeFailure(failure));
-            }
-            if (!context.empty())
-            {
-                runOn(context, src, dst, operation);
-                return;
-            }
-        }
-        operation(src, dst);
+        if (const int index = choose(src.size()); index == DEVICE_CPU || !runOnDevice(index, src, dst, operation))
+            operation(src, dst);
     }
 
 private:
@@ -128,21 +116,47 @@ private:
             return context;
         }
 
-        void threshold(const Mat& page, Mat& result)
+        void run(int workload, const Mat& page, Mat& result)
         {
+            const auto operation = [&](InputArray src, OutputArray dst) { runWorkload(workload, src, dst); };
             if (info.index == DEVICE_CPU)
             {
-                nickThreshold(page, result);
+                operation(page, result);
                 return;
             }
-            // The kernel is named, so that a passing OPENCV_NICK_KERNEL does not end up in the profile.
-            runOn(open(), page, result, [](InputArray src, OutputArray dst) {
-                nickThreshold(src, dst, 51, -0.15, THRESH_BINARY, KERNEL_SLIDING);
-            });
+            runOn(open(), page, result, operation);
             if (lastExecution().launches == 0)
                 throw std::runtime_error(lastExecution().fallbackReason);
         }
     };
+
+    /// False if the device failed. The operation's own errors pass through.
+    bool runOnDevice(int index, const Mat& src, Mat& dst, const Operation& operation)
+    {
+        ocl::OpenCLExecutionContext context;
+        try
+        {
+            const std::lock_guard lock(mutex_);
+            context = candidates().at(index + 1).open();
+        }
+        catch (const std::exception& failure)
+        {
+            warnOfFallback(describeFailure(failure));
+            return false;
+        }
+        try
+        {
+            runOn(context, src, dst, operation);
+            return true;
+        }
+        catch (const Exception& failure)
+        {
+            if (!isDeviceFailure(failure))
+                throw;
+            warnOfFallback(describeFailure(failure));
+            return false;
+        }
+    }
 
     /// The CPU, and then the OpenCL devices. Listing them loads their drivers, so it waits until they are needed.
     std::vector<Candidate>& candidates()
@@ -154,10 +168,7 @@ private:
                 candidates_.push_back({found.info, found.device, {}, {}});
             const Profile profile = loadProfile(profilePath_);
             for (Candidate& candidate : candidates_)
-            {
-                if (const auto stored = profile.find(profileKey(candidate.info)); stored != profile.end())
-                    candidate.model = stored->second;
-            }
+                candidate.model = findModel(profile, candidate.info, workloadName(workload_));
         }
         return candidates_;
     }
@@ -169,9 +180,9 @@ private:
         {
             if (candidate.model)
                 continue;
-            candidate.model =
-                benchmarkThreshold([&](const Mat& page, Mat& result) { candidate.threshold(page, result); });
-            measured[profileKey(candidate.info)] = *candidate.model;
+            candidate.model = benchmarkWorkload(
+                workload_, [&](const Mat& page, Mat& result) { candidate.run(workload_, page, result); });
+            measured[profileKey(candidate.info, workloadName(workload_))] = *candidate.model;
         }
         if (!measured.empty())
             saveProfile(profilePath_, measured);
@@ -194,6 +205,7 @@ private:
                                   : format("auto, cpu, or an OpenCL device from 0 to %d", count - 1));
     }
 
+    int workload_;
     std::filesystem::path profilePath_;
     std::optional<int> forced_;
     std::mutex mutex_;
@@ -206,7 +218,15 @@ DeviceChooser::~DeviceChooser() = default;
 
 Ptr<DeviceChooser> DeviceChooser::create(const String& device, const String& profile)
 {
-    return makePtr<Chooser>(device, profile);
+    return createFor(METHOD_NICK, device, profile);
+}
+
+Ptr<DeviceChooser> DeviceChooser::createFor(int workload, const String& device, const String& profile)
+{
+    if (workloadName(workload).empty())
+        rejectArgument("DeviceChooser::createFor", "workload", std::to_string(workload),
+                       "a ThresholdMethod, WORKLOAD_BINARIZE or WORKLOAD_OCR");
+    return makePtr<Chooser>(workload, device, profile);
 }
 
 } // namespace cv::nick

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The CPU path for 16-bit and float grey, in float64.
+// The CPU path for float grey, and for the widest windows on 16-bit grey, in float64.
 //
 // Running sums would keep the rounding error of every value that has passed through them: one bright pixel could flip
 // a dark region far away. So windows are put together by additions alone. An axis is cut into blocks of one window's
 // length, and each window is the tail of one block plus the head of the next (van Herk; Gil and Werman).
-#include <cmath>
+#include <array>
 #include <vector>
 
 #include "base/stripes.hpp"
@@ -117,11 +117,12 @@ void sumAcross(const std::vector<Moments>& padded, size_t window, std::vector<Mo
     }
 }
 
-template <class Pixel>
-void thresholdStripe(const Mat& src, Mat& dst, const Rule& rule, Range stripe)
+/// Calls `visit(x, y, pixel, WindowSums<double>)` for each pixel of the stripe.
+template <class Pixel, class Visit>
+void walkStripe(const Mat& src, int radius, Range stripe, const Visit& visit)
 {
-    const int radiusX = std::min(rule.radius, src.cols - 1);
-    const int radiusY = std::min(rule.radius, src.rows - 1);
+    const int radiusX = std::min(radius, src.cols - 1);
+    const int radiusY = std::min(radius, src.rows - 1);
     const int window = 2 * radiusX + 1;
     ColumnMoments<Pixel> columns(src, stripe.start, radiusY);
     std::vector<Moments> padded(static_cast<size_t>(src.cols) + window);
@@ -131,24 +132,51 @@ void thresholdStripe(const Mat& src, Mat& dst, const Rule& rule, Range stripe)
         columns.next(&padded[radiusX]);
         sumAcross(padded, window, windows);
         const Pixel* pixels = src.ptr<Pixel>(y);
-        uchar* result = dst.ptr(y);
         const int rowCount = clippedSpan(y, radiusY, src.rows);
         for (int x = 0; x < src.cols; x++)
         {
             const double n = rowCount * clippedSpan(x, radiusX, src.cols);
-            const double m = windows[x][0] / n;
-            const double threshold = m + rule.k * std::sqrt((windows[x][1] - m * m) / n);
-            result[x] = (pixels[x] > threshold) != rule.invert ? 255 : 0;
+            const double p = pixels[x], s = windows[x][0], q = windows[x][1];
+            visit(x, y, p,
+                  WindowSums<double>{n, s, q, p * n - s, std::max(n * q - s * s, 0.0), 1 / (n * n), s * std::abs(s)});
         }
     }
 }
 
+template <class Pixel, class Rule>
+void threshold(const Mat& src, Mat& dst, const ThresholdSettings& settings)
+{
+    const int overlap = 2 * settings.radius + 1;
+    const RuleConstants<double> constants = constantsAfterMeasuring(settings, [&](SharedExtremes& shared) {
+        forEachStripe(src.size(), overlap, [&](Range stripe) {
+            Extremes extremes;
+            walkStripe<Pixel>(src, settings.radius, stripe, [&](int, int, double p, const WindowSums<double>& window) {
+                extremes = {std::min(extremes.darkest, p),
+                            std::max(extremes.variance, window.spread * window.inverse_n2)};
+            });
+            shared.add(extremes);
+        });
+    });
+    forEachStripe(src.size(), overlap, [&](Range stripe) {
+        walkStripe<Pixel>(src, settings.radius, stripe, [&](int x, int y, double, const WindowSums<double>& window) {
+            dst.ptr(y)[x] = Rule::is_paper(window, constants) != settings.invert ? 255 : 0;
+        });
+    });
+}
+
+template <class Pixel, class... Rules>
+auto thresholdFor(int method, RuleList<Rules...> /*unused*/)
+{
+    return std::array{threshold<Pixel, Rules>...}.at(method);
+}
+
 } // namespace
 
-void thresholdDeep(const Mat& src, Mat& dst, const Rule& rule)
+void thresholdInFloat64(const Mat& src, Mat& dst, const ThresholdSettings& settings)
 {
-    const auto threshold = src.depth() == CV_16U ? thresholdStripe<ushort> : thresholdStripe<float>;
-    forEachStripe(src.size(), 2 * rule.radius + 1, [&](Range stripe) { threshold(src, dst, rule, stripe); });
+    const int method = settings.method;
+    (src.depth() == CV_16U ? thresholdFor<ushort>(method, AllRules())
+                           : thresholdFor<float>(method, AllRules()))(src, dst, settings);
 }
 
 } // namespace cv::nick

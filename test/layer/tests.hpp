@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0
+// For the tests of the suite Layer. CTest runs each in a process of its own, because OpenCV and the library remember
+// what failed.
+#pragma once
+
+#include <dlfcn.h>
+
+#include "layer/control.hpp"
+#include "test_precomp.hpp"
+
+namespace opencv_test {
+
+inline LayerControl& requireLayer()
+{
+    const char* path = std::getenv("OPENCL_LAYERS");
+    if (path == nullptr || std::getenv("NICK_LAYER_DEVICE") == nullptr)
+        throw SkipTestException("this test needs the OpenCL layer, which CTest sets up");
+    requireOpenCL();
+    void* library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
+    if (library == nullptr)
+        throw SkipTestException("this OpenCL loader does not load layers");
+    return *reinterpret_cast<decltype(&nickLayerControl)>(dlsym(library, "nickLayerControl"))();
+}
+
+inline ThresholdCase noiseCase(Size size, int window, int type = CV_8UC1)
+{
+    RNG random(30);
+    return {randomImage(random, size, type), window, -0.15, THRESH_BINARY};
+}
+
+inline UMat thresholdToUMat(InputArray src, int window)
+{
+    UMat dst;
+    nick::nickThreshold(src, dst, window);
+    return dst;
+}
+
+} // namespace opencv_test
