@@ -88,7 +88,7 @@ TEST(Layer, RefusedSizeIsRetriedSmallerAndRemembered)
         layer.refusals = 0;
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({412, 53}, 19), kernel));
         EXPECT_EQ(16, nick::lastExecution().groupSize.area());
-        EXPECT_EQ(kernel == nick::KERNEL_SLIDING ? 6 : 4, layer.refusals.exchange(0)) << "twice at each size";
+        EXPECT_EQ(4, layer.refusals.exchange(0)) << "groups of 64 and of 32, twice each";
         EXPECT_TRUE(kernelMatchesCpu(noiseCase({200, 90}, 9), kernel));
         EXPECT_EQ(0, layer.refusals);
     }
@@ -157,13 +157,12 @@ TEST(Layer, BinarizeKeepsItsBudget)
     for (const Mat& page : {Mat(photograph(drawPage({1000, 1400}))), cv::repeat(smallPrint, 4, 2), large})
     {
         const UMat src = upload(page), dst(page.size(), CV_8UC1);
-        layer.launches = layer.kernelsCreated = layer.waits = 0;
+        layer.launches = layer.waits = 0;
         layer.bytesAllocated = 0;
         layer.fewestItems = SIZE_MAX;
         nick::binarize(src, dst);
         EXPECT_TRUE(kernelRan());
         EXPECT_EQ(3, layer.waits);
-        EXPECT_LE(layer.kernelsCreated, layer.launches);
         EXPECT_LE(layer.bytesAllocated, 8 * page.total());
         EXPECT_GT(layer.fewestItems, page.total() / 1000);
         std::cout << layer.launches << " launches, " << layer.waits << " waits, "

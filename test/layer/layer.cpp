@@ -219,9 +219,13 @@ void intercept(cl_icd_dispatch& table)
                                      : below->clEnqueueReadBuffer(queue, buffer, wait, offset, size, rest...);
     };
     table.clEnqueueReadBufferRect = [](auto... all) {
+        control.transfers++;
+        control.waits++;
         return control.failDownloads ? CL_OUT_OF_RESOURCES : below->clEnqueueReadBufferRect(all...);
     };
     table.clEnqueueWriteBufferRect = [](auto... all) {
+        control.transfers++;
+        control.waits++;
         return control.failUploads ? CL_OUT_OF_RESOURCES : below->clEnqueueWriteBufferRect(all...);
     };
     table.clEnqueueCopyBuffer = [](auto... all) {

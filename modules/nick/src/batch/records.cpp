@@ -32,11 +32,7 @@ Json optionsOf(const PageSettings& settings, bool isPdf)
 {
     Json options{{"dpi", {settings.dpi.width, settings.dpi.height}}};
     if (settings.command == Command::THRESHOLD)
-    {
-        options.update({{"window", settings.window}, {"k", settings.k}});
-        if (settings.method != METHOD_NICK) // a record without a method is NICK's
-            options["method"] = settings.method;
-    }
+        options.update({{"method", settings.method}, {"window", settings.window}, {"k", settings.k}});
     else if (settings.command == Command::BINARIZE)
         options.update(
             {{"stroke-width", settings.strokeWidth}, {"polarity", settings.polarity}, {"more-ink", settings.moreInk}});
