@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Counts each kernel's bytes of global memory for a pixel, in Oclgrind. Usage: count_traffic.sh BUILD_FOLDER
+# Counts what each kernel does for a pixel, in Oclgrind. Usage: count_traffic.sh BUILD_FOLDER
 set -euo pipefail
 
 runtime=$(oclgrind printenv LD_PRELOAD)
@@ -14,12 +14,18 @@ count() {
         "$build/bin/nick" threshold "$scratch/page.pgm" -o "$scratch/out.png" --window "$2" --device 0 2>&1 |
         tr -d , | awk -v name="$1, window $2, $3x$4, $5 compute units" -v pixels=$(($3 * $4)) '
             / (load|store) global / { bytes += substr($(NF - 1), 2) }
+            / (load|store) local / { shared += substr($(NF - 1), 2) }
+            /^ *[0-9]+ - / && !/ phi$|llvm[.]dbg/ { instructions += $1 }
+            /call _Z7barrier/ { barriers += $1 }
             # Calls of vloadN and vstoreN are listed by their mangled names, where AS1 is global memory.
             /call _Z[0-9]+v(load|store).*AS1/ {
                 lanes = $0; sub(/.*v(load|store)/, "", lanes)
                 bytes += $1 * int(lanes) * ($0 ~ /AS1K?j/ ? 4 : 1)
             }
-            END { printf "%s: %.1f\n", name, bytes / pixels }'
+            END {
+                printf "%s: %.1f global bytes, %.1f local bytes, ", name, bytes / pixels, shared / pixels
+                printf "%.0f instructions, %.2f barriers\n", instructions / pixels, barriers / pixels
+            }'
 }
 
 build=$1

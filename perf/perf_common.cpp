@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+#include <array>
 #include <climits>
 #include <map>
 
@@ -67,10 +68,26 @@ unsigned affordableSamples(double seconds)
                                  : saturate_cast<unsigned>(std::clamp(budget().seconds / 5 / seconds, 1.0, 1e3));
 }
 
-void ximgprocNick([[maybe_unused]] const Mat& src, [[maybe_unused]] Mat& dst, [[maybe_unused]] int window)
+unsigned samplesWithinLimit(const std::function<void()>& call)
+{
+    const auto finished = [&] {
+        call();
+        if (ocl::useOpenCL())
+            ocl::finish();
+    };
+    finished();
+    return budget().samplesGiven
+               ? UINT_MAX
+               : saturate_cast<unsigned>(std::clamp(budget().seconds / secondsOf(finished), 3.0, 100.0));
+}
+
+void ximgprocThreshold([[maybe_unused]] const Mat& src, [[maybe_unused]] Mat& dst, [[maybe_unused]] int window,
+                       [[maybe_unused]] int method)
 {
 #ifdef NICK_HAVE_XIMGPROC
-    ximgproc::niBlackThreshold(src, dst, 255, THRESH_BINARY, window, K, ximgproc::BINARIZATION_NICK);
+    using namespace ximgproc;
+    constexpr std::array THEIRS{BINARIZATION_NICK, BINARIZATION_NIBLACK, BINARIZATION_SAUVOLA, BINARIZATION_WOLF};
+    niBlackThreshold(src, dst, 255, THRESH_BINARY, window, nick::METHODS[method].usualK, THEIRS.at(method));
 #else
     throw SkipTestException("this build has no ximgproc");
 #endif

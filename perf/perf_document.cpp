@@ -64,13 +64,15 @@ PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten", "colour"))
 {
     const Mat src = pageFor(GetParam());
     Mat dst = pageOf(fullPage()).clone();
-    TEST_CYCLE()
-    {
+    const auto call = [&] {
         if (GetParam() == "ximgproc")
-            ximgprocNick(src, dst, 51);
+            ximgprocThreshold(src, dst, 51);
         else
             clean(GetParam(), src, dst);
-    }
+    };
+    declare.iterations(samplesWithinLimit(call));
+    TEST_CYCLE()
+        call();
     SANITY_CHECK_NOTHING();
 }
 
@@ -79,7 +81,7 @@ OCL_PERF_TEST_P(Document, page, Values("binarize", "flatten"))
     requireOpenCL();
     UMat src, dst;
     pageOf(fullPage()).copyTo(src);
-    clean(GetParam(), src, dst);
+    declare.iterations(samplesWithinLimit([&] { clean(GetParam(), src, dst); }));
     ASSERT_GT(nick::lastExecution().launches, 0) << nick::lastExecution().fallbackReason;
     OCL_TEST_CYCLE()
         clean(GetParam(), src, dst);
@@ -89,6 +91,7 @@ OCL_PERF_TEST_P(Document, page, Values("binarize", "flatten"))
 PERF_TEST_P(Document, phase, allPhases())
 {
     Mat dst(fullPage(), CV_8UC1);
+    declare.iterations(samplesWithinLimit([&] { nick::binarize(pageOf(fullPage()), dst); }));
     while (next())
         runPhases(pageOf(fullPage()), dst, GetParam(),
                   [this](bool start) { start ? void(startTimer()) : stopTimer(); });
@@ -100,7 +103,7 @@ OCL_PERF_TEST_P(Document, phase, allPhases())
     requireOpenCL();
     UMat src, dst(fullPage(), CV_8UC1);
     pageOf(fullPage()).copyTo(src);
-    nick::binarize(src, dst);
+    declare.iterations(samplesWithinLimit([&] { nick::binarize(src, dst); }));
     while (next())
         runPhases(src, dst, GetParam(), [this](bool start) { start ? void(startTimer()) : stopTimer(); });
     SANITY_CHECK_NOTHING();

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include <functional>
+
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/nick.hpp>
 #include <opencv2/ts.hpp>
@@ -9,6 +11,7 @@
 #include "support/opencl.hpp"
 #include "support/pages.hpp"
 #include "support/scopes.hpp"
+#include "threshold/methods.hpp"
 
 namespace opencv_test {
 
@@ -34,8 +37,8 @@ void skipIfTooSlow(double predictedSeconds);
 /// How many samples of a call fit a fifth of that limit. Unlimited if the user has asked for a number of samples.
 unsigned affordableSamples(double seconds);
 
-/// ximgproc's NICK. Skips the case if the build has no ximgproc.
-void ximgprocNick(const Mat& src, Mat& dst, int window);
+/// ximgproc's form of a ThresholdMethod. Skips the case if the build has no ximgproc.
+void ximgprocThreshold(const Mat& src, Mat& dst, int window, int method = nick::METHOD_NICK);
 
 template <class Call>
 double secondsOf(const Call& call)
@@ -46,5 +49,9 @@ double secondsOf(const Call& call)
     meter.stop();
     return meter.getTimeSec();
 }
+
+/// Warms `call` up, and returns how many samples of it fit the time limit: from 3 to 100, unless the user has asked for
+/// a number.
+unsigned samplesWithinLimit(const std::function<void()>& call);
 
 } // namespace opencv_test

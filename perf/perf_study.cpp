@@ -71,7 +71,7 @@ PERF_TEST_P(Study, cpu,
         if (program == "sequential")
             sequentialNick(src, dst, window);
         else if (program == "ximgproc")
-            ximgprocNick(src, dst, window);
+            ximgprocThreshold(src, dst, window);
         else
             nick::nickThreshold(src, dst, window, K);
     };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// nickThreshold on a full page, beside its peers. Parameters that vary last are measured closest in time.
+// The thresholds on a full page, beside their peers. Parameters that vary last are measured closest in time.
 #include "perf_precomp.hpp"
 
 namespace opencv_test {
@@ -24,7 +24,7 @@ PERF_TEST_P(Page, peers,
         randu(src, 0, 256);
     const auto call = [&] {
         if (what == "ximgproc")
-            ximgprocNick(src, dst, window);
+            ximgprocThreshold(src, dst, window);
         else if (what == "adaptive")
             adaptiveThreshold(src, dst, 255, ADAPTIVE_THRESH_MEAN_C, THRESH_BINARY, window, 10);
         else if (what == "copy")
@@ -32,19 +32,9 @@ PERF_TEST_P(Page, peers,
         else
             nick::nickThreshold(src, dst, window, K);
     };
-    call();
+    declare.iterations(samplesWithinLimit(call));
     TEST_CYCLE()
         call();
-    SANITY_CHECK_NOTHING();
-}
-
-PERF_TEST_P(Page, wide, Combine(Values(1), Values(181, 257, 301, 1001, 4095), Values("nick")))
-{
-    const ScopedThreads threads(testing::get<0>(GetParam()));
-    const Mat& src = pageOf(fullPage());
-    Mat dst = src.clone();
-    TEST_CYCLE()
-        nick::nickThreshold(src, dst, testing::get<1>(GetParam()), K);
     SANITY_CHECK_NOTHING();
 }
 
@@ -58,13 +48,65 @@ Mat pageAs(const std::string& type)
     return src;
 }
 
-PERF_TEST_P(Page, types, Combine(Values(1), Values(51), Values("grey", "BGR", "BGRA", "16bit", "float")))
+int methodNamed(const std::string& name)
 {
-    const ScopedThreads threads(testing::get<0>(GetParam()));
-    const Mat src = pageAs(testing::get<2>(GetParam()));
-    Mat dst = pageOf(fullPage()).clone();
+    const auto isNamed = [&](const nick::MethodTraits& method) { return name == method.name; };
+    return static_cast<int>(std::find_if(std::begin(nick::METHODS), std::end(nick::METHODS), isNamed) - nick::METHODS);
+}
+
+auto allMethods()
+{
+    return Values("nick", "niblack", "sauvola", "wolf");
+}
+
+/// The method, and what differs from 8-bit grey with a window of 51. One thread.
+using Methods = perf::TestBaseWithParam<testing::tuple<std::string, std::string>>;
+
+PERF_TEST_P(Methods, cpu,
+            Combine(allMethods(), Values("ximgproc", "grey", "BGR", "BGRA", "16bit", "window257", "window301",
+                                         "window1001", "window4095", "float")))
+{
+    const ScopedThreads threads(1);
+    const int method = methodNamed(testing::get<0>(GetParam()));
+    const std::string what = testing::get<1>(GetParam());
+    const bool isWide = what.rfind("window", 0) == 0;
+    const int window = isWide ? std::stoi(what.substr(6)) : 51;
+    const Mat src = pageAs(isWide || what == "ximgproc" ? "grey" : what);
+    Mat dst;
+    const auto call = [&] {
+        if (what == "ximgproc")
+            ximgprocThreshold(src, dst, window, method);
+        else
+            nick::localThreshold(src, dst, method, window, nick::METHODS[method].usualK);
+    };
+    declare.iterations(samplesWithinLimit(call));
     TEST_CYCLE()
-        nick::nickThreshold(src, dst, testing::get<1>(GetParam()), K);
+        call();
+    SANITY_CHECK_NOTHING();
+}
+
+/// The method, and where the images are between calls.
+using DeviceMethods = Methods;
+
+OCL_PERF_TEST_P(DeviceMethods, opencl, Combine(allMethods(), Values("device", "host")))
+{
+    requireOpenCL();
+    const int method = methodNamed(testing::get<0>(GetParam()));
+    const bool transfers = testing::get<1>(GetParam()) == "host";
+    const Mat& page = pageOf(fullPage());
+    Mat result;
+    UMat src, dst;
+    page.copyTo(src);
+    const auto call = [&] {
+        nick::localThreshold(transfers ? _InputArray(page) : _InputArray(src), dst, method, 51,
+                             nick::METHODS[method].usualK);
+        if (transfers)
+            dst.copyTo(result);
+    };
+    declare.iterations(samplesWithinLimit(call));
+    ASSERT_GT(nick::lastExecution().launches, 0) << nick::lastExecution().fallbackReason;
+    OCL_TEST_CYCLE()
+        call();
     SANITY_CHECK_NOTHING();
 }
 
@@ -83,7 +125,7 @@ OCL_PERF_TEST_P(DevicePage, peers, Combine(Values(9, 15, 33, 75, 151, 257), Valu
         else
             nick::nickThreshold(src, dst, testing::get<0>(GetParam()), K);
     };
-    call();
+    declare.iterations(samplesWithinLimit(call));
     ASSERT_TRUE(what == "copy" || nick::lastExecution().launches > 0) << nick::lastExecution().fallbackReason;
     OCL_TEST_CYCLE()
         call();

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from results import Results, read_results
 
 PAGE, DEVICE_PAGE = "Page_peers", "OCL_DevicePage_peers"
+METHODS, DEVICE_METHODS = "Methods_cpu", "OCL_DeviceMethods_opencl"
 STUDY, GROUPS, TRANSFERS = "Study_cpu", "OCL_DeviceStudy_groups", "OCL_DeviceStudy_transfers"
 PROGRAMS = ("sequential", "ximgproc", "nick_one_thread", "nick_all_threads")
 KERNELS = ("global", "hybrid", "local", "sliding")
@@ -55,16 +56,27 @@ def page_tables(results: Results) -> str:
 
     pairs = [("ximgproc", "nick"), ("ximgproc", "nick_on_noise"), ("adaptive", "nick"), ("nick", "copy")]
     ratios = [[f"{slow} / {fast}", *(median_ratio(count, slow, fast) for count in threads)] for slow, fast in pairs]
-    others = [
-        [f"window {key[2]}" if key[0] == "Page_wide" else f"{key[3]}, window {key[2]}", number(time)]
-        for key, time in results.milliseconds.items()
-        if key[0] in ("Page_wide", "Page_types")
-    ]
-    return (
-        table("A full page on the CPU", f"Milliseconds for {FULL_PAGE}, by window.", ["", *windows], times)
-        + table("Speed-ups", "The ratio of times: the median over the windows, by threads.", ["", *threads], ratios)
-        + table("Wide windows and other types", "One thread.", ["", "ms"], others)
+    return table("A full page on the CPU", f"Milliseconds for {FULL_PAGE}, by window.", ["", *windows], times) + table(
+        "Speed-ups", "The ratio of times: the median over the windows, by threads.", ["", *threads], ratios
     )
+
+
+def method_table(results: Results) -> str:
+    methods = list(dict.fromkeys(results.values_of(METHODS, 0) + results.values_of(DEVICE_METHODS, 0)))
+
+    def cell(suite: str, method: str, what: str) -> str:
+        time = results.get(suite, method, what)
+        cost = ratio(time, results.get(METHODS, method, "grey")) if suite == METHODS and what != "grey" else None
+        return number(time) + (f" ({number(cost, 'x')})" if cost else "")
+
+    rows = [[what, *(cell(METHODS, m, what) for m in methods)] for what in results.values_of(METHODS, 1)]
+    for what, title in (("device", "OpenCL"), ("host", "OpenCL with transfers")):
+        rows.append([title, *(cell(DEVICE_METHODS, m, what) for m in methods)])
+    note = (
+        f"Milliseconds for {FULL_PAGE}, in 8-bit grey with window 51 unless the row says otherwise. The CPU has one\n"
+        "thread. The brackets compare a time with the method's own in grey."
+    )
+    return table("Methods, types and wide windows", note, ["", *methods], rows)
 
 
 def device_table(results: Results) -> str:
@@ -194,7 +206,7 @@ def main() -> None:
         "# Measured times\n\nWritten by `perf/report.py`. Times are medians; a dash marks a case that did not run.\n\n"
     )
     text += f"- CPU: {results.cpu}\n- OpenCL: {results.opencl}\n\n"
-    for section in (page_tables, device_table, document_table, study_tables, model_table):
+    for section in (page_tables, method_table, device_table, document_table, study_tables, model_table):
         text += section(results)
     if study_sizes(results):
         plot(results, arguments.output / "study.png")

@@ -45,9 +45,11 @@ random.seed(1)
 Image.open(sys.argv[1]).save("page.png")
 Image.frombytes("L", (701, 403), random.randbytes(701 * 403)).save("noise.png")
 Image.frombytes("L", (333, 211), bytes(random.choices((84, 85, 100), k=333 * 211))).save("ties.png")
+Image.frombytes("I;16", (333, 211), random.randbytes(333 * 211 * 2)).save("deep.png")
 PYTHON
-for image in page.png noise.png ties.png; do
-    for arguments in binarize "threshold --window "{3,15,51,183,259,1001}" --k "{-0.15,0,0.2}; do
+for image in page.png noise.png ties.png deep.png; do
+    for arguments in binarize "threshold --window "{3,15,51,183,259,1001}" --k "{-0.15,0,0.2} \
+        "threshold --window "{15,183,1001}" --method "{niblack,sauvola,wolf}; do
         read -ra words <<<"$arguments $image --device cpu"
         expect 0 "$native" "${words[@]}" -o native.pbm
         expect 0 "${arm[@]}" "${words[@]}" -o arm.pbm

@@ -3,13 +3,14 @@
 # shellcheck source=test/common.sh
 source "$(dirname "$0")/common.sh"
 
-filter='Page_peers.*/1:Page_peers.*/4:Study_cpu.*/?:Study_cpu.*/??:OCL_DeviceStudy_transfers.*/?'
+filter='Methods_cpu.*/2[12]:Page_peers.*/1:Page_peers.*/4:Study_cpu.*/?:Study_cpu.*/??:OCL_DeviceStudy_transfers.*/?'
 expect 0 "$1/bin/opencv_perf_nick" --gtest_filter="$filter" --perf_force_samples=2 --perf_threads=1 \
     --gtest_output="xml:$scratch/perf.xml"
 printed out 'PERFSTAT.*samples=2 '
 expect 0 "$root/perf/report.py" "$scratch/perf.xml" -o "$scratch/report"
 expect 0 cat "$scratch/report/results.md"
 printed out '^\| nick / copy \| [0-9.]+x \|$'
+printed out '^\| BGR \| [0-9.]+ \([0-9.]+x\) \|$'
 printed out '^\| sequential \|.*% \|$'
 [ -s "$scratch/report/study.png" ] || fail "there is no plot"
 expect 1 "$root/perf/report.py" "$root/README.md" -o "$scratch/report"

@@ -21,10 +21,12 @@ uint load_quad(__global const uchar* row, int x, int cols)
         __global const uint* words = (__global const uint*)(row + x * CHANNELS);
         const uchar4 a = as_uchar4(words[0]), b = as_uchar4(words[1]), c = as_uchar4(words[2]);
 #if CHANNELS == 3
-        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(a.s3, b.s0, b.s1), GREY(b.s2, b.s3, c.s0), GREY(c.s1, c.s2, c.s3)));
+        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(a.s3, b.s0, b.s1),
+                                GREY(b.s2, b.s3, c.s0), GREY(c.s1, c.s2, c.s3)));
 #else
         const uchar4 d = as_uchar4(words[3]);
-        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(b.s0, b.s1, b.s2), GREY(c.s0, c.s1, c.s2), GREY(d.s0, d.s1, d.s2)));
+        return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(b.s0, b.s1, b.s2),
+                                GREY(c.s0, c.s1, c.s2), GREY(d.s0, d.s1, d.s2)));
 #endif
     }
 #endif

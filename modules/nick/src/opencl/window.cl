@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // From a window's exact sums to the rule's answer. threshold/block_windows.simd.hpp rounds the same operations.
 
-// For pixels p whose windows have n pixels, the sum s and the sum of squares q. What a rule does not read costs nothing.
+// For pixels p whose windows have n pixels, the sum s and the sum of squares q. What no rule reads costs nothing.
 Window window_of(ints p, Ints s, Ints q, ints n, Real inverse_n, int narrow)
 {
     const Real area = rounded(n), sum = rounded(s);
@@ -26,8 +26,8 @@ ints decide(Window w, float4 constants)
     return is_paper(w, c);
 }
 
-// With MEASURE defined, a sliding kernel is Wolf's first pass. It takes `dst` for two words, and raises them to the bits
-// of the largest variance, which order as the floats do, and to 255 less the darkest pixel.
+// With MEASURE defined, a sliding kernel is Wolf's first pass. It takes `dst` for two words, and raises them to the
+// bits of the largest variance, which order as the floats do, and to 255 less the darkest pixel.
 #ifdef MEASURE
 uint largest_lane(Ints v)
 {
@@ -41,7 +41,8 @@ uint largest_lane(Ints v)
 
 uint2 extremes_of(Window w, ints p, ints counted)
 {
-    return (uint2)(largest_lane(bits_of(counted) & bits_of(w.spread * w.inverse_n2)), largest_lane(bits_of(counted & (255 - p))));
+    return (uint2)(largest_lane(bits_of(counted) & bits_of(w.spread * w.inverse_n2)),
+                   largest_lane(bits_of(counted & (255 - p))));
 }
 
 #define REPORT_EXTREMES(found) atomic_max((__global uint*)dst, found.x), atomic_max((__global uint*)dst + 1, found.y)

@@ -25,7 +25,12 @@ public:
 
     const uchar* none() const { return scratch_[ZERO_ROW]; }
     const uchar* entering(int y) { return row(y, true); }
-    const uchar* after(int y) const { return y + 1 < src_.rows ? src_.ptr(y + 1) : none(); }
+    const uchar* after(int y) const { return src_.ptr(std::min(y + 1, src_.rows - 1)); }
+    /// What sliding down should fetch of the row after `y`. The start of a colour row is fetched by its conversion.
+    const uchar* fetchedAfter(int y) const
+    {
+        return after(y) + (src_.channels() > 1 ? (src_.elemSize() - 1) * src_.cols : 0);
+    }
     /// The first output row to be written once the sums have reached row `y`.
     const uchar* nextWritten(int y) const
     {
@@ -110,12 +115,20 @@ void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOpera
     const bool packed = narrow && src.rows > 1 && std::min(2 * radius + 1, src.rows) <= MAX_PACKED_ROWS;
     const ColumnPlanes planes(src.cols, radiusX, operations.blockWidth);
     const std::vector<float> columnCounts = planes.columnCounts(radiusX);
+    // Sliding down has the time to fetch a row of bytes. Longer rows would wait for memory.
+    const int aheadBytes = src.elemSize() > 1 ? static_cast<int>(src.elemSize()) : 0;
 
     forEachStripe(src.size(), 2 * radiusY + 1, [&](Range stripe) {
         Mat1i storage = planes.allocate(src.depth() == CV_8U ? 2 : 3);
-        RowWindows row{nullptr, planes.view(storage, packed), radiusX,
-                       0,       columnCounts.data(),          largestArea(src.size(), radius),
-                       narrow};
+        RowWindows row{nullptr,
+                       planes.view(storage, packed),
+                       radiusX,
+                       0,
+                       columnCounts.data(),
+                       largestArea(src.size(), radius),
+                       narrow,
+                       nullptr,
+                       aheadBytes};
         GreyRows rows(src, dst, stripe, radiusY, operations);
         for (int y = std::max(stripe.start - radiusY - 1, 0); y < std::min(stripe.start + radiusY, src.rows); y++)
             depth.slideDown(rows.entering(y), rows.none(), row.columns, {rows.after(y), rows.none()});
@@ -124,7 +137,8 @@ void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOpera
             for (int y = stripe.start; y < stripe.end; y++)
             {
                 depth.slideDown(rows.entering(y + radiusY), rows.entered(y - radiusY - 1), row.columns,
-                                {rows.after(y + radiusY), rows.nextWritten(y)});
+                                {rows.fetchedAfter(y + radiusY), rows.nextWritten(y)});
+                row.ahead = rows.after(y + radiusY + 1);
                 row.centre = rows.entered(y);
                 row.rowCount = clippedSpan(y, radiusY, src.rows);
                 visit(y, row);

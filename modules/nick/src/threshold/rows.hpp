@@ -44,6 +44,8 @@ struct RowWindows
     const float* columnCounts; ///< columns that lie inside the image, laid out like the first sum; 0 beyond the row
     int maxArea;               ///< pixels in the image's largest window
     bool isNarrow;             ///< see isNarrow()
+    const std::uint8_t* ahead; ///< a later row of the source, which the walker fetches into the cache
+    int aheadBytes;            ///< for each of its pixels; 0 to fetch nothing
 };
 
 /// Pixels of a row, from where a block starts to where a block or the row ends.

@@ -25,6 +25,8 @@ NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count,
     const std::int32_t* const planes = row.columns.planes;
     const SumEdges sumEdges(row.radius, row.columns.planeStep);
     const WindowEdges edges(row.radius, row.columns.planeStep);
+    const uchar* const ahead = row.ahead;
+    const size_t aheadBytes = row.aheadBytes;
     BlockWindows batch[BATCH];
     BlockWindows* block = batch;
     const auto into = [](v_int32* wrapped, v_float32* rounded) {
@@ -51,6 +53,8 @@ NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count,
             for (const std::int32_t* columns = planes + x / PHASES; x < stop; x += BYTE_LANES, columns += WORD_LANES)
             {
                 block->x = static_cast<int>(x);
+                for (size_t line = 0; line < aheadBytes * BYTE_LANES; line += 64)
+                    prefetch(ahead + x * aheadBytes + line);
                 slideRight(sum, columns, sumEdges, into(block->wrappedS, block->s));
                 slideRight(square, columns + sumStep, edges, into(block->wrappedQ, block->q));
                 if constexpr (Deep)
