@@ -23,7 +23,10 @@ for rule in nick niblack sauvola wolf wolf-first-pass; do
             /^nick_sliding:/ { inside = 1 }
             inside && /^\t(v|s|ds|global)_/ { instructions++ }
             inside && /; NumVgprs:/ { registers = $3 }
-            inside && /; ScratchSize:/ { printf "%s; gfx906: %d registers, %d bytes spilled, %d instructions", name, registers, $3, instructions; exit }
+            inside && /; ScratchSize:/ {
+                printf "%s; gfx906: %d registers, %d bytes spilled, %d instructions", name, registers, $3, instructions
+                exit
+            }
         ' "$scratch/kernel.s"
         if command -v ptxas >/dev/null; then
             compile nvptx64--nvidiacl -target nvptx64-nvidia-nvcl "${options[@]}"

@@ -18,6 +18,8 @@ public class JavaConsumer {
         Nick.nickThreshold(page, plain, 51, -0.15);
         Nick.binarize(page, clean);
         check(Nick.evaluate(plain, clean).get_fMeasure() > 85, "the two pages agree");
+        Nick.localThreshold(page, plain, Nick.METHOD_SAUVOLA, 51, 0.2);
+        check(Nick.evaluate(plain, clean).get_fMeasure() > 80, "Sauvola's page agrees");
 
         OCRParams params = new OCRParams();
         params.set_variables(List.of("preserve_interword_spaces=1"));

@@ -53,7 +53,8 @@ int4 bytes_of(uint quad)
 }
 
 // A row outside the image is read as the nearest one, and then cleared, so that no branch stands between the loads.
-#define QUAD_OF_ROW(y) (load_quad(src + clamp(y, 0, rows - 1) * src_step, x, cols) & ((uint)(y) < (uint)rows ? inside : 0))
+#define QUAD_OF_ROW(y)                                                                                                 \
+    (load_quad(src + clamp(y, 0, rows - 1) * src_step, x, cols) & ((uint)(y) < (uint)rows ? inside : 0))
 
 #define PREFIX(column) planes[((column) & 3) * items + ((column) >> 2)]
 

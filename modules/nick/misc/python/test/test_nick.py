@@ -22,6 +22,12 @@ def in_shadow(page):
 
 
 class Images(unittest.TestCase):
+    def test_local_threshold_takes_a_method(self):
+        row = np.array([[40, 100, 100, 160]], np.uint8)
+        self.assertEqual([[0, 255, 0, 255]], cv.nick.localThreshold(row, cv.nick.METHOD_WOLF, 3, 0.5).tolist())
+        self.assertEqual([[0, 255, 255, 255]], cv.nick.localThreshold(row, cv.nick.METHOD_SAUVOLA, 3, 0.5).tolist())
+        self.assertFalse(cv.nick.localThreshold(row, cv.nick.METHOD_SAUVOLA, 3, 0.5, r=16).any())
+
     def test_threshold_follows_the_formula(self):
         image = np.random.default_rng(1).integers(0, 256, (60, 70), np.uint8)
         values = image.astype(float)
