@@ -121,6 +121,18 @@ TEST(Layer, ResultThatCannotBeFetchedIsMadeAgainOnTheCpu)
     });
 }
 
+TEST(Layer, InputThatCanOnlyBeMappedIsStillRead)
+{
+    LayerControl& layer = requireLayer();
+    forEveryOperation(layer, [&](const auto& operation, const Mat& page, const Mat& expected) {
+        const UMat src = upload(page);
+        Mat result;
+        layer.failDownloads = true;
+        operation(src, result);
+        EXPECT_TRUE(sameBytes(expected, result));
+    });
+}
+
 TEST(Layer, PassingRefusalLeavesTheGroupAlone)
 {
     LayerControl& layer = requireLayer();

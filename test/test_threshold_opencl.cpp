@@ -133,6 +133,14 @@ TEST_P(OCL_Method, TiesInWideWindows)
 
 INSTANTIATE_TEST_CASE_P(All, OCL_Method, Values(nick::METHOD_NIBLACK, nick::METHOD_SAUVOLA, nick::METHOD_WOLF));
 
+TEST(OCL_Threshold, WolfMeasuresALoneSpeckAsTheCpuDoes)
+{
+    requireOpenCL();
+    Mat1b src(300, 400, uchar{201});
+    src(150, 200) = 0;
+    EXPECT_TRUE(kernelMatchesCpu({src, 101, -0.5, THRESH_BINARY, nick::METHOD_WOLF}, nick::KERNEL_SLIDING));
+}
+
 TEST(OCL_Threshold, SlidingTakesEveryWindowUpTo257)
 {
     requireOpenCL();

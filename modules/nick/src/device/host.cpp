@@ -38,11 +38,19 @@ Mat download(InputArray image)
     try
     {
         image.copyTo(copy);
+        return copy;
     }
     catch (const Exception& failure)
     {
         if (!isDeviceFailure(failure))
             throw;
+    }
+    try
+    {
+        image.getMat().copyTo(copy); // a device that shares the host's memory can map it without a transfer
+    }
+    catch (const Exception& failure)
+    {
         fail("an image cannot be read back from its OpenCL device", failure);
     }
     return copy;

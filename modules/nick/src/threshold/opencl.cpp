@@ -58,8 +58,7 @@ class Passes
 {
 public:
     Passes(Size size, const ThresholdSettings& settings, const KernelChoice& choice, const DeviceTraits& device)
-        : area_(largestArea(size, settings.radius)), task_{settings, {}, area_ <= MAX_NARROW_AREA}, choice_(choice),
-          device_(device)
+        : area_(largestArea(size, settings.radius)), task_{settings, {}, false}, choice_(choice), device_(device)
     {}
 
     /// Finds the rule's constants, by a pass over the image if they depend on it.
@@ -80,6 +79,7 @@ public:
     const Execution& execution() const { return execution_; }
 
 private:
+    /// The task is not narrow yet, so this pass centres the sums on the mean, as the CPU's does.
     Extremes measure(const ForEachBand& forEachBand)
     {
         std::array<Cv32suf, 2> words{}; // as opencl/window.cl lays them out
