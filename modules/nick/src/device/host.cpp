@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "device/host.hpp"
 
+#include <tuple>
+
 #include "device/execution.hpp"
 
 namespace cv::nick {
@@ -45,12 +47,17 @@ Mat download(InputArray image)
         if (!isDeviceFailure(failure))
             throw;
     }
+    // A device that shares the host's memory can map it without a transfer.
+    const UMat header = image.getUMat();
+    const std::pair mappings(header.u->refcount, header.u->mapcount);
     try
     {
-        image.getMat().copyTo(copy); // a device that shares the host's memory can map it without a transfer
+        header.getMat(ACCESS_READ).copyTo(copy);
     }
     catch (const Exception& failure)
     {
+        // OpenCV counts a mapping that has failed, and would abort when the image is freed.
+        std::tie(header.u->refcount, header.u->mapcount) = mappings;
         fail("an image cannot be read back from its OpenCL device", failure);
     }
     return copy;
