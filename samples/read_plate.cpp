@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Reads crops of number plates. Finding the plate in a street scene is a detector's job.
+// Reads crops of number plates. With OCR::createNeural() in place of create(), it takes whole photographs too.
 #include <iostream>
 
 #include <opencv2/nick.hpp>

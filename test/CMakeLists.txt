@@ -27,18 +27,20 @@ function(nick_add_test name label filter)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "${failures}")
 endfunction()
 
-nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*")
+nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*:Neural*")
 nick_add_test(cpu_without_avx512 accuracy "Threshold*" OPENCV_CPU_DISABLE=AVX512-SKX)
-nick_add_test(opencl accuracy "*OCL_*-OCR*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
+nick_add_test(opencl accuracy "*OCL_*-OCR*:Neural*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
 if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
   nick_add_test(ocr accuracy "OCR*-OCR/*")
   nick_add_test(ocr_gate accuracy "OCR/*")
+  nick_add_test(neural accuracy "Neural.*")
+  nick_add_test(neural_gate quality "Neural/*:NeuralPages.*")
 endif()
 
 include(drivers.cmake)
 
 foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_outputs.py reading.py inputs.py batches.py
-                        overwriting.py damage.py pdfs.py text_layer.py)
+                        overwriting.py damage.py pdfs.py text_layer.py neural.py)
   if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()

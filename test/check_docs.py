@@ -35,6 +35,8 @@ int main()
 def examples(language):
     found = [block for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)]
     assert found, language
+    if "OPENCV_NICK_MODELS" not in os.environ:
+        return [block for block in found if not re.search("createNeural|createBest|--engine", block)]
     return found
 
 

@@ -26,6 +26,11 @@ diff <(tr -s ' \n' '\n' <"$root/samples/data/page.txt") <(tr -s ' \n' '\n' <out)
 expect 0 example_nick_read_plate "$root/samples/data/plate.png"
 printed out ': NK ?472 ?CV \('
 
+if [ -n "${OPENCV_NICK_MODELS:-}" ]; then
+    expect 0 example_nick_neural_reader "$page"
+    [ "$(grep -c -F "$(head -n 1 "$root/samples/data/page.txt")" out)" = 3 ] || fail "an engine misread the first line"
+fi
+
 for frame in 1 2 3; do
     cp "$page" frame$frame.jpg
 done
@@ -34,7 +39,7 @@ printed out '^3 frames$'
 expect 0 example_nick_live_viewer first.avi --output=second.avi --frames=2
 printed out '^2 frames$'
 
-for sample in threshold_umat choose_device ocr_boxes read_plate live_viewer; do
+for sample in threshold_umat choose_device ocr_boxes read_plate neural_reader live_viewer; do
     expect 1 example_nick_$sample missing.png --output=x.avi
     printed err 'missing.png'
 done

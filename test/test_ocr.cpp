@@ -188,6 +188,20 @@ TEST(OCR, ModesWhitelistAndVariables)
     EXPECT_TRUE(std::regex_match(text, std::regex("Berth 12 and [^3]?45\n"))) << text;
 }
 
+TEST(OCR, TurnsAReceiptWhoseLongestLinesAreRules)
+{
+    Sheet sheet({700, 620}, 1);
+    for (int y = 70; y < 560; y += 2 * Sheet::PITCH)
+    {
+        sheet.paragraph({40, y}, 420, 1);
+        for (int x = 40; x < 660; x += 16)
+            rectangle(sheet.image, Rect(x, y + 35, 11, 5), {}, FILLED);
+    }
+    Mat turned;
+    rotate(sheet.image, turned, ROTATE_180);
+    EXPECT_TRUE(hasEveryLine(makeOCR()->recognize(turned), sheet));
+}
+
 TEST(OCR, ReadsPlates)
 {
     const auto ocr = makeOCR(nick::OCR_MODE_PLATE);

@@ -353,19 +353,33 @@ TEST_P(OCR_Gate, ReadsEveryLine)
     }
 }
 
+class Neural_Gate : public OCR_Gate
+{
+};
+
+TEST_P(Neural_Gate, ReadsEveryLine)
+{
+    static const std::array engines{makeNeural(nick::OCR::createNeural), makeNeural(nick::OCR::createBest)};
+    for (const int i : {0, 1})
+    {
+        const Sheet sheet = GetParam().draw(i + 1);
+        EXPECT_TRUE(hasEveryLine(engines[i]->recognize(sheet.image), sheet, GetParam().error)) << "engine " << i;
+    }
+}
+
 #define KIND(name, error)                                                                                              \
     Kind                                                                                                               \
     {                                                                                                                  \
 #name, name, error                                                                                             \
     }
-INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate,
-                        Values(KIND(headingAndSmallPrint, 2), KIND(colouredLines, 2), KIND(marginLabel, 2),
-                               KIND(slantedNote, 2), KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2),
-                               KIND(columns, 2), KIND(columnsAroundAQuotation, 2), KIND(spread, 2), KIND(steep, 2),
-                               KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
-                               KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2),
-                               KIND(leaders, 2), KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5),
-                               KIND(digitBoxes, 0)));
+const auto KINDS =
+    Values(KIND(headingAndSmallPrint, 2), KIND(colouredLines, 2), KIND(marginLabel, 2), KIND(slantedNote, 2),
+           KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2), KIND(columns, 2), KIND(columnsAroundAQuotation, 2),
+           KIND(spread, 2), KIND(steep, 2), KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
+           KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2), KIND(leaders, 2),
+           KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0));
+INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate, KINDS);
+INSTANTIATE_TEST_CASE_P(Neural, Neural_Gate, KINDS);
 
 } // namespace
 } // namespace opencv_test

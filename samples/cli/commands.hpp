@@ -18,5 +18,6 @@ enum ExitStatus
 ExitStatus runPages(const Options& options);
 ExitStatus runCompare(const Options& options);
 ExitStatus runDevices(const Options& options);
+ExitStatus runModels(const Options& options);
 
 } // namespace cli

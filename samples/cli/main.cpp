@@ -39,6 +39,8 @@ cli::ExitStatus run(int argc, char** argv)
             return cli::runCompare(options);
         case cli::Action::DEVICES:
             return cli::runDevices(options);
+        case cli::Action::MODELS:
+            return cli::runModels(options);
         default:
             return cli::runPages(options);
         }

@@ -182,6 +182,13 @@ void addPdfOptions(CLI::App& command, WriterParams& pdf)
     command.add_flag("--upright", pdf.upright, "Turn each page so that its text is upright")->group("PDF");
 }
 
+void addModels(CLI::App& command, Options& options)
+{
+    command.add_option(
+        "--models", options.page.models,
+        "The folder with the neural models; by default OPENCV_NICK_MODELS, or the cache of 'hf download'");
+}
+
 void addOcr(CLI::App& app, Options& options)
 {
     CLI::App* command = addCommand(app, options, Action::PAGES, "ocr", "Read the text; without -o, print it",
@@ -191,11 +198,15 @@ void addOcr(CLI::App& app, Options& options)
                                    "  nick ocr pages/ -o book.pdf --join --pdf-picture mixed\n"
                                    "  nick ocr scan.tif -o results --format txt,alto\n"
                                    "  nick ocr scans/ -o text/ --resume --report report.jsonl\n"
-                                   "  nick ocr plate.png --mode plate",
+                                   "  nick ocr car.jpg --mode plate --engine best",
                                    Command::OCR);
     addPageOptions(*command, options, true);
-    command->add_option("-l,--lang", options.page.languages, "Tesseract's languages, as eng+fra")
+    command->add_option("-l,--lang", options.page.languages, "The languages, by Tesseract's names, as eng+fra")
         ->capture_default_str();
+    addChoice(*command, "--engine", options.page.engine,
+              {{"tesseract", ENGINE_TESSERACT}, {"neural", ENGINE_NEURAL}, {"best", ENGINE_BEST}},
+              "neural reads bad pictures better; best uses it where Tesseract is in doubt");
+    addModels(*command, options);
     addChoice(*command, "--mode", options.page.ocr.mode,
               {{"page", OCR_MODE_PAGE},
                {"block", OCR_MODE_BLOCK},
@@ -311,6 +322,9 @@ Options parseOptions(int argc, char** argv)
     CLI::App* devices = addCommand(app, options, Action::DEVICES, "devices", "List the CPU and the OpenCL devices",
                                    "  nick devices --benchmark");
     devices->add_flag("--benchmark", options.benchmark, "Time each device afresh, and save the result");
+    addModels(*addCommand(app, options, Action::MODELS, "models",
+                          "List the neural models, and say how to get those that are missing", "  nick models"),
+              options);
 
     try
     {
@@ -327,7 +341,7 @@ Options parseOptions(int argc, char** argv)
         throw UsageError(unknown.empty() ? error.what() : unknown);
     }
     if (options.action == Action::NONE)
-        throw UsageError("name a command: threshold, binarize, ocr, compare or devices");
+        throw UsageError("name a command: threshold, binarize, ocr, compare, devices or models");
     if (app.get_subcommand("threshold")->count("--k") == 0)
         options.page.k = METHODS[options.page.method].usualK;
     checkRanges(options);

@@ -14,7 +14,8 @@ enum class Action
     NONE, ///< help or the version was asked for, and has been printed
     PAGES,
     COMPARE,
-    DEVICES
+    DEVICES,
+    MODELS
 };
 
 /// For compare, the inputs are the result and the truth.

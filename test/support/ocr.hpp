@@ -17,6 +17,20 @@ inline Ptr<nick::OCR> makeOCR(int mode = nick::OCR_MODE_PAGE, int prepare = nick
     return nick::OCR::create("eng", params);
 }
 
+using NeuralFactory = Ptr<nick::OCR> (*)(const String&, const String&, const nick::OCRParams&);
+
+/// Skips the test unless OPENCV_NICK_MODELS is set.
+inline Ptr<nick::OCR> makeNeural(NeuralFactory create = nick::OCR::createNeural, int mode = nick::OCR_MODE_PAGE,
+                                 nick::OCRParams params = {})
+{
+    if (std::getenv("OPENCV_NICK_MODELS") == nullptr)
+        throw SkipTestException("OPENCV_NICK_MODELS is not set");
+    if (create == nick::OCR::createBest && !nick::OCR::isAvailable())
+        throw SkipTestException("the module was built without Tesseract");
+    params.mode = mode;
+    return create("", "eng", params);
+}
+
 /// Whether the result has the sheet's lines in their order, and no others, with at most `error` percent wrong.
 inline testing::AssertionResult hasEveryLine(const nick::OCRResult& result, const Sheet& sheet, double error = 2)
 {

@@ -14,7 +14,7 @@ function(nick_configure_library target)
   target_include_directories(${target} PRIVATE "${NICK_MODULE_DIR}/src")
   target_include_directories(${target} SYSTEM PRIVATE ${NICK_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE ${NICK_DEFINITIONS})
-  target_link_libraries(${target} PRIVATE ${NICK_LIBRARIES})
+  target_link_libraries(${target} PRIVATE ${NICK_LIBRARIES} ${CMAKE_DL_LIBS})
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add would decide some ties differently from the other paths.
     target_compile_options(${target} PRIVATE -ffp-contract=off)

@@ -83,6 +83,10 @@ option(NICK_WITH_HEIF "HEIC files, if libheif is found" ON)
 nick_find(HEIF libheif>=1.12)
 nick_use(HEIF NICK_HEIF_FOUND io/read/heif libheif-dev)
 
+option(NICK_WITH_YAML "The alphabet of PaddlePaddle's own model files, if yaml-cpp is found" ON)
+nick_find(YAML yaml-cpp)
+nick_use(YAML NICK_YAML_FOUND ocr/neural/configuration libyaml-cpp-dev)
+
 option(NICK_WITH_PDF "PDF files, if qpdf's library, Little CMS, libjpeg and libtiff are found" ON)
 nick_find(PDF libqpdf>=11.3 lcms2)
 if(NOT NICK_HAVE_JPEG IN_LIST NICK_DEFINITIONS OR NOT NICK_HAVE_TIFF IN_LIST NICK_DEFINITIONS)

@@ -30,7 +30,6 @@ set(NICK_DEFINITIONS ${NICK_DEFINITIONS} PARENT_SCOPE)
 set(plugin "libopencv_nick_imgcodecs${CMAKE_SHARED_LIBRARY_SUFFIX}.${NICK_ABI_VERSION}")
 set_source_files_properties("${NICK_MODULE_DIR}/src/io/imgcodecs.cpp" PROPERTIES
   COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${plugin}\"")
-target_link_libraries(opencv_nick PRIVATE ${CMAKE_DL_LIBS})
 if(TARGET opencv_imgcodecs)
   add_library(opencv_nick_imgcodecs SHARED "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
   set_target_properties(opencv_nick_imgcodecs PROPERTIES SOVERSION ${NICK_ABI_VERSION})

@@ -5,7 +5,7 @@
 {
     build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng
         libjpeg-dev libpng-dev libtiff-dev libgif-dev libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev zlib1g-dev
-        libcli11-dev nlohmann-json3-dev opencl-c-headers)
+        libcli11-dev nlohmann-json3-dev opencl-c-headers libyaml-cpp-dev)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
         python3-pikepdf python3-reportlab libheif-examples
@@ -33,4 +33,11 @@ install_packages() {
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# unpack_wheel REQUIREMENT FOLDER: puts the files of one Python package, without its dependencies, into the folder.
+unpack_wheel() {
+    install_packages python3-pip
+    /usr/bin/python3 -m pip install --quiet --no-deps --no-compile --only-binary :all: --root-user-action ignore \
+        --target "$2" "$1" >&2
 }

@@ -12,6 +12,7 @@ fi
 # shellcheck source=modules/nick/misc/packages.sh
 source "$root/modules/nick/misc/packages.sh"
 install_packages "${build_packages[@]}"
+"$root/modules/nick/misc/install_runtime.sh" || echo "ONNX Runtime was not installed; only the neural reader needs it." >&2
 (cd "$root" && cmake --preset release && cmake --build --preset release --target nick --parallel "$(nproc)") >&2
 
 name=$(basename "$image")

@@ -23,6 +23,14 @@ auto setUp(const Make& make)
     }
 }
 
+Ptr<OCR> makeOcr(const PageSettings& settings)
+{
+    if (settings.engine == ENGINE_TESSERACT)
+        return OCR::create(settings.languages, settings.ocr);
+    return (settings.engine == ENGINE_NEURAL ? OCR::createNeural : OCR::createBest)(settings.models, settings.languages,
+                                                                                    settings.ocr);
+}
+
 class LocalProcessor final : public Processor
 {
 public:
@@ -30,7 +38,7 @@ public:
         : settings_(settings), chooser_(makeChooser(workloadOf(settings), settings.device))
     {
         if (settings.command == Command::OCR)
-            ocr_ = setUp([&] { return OCR::create(settings.languages, settings.ocr); });
+            ocr_ = setUp([&] { return makeOcr(settings); });
     }
 
     bool alwaysUsesCpu(int workload) override

@@ -72,7 +72,8 @@ void transfer(const Mover& move, Value& value)
     else if constexpr (std::is_same_v<Value, PageSettings>)
         transferAll(move, value.command, value.device, value.maxPixels, value.password, value.salvage, value.dpi,
                     value.method, value.window, value.k, value.strokeWidth, value.polarity, value.moreInk,
-                    value.languages, value.ocr, value.writing, value.wantsPdf, value.wantsText);
+                    value.languages, value.engine, value.models, value.ocr, value.writing, value.wantsPdf,
+                    value.wantsText);
     else if constexpr (std::is_same_v<Value, FileSurvey>)
         transferAll(move, value.pages, value.damage, value.warnings);
     else if constexpr (std::is_same_v<Value, PageTask>)

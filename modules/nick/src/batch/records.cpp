@@ -38,6 +38,8 @@ Json optionsOf(const PageSettings& settings, bool isPdf)
             {{"stroke-width", settings.strokeWidth}, {"polarity", settings.polarity}, {"more-ink", settings.moreInk}});
     else
         options.update({{"lang", storable(settings.languages)},
+                        {"engine", settings.engine},
+                        {"models", settings.engine == ENGINE_TESSERACT ? "" : storable(settings.models)},
                         {"mode", settings.ocr.mode},
                         {"prepare", settings.ocr.prepare},
                         {"tessdata", storable(settings.ocr.dataFolder)},

@@ -19,6 +19,13 @@ enum class Command
     OCR
 };
 
+enum OcrEngine
+{
+    ENGINE_TESSERACT,
+    ENGINE_NEURAL,
+    ENGINE_BEST
+};
+
 /** All that decides what becomes of one page. A new field must also be sent to the workers, in protocol.hpp, and if it
 changes the result it belongs in the records, in records.cpp. */
 struct PageSettings
@@ -36,6 +43,8 @@ struct PageSettings
     int polarity = POLARITY_AUTO;
     double moreInk = 0;
     std::string languages = "eng";
+    int engine = ENGINE_TESSERACT;
+    std::string models;
     OCRParams ocr;
     WriterParams writing;
     bool wantsPdf = false, wantsText = false; ///< among the formats

@@ -136,6 +136,8 @@ Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling
         page.setRole(line.shapes(), Role::DOUBTFUL);
     account.pictures = findPictures(page);
     settleWithPictures(illegible, account);
+    if (reader.hasNetwork())
+        readDetectedLines(page, reader, account);
     return account;
 }
 

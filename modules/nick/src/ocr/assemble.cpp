@@ -14,6 +14,8 @@ using namespace layout;
 
 bool isLight(const Line& line, const Page& page)
 {
+    if (line.letters.empty())
+        return page.cells.at(line.mapping->toSource(middleOf(line.box)), rules::LIGHT_TEXT);
     const Shape& letter = page.shapes[line.letters[line.letters.size() / 2]];
     return letter.inverted != page.cells.at(middleOf(letter.box), rules::LIGHT_TEXT);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "ocr/watch.hpp"
 #include "opencv2/nick/ocr.hpp"
 
 namespace cv::nick {
@@ -47,12 +48,45 @@ public:
 
     /// Reads one level line of dark text. The words' boxes need be right only from left to right.
     virtual ReadLine readLine(const Mat1b& grey) = 0;
+};
 
+/// An engine that can also lay out a page by itself, as Tesseract can.
+class PageEngine : public Engine
+{
+public:
     /// `goOn` gets the share that is done, and stops the reading by returning false; the lines are then incomplete.
     virtual std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& goOn) = 0;
 };
 
-/// An OCR that starts an engine for each call in progress. It starts the first at once, so that its errors show.
-Ptr<OCR> createOCR(const std::function<std::unique_ptr<Engine>()>& startEngine, const OCRParams& params);
+/// An engine that needs no preparation, and finds text in any picture of 8-bit grey or BGR.
+class Network : public Engine
+{
+public:
+    ReadLine readLine(const Mat1b& grey) final { return readViews({grey}, ""); }
+
+    /** Reads one level line, in any colours, from the mean of what it sees in some pictures of it. They have one size,
+    with the rows that it wishes. An `alphabet` that is not empty takes the place of the user's whitelist. */
+    virtual ReadLine readViews(const std::vector<Mat>& views, const std::string& alphabet) = 0;
+    /// The lines, with some margin. It looks at the picture resized by `scale`, which its time grows with.
+    virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, Watch& watch) = 0;
+};
+
+/// Those that read one image. There is at least one.
+struct Engines
+{
+    std::unique_ptr<PageEngine> tesseract;
+    std::unique_ptr<Network> network;
+
+    /// The one that reads each line first.
+    Engine& first() const { return tesseract ? static_cast<Engine&>(*tesseract) : *network; }
+    /// The one that has the last word.
+    Engine& last() const { return network ? static_cast<Engine&>(*network) : *tesseract; }
+};
+
+/// Throws for a missing language, a bad variable, or a build without Tesseract.
+std::unique_ptr<PageEngine> startTesseract(const std::string& languages, const OCRParams& params);
+
+/// An OCR that starts engines for each call in progress. It starts the first at once, so that their errors show.
+Ptr<OCR> createOCR(const std::function<Engines()>& startEngines, const OCRParams& params);
 
 } // namespace cv::nick

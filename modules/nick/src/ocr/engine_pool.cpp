@@ -23,8 +23,7 @@ void checkParams(const OCRParams& params)
 class EnginePool final : public OCR
 {
 public:
-    EnginePool(std::function<std::unique_ptr<Engine>()> start, OCRParams params)
-        : start_(std::move(start)), params_(std::move(params))
+    EnginePool(std::function<Engines()> start, OCRParams params) : start_(std::move(start)), params_(std::move(params))
     {
         checkParams(params_);
         idle_.push_back(start_());
@@ -42,19 +41,19 @@ public:
         Watch watch(params_.timeLimit, progress);
         watch.check(0);
 
-        std::unique_ptr<Engine> engine = takeEngine();
-        OCRResult result = readImage(image, dpi, params_, *engine, watch);
+        Engines engines = takeEngines();
+        OCRResult result = readImage(image, dpi, params_, engines, watch);
         {
             // An engine that has thrown is not trusted again.
             const std::lock_guard lock(mutex_);
-            idle_.push_back(std::move(engine));
+            idle_.push_back(std::move(engines));
         }
         watch.check(1);
         return result;
     }
 
 private:
-    std::unique_ptr<Engine> takeEngine()
+    Engines takeEngines()
     {
         std::unique_lock lock(mutex_);
         if (idle_.empty())
@@ -62,22 +61,22 @@ private:
             lock.unlock();
             return start_();
         }
-        std::unique_ptr<Engine> engine = std::move(idle_.back());
+        Engines engines = std::move(idle_.back());
         idle_.pop_back();
-        return engine;
+        return engines;
     }
 
-    std::function<std::unique_ptr<Engine>()> start_;
+    std::function<Engines()> start_;
     OCRParams params_;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Engine>> idle_;
+    std::vector<Engines> idle_;
 };
 
 } // namespace
 
-Ptr<OCR> createOCR(const std::function<std::unique_ptr<Engine>()>& startEngine, const OCRParams& params)
+Ptr<OCR> createOCR(const std::function<Engines()>& startEngines, const OCRParams& params)
 {
-    return makePtr<EnginePool>(startEngine, params);
+    return makePtr<EnginePool>(startEngines, params);
 }
 
 } // namespace cv::nick

@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "document/geometry.hpp"
+#include "ocr/strip_styles.hpp"
 #include "ocr/vote.hpp"
 #include "ocr/words.hpp"
 
@@ -80,53 +81,59 @@ bool isScrap(const TextBox& word)
     return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
 }
 
-// A letter's width over its height. Condensed type is stretched to the second, and if that reads badly, to the first.
-constexpr float USUAL_ASPECT = 0.7F, LEAST_ASPECT = 0.45F;
-
-float stretchTo(float aspect, const layout::Line& line, const layout::Page& page)
+/// The stretch of the line that holds these words.
+layout::Line partOf(const layout::Line& line, const Words& words)
 {
-    const std::vector<double> aspects =
-        mapped(line.letters, [&](int i) { return boxOf(page.shapes[i], *line.mapping).size().aspectRatio(); });
-    return std::clamp(aspect / static_cast<float>(ranked(aspects, 0.6)), 1.F, 2.F);
+    layout::Line part = line;
+    const bool isFirst = words.front().left <= line.box.x + line.height / 2;
+    part.initial = isFirst ? line.initial : -1;
+    part.box.x = std::max(words.front().left, line.box.x);
+    part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
+    return part;
+}
+
+/// Replaces each run of the words that `isChosen` by its index with what `revised` makes of it.
+template <class Test, class Revise>
+void revise(Reading& reading, const Test& isChosen, const Revise& revised)
+{
+    const Words words = reading.placed;
+    Words all;
+    for (size_t first = 0, end = 0; first < words.size(); first = end)
+    {
+        while (end < words.size() && isChosen(end) == isChosen(first))
+            end++;
+        const Words span(&words[first], words.data() + end);
+        const Words best = isChosen(first) ? revised(span) : span;
+        all.insert(all.end(), best.begin(), best.end());
+    }
+    reading.placed = all;
+    reading.read.words = lineOf(all).words;
+    reading.read.text = joinWords(reading.read.words);
+    reading.confidence = meanConfidence(reading.read.words);
 }
 
 } // namespace
 
 layout::StripStyle LineReader::usualStyle(const layout::Line& line) const
 {
-    // With less margin, the network reads more slowly, and sees quotation marks and stops at the ends of a line.
-    constexpr float MARGIN = 0.3F;
-    // It joins the dots of thermal print and of worn ribbons.
-    constexpr float SMOOTHING = 0.02F;
-    layout::StripStyle style;
-    style.rows = does(PREPARE_SCALE) ? engine_.wishes().lineRows : 0;
-    style.margin = MARGIN;
-    style.smoothing = SMOOTHING;
-    style.stretch = line.letters.size() >= 6 ? stretchTo(LEAST_ASPECT, line, page_) : 1;
-    return style;
+    if (!engines_.tesseract)
+        return networkStyle(line, page_, engines_.network->wishes().lineRows);
+    return tesseractStyle(line, page_, does(PREPARE_SCALE) ? engines_.tesseract->wishes().lineRows : 0);
 }
 
 std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line) const
 {
-    layout::StripStyle bold = usualStyle(line), small = bold, ruled = bold;
-    bold.gamma = 2;
-    bold.smoothing *= 2;
-    bold.stretch = std::max(bold.stretch, stretchTo(USUAL_ASPECT, line, page_));
-    small.margin *= 1.6F;
-    // Cutting a rule away also cuts into the letters that stand on it.
-    ruled.keepsOthers = true;
-    ruled.margin *= 0.6F;
-    if (countIf(line.letters, [&](int i) { return page_.shapes[i].onRule; }) > 0)
-        return {ruled, bold, small};
-    return {bold, small};
+    if (engines_.network)
+        return {otherNetworkStyle(networkStyle(line, page_, engines_.network->wishes().lineRows))};
+    return otherTesseractStyles(usualStyle(line), line, page_);
 }
 
-Reading LineReader::read(const layout::Line& line, const layout::StripStyle& style)
+Reading LineReader::read(Engine& engine, const layout::Line& line, const layout::StripStyle& style)
 {
     watch_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
-    Reading reading{line, engine_.readLine(strip.grey), 0, {}};
+    Reading reading{line, engine.readLine(strip.grey), 0, {}};
     reading.placed =
         filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isScrap(placed.word); });
     reading.read.words = filtered(reading.read.words, std::not_fn(isScrap));
@@ -137,23 +144,68 @@ Reading LineReader::read(const layout::Line& line, const layout::StripStyle& sty
 
 Reading LineReader::read(const layout::Line& line)
 {
-    return read(line, usualStyle(line));
+    Reading reading = read(engines_.first(), line, usualStyle(line));
+    if (engines_.tesseract && engines_.network)
+        askNetwork(reading);
+    return reading;
+}
+
+void LineReader::askNetwork(Reading& reading)
+{
+    // Above this confidence, the network corrects fewer than one word in thirty. With more than this share of the
+    // words in doubt, it reads the whole line. A word is short in heights of its letters.
+    constexpr float SURE = 92, MOST_SHARE = 0.7F, SHORT = 4;
+    const layout::Line& line = reading.line;
+    const Words words = reading.placed;
+    const auto isDoubtful = [&](size_t i) { return i < words.size() && words[i].word.confidence < SURE; };
+    // A word between two doubtful ones costs less than cutting it out, and a short word needs its neighbours.
+    const auto isChosen = [&](size_t i) {
+        const auto needsHelp = [&](size_t k) {
+            return isDoubtful(k) && words[k].right - words[k].left < SHORT * line.height;
+        };
+        return isDoubtful(i) || (isDoubtful(i - 1) && isDoubtful(i + 1)) || needsHelp(i - 1) || needsHelp(i + 1);
+    };
+    const int chosen = countIf(indices(words.size()), isChosen);
+    if (chosen == 0 && !words.empty())
+        return;
+    if (Characters(reading.read.text).syllables > 0)
+    {
+        if (Reading other = readWithNetwork(line); other.confidence > reading.confidence)
+            reading = std::move(other);
+    }
+    else if (words.empty())
+        reading = readWithNetwork(line);
+    else if (static_cast<float>(chosen) > MOST_SHARE * static_cast<float>(words.size()))
+        revise(
+            reading, [](size_t) { return true; },
+            [&](const Words& all) { return betterOf(all, readWithNetwork(line).placed, line.height / 3); });
+    else
+        revise(reading, isChosen, [&](const Words& span) {
+            return betterOf(span, readWithNetwork(partOf(line, span)).placed, line.height / 3);
+        });
+}
+
+Reading LineReader::readWithNetwork(const layout::Line& line)
+{
+    return read(*engines_.network, line, networkStyle(line, page_, engines_.network->wishes().lineRows));
+}
+
+Words LineReader::read(const TextArea& area)
+{
+    watch_.check();
+    return readArea(*engines_.network, page_.source(), area);
 }
 
 Words LineReader::reread(const layout::Line& line, const Words& words)
 {
-    layout::Line part = line;
-    const bool isFirst = words.front().left <= line.box.x + line.height / 2;
-    part.initial = isFirst ? line.initial : -1;
-    part.box.x = std::max(words.front().left, line.box.x);
-    part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
+    const layout::Line part = partOf(line, words);
     std::vector<Words> readings{words};
     const auto textOf = [](const Words& some) {
         return mapped(some, [](const PlacedWord& word) { return word.word.text; });
     };
     for (const layout::StripStyle& style : otherStyles(line))
     {
-        readings.push_back(read(part, style).placed);
+        readings.push_back(read(engines_.last(), part, style).placed);
         if (textOf(readings.back()) == textOf(words))
             break;
     }
@@ -162,35 +214,24 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
 
 void LineReader::reread(Reading& reading)
 {
-    constexpr float DOUBTFUL = 85;
+    const float doubtful = engines_.network ? 60 : 85;
     const Words words = reading.placed;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
     if (const Characters characters(reading.read.text); characters.syllables + characters.rightToLeft > 0)
     {
         for (const layout::StripStyle& style :
-             reading.confidence < DOUBTFUL + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
+             reading.confidence < doubtful + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
         {
-            if (Reading other = read(reading.line, style); other.confidence > reading.confidence)
+            if (Reading other = read(engines_.last(), reading.line, style); other.confidence > reading.confidence)
                 reading = std::move(other);
         }
         return;
     }
     const auto isNearDoubt = [&](size_t i) {
-        const auto isDoubtful = [&](size_t k) { return k < words.size() && words[k].word.confidence < DOUBTFUL; };
+        const auto isDoubtful = [&](size_t k) { return k < words.size() && words[k].word.confidence < doubtful; };
         return isDoubtful(i - 1) || isDoubtful(i) || isDoubtful(i + 1);
     };
-    reading.placed.clear();
-    for (size_t first = 0, end = 0; first < words.size(); first = end)
-    {
-        while (end < words.size() && isNearDoubt(end) == isNearDoubt(first))
-            end++;
-        const Words span(&words[first], words.data() + end);
-        const Words best = isNearDoubt(first) ? reread(reading.line, span) : span;
-        reading.placed.insert(reading.placed.end(), best.begin(), best.end());
-    }
-    reading.read.words = mapped(reading.placed, [](const PlacedWord& placed) { return placed.word; });
-    reading.read.text = joinWords(reading.read.words);
-    reading.confidence = meanConfidence(reading.read.words);
+    revise(reading, isNearDoubt, [&](const Words& span) { return reread(reading.line, span); });
 }
 
 void LineReader::rereadAsNegative(Reading& reading)
@@ -198,7 +239,8 @@ void LineReader::rereadAsNegative(Reading& reading)
     constexpr float LEAD = 15;
     layout::StripStyle style = usualStyle(reading.line);
     style.negative = true;
-    if (Reading negative = read(reading.line, style); legibilityOf(negative.read) > reading.confidence + LEAD)
+    if (Reading negative = read(engines_.first(), reading.line, style);
+        legibilityOf(negative.read) > reading.confidence + LEAD)
         reading = std::move(negative);
 }
 
@@ -218,7 +260,7 @@ float LineReader::probe(layout::Line line, std::optional<int> flipCode)
     effort_ += strip.grey.cols;
     if (flipCode)
         flip(strip.grey, strip.grey, *flipCode);
-    return legibilityOf(engine_.readLine(strip.grey));
+    return legibilityOf(engines_.first().readLine(strip.grey));
 }
 
 } // namespace cv::nick

@@ -6,6 +6,7 @@
 
 #include "document/layout/strip.hpp"
 #include "ocr/engine.hpp"
+#include "ocr/text_area.hpp"
 #include "ocr/vote.hpp"
 #include "ocr/watch.hpp"
 
@@ -28,8 +29,8 @@ public:
     static constexpr double SPARE_EFFORT = 2000;
 
     /// `steps` are PrepareFlags.
-    LineReader(layout::Page& page, Engine& engine, int steps, Watch& watch)
-        : page_(page), engine_(engine), steps_(steps), watch_(watch)
+    LineReader(layout::Page& page, const Engines& engines, int steps, Watch& watch)
+        : page_(page), engines_(engines), steps_(steps), watch_(watch)
     {}
 
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
@@ -45,6 +46,14 @@ public:
     /// How legible the start of a line is, from 0 to 100, after a flip if there is one.
     float probe(layout::Line line, std::optional<int> flipCode = std::nullopt);
 
+    bool hasNetwork() const { return engines_.network != nullptr; }
+    /// These two need a network, and work on the source.
+    std::vector<RotatedRect> findLines(double scale)
+    {
+        return engines_.network->findLines(page_.source(), scale, watch_);
+    }
+    Words read(const TextArea& area);
+
     /// The columns of pixels that the engine has been given, which is what its time grows with.
     double effort() const { return effort_; }
     /// From here on, about as much effort may be spent again.
@@ -58,13 +67,16 @@ public:
     }
 
 private:
-    Reading read(const layout::Line& line, const layout::StripStyle& style);
+    Reading read(Engine& engine, const layout::Line& line, const layout::StripStyle& style);
+    /// Has the network read the words that Tesseract doubts.
+    void askNetwork(Reading& reading);
+    Reading readWithNetwork(const layout::Line& line);
     Words reread(const layout::Line& line, const Words& words);
     layout::StripStyle usualStyle(const layout::Line& line) const;
     std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
 
     layout::Page& page_;
-    Engine& engine_;
+    const Engines& engines_;
     int steps_;
     Watch& watch_;
     double effort_ = 0, firstEffort_ = 0;

@@ -11,6 +11,7 @@
 #include "device/device_list.hpp"
 #include "device/execution.hpp"
 #include "device/host.hpp"
+#include "ocr/engine.hpp"
 
 namespace cv::nick {
 namespace {
@@ -156,15 +157,21 @@ bool OCR::isAvailable()
     return !tesseractVersion().empty();
 }
 
+Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
+{
+    return createOCR([=] { return Engines{startTesseract(languages, params), nullptr}; }, params);
+}
+
 #ifndef NICK_HAVE_TESSERACT
 String OCR::tesseractVersion()
 {
     return {};
 }
 
-Ptr<OCR> OCR::create(const String& /*languages*/, const OCRParams& /*params*/)
+std::unique_ptr<PageEngine> startTesseract(const std::string& /*languages*/, const OCRParams& /*params*/)
 {
-    CV_Error(Error::StsNotImplemented, "cv::nick was built without Tesseract, which OCR needs");
+    CV_Error(Error::StsNotImplemented,
+             "cv::nick was built without Tesseract, which OCR needs unless the neural reader does it all");
 }
 #endif
 

@@ -41,6 +41,19 @@ float legibility(const std::vector<Line>& lines, bool upsideDown, LineReader& re
     return sum / std::max(count, 1.F);
 }
 
+/// A few long lines. A rule of dashes or stars is the most regular line there is, so they are not just the first few.
+std::vector<Line> sampleOf(std::vector<Line> lines, float letterSize)
+{
+    constexpr size_t SAMPLE_LINES = 3;
+    sortBy(lines, [=](const Line& line) {
+        const float tallness = std::min(line.ascent / (0.8F * letterSize), 1.F);
+        return -std::min(static_cast<float>(line.letters.size()), line.length() * 1.5F) * line.regularity * tallness *
+               tallness * tallness;
+    });
+    const size_t step = std::max<size_t>(lines.size() / (3 * SAMPLE_LINES), 1);
+    return mapped(indices(std::min(lines.size(), SAMPLE_LINES)), [&](int i) { return lines[i * step]; });
+}
+
 } // namespace
 
 SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
@@ -71,7 +84,6 @@ SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
 
 int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
 {
-    constexpr size_t SAMPLE_LINES = 3;
     constexpr float SURE = 75;
     // Text that is illegible either way, such as handwriting, stays as it was given.
     constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
@@ -84,11 +96,8 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     float bestScore = -1;
     for (const int quarter : {runsDown ? 90 : 0, runsDown ? 0 : 90})
     {
-        std::vector<Line> lines = findLines(page, View(page, turned(level, quarter)), page.freeShapes());
-        sortBy(lines, [](const Line& line) {
-            return -std::min(static_cast<float>(line.letters.size()), line.length() * 1.5F) * line.regularity;
-        });
-        lines.resize(std::min(lines.size(), SAMPLE_LINES));
+        const std::vector<Line> lines =
+            sampleOf(findLines(page, View(page, turned(level, quarter)), page.freeShapes()), page.letterSize);
         for (const int half : {0, 180})
         {
             const float read = legibility(lines, half != 0, reader);

@@ -7,8 +7,10 @@
 #include "ocr/account.hpp"
 #include "ocr/assemble.hpp"
 #include "ocr/orientation.hpp"
+#include "ocr/plate/finder.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/result_builder.hpp"
+#include "ocr/unprepared.hpp"
 #include "ocr/whole_page.hpp"
 
 namespace cv::nick {
@@ -39,23 +41,21 @@ Page cleaned(InputArray image, int steps)
     return {grey, take(labelled), cells, source};
 }
 
-} // namespace
-
-OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engine& engine, Watch& watch)
+bool hasLines(const OCRParams& params)
 {
-    constexpr int SMALLEST_SIDE = 5;
-    if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
-        return ResultBuilder(image.size()).finish(0);
-    if (params.prepare == PREPARE_NONE)
-        return readUnprepared(toEightBitPicture(image), dpi, params.mode, engine, watch);
+    return params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
+}
+
+/// Needs Tesseract, unless the module lays out the page.
+OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch)
+{
+    const Engine& engine = engines.first();
     if (params.mode == OCR_MODE_PLATE)
     {
         if (OCRResult plate = readPlate(toEightBitPicture(image), params.whitelist); !plate.words.empty())
             return plate;
     }
-    const bool hasLines =
-        params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
-    const int steps = params.prepare & (hasLines ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT)) &
+    const int steps = params.prepare & (hasLines(params) ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT)) &
                       (engine.wishes().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
     const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
 
@@ -65,18 +65,18 @@ OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engin
     page.measureLetters();
     if ((steps & PREPARE_POLARITY) != 0)
         invertBars(page);
-    if (countNonZero(page.binary) == 0 || (!laysOut && page.freeShapes().empty()))
+    if ((countNonZero(page.binary) == 0 && !(laysOut && engines.network)) || (!laysOut && page.freeShapes().empty()))
         return ResultBuilder(image.size()).finish(0);
     const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
     watch.check();
     const SharedMapping level = levelPlane(page, dpi, steps);
     const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
     page.measureLetters();
-    LineReader reader(page, engine, steps, watch);
+    LineReader reader(page, engines, steps, watch);
     const int turn = (steps & PREPARE_ORIENTATION) != 0 ? findTurn(page, level, reader) : 0;
     const SharedMapping plane = turned(level, turn);
     if (!laysOut)
-        return readWholePage(page, *plane, dpi, params, engine, watch);
+        return readWholePage(page, *plane, dpi, params, *engines.tesseract, watch);
 
     markLeaders(page, *plane);
     Account account = readAllText(page, plane, ruling.turned(turn), reader);
@@ -87,6 +87,23 @@ OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engin
                       : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
                                                      : Flow::ROWS;
     return assemble(page, account, flow);
+}
+
+} // namespace
+
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch)
+{
+    constexpr int SMALLEST_SIDE = 5;
+    if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
+        return ResultBuilder(image.size()).finish(0);
+    if (engines.network && params.mode == OCR_MODE_PLATE)
+        return findPlates(toEightBitPicture(image), params.whitelist, *engines.network, watch);
+    const bool laysOut = hasLines(params) && (params.prepare & PREPARE_LAYOUT) != 0;
+    if (engines.network && !laysOut && !engines.first().wishes().ownLayout)
+        return readWithNetworkAlone(toEightBitPicture(image), params.mode, *engines.network, watch);
+    if (params.prepare == PREPARE_NONE)
+        return readUnprepared(toEightBitPicture(image), dpi, params.mode, *engines.tesseract, watch);
+    return readPrepared(image, dpi, params, engines, watch);
 }
 
 } // namespace cv::nick

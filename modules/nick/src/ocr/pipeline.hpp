@@ -8,6 +8,6 @@
 namespace cv::nick {
 
 /// The arguments have been checked.
-OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, Engine& engine, Watch& watch);
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch);
 
 } // namespace cv::nick

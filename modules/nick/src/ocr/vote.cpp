@@ -29,9 +29,9 @@ Words bestOf(std::vector<Words> pieces)
     return pieces.empty() ? Words() : pieces.front();
 }
 
-} // namespace
-
-Words vote(const std::vector<Words>& readings, float slack)
+/// Cuts the readings wherever all of them part two words, and joins what `choose` takes of each piece.
+template <class Choose>
+Words pieceByPiece(const std::vector<Words>& readings, float slack, const Choose& choose)
 {
     std::vector<float> cuts;
     for (size_t i = 1; i < readings[0].size(); i++)
@@ -52,11 +52,33 @@ Words vote(const std::vector<Words>& readings, float slack)
         const auto isInside = [=](const PlacedWord& word) {
             return word.left + word.right > 2 * from && word.left + word.right <= 2 * to;
         };
-        const Words best = bestOf(mapped(readings, [&](const Words& words) { return filtered(words, isInside); }));
+        const Words best = choose(mapped(readings, [&](const Words& words) { return filtered(words, isInside); }));
         chosen.insert(chosen.end(), best.begin(), best.end());
         from = std::max(from, to);
     }
     return chosen;
+}
+
+} // namespace
+
+Words vote(const std::vector<Words>& readings, float slack)
+{
+    return pieceByPiece(readings, slack, bestOf);
+}
+
+Words betterOf(const Words& tesseract, const Words& network, float slack)
+{
+    // Where the two differ, the network is as often right as Tesseract if it has this share of its confidence. It needs
+    // more against Tesseract's highest, and a word that Tesseract alone sees needs some of its own.
+    constexpr float SHARE = 0.45F, TOP = 96.5F, AGAINST_TOP = 90, ALONE = 60;
+    return pieceByPiece({tesseract, network}, slack, [](const std::vector<Words>& pieces) {
+        const float first = meanConfidence(boxesOf(pieces[0])), second = meanConfidence(boxesOf(pieces[1]));
+        if (joinWords(boxesOf(pieces[0])) == joinWords(boxesOf(pieces[1])))
+            return pieces[second > first ? 1 : 0];
+        if (pieces[1].empty())
+            return pieces[first < ALONE ? 1 : 0];
+        return pieces[second > (first >= TOP ? AGAINST_TOP : SHARE * first) ? 1 : 0];
+    });
 }
 
 } // namespace cv::nick

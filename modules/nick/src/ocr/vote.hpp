@@ -19,4 +19,7 @@ using Words = std::vector<PlacedWord>;
 most confidence behind it. The first reading has words. */
 Words vote(const std::vector<Words>& readings, float slack);
 
+/// The same for a reading by each engine, whose confidences mean different things. The first has words.
+Words betterOf(const Words& tesseract, const Words& network, float slack);
+
 } // namespace cv::nick

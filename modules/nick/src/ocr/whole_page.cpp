@@ -45,7 +45,7 @@ Matx33d matrixOf(const Mapping& plane, const Box& source)
     return getPerspectiveTransform(corners, mapped(corners, [&](Point2f corner) { return plane.fromSource(corner); }));
 }
 
-OCRResult read(const WholePage& page, const Mapping& plane, Size source, Engine& engine, Watch& watch)
+OCRResult read(const WholePage& page, const Mapping& plane, Size source, PageEngine& engine, Watch& watch)
 {
     const std::vector<ReadLine> lines = engine.readPage(page, [&](double done) { return watch.goOn(done); });
     watch.check();
@@ -54,7 +54,7 @@ OCRResult read(const WholePage& page, const Mapping& plane, Size source, Engine&
 
 } // namespace
 
-OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, const OCRParams& params, Engine& engine,
+OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, const OCRParams& params, PageEngine& engine,
                         Watch& watch)
 {
     const std::vector<Box> boxes = page.boxesIn(plane);
@@ -80,7 +80,7 @@ OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, cons
     return read(whole, *homography(transform), page.grey.size(), engine, watch);
 }
 
-OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, Engine& engine, Watch& watch)
+OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, Watch& watch)
 {
     return read({picture, {}, mode, cvRound(dpi.height), true}, *homography(Matx33d::eye()), picture.size(), engine,
                 watch);

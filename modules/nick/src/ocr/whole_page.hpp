@@ -12,9 +12,9 @@ constexpr int MAX_OCR_SIDE = INT16_MAX - 1; // the coordinates of Tesseract and 
 
 /// Resamples the page once, into `plane`, which has to be a homography, and at the scale that suits its letters.
 OCRResult readWholePage(const layout::Page& page, const layout::Mapping& plane, Size2f dpi, const OCRParams& params,
-                        Engine& engine, Watch& watch);
+                        PageEngine& engine, Watch& watch);
 
 /// Hands the picture on as it is.
-OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, Engine& engine, Watch& watch);
+OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, Watch& watch);
 
 } // namespace cv::nick

@@ -21,7 +21,7 @@ enum OCRMode
     OCR_MODE_LINE = 2,   //!< one line
     OCR_MODE_WORD = 3,   //!< one word
     OCR_MODE_SPARSE = 4, //!< scattered text, in no order
-    OCR_MODE_PLATE = 5   //!< a crop of a number plate with one row of capitals and digits
+    OCR_MODE_PLATE = 5   //!< a number plate; for Tesseract alone, a close crop with one row of capitals and digits
 };
 
 //! The steps that prepare an image, as flags. OCR_MODE_PLATE has its own, which only PREPARE_NONE switches off.
@@ -129,7 +129,7 @@ struct CV_EXPORTS_W_SIMPLE OCRResult
     CV_PROP_RW std::vector<TableCell> cells;    //!< table by table, and row by row
 };
 
-/** @brief Reads text with Tesseract, also from photos, aged pages and plates.
+/** @brief Reads text with Tesseract or a neural reader, also from photos, aged pages and plates.
 
 Images are 8-bit or 16-bit; grey, BGR or BGRA; with sides of at most 32766 pixels. A blank or tiny one gives an empty
 result. `dpi` is the image's resolution across and down, or empty if it is not known; it matters most when the two
@@ -152,6 +152,23 @@ public:
     /** @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error.
     @param params An unknown variable, or a value that does not suit it, is an error. */
     CV_WRAP static Ptr<OCR> create(const String& languages = "eng", const OCRParams& params = OCRParams());
+
+    /** @brief Reads with PaddlePaddle's small PP-OCRv6 models, on ONNX Runtime.
+
+    They make fewer errors than Tesseract on bad pictures, and take more time. A missing or damaged model or runtime
+    is an error that says what to do.
+    @param modelFolder Holds the models. If it is empty, they are looked for in `OPENCV_NICK_MODELS`, or else in the
+    cache of `hf download`.
+    @param languages As for create(). The models read Chinese, Japanese and the Latin script. If a language has another
+    script, Tesseract does the reading.
+    @param params As for create(), but without variables. */
+    CV_WRAP static Ptr<OCR> createNeural(const String& modelFolder = String(), const String& languages = "eng",
+                                         const OCRParams& params = OCRParams());
+
+    /** Reads with Tesseract first, and with the models of createNeural() where that is doubtful or has missed text.
+    The arguments are the same, and `params` may have variables for Tesseract. */
+    CV_WRAP static Ptr<OCR> createBest(const String& modelFolder = String(), const String& languages = "eng",
+                                       const OCRParams& params = OCRParams());
 
     virtual ~OCR();
 

@@ -66,4 +66,7 @@ CV_EXPORTS void dependOnParent(const char* name);
 /// The address of `symbol` in a shared library that lies beside this one. Throws if it cannot be loaded.
 void* loadFromPlugin(const std::string& filename, const char* symbol);
 
+/// The same for a library that is named by its path, or that the system's loader finds by its name.
+void* loadFromLibrary(const std::string& name, const char* symbol);
+
 } // namespace cv::nick

@@ -101,7 +101,7 @@ bool parsesAs(const std::string& text)
     return stream >> number && stream.eof();
 }
 
-class Tesseract final : public Engine
+class Tesseract final : public PageEngine
 {
 public:
     /// Throws for a missing language or a bad variable.
@@ -304,9 +304,9 @@ String OCR::tesseractVersion()
     return tesseract::TessBaseAPI::Version();
 }
 
-Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
+std::unique_ptr<PageEngine> startTesseract(const std::string& languages, const OCRParams& params)
 {
-    return createOCR([=] { return std::make_unique<Tesseract>(languages, params); }, params);
+    return std::make_unique<Tesseract>(languages, params);
 }
 
 } // namespace cv::nick

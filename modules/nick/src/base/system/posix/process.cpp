@@ -141,8 +141,13 @@ void* loadFromPlugin(const std::string& filename, const char* symbol)
 {
     Dl_info library{};
     dladdr(reinterpret_cast<void*>(&loadFromPlugin), &library);
-    void* plugin = dlopen(fs::path(library.dli_fname).replace_filename(filename).c_str(), RTLD_LAZY);
-    void* address = plugin != nullptr ? dlsym(plugin, symbol) : nullptr;
+    return loadFromLibrary(fs::path(library.dli_fname).replace_filename(filename), symbol);
+}
+
+void* loadFromLibrary(const std::string& name, const char* symbol)
+{
+    void* library = dlopen(name.c_str(), RTLD_LAZY);
+    void* address = library != nullptr ? dlsym(library, symbol) : nullptr;
     if (address == nullptr)
         throw std::runtime_error(dlerror());
     return address;

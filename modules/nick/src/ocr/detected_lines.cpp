@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: Apache-2.0
+// The second look with a network's detector, which needs no black and white.
+#include "base/lists.hpp"
+#include "ocr/second_look.hpp"
+#include "ocr/text_area.hpp"
+#include "ocr/words.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace layout;
+
+/// About how many more characters are right than wrong.
+float worthOf(const std::vector<TextBox>& words)
+{
+    constexpr float GUESS = 0.2F; // even a word without confidence has some of its letters right
+    float worth = 0;
+    for (const TextBox& word : words)
+        worth += static_cast<float>(Characters(word.text).all) * (word.confidence / 100 + GUESS);
+    return worth;
+}
+
+/// Whether it is text, though the layout saw none there.
+bool isConvincing(const ReadLine& line)
+{
+    // The least confidences. A stain is soon read as a sign or a short word, and hardly as a long line.
+    constexpr float LONG = 35, SHORT = 65, SIGN = 92;
+    const int content = Characters(line.text).content();
+    return content > 0 && meanConfidence(line.words) >= (content >= 8 ? LONG : content >= 3 ? SHORT : SIGN);
+}
+
+/// The line of the layout that these words of an area would have been.
+Reading readingOf(const Words& words, const TextArea& area, const SharedMapping& plane)
+{
+    // As shares of an area's height.
+    constexpr float BASELINE = 0.76F, ASCENT = 0.56F, DESCENT = 0.14F, LETTER = 0.45F;
+    const auto inPlane = [&](float x, float share) {
+        return plane->fromSource(area.toSource({x, share * area.size.height}));
+    };
+    const Point2f left = inPlane(words.front().left, BASELINE), right = inPlane(words.back().right, BASELINE);
+    const auto height = static_cast<float>(norm(inPlane(0, 1) - inPlane(0, 0)));
+    Line line;
+    line.mapping = plane;
+    line.height = LETTER * height;
+    line.ascent = ASCENT * height;
+    line.descent = DESCENT * height;
+    line.baseline = {left.x, std::max(right.x - left.x, 1.F), {left.y, right.y}};
+    line.box = Box(left.x, std::min(left.y, right.y) - line.ascent, line.baseline.step,
+                   std::abs(left.y - right.y) + line.ascent + line.descent);
+    line.trend = area.size.width > 5 * area.size.height ? line.baseline.slopeAt(left.x) : 0;
+    const ReadLine read = lineOf(words);
+    return {line, read, meanConfidence(read.words), words};
+}
+
+/// Lets the lines of the detector fill the gaps of an account, and take the place of its poor readings.
+class Merger
+{
+public:
+    Merger(LineReader& reader, Account& account) : reader_(reader), account_(account)
+    {
+        for (Passage* passage :
+             joined(std::vector{std::vector{&account.main},
+                                mapped(indices(account.asides.size()), [&](int i) { return &account.asides[i]; })}))
+        {
+            for (Reading& reading : passage->readings)
+            {
+                for (const TextBox& word : reading.read.words)
+                    known_.push_back({word, &reading});
+            }
+        }
+        index_.emplace(mapped(known_, [](const Known& one) { return Box(one.word.box); }));
+    }
+
+    void consider(const RotatedRect& found)
+    {
+        constexpr float WELL_READ = 80, LEAD = 1; // a confidence, and characters
+        const Mapping& plane = *account_.main.plane;
+        const Point2f direction = plane.toSource(plane.fromSource(found.center) + Point2f(1, 0)) - found.center;
+        TextArea area = TextArea::of(found, direction);
+        const std::vector<int> inside = filtered(index_->within(area.boxInSource()), [&](int i) {
+            return Box(Point2f(), area.size).contains(area.fromSource(middleOf(known_[i].word.box)));
+        });
+        const std::vector<TextBox> old = mapped(inside, [&](int i) { return known_[i].word; });
+        if (longestGap(area, old) < area.size.height && meanConfidence(old) >= WELL_READ)
+            return;
+
+        Words words = reader_.read(area);
+        // The strokes of a drawing read surely as a letter or three.
+        if (isInPicture(area.middle()) && sureContentOf(lineOf(words)) < 4)
+            return;
+        const bool isLevel = area.along.dot(direction) > 0.85 * norm(direction);
+        if (!isLevel && !reader_.does(PREPARE_ORIENTATION))
+            return;
+        if (!isLevel && legibilityOf(lineOf(words)) < 90)
+        {
+            if (Words other = reader_.read(area.upsideDown());
+                worthOf(lineOf(other).words) > worthOf(lineOf(words).words))
+            {
+                words = std::move(other);
+                area = area.upsideDown();
+            }
+        }
+        const auto liesInside = [&](int i) {
+            const Reading* owner = known_[i].owner;
+            return static_cast<size_t>(countIf(inside, [&](int k) { return known_[k].owner == owner; })) ==
+                   owner->read.words.size();
+        };
+        if (std::all_of(inside.begin(), inside.end(), liesInside) &&
+            worthOf(lineOf(words).words) > worthOf(old) + LEAD && isConvincing(lineOf(words)))
+        {
+            for (const int i : inside)
+                known_[i].owner->read = {};
+        }
+        else
+            words = filtered(words, [&](const PlacedWord& placed) { return !isKnown(placed.word.box); });
+        add(words, area, isLevel);
+    }
+
+    /// Changes the account. No line may be considered afterwards.
+    void finish()
+    {
+        account_.main.readings.insert(account_.main.readings.end(), level_.begin(), level_.end());
+        account_.asides.insert(account_.asides.end(), turned_.begin(), turned_.end());
+        const auto hasWords = [](const Reading& reading) { return !reading.read.words.empty(); };
+        account_.main.readings = filtered(account_.main.readings, hasWords);
+        for (Passage& aside : account_.asides)
+            aside.readings = filtered(aside.readings, hasWords);
+        const BoxIndex added(added_);
+        account_.unread = filtered(account_.unread, [&](const Box& box) {
+            float covered = 0;
+            for (const int i : added.within(box))
+                covered += (added_[i] & box).area();
+            return covered < 0.4F * box.area();
+        });
+    }
+
+private:
+    struct Known
+    {
+        TextBox word;
+        Reading* owner;
+    };
+
+    /// The longest stretch of the area that lies under none of these words.
+    static float longestGap(const TextArea& area, const std::vector<TextBox>& words)
+    {
+        std::vector<Box> boxes = mapped(words, [&](const TextBox& word) { return area.boxOf(TextArea::of(word.box)); });
+        sortBy(boxes, [](const Box& box) { return box.x; });
+        float longest = 0, reached = 0;
+        for (const Box& box : boxes)
+        {
+            longest = std::max(longest, box.x - reached);
+            reached = std::max(reached, rightOf(box));
+        }
+        return std::max(longest, area.size.width - reached);
+    }
+
+    bool isInPicture(Point point) const
+    {
+        return countIf(account_.pictures, [&](const Rect& picture) { return picture.contains(point); }) > 0;
+    }
+
+    bool isKnown(const Box& box) const
+    {
+        return countIf(index_->within(box), [&](int i) {
+                   const Box other = known_[i].word.box;
+                   return !known_[i].owner->read.words.empty() &&
+                          (other & box).area() > 0.3F * std::min(other.area(), box.area());
+               }) > 0;
+    }
+
+    /// The detector strings cells and columns together, so its lines are cut at wide gaps.
+    void add(const Words& words, const TextArea& area, bool isLevel)
+    {
+        constexpr float WIDE_GAP = 1.2F; // heights of the line
+        for (size_t first = 0, end = 1; end <= words.size(); end++)
+        {
+            if (end < words.size() && words[end].left - words[end - 1].right < WIDE_GAP * area.size.height)
+                continue;
+            const Words piece(&words[std::exchange(first, end)], words.data() + end);
+            if (!isConvincing(lineOf(piece)) && !(isConvincing(lineOf(words)) && words.size() > piece.size()))
+                continue;
+            for (const PlacedWord& placed : piece)
+                added_.emplace_back(placed.word.box);
+            if (isLevel)
+                level_.push_back(readingOf(piece, area, account_.main.plane));
+            else
+            {
+                const SharedMapping plane = homography(turning(area.angle()));
+                turned_.push_back({plane, {readingOf(piece, area, plane)}});
+            }
+        }
+    }
+
+    LineReader& reader_;
+    Account& account_;
+    std::vector<Known> known_;
+    std::optional<BoxIndex> index_;
+    std::vector<Reading> level_;
+    std::vector<Passage> turned_;
+    std::vector<Box> added_;
+};
+
+/// Whether nothing is left that could hide text.
+bool isSettled(const Page& page, const Account& account)
+{
+    constexpr double SPECKS = 0.02; // the share of the ink that any scan leaves over
+    double read = 0, left = 0;
+    for (const Shape& shape : page.shapes)
+    {
+        read += shape.role == Role::TEXT ? shape.area : 0;
+        left +=
+            (shape.role == Role::FREE || shape.role == Role::DOUBTFUL) && longerSide(shape.box) > page.letterSize / 2
+                ? shape.area
+                : 0;
+    }
+    return account.pictures.empty() && account.unread.empty() && left < SPECKS * read;
+}
+
+} // namespace
+
+void readDetectedLines(Page& page, LineReader& reader, Account& account)
+{
+    // The detector sees letters of this size, in pixels. Its time grows with the square.
+    constexpr double LETTER = 10;
+    // Where the ink tells no size, the picture gets at least these pixels.
+    constexpr double LEAST_PIXELS = 0.25e6;
+    if (isSettled(page, account))
+        return;
+    std::vector<std::pair<float, float>> heights;
+    for (const Reading& reading : account.main.readings)
+        heights.emplace_back(reading.line.height, sureContentOf(reading.read));
+    const double letter = weightedMedian(heights), pixels = static_cast<double>(page.grey.total());
+    const double wanted = letter > 0 ? LETTER / letter : std::sqrt(4 * LEAST_PIXELS / pixels);
+    const double scale = std::min(std::max(wanted, std::sqrt(LEAST_PIXELS / pixels)), 1.5);
+    Merger merger(reader, account);
+    for (const RotatedRect& found : reader.findLines(scale))
+        merger.consider(found);
+    merger.finish();
+}
+
+} // namespace cv::nick

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "ocr/neural/detector.hpp"
+
+#include "base/lists.hpp"
+#include "document/geometry.hpp"
+
+namespace cv::nick {
+namespace {
+
+constexpr int STRIDE = 32; // the network's sides are multiples of this
+// A larger tile repeats less work at its seams, and takes about 300 bytes of memory for each pixel.
+constexpr int LARGEST_TILE = 960, TILE_MARGIN = 32;
+
+/// For each pixel, how surely it lies in the core of a line, from 0 to 255.
+Mat1b coresOf(const OnnxModel& model, const Mat& picture, Watch& watch)
+{
+    const Scalar mean(0.485, 0.456, 0.406), deviation(0.229, 0.224, 0.225);
+    const auto evenPart = [](int length) { return divUp(length / STRIDE, divUp(length, LARGEST_TILE)) * STRIDE; };
+    const Size step(evenPart(picture.cols), evenPart(picture.rows));
+    const Rect all(Point(), picture.size());
+    Mat1b cores(picture.size());
+    for (int y = 0; y < picture.rows; y += step.height)
+    {
+        for (int x = 0; x < picture.cols; x += step.width)
+        {
+            watch.check();
+            const Rect own = Rect(Point(x, y), step) & all;
+            const Rect seen = (own - Point(TILE_MARGIN, TILE_MARGIN) + Size(2 * TILE_MARGIN, 2 * TILE_MARGIN)) & all;
+            const OnnxModel::Output output = model.run(picture(seen), mean, deviation);
+            if (output.values.size() != seen.size())
+                model.reject("it gives no map of the picture");
+            output.values(own - seen.tl()).convertTo(cores(own), CV_8U, 255);
+        }
+    }
+    return cores;
+}
+
+} // namespace
+
+std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture, double scale, Watch& watch)
+{
+    // The least likelihood of a core's pixel, and of their mean. Lower ones find fainter lines, and more that are none.
+    constexpr double IN_CORE = 0.25 * 255, IS_LINE = 0.5 * 255;
+    // The network was taught lines that are shrunk in proportion to their area over their perimeter.
+    constexpr float GROWTH = 1.6F;
+    Mat small;
+    resize(picture, small, Size(std::max(cvRound(picture.cols * scale), 1), std::max(cvRound(picture.rows * scale), 1)),
+           0, 0, scale < 1 ? INTER_AREA : INTER_CUBIC);
+    const Point2f back(Point2d(1.0 * picture.cols / small.cols, 1.0 * picture.rows / small.rows));
+    const Rect inside(Point(), small.size());
+    copyMakeBorder(small, small, 0, -small.rows & (STRIDE - 1), 0, -small.cols & (STRIDE - 1), BORDER_REPLICATE);
+    const Mat1b cores = coresOf(model, small, watch)(inside);
+
+    std::vector<std::vector<Point>> outlines;
+    findContours(cores > IN_CORE, outlines, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    std::vector<RotatedRect> lines;
+    for (const std::vector<Point>& outline : outlines)
+    {
+        const Rect box = boundingRect(outline);
+        Mat1b mask = Mat1b::zeros(box.size());
+        fillPoly(mask, std::vector{outline}, 255, LINE_8, 0, -box.tl());
+        RotatedRect line = minAreaRect(outline);
+        line.size += Size2f(2, 2);
+        if (std::min(line.size.width, line.size.height) < 4 || cv::mean(cores(box), mask)[0] < IS_LINE)
+            continue;
+        const float growth = GROWTH * line.size.area() / (line.size.width + line.size.height);
+        line.size = (line.size + Size2f(growth, growth)) * ((back.x + back.y) / 2);
+        line.center = Point2f((line.center.x + 0.5F) * back.x, (line.center.y + 0.5F) * back.y);
+        lines.push_back(line);
+    }
+    std::reverse(lines.begin(), lines.end()); // to begin at the top
+    return lines;
+}
+
+} // namespace cv::nick
