@@ -160,7 +160,7 @@ public:
     @param modelFolder Holds the models. If it is empty, they are looked for in `OPENCV_NICK_MODELS`, or else in the
     cache of `hf download`.
     @param languages As for create(). The models read Chinese, Japanese and the Latin script. If a language has another
-    script, Tesseract does the reading.
+    script, or is for vertical writing, Tesseract does the reading.
     @param params As for create(), but without variables. */
     CV_WRAP static Ptr<OCR> createNeural(const String& modelFolder = String(), const String& languages = "eng",
                                          const OCRParams& params = OCRParams());
