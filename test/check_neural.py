@@ -1,6 +1,6 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: Apache-2.0
-"""The program with the neural reader: where it finds the models, and what it says. Usage: check_neural.py BUILD_FOLDER"""
+"""Where the program finds the neural models, and what it says. Usage: check_neural.py BUILD_FOLDER"""
 
 import json
 import os
