@@ -14,7 +14,7 @@ enum ExitStatus
     WRONG_USAGE = 2
 };
 
-/// threshold, binarize and ocr.
+/// threshold, binarize, straighten and ocr.
 ExitStatus runPages(const Options& options);
 ExitStatus runCompare(const Options& options);
 ExitStatus runDevices(const Options& options);

@@ -154,6 +154,44 @@ void addThreshold(CLI::App& app, Options& options)
     command->add_option("--k", options.page.k, kHelp);
 }
 
+void addStraightening(CLI::App& command, PageSettings& page)
+{
+    command.add_flag_callback(
+        "--split", [&] { page.straightens = page.splits = true; },
+        "Straighten, and cut a two-page spread at its gutter");
+    command
+        .add_option_function<std::vector<float>>(
+            "--corners",
+            [&](const std::vector<float>& numbers) {
+                if (numbers.size() != 8)
+                    throw UsageError(cv::format("--corners has %zu numbers, but must have eight", numbers.size()));
+                page.corners = numbers;
+                page.straightens = true;
+            },
+            "Straighten the page between these: X,Y four times, clockwise from its top left")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
+void addStraighten(CLI::App& app, Options& options)
+{
+    CLI::App* command = addCommand(app, options, Action::PAGES, "straighten", "Make a flat, clean page of a photograph",
+                                   "  nick straighten photo.jpg -o page.jpg\n"
+                                   "  nick straighten photos/ -o letter.pdf --join --picture bw\n"
+                                   "  nick straighten book/ -o pages/ --split --picture grey",
+                                   Command::STRAIGHTEN);
+    addPageOptions(*command, options, false);
+    addChoice(*command, "--picture", options.page.picture,
+              {{"colour", PICTURE_COLOUR},
+               {"color", PICTURE_COLOUR},
+               {"grey", PICTURE_GREY},
+               {"gray", PICTURE_GREY},
+               {"bw", PICTURE_BW},
+               {"original", PICTURE_ORIGINAL}},
+              "The paper becomes white, except in the original");
+    addStraightening(*command, options.page);
+}
+
 void addBinarize(CLI::App& app, Options& options)
 {
     CLI::App* command =
@@ -167,6 +205,8 @@ void addBinarize(CLI::App& app, Options& options)
         ->capture_default_str();
     command->add_option("--stroke-width", options.page.strokeWidth, "From 1 to 128 pixels; by default it is estimated");
     addPolarity(*command, options.page.polarity);
+    command->add_flag("--straighten", options.page.straightens, "Cut out a photographed page, and make it flat");
+    addStraightening(*command, options.page);
 }
 
 void addPdfOptions(CLI::App& command, WriterParams& pdf)
@@ -216,13 +256,13 @@ void addOcr(CLI::App& app, Options& options)
                {"plate", OCR_MODE_PLATE}},
               "What the image holds");
     addPdfOptions(*command, options.page.writing);
-    static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY},
-                                                  {"flatten", PREPARE_FLATTEN},
-                                                  {"deskew", PREPARE_DESKEW},
-                                                  {"orientation", PREPARE_ORIENTATION},
-                                                  {"scale", PREPARE_SCALE},
-                                                  {"layout", PREPARE_LAYOUT},
-                                                  {"all", PREPARE_ALL}};
+    command->add_flag("--straighten", options.page.straightens,
+                      "Have a PDF show the flat page, and the boxes refer to it, and not to the photograph");
+    addStraightening(*command, options.page);
+    static const std::map<std::string, int> STEPS{{"polarity", PREPARE_POLARITY},       {"flatten", PREPARE_FLATTEN},
+                                                  {"straighten", PREPARE_STRAIGHTEN},   {"deskew", PREPARE_DESKEW},
+                                                  {"orientation", PREPARE_ORIENTATION}, {"scale", PREPARE_SCALE},
+                                                  {"layout", PREPARE_LAYOUT},           {"all", PREPARE_ALL}};
     const auto skip = [&](const std::vector<std::string>& steps) {
         for (const std::string& step : steps)
             options.page.ocr.prepare &= ~STEPS.at(step);
@@ -316,6 +356,7 @@ Options parseOptions(int argc, char** argv)
 
     addThreshold(app, options);
     addBinarize(app, options);
+    addStraighten(app, options);
     addOcr(app, options);
     addCompare(app, options);
 
@@ -341,9 +382,11 @@ Options parseOptions(int argc, char** argv)
         throw UsageError(unknown.empty() ? error.what() : unknown);
     }
     if (options.action == Action::NONE)
-        throw UsageError("name a command: threshold, binarize, ocr, compare, devices or models");
+        throw UsageError(
+            "name a command: threshold, binarize, straighten, ocr, compare, duplicates, devices or models");
     if (app.get_subcommand("threshold")->count("--k") == 0)
         options.page.k = METHODS[options.page.method].usualK;
+    options.page.straightens = options.page.straightens || options.page.command == Command::STRAIGHTEN;
     checkRanges(options);
     return options;
 }

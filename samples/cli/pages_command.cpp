@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// nick threshold, nick binarize and nick ocr.
+// nick threshold, nick binarize, nick straighten and nick ocr.
 #include <algorithm>
 
 #include "base/system/signals.hpp"

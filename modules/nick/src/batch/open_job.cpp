@@ -108,7 +108,16 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
     isAbandoned_ = isAbandoned_ || (!isOpen && (!settings_.page.salvage || inputs_.size() == 1));
     // In a salvaged join, a blank page stands for a file that cannot be opened.
     for (int page = 0; page < std::max(survey.pages, 1); page++)
-        places_.push_back({index, input.path, page});
+    {
+        // The files' numbers depend on which pages are spreads. A page that fails here fails again in its turn.
+        int parts = 1;
+        if (settings_.page.splits && isOpen && !isAbandoned_ && !attempt(input, page, lock, [&] {
+                parts = processor.countParts({input.path, page});
+            }))
+            input.failures.erase(page);
+        for (int part = 0; part < parts; part++)
+            places_.push_back({index, input.path, page, part});
+    }
 }
 
 bool OpenJob::hasPagesLeft() const
@@ -133,7 +142,8 @@ void OpenJob::doNextPage(Processor& processor, Lock& lock, const std::function<v
     std::optional<PageResult> result;
     if (input.outcome.pages > 0)
         attempt(input, place.index, lock, [&] {
-            result = processor.process({place.path, place.index, static_cast<int>(settings_.jobs / atOnce)});
+            result =
+                processor.process({place.path, place.index, static_cast<int>(settings_.jobs / atOnce), place.part});
         });
     if (result)
     {

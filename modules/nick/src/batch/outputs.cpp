@@ -107,6 +107,8 @@ SourcePage Outputs::sourceOf(const PagePlace& place, const std::optional<PageRes
         blank.reader = nullptr;
         return blank;
     }
+    if (result && result->isNew)
+        return {nullptr, place.index, result->image, result->dpi, result->dpiIsSure};
     if (keepsOriginal && (!reader_ || readerInput_ != place.input))
     {
         reader_ = result ? openInput(place.path, settings_.page) : openIfPossible(place.path, settings_.page);

@@ -14,6 +14,7 @@ struct PagePlace
     size_t input;
     std::string path; ///< at which that input can be read
     int index;
+    int part = 0;
 };
 
 class Outputs

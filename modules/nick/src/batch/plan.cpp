@@ -61,7 +61,8 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
     const std::vector<std::string> stems = chooseStems(listing.inputs, extensions, [&](const Input& input) {
         try
         {
-            return !plan.formats.front().holdsPages() && counter->survey(input.path.string()).pages > 1;
+            return !plan.formats.front().holdsPages() &&
+                   (settings.page.splits || counter->survey(input.path.string()).pages > 1);
         }
         catch (const std::exception&)
         {

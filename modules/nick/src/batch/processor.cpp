@@ -31,6 +31,21 @@ Ptr<OCR> makeOcr(const PageSettings& settings)
                                                                                     settings.ocr);
 }
 
+std::vector<PageResult> straightenedParts(PageResult page, const PageSettings& settings)
+{
+    Mat flat;
+    straighten(page.image, flat, Mat(settings.corners).reshape(settings.corners.empty() ? 1 : 2));
+    const int gutter = settings.splits ? findGutter(flat) : 0;
+    page.isNew = gutter > 0 || flat.size() != page.image.size() || norm(flat, page.image, NORM_INF) > 0;
+    page.image = flat;
+    if (gutter == 0)
+        return {page};
+    std::vector<PageResult> parts(2, page);
+    parts[0].image = flat.colRange(0, gutter).clone();
+    parts[1].image = flat.colRange(gutter, flat.cols).clone();
+    return parts;
+}
+
 class LocalProcessor final : public Processor
 {
 public:
@@ -53,23 +68,26 @@ public:
         return {reader.pageCount(), reader.damage(), reader.readingWarnings()};
     }
 
+    int countParts(const PageTask& task) override
+    {
+        const FileReader& reader = open(task.path);
+        return isLeftWhole(reader, task.index) ? 1 : static_cast<int>(partsOf(reader, task).size());
+    }
+
     PageResult process(const PageTask& task) override
     {
-        if (getNumThreads() != task.threads)
-            setNumThreads(task.threads);
         const FileReader& reader = open(task.path);
-        PageResult result;
-        result.device = "cpu";
         if (needsNoReading(reader, task.index))
         {
+            PageResult result;
+            result.device = "cpu";
             reader.check(task.index, result.warnings);
             return result;
         }
-        Mat page;
-        result.dpi = reader.read(page, task.index, static_cast<bool>(ocr_), result.warnings);
-        result.dpiIsSure = !settings_.dpi.empty() || reader.format() == "PDF";
-        if (!settings_.dpi.empty())
-            result.dpi = settings_.dpi;
+        PageResult result = partsOf(reader, task).at(task.part);
+        if (task.part + 1 == static_cast<int>(parts_.size()))
+            parts_.clear();
+        const Mat page = std::exchange(result.image, Mat());
         chooser_->run(page, result.image, [&](InputArray src, OutputArray dst) {
             ocr_ ? recognize(src, dst, result) : convert(src, dst);
             const bool kernelsRan = dst.isUMat() && lastExecution().launches > 0;
@@ -77,7 +95,7 @@ public:
         });
         const bool isCopied = reader.format() == "PDF" ||
                               (reader.format() == "JPEG" && settings_.writing.picture == PDF_PICTURE_ORIGINAL);
-        if (ocr_ && settings_.wantsPdf && !isCopied)
+        if (ocr_ && settings_.wantsPdf && (!isCopied || result.isNew))
             result.image = page;
         return result;
     }
@@ -88,9 +106,35 @@ private:
         // The copies of two pipes may have one path.
         const std::string key = path + '\0' + changeStamp(path);
         if (!reader_ || key != readerKey_)
+        {
+            parts_.clear();
             reader_ = openInput(path, settings_);
+        }
         readerKey_ = key;
         return *reader_;
+    }
+
+    /// A new picture in the place of such a page would lose its text and links.
+    bool isLeftWhole(const FileReader& reader, int index) const { return ocr_ && reader.pageHasText(index); }
+
+    /// The page, straightened and split if that is asked for. The parts are kept until the last has been worked on.
+    const std::vector<PageResult>& partsOf(const FileReader& reader, const PageTask& task)
+    {
+        if (getNumThreads() != task.threads)
+            setNumThreads(task.threads);
+        if (!parts_.empty() && partsIndex_ == task.index)
+            return parts_;
+        parts_.clear();
+        PageResult page;
+        const bool inColour = ocr_ || (settings_.straightens && settings_.command != Command::BINARIZE);
+        page.dpi = reader.read(page.image, task.index, inColour, page.warnings);
+        page.dpiIsSure = !settings_.dpi.empty() || reader.format() == "PDF";
+        if (!settings_.dpi.empty())
+            page.dpi = settings_.dpi;
+        const bool straightens = settings_.straightens && !isLeftWhole(reader, task.index);
+        parts_ = straightens ? straightenedParts(page, settings_) : std::vector{page};
+        partsIndex_ = task.index;
+        return parts_;
     }
 
     bool needsNoReading(const FileReader& reader, int index) const
@@ -104,8 +148,12 @@ private:
     {
         if (settings_.command == Command::THRESHOLD)
             localThreshold(src, dst, settings_.method, settings_.window, settings_.k);
-        else
+        else if (settings_.command == Command::BINARIZE || settings_.picture == PICTURE_BW)
             binarize(src, dst, settings_.strokeWidth, settings_.polarity, settings_.moreInk);
+        else if (settings_.picture == PICTURE_ORIGINAL)
+            src.copyTo(dst);
+        else
+            flatten(src, dst, 0, POLARITY_DARK_ON_LIGHT, settings_.picture == PICTURE_COLOUR);
     }
 
     void recognize(InputArray src, OutputArray dst, PageResult& result) const
@@ -123,6 +171,8 @@ private:
     Ptr<OCR> ocr_;
     Ptr<FileReader> reader_;
     std::string readerKey_;
+    std::vector<PageResult> parts_;
+    int partsIndex_ = 0;
 };
 
 } // namespace

@@ -14,6 +14,7 @@ struct PageTask
     std::string path;
     int index = 0;
     int threads = 1;
+    int part = 0; ///< of a spread that is split: 0 for the left page, and 1 for the right
 };
 
 struct FileSurvey
@@ -28,6 +29,7 @@ struct PageResult
     Mat image; ///< empty if no output needs its pixels
     Size2f dpi;
     bool dpiIsSure = false; ///< it comes from the user, or from the size of a PDF's page
+    bool isNew = false;     ///< straightening has changed it, so it takes the place of the original in a PDF
     OCRResult text;         ///< without an image size if the page was not read
     std::string device;     ///< "cpu", or the number of the OpenCL device whose kernels ran
     std::vector<std::string> warnings;
@@ -41,6 +43,8 @@ public:
     /// Whether the CPU is the choice for pages of every size. It measures the devices that have no profile.
     virtual bool alwaysUsesCpu(int workload) = 0;
     virtual FileSurvey survey(const std::string& path) = 0;
+    /// 2 for a spread that will be split, and otherwise 1.
+    virtual int countParts(const PageTask& task) = 0;
     virtual PageResult process(const PageTask& task) = 0;
 };
 

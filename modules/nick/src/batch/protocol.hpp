@@ -72,14 +72,15 @@ void transfer(const Mover& move, Value& value)
     else if constexpr (std::is_same_v<Value, PageSettings>)
         transferAll(move, value.command, value.device, value.maxPixels, value.password, value.salvage, value.dpi,
                     value.method, value.window, value.k, value.strokeWidth, value.polarity, value.moreInk,
-                    value.languages, value.engine, value.models, value.ocr, value.writing, value.wantsPdf,
-                    value.wantsText);
+                    value.straightens, value.splits, value.corners, value.picture, value.languages, value.engine,
+                    value.models, value.ocr, value.writing, value.wantsPdf, value.wantsText);
     else if constexpr (std::is_same_v<Value, FileSurvey>)
         transferAll(move, value.pages, value.damage, value.warnings);
     else if constexpr (std::is_same_v<Value, PageTask>)
-        transferAll(move, value.path, value.index, value.threads);
+        transferAll(move, value.path, value.index, value.threads, value.part);
     else if constexpr (std::is_same_v<Value, PageResult>)
-        transferAll(move, value.image, value.dpi, value.dpiIsSure, value.text, value.device, value.warnings);
+        transferAll(move, value.image, value.dpi, value.dpiIsSure, value.isNew, value.text, value.device,
+                    value.warnings);
     else
     {
         transferSize(move, value);

@@ -30,13 +30,17 @@ std::string summaryOf(const std::vector<std::string>& texts)
 
 Json optionsOf(const PageSettings& settings, bool isPdf)
 {
-    Json options{{"dpi", {settings.dpi.width, settings.dpi.height}}};
+    Json options{{"dpi", {settings.dpi.width, settings.dpi.height}},
+                 {"straighten", settings.straightens},
+                 {"split", settings.splits},
+                 {"corners", settings.corners},
+                 {"picture", settings.picture}};
     if (settings.command == Command::THRESHOLD)
         options.update({{"method", settings.method}, {"window", settings.window}, {"k", settings.k}});
     else if (settings.command == Command::BINARIZE)
         options.update(
             {{"stroke-width", settings.strokeWidth}, {"polarity", settings.polarity}, {"more-ink", settings.moreInk}});
-    else
+    else if (settings.command == Command::OCR)
         options.update({{"lang", storable(settings.languages)},
                         {"engine", settings.engine},
                         {"models", settings.engine == ENGINE_TESSERACT ? "" : storable(settings.models)},
@@ -164,7 +168,7 @@ bool Record::wasEdited(const fs::path& output) const
 std::string describeOptions(const PageSettings& settings, const Format& format)
 {
     // By Command.
-    static constexpr std::array COMMANDS{"threshold", "binarize", "ocr"};
+    static constexpr std::array COMMANDS{"threshold", "binarize", "ocr", "straighten"};
     PageSettings plain;
     plain.command = settings.command;
     const Json given = optionsOf(settings, format.code == FORMAT_PDF), usual = optionsOf(plain, true);

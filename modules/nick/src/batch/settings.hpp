@@ -16,7 +16,17 @@ enum class Command
 {
     THRESHOLD,
     BINARIZE,
-    OCR
+    OCR,
+    STRAIGHTEN
+};
+
+/// What straighten writes.
+enum Picture
+{
+    PICTURE_COLOUR,
+    PICTURE_GREY,
+    PICTURE_BW,
+    PICTURE_ORIGINAL
 };
 
 enum OcrEngine
@@ -42,6 +52,9 @@ struct PageSettings
     double strokeWidth = 0;
     int polarity = POLARITY_AUTO;
     double moreInk = 0;
+    bool straightens = false, splits = false; ///< before the command's own work
+    std::vector<float> corners;               ///< x and y of each, or none
+    int picture = PICTURE_COLOUR;
     std::string languages = "eng";
     int engine = ENGINE_TESSERACT;
     std::string models;

@@ -16,6 +16,7 @@ enum class Call
     SET_UP,
     ALWAYS_USES_CPU,
     SURVEY,
+    COUNT_PARTS,
     PROCESS
 };
 
@@ -56,6 +57,12 @@ public:
     {
         start();
         return call<FileSurvey>(Call::SURVEY, timeLimit_, path);
+    }
+
+    int countParts(const PageTask& task) override
+    {
+        start();
+        return call<int>(Call::COUNT_PARTS, timeLimit_, task);
     }
 
     PageResult process(const PageTask& task) override
@@ -142,6 +149,8 @@ void serve(const Channel& parent, Call call, std::unique_ptr<Processor>& process
             sendValues(parent, Answer::DONE, processor->alwaysUsesCpu(receive<int>(parent)));
         else if (call == Call::SURVEY)
             sendValues(parent, Answer::DONE, processor->survey(receive<std::string>(parent)));
+        else if (call == Call::COUNT_PARTS)
+            sendValues(parent, Answer::DONE, processor->countParts(receive<PageTask>(parent)));
         else
             sendValues(parent, Answer::DONE, processor->process(receive<PageTask>(parent)));
     }

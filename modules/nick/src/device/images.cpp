@@ -40,22 +40,23 @@ Extent extentOf(const UMat& image)
     return {host != nullptr ? nullptr : image.u, begin, begin + spannedBytes(image)};
 }
 
-void createOutput(OutputArray dst, Size size)
+void createOutput(OutputArray dst, Size size, int type)
 {
     if (dst.isUMat() && !dst.fixedSize() && !dst.fixedType() && ocl::useOpenCL())
     {
         UMat& image = dst.getUMatRef();
-        const bool suits = image.dims <= 2 && image.size() == size && image.type() == CV_8UC1;
+        const bool suits = image.dims <= 2 && image.size() == size && image.type() == type;
         // Some drivers accept a buffer above their limit, and fail when it is first used.
-        if (static_cast<size_t>(size.width) * size.height > DeviceTraits(ocl::Device::getDefault()).maxBufferBytes)
+        if (static_cast<size_t>(size.width) * size.height * CV_ELEM_SIZE(type) >
+            DeviceTraits(ocl::Device::getDefault()).maxBufferBytes)
         {
             if (!suits)
-                createOnHost(image, size, CV_8UC1);
+                createOnHost(image, size, type);
         }
         else if (ownsItsMemory(dst) && image.u->handle == nullptr && !image.isSubmatrix())
             image.release(); // the device gets another chance after it has failed
     }
-    dst.create(size, CV_8UC1);
+    dst.create(size, type);
 }
 
 /// Gives an empty image if the device cannot make the copy.
@@ -77,13 +78,13 @@ UMat copyOnDevice(const UMat& image)
 
 } // namespace
 
-SeparateInput::SeparateInput(InputArray src, OutputArray dst)
+SeparateInput::SeparateInput(InputArray src, OutputArray dst, Size size, int type)
 {
     if (src.isUMat())
         umat_ = src.getUMat();
     else
         mat_ = src.getMat();
-    createOutput(dst, src.size());
+    createOutput(dst, size, type);
 
     const Extent output = dst.isUMat() ? extentOf(dst.getUMatRef()) : extentOf(dst.getMat());
     if (!output.overlaps(umat_.empty() ? extentOf(mat_) : extentOf(umat_)))

@@ -6,12 +6,13 @@
 
 namespace cv::nick {
 
-/** Allocates a call's 8-bit grey output and holds on to its input. Where the two share memory, it holds a copy, so that
+/** Allocates a call's output and holds on to its input. Where the two share memory, it holds a copy, so that
 every path, and the CPU after a failed one, reads the original pixels. */
 class SeparateInput
 {
 public:
-    SeparateInput(InputArray src, OutputArray dst);
+    SeparateInput(InputArray src, OutputArray dst, Size size, int type);
+    SeparateInput(InputArray src, OutputArray dst) : SeparateInput(src, dst, src.size(), CV_8UC1) {}
 
     _InputArray get() const { return umat_.empty() ? _InputArray(mat_) : _InputArray(umat_); }
 

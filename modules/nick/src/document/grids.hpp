@@ -31,6 +31,25 @@ inline Mat1b closed(const Mat1b& grid, int side)
     return eroded(dilated(padded, side), side)(Rect(Point(side / 2, side / 2), grid.size()));
 }
 
+/// `sums` holds each colour times its weight, and then that weight. Where the weight is short of 1, the neighbours fill
+/// in.
+inline Mat4f filled(Mat4f sums)
+{
+    Mat4f around(sums.size(), sums(0, 0)[3] > 0 ? sums(0, 0) / sums(0, 0)[3] : Vec4f(255, 255, 255, 1));
+    if (sums.total() > 1)
+    {
+        Mat4f half;
+        resize(sums, half, (sums.size() + Size(1, 1)) / 2, 0, 0, INTER_AREA);
+        resize(filled(half), around, sums.size());
+    }
+    for (int y = 0; y < sums.rows; y++)
+    {
+        for (int x = 0; x < sums.cols; x++)
+            sums(y, x) += around(y, x) * (1 - sums(y, x)[3]);
+    }
+    return sums;
+}
+
 /// Where `share` of the histogram's weight lies below, between bin centres. 0 for an empty histogram.
 template <class Histogram>
 double quantile(const Histogram& histogram, double share)

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "document/clean.hpp"
+#include "document/grids.hpp"
 #include "document/rules.hpp"
 
 namespace cv::nick {
@@ -26,25 +27,6 @@ Mat1b findInk(const Mat& page)
         ink(both).setTo(0, inPicture(both));
     }
     return ink;
-}
-
-/// `sums` holds each colour times its weight, and then that weight. Where the weight is short of 1, the neighbours fill
-/// in.
-Mat4f filled(Mat4f sums)
-{
-    Mat4f around(sums.size(), sums(0, 0)[3] > 0 ? sums(0, 0) / sums(0, 0)[3] : Vec4f(255, 255, 255, 1));
-    if (sums.total() > 1)
-    {
-        Mat4f half;
-        resize(sums, half, (sums.size() + Size(1, 1)) / 2, 0, 0, INTER_AREA);
-        resize(filled(half), around, sums.size());
-    }
-    for (int y = 0; y < sums.rows; y++)
-    {
-        for (int x = 0; x < sums.cols; x++)
-            sums(y, x) += around(y, x) * (1 - sums(y, x)[3]);
-    }
-    return sums;
 }
 
 Mat3b backgroundOf(const Mat3b& page, const Mat1b& ink, int reduction)

@@ -56,20 +56,10 @@ Reading readingOf(const Words& words, const TextArea& area, const SharedMapping&
 class Merger
 {
 public:
-    Merger(LineReader& reader, Account& account) : reader_(reader), account_(account)
-    {
-        for (Passage* passage :
-             joined(std::vector{std::vector{&account.main},
-                                mapped(indices(account.asides.size()), [&](int i) { return &account.asides[i]; })}))
-        {
-            for (Reading& reading : passage->readings)
-            {
-                for (const TextBox& word : reading.read.words)
-                    known_.push_back({word, &reading});
-            }
-        }
-        index_.emplace(mapped(known_, [](const Known& one) { return Box(one.word.box); }));
-    }
+    Merger(LineReader& reader, Account& account)
+        : reader_(reader), account_(account), known_(wordsOf(account)),
+          index_(mapped(known_, [](const Known& one) { return Box(one.word.box); }))
+    {}
 
     void consider(const RotatedRect& found)
     {
@@ -77,7 +67,7 @@ public:
         const Mapping& plane = *account_.main.plane;
         const Point2f direction = plane.toSource(plane.fromSource(found.center) + Point2f(1, 0)) - found.center;
         TextArea area = TextArea::of(found, direction);
-        const std::vector<int> inside = filtered(index_->within(area.boxInSource()), [&](int i) {
+        const std::vector<int> inside = filtered(index_.within(area.boxInSource()), [&](int i) {
             return Box(Point2f(), area.size).contains(area.fromSource(middleOf(known_[i].word.box)));
         });
         const std::vector<TextBox> old = mapped(inside, [&](int i) { return known_[i].word; });
@@ -141,6 +131,21 @@ private:
         Reading* owner;
     };
 
+    static std::vector<Known> wordsOf(Account& account)
+    {
+        std::vector<Known> known;
+        const auto add = [&](Passage& passage) {
+            for (Reading& reading : passage.readings)
+            {
+                for (const TextBox& word : reading.read.words)
+                    known.push_back({word, &reading});
+            }
+        };
+        add(account.main);
+        std::for_each(account.asides.begin(), account.asides.end(), add);
+        return known;
+    }
+
     /// The longest stretch of the area that lies under none of these words.
     static float longestGap(const TextArea& area, const std::vector<TextBox>& words)
     {
@@ -162,7 +167,7 @@ private:
 
     bool isKnown(const Box& box) const
     {
-        return countIf(index_->within(box), [&](int i) {
+        return countIf(index_.within(box), [&](int i) {
                    const Box other = known_[i].word.box;
                    return !known_[i].owner->read.words.empty() &&
                           (other & box).area() > 0.3F * std::min(other.area(), box.area());
@@ -195,7 +200,7 @@ private:
     LineReader& reader_;
     Account& account_;
     std::vector<Known> known_;
-    std::optional<BoxIndex> index_;
+    BoxIndex index_;
     std::vector<Reading> level_;
     std::vector<Passage> turned_;
     std::vector<Box> added_;
@@ -227,15 +232,19 @@ void readDetectedLines(Page& page, LineReader& reader, Account& account)
     constexpr double LEAST_PIXELS = 0.25e6;
     if (isSettled(page, account))
         return;
-    std::vector<std::pair<float, float>> heights;
-    for (const Reading& reading : account.main.readings)
-        heights.emplace_back(reading.line.height, sureContentOf(reading.read));
+    const auto heights = mapped(account.main.readings, [](const Reading& reading) {
+        return std::pair<float, float>(reading.line.height, sureContentOf(reading.read));
+    });
     const double letter = weightedMedian(heights), pixels = static_cast<double>(page.grey.total());
     const double wanted = letter > 0 ? LETTER / letter : std::sqrt(4 * LEAST_PIXELS / pixels);
     const double scale = std::min(std::max(wanted, std::sqrt(LEAST_PIXELS / pixels)), 1.5);
     Merger merger(reader, account);
     for (const RotatedRect& found : reader.findLines(scale))
-        merger.consider(found);
+    {
+        const Point middle = found.center;
+        if (page.inside.empty() || (Rect(Point(), page.inside.size()).contains(middle) && page.inside(middle) != 0))
+            merger.consider(found);
+    }
     merger.finish();
 }
 

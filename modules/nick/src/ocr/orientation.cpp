@@ -10,22 +10,6 @@ namespace {
 
 using namespace layout;
 
-/// How many of the free shapes follow each other like the letters of words.
-int lettersInWords(const Page& page, const SharedMapping& plane)
-{
-    int count = 0;
-    for (const std::vector<int>& word : findWords(page.boxesIn(*plane), page.freeShapes()))
-        count += word.size() >= 3 ? static_cast<int>(word.size()) : 0;
-    return count;
-}
-
-std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& transform)
-{
-    if (!points.empty())
-        perspectiveTransform(points, points, transform);
-    return points;
-}
-
 /// The mean legibility of a few lines, as they lie or upside down.
 float legibility(const std::vector<Line>& lines, bool upsideDown, LineReader& reader)
 {
@@ -58,28 +42,11 @@ std::vector<Line> sampleOf(std::vector<Line> lines, float letterSize)
 
 SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
 {
-    constexpr int SAMPLE = 6000;
     Matx33d plane = Matx33d::eye();
-    if ((steps & PREPARE_SCALE) != 0 && !dpi.empty() && std::abs(dpi.aspectRatio() - 1) > 0.05)
+    if ((steps & PREPARE_SCALE) != 0 && hasOblongPixels(dpi))
         plane = Matx33d::diag({std::max(1 / dpi.aspectRatio(), 1.0), std::max(dpi.aspectRatio(), 1.0), 1});
-    const float size = page.letterSize;
-    const std::vector<int> letters = filtered(page.freeShapes(), [&](int i) {
-        const Shape& shape = page.shapes[i];
-        return static_cast<float>(std::min(shape.box.width, shape.box.height)) < 4 * size;
-    });
-    const std::vector<Point2f> ink = page.sampleInk(letters, SAMPLE);
-    if ((steps & PREPARE_DESKEW) != 0)
-        plane = turning(findSkew(transformed(ink, plane), size)) * plane;
-    const Matx33d sideways = turning(90) * plane;
-    const bool runsDown = (steps & PREPARE_ORIENTATION) != 0 &&
-                          lettersInWords(page, homography(sideways)) > lettersInWords(page, homography(plane));
-    if ((steps & PREPARE_DESKEW) != 0)
-    {
-        const Matx33d across = runsDown ? sideways : plane;
-        const Box bounds = homography(across)->boxFromSource(Box(Point2f(), Size2f(page.grey.size())));
-        plane = turning(runsDown ? -90 : 0) * levelLines(transformed(ink, across), size, bounds) * across;
-    }
-    return homography(plane);
+    return homography((steps & PREPARE_DESKEW) != 0 ? levelled(page, plane, (steps & PREPARE_ORIENTATION) != 0)
+                                                    : plane);
 }
 
 int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
@@ -89,12 +56,12 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
 
     const int down = lettersInWords(page, turned(level, 90)), across = lettersInWords(page, level);
-    const bool runsDown = down > across;
+    const bool isSideways = down > across;
     // Even if it cannot be read, a page is better laid out along its lines.
     const int given = down > 3 * across + 50 ? 90 : 0;
     int best = given;
     float bestScore = -1;
-    for (const int quarter : {runsDown ? 90 : 0, runsDown ? 0 : 90})
+    for (const int quarter : {isSideways ? 90 : 0, isSideways ? 0 : 90})
     {
         const std::vector<Line> lines =
             sampleOf(findLines(page, View(page, turned(level, quarter)), page.freeShapes()), page.letterSize);

@@ -6,6 +6,12 @@
 
 namespace cv::nick {
 
+/// As a fax has.
+inline bool hasOblongPixels(Size2f dpi)
+{
+    return !dpi.empty() && std::abs(dpi.aspectRatio() - 1) > 0.05;
+}
+
 /// With square pixels and level lines, as far as the PrepareFlags `steps` allow. The text may lie any way up in it.
 layout::SharedMapping levelPlane(const layout::Page& page, Size2f dpi, int steps);
 

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "ocr/pipeline.hpp"
 
+#include "base/lists.hpp"
 #include "document/depth.hpp"
 #include "document/layout/dots.hpp"
 #include "document/layout/overprint.hpp"
 #include "ocr/account.hpp"
 #include "ocr/assemble.hpp"
 #include "ocr/orientation.hpp"
+#include "ocr/photographed_page.hpp"
 #include "ocr/plate/finder.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/result_builder.hpp"
@@ -67,9 +69,12 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
         invertBars(page);
     if ((countNonZero(page.binary) == 0 && !(laysOut && engines.network)) || (!laysOut && page.freeShapes().empty()))
         return ResultBuilder(image.size()).finish(0);
+    const bool straightens = laysOut && params.mode != OCR_MODE_SPARSE && !hasOblongPixels(dpi) &&
+                             (steps & PREPARE_STRAIGHTEN) != 0 && (steps & PREPARE_DESKEW) != 0;
+    const PhotographedPage photo = straightens ? straightenPage(page) : PhotographedPage();
     const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
     watch.check();
-    const SharedMapping level = levelPlane(page, dpi, steps);
+    const SharedMapping level = photo.plane ? photo.plane : levelPlane(page, dpi, steps);
     const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
     page.measureLetters();
     LineReader reader(page, engines, steps, watch);
@@ -82,7 +87,7 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
     Account account = readAllText(page, plane, ruling.turned(turn), reader);
     if (engine.wishes().limitsAlphabet)
         account.unread.clear();
-    account.unread.insert(account.unread.end(), stamps.begin(), stamps.end());
+    account.unread = joined(std::vector{account.unread, stamps, photo.leftOut});
     const Flow flow = engine.wishes().keepsSpaces    ? Flow::FIXED_WIDTH
                       : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
                                                      : Flow::ROWS;

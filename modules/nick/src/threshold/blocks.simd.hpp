@@ -57,7 +57,7 @@ struct Tail
     {
         const auto* bytes = reinterpret_cast<const uchar*>(row + width - width % BYTE_LANES);
         int count = static_cast<int>(width % BYTE_LANES * sizeof(Pixel));
-        for (size_t at = 0; at < sizeof pixels; at += BYTE_LANES, count -= BYTE_LANES)
+        for (size_t at = 0; at < BYTE_LANES * sizeof(Pixel); at += BYTE_LANES, count -= BYTE_LANES)
         {
             v_store(reinterpret_cast<uchar*>(pixels) + at, count >= BYTE_LANES ? vx_load(bytes + at)
                                                            : count > 0         ? loadTail(bytes + at, count)

@@ -52,7 +52,7 @@ struct CV_EXPORTS DeviceInfo
     String problem;                   //!< why the automatic choice leaves the device out; empty if it does not
 };
 
-//! What a DeviceChooser can be made for, besides a #ThresholdMethod.
+//! What a DeviceChooser can be made for, besides a cv::nick::ThresholdMethod.
 enum Workload
 {
     WORKLOAD_BINARIZE = 100, //!< binarize()

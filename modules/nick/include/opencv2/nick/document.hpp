@@ -36,12 +36,16 @@ are several times wider are taken for stains.
 CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO,
                            double moreInk = 0);
 
-/** @brief Divides shadows and stains out of a page, and leaves dark ink on white paper, in grey.
+/** @brief Divides shadows and stains out of a page, and leaves dark ink on white paper, in grey or in colour.
 
-The parameters mean what they do in binarize(). Photographs keep their tones. Unlike binarize(), this also inverts
-the light text of a page that holds only 0 and 255.
+The first four parameters mean what they do in binarize(). Photographs keep their tones. Unlike binarize(), this also
+inverts the light text of a page that holds only 0 and 255.
+
+With `keepColor`, a page in colour gives CV_8UC3: the paper becomes white, and ink, stamps, highlighters, panels and
+pictures keep their own colours, so nothing is inverted. That runs on the CPU. A grey page gives what it does without.
 */
-CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO);
+CV_EXPORTS_W void flatten(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO,
+                          bool keepColor = false);
 
 //! How well a black-and-white page matches its ground truth, by the measures of the DIBCO contests.
 struct CV_EXPORTS_W_SIMPLE Evaluation

@@ -34,7 +34,9 @@ enum PrepareFlags
     PREPARE_ORIENTATION = 8, //!< turns a page, or a label on it, that lies sideways or upside down
     PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
     PREPARE_LAYOUT = 32,     //!< finds the lines, columns, tables and pictures; without it, Tesseract lays out the page
-    PREPARE_ALL = 0xffff     //!< with room for the steps of later versions
+    //! reads a photographed page as straighten() would make it; only with PREPARE_DESKEW and PREPARE_LAYOUT
+    PREPARE_STRAIGHTEN = 64,
+    PREPARE_ALL = 0xffff //!< with room for the steps of later versions
 };
 
 //! What OCR::create() can be told.

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "document/geometry.hpp"
-#include "document/layout/mapping.hpp"
+#include "document/layout/line_finder.hpp"
 
 namespace cv::nick::layout {
 namespace {
@@ -87,21 +87,14 @@ Slope sharper(const Slope& a, const Slope& b)
     return b.sharpness > a.sharpness ? b : a;
 }
 
-} // namespace
-
-double findSkew(const std::vector<Point2f>& ink, float letterSize)
+std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& transform)
 {
-    // The strokes of a few letters line up along their slant, so a steep angle has to be clearly better.
-    constexpr double STEEP_GAIN = 1.3, LEAST_GAIN = 1.05;
-    const InkCloud cloud(ink, letterSize / 3);
-    const auto around = [&](double angle, int steps) {
-        return sharper(cloud.search({angle}, 0.5, steps, 0), cloud.search({angle + 90}, 0.5, steps, 0));
-    };
-    const Slope level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
-    const Slope best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
-    return best.sharpness > LEAST_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
+    if (!points.empty())
+        perspectiveTransform(points, points, transform);
+    return points;
 }
 
+/// For lines that run nearly across the `page`.
 Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
 {
     // Less than this is within the error of the search.
@@ -121,6 +114,31 @@ Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect
         return Matx33d::eye();
     const Matx33d perspective(1, 0, 0, 0, 1, 0, cloud.taperOf(slope), 0, 1);
     return translation(cloud.centre()) * perspective * turning(slope.angle) * translation(-cloud.centre());
+}
+
+} // namespace
+
+double findSkew(const std::vector<Point2f>& ink, float letterSize)
+{
+    // The strokes of a few letters line up along their slant, so a steep angle has to be clearly better.
+    constexpr double STEEP_GAIN = 1.3, LEAST_GAIN = 1.05;
+    const InkCloud cloud(ink, letterSize / 3);
+    const auto around = [&](double angle, int steps) {
+        return sharper(cloud.search({angle}, 0.5, steps, 0), cloud.search({angle + 90}, 0.5, steps, 0));
+    };
+    const Slope level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
+    const Slope best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
+    return best.sharpness > LEAST_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
+}
+
+Matx33d levelled(const Page& page, Matx33d plane, bool mayRunDown)
+{
+    constexpr int SAMPLE = 6000;
+    const std::vector<Point2f> ink = page.sampleLetters(SAMPLE);
+    plane = turning(findSkew(transformed(ink, plane), page.letterSize)) * plane;
+    const Matx33d turn = turning(mayRunDown && runsDown(page, homography(plane)) ? 90 : 0), across = turn * plane;
+    const Box bounds = homography(across)->boxFromSource(Box(Point2f(), Size2f(page.grey.size())));
+    return turn.t() * levelLines(transformed(ink, across), page.letterSize, bounds) * across;
 }
 
 } // namespace cv::nick::layout

@@ -243,6 +243,14 @@ std::vector<std::vector<int>> findWords(const std::vector<Box>& boxes, const std
     return words;
 }
 
+int lettersInWords(const Page& page, const SharedMapping& plane)
+{
+    int count = 0;
+    for (const std::vector<int>& word : findWords(page.boxesIn(*plane), page.freeShapes()))
+        count += word.size() >= 3 ? static_cast<int>(word.size()) : 0;
+    return count;
+}
+
 std::vector<Line> findLines(const Page& page, const View& view, const std::vector<int>& chosen,
                             const std::vector<Box>& barriers)
 {

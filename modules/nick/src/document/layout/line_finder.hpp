@@ -25,6 +25,14 @@ struct View
 /// The rows of `chosen` shapes that are as close and as alike as the letters of a word. Each is sorted from the left.
 std::vector<std::vector<int>> findWords(const std::vector<Box>& boxes, const std::vector<int>& chosen);
 
+/// How many of the free shapes follow each other across the `plane` like the letters of words.
+int lettersInWords(const Page& page, const SharedMapping& plane);
+
+inline bool runsDown(const Page& page, const SharedMapping& plane)
+{
+    return lettersInWords(page, turned(plane, 90)) > lettersInWords(page, plane);
+}
+
 /// The lines that run roughly across the view, also bent ones. None crosses a gutter, or one of the `barriers`.
 std::vector<Line> findLines(const Page& page, const View& view, const std::vector<int>& chosen,
                             const std::vector<Box>& barriers = {});

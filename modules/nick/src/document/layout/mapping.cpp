@@ -12,25 +12,28 @@ Point2f apply(const Matx33d& transform, Point2f point)
     return Point2d(mapped[0], mapped[1]) / mapped[2];
 }
 
-/// A homography, after another mapping if there is one.
 class Projective final : public Mapping
 {
 public:
-    Projective(SharedMapping first, const Matx33d& then) : first_(std::move(first)), then_(then), back_(then.inv()) {}
+    explicit Projective(const Matx33d& forth) : forth_(forth), back_(forth.inv()) {}
 
-    Point2f toSource(Point2f point) const override
-    {
-        return first_ ? first_->toSource(apply(back_, point)) : apply(back_, point);
-    }
-
-    Point2f fromSource(Point2f point) const override
-    {
-        return apply(then_, first_ ? first_->fromSource(point) : point);
-    }
+    Point2f toSource(Point2f point) const override { return apply(back_, point); }
+    Point2f fromSource(Point2f point) const override { return apply(forth_, point); }
 
 private:
-    SharedMapping first_;
-    Matx33d then_, back_;
+    Matx33d forth_, back_;
+};
+
+class Chain final : public Mapping
+{
+public:
+    Chain(SharedMapping first, SharedMapping then) : first_(std::move(first)), then_(std::move(then)) {}
+
+    Point2f toSource(Point2f point) const override { return first_->toSource(then_->toSource(point)); }
+    Point2f fromSource(Point2f point) const override { return then_->fromSource(first_->fromSource(point)); }
+
+private:
+    SharedMapping first_, then_;
 };
 
 template <class Map>
@@ -79,12 +82,22 @@ float Mapping::angleInSource(Point2f from, Point2f to) const
 
 SharedMapping homography(const Matx33d& fromSource)
 {
-    return std::make_shared<Projective>(nullptr, fromSource);
+    return std::make_shared<Projective>(fromSource);
+}
+
+SharedMapping followedBy(SharedMapping first, const Matx33d& then)
+{
+    return std::make_shared<Chain>(std::move(first), homography(then));
+}
+
+SharedMapping precededBy(const Matx33d& first, SharedMapping then)
+{
+    return std::make_shared<Chain>(homography(first), std::move(then));
 }
 
 SharedMapping turned(SharedMapping mapping, double degrees)
 {
-    return std::make_shared<Projective>(std::move(mapping), turning(degrees));
+    return followedBy(std::move(mapping), turning(degrees));
 }
 
 Matx33d turning(double degrees)

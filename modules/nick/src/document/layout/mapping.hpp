@@ -30,6 +30,8 @@ public:
 using SharedMapping = std::shared_ptr<const Mapping>;
 
 SharedMapping homography(const Matx33d& fromSource);
+SharedMapping followedBy(SharedMapping first, const Matx33d& then);
+SharedMapping precededBy(const Matx33d& first, SharedMapping then);
 
 /// The plane in which text is upright that is turned clockwise by these degrees in the plane of `mapping`.
 SharedMapping turned(SharedMapping mapping, double degrees);

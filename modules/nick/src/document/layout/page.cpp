@@ -125,4 +125,12 @@ std::vector<Point2f> Page::sampleInk(const std::vector<int>& chosen, int count) 
     return points;
 }
 
+std::vector<Point2f> Page::sampleLetters(int count) const
+{
+    const auto isSmall = [&](int i) {
+        return static_cast<float>(std::min(shapes[i].box.width, shapes[i].box.height)) < 4 * letterSize;
+    };
+    return sampleInk(filtered(freeShapes(), isSmall), count);
+}
+
 } // namespace cv::nick::layout

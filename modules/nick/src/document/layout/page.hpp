@@ -59,6 +59,7 @@ struct Page
 
     Mat1b grey;   ///< dark text on light paper, with the pixels of the source
     Mat1b binary; ///< ink is 0
+    Mat1b inside; ///< 255 on the sheet, if its surroundings are left out; or else empty
     CellFlags cells;
     std::function<Mat()> source; ///< gives the caller's picture, as 8-bit grey or BGR; few pages need it
     std::vector<Shape> shapes;
@@ -76,6 +77,8 @@ struct Page
     void measureLetters();
     /// About `count` points of the ink of these shapes.
     std::vector<Point2f> sampleInk(const std::vector<int>& chosen, int count) const;
+    /// The same, of the free shapes that are no larger than a few letters.
+    std::vector<Point2f> sampleLetters(int count) const;
 };
 
 /// By the numbers of the `blobs`, whose image has its corner at `origin`.

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/photo/dewarp.hpp"
+
+#include "base/lists.hpp"
+#include "document/layout/deskew.hpp"
+#include "document/layout/line_finder.hpp"
+#include "document/photo/camera.hpp"
+#include "document/photo/guides.hpp"
+#include "document/photo/mesh.hpp"
+
+namespace cv::nick::photo {
+namespace {
+
+using namespace layout;
+
+constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the support for a side
+
+bool isSeen(const Side& side)
+{
+    return !side.isFrame && side.support >= SEEN;
+}
+
+bool isStraight(const Side& side)
+{
+    // A share of the side's length. A finger may hide the points that are further off.
+    constexpr double MOST_BULGE = 0.003, SHARE = 0.93;
+    const std::vector<Point2f> points =
+        mapped(filtered(side.points, [](const EdgePoint& point) { return point.evidence >= SEEN; }),
+               [](const EdgePoint& point) { return point.place; });
+    if (points.size() < 3)
+        return true;
+    Vec4f line;
+    fitLine(points, line, DIST_L1, 0, 0.01, 0.01);
+    const auto distanceOf = [&](Point2f point) {
+        return std::abs(Point2f(line[0], line[1]).cross(point - Point2f(line[2], line[3])));
+    };
+    return ranked(mapped(points, distanceOf), SHARE) < MOST_BULGE * norm(points.back() - points.front());
+}
+
+Quad cornersOf(const Outline& outline, Size frame)
+{
+    const std::vector<int> frames = filtered(indices(4), [&](int side) { return outline.sides[side].isFrame; });
+    return frames.empty() ? outline.corners : withSideSquared(outline.corners, frames.front(), frame);
+}
+
+/// How far the guides stray from running across or down, in letter heights.
+std::vector<float> straying(const std::vector<Guide>& guides, const Mapping& plane)
+{
+    return mapped(guides, [&](const Guide& guide) {
+        const std::vector<Point2f> points =
+            mapped(guide.points, [&](Point2f point) { return plane.fromSource(point); });
+        const auto spread = [&](float Point2f::*axis) {
+            const std::vector<float> values = mapped(points, [&](Point2f point) { return point.*axis; });
+            return ranked(values, 1) - ranked(values, 0);
+        };
+        return std::min(spread(&Point2f::x), spread(&Point2f::y)) / guide.letterHeight;
+    });
+}
+
+/// Whether the text is bent or tapers, and does so as one sheet, unlike handwriting.
+bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vector<Guide>& guides)
+{
+    constexpr float FULL_LINE = 0.4F, BENT = 0.6F, LEANING = 2;
+    const auto isBetter = [&](Guide::Kind kind, size_t least, double share, float limit) {
+        const std::vector<Guide> chosen =
+            filtered(guides, [&](const Guide& guide) { return guide.kind == kind && guide.weight >= FULL_LINE; });
+        const float before = ranked(straying(chosen, plane), share);
+        return chosen.size() >= least && before > limit && ranked(straying(chosen, mesh), share) < 0.45F * before;
+    };
+    return isBetter(Guide::BASELINE, 5, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
+}
+
+std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outline>& outline,
+                              const std::vector<Guide>& guides)
+{
+    constexpr int CELLS = 40;
+    // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
+    constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
+    constexpr float EDGE = 2, HIDDEN_EDGE = 0.002F, CORNER = 3;
+    const SharedMapping base = homography(plane.fromSource);
+    const std::vector<Point2f> polygon = outline ? outline->polygon() : std::vector<Point2f>();
+    Box area(Point2f(), plane.size);
+    for (const Point2f& point : polygon)
+        area |= Box(base->fromSource(point), Size2f(1, 1));
+    std::array<FieldFit, 2> fits{FieldFit({area, CELLS}), FieldFit({area, CELLS})};
+    for (const Guide& guide : guides)
+    {
+        const std::vector<Point2f> points =
+            mapped(guide.points, [&](Point2f point) { return base->fromSource(point); });
+        const Point2f way = points.back() - points.front();
+        const int axis = std::abs(way.x) > std::abs(way.y) ? 1 : 0;
+        for (size_t i = 1; i < points.size(); i++)
+            fits[axis].addRise(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
+    }
+    for (int i = 0; outline && i < 4; i++)
+    {
+        const Side& side = outline->sides[i];
+        const int axis = 1 - i % 2;
+        const float wanted = i == 1 ? plane.size.width : i == 2 ? plane.size.height : 0;
+        const auto pin = [&](Point2f point, float weight) {
+            fits[axis].addValue(point, wanted - Vec2f(point)[axis], weight);
+        };
+        if (side.isFrame)
+            continue;
+        const Point2f from = base->fromSource(outline->corners[i]),
+                      to = base->fromSource(outline->corners[(i + 1) % 4]);
+        pin(from, CORNER);
+        pin(to, CORNER);
+        for (const int k : indices(side.points.size()))
+        {
+            if (const EdgePoint& point = side.points[k]; isSeen(side))
+                pin(base->fromSource(point.place), EDGE * std::pow(point.evidence, 4.F) + HIDDEN_EDGE);
+            else
+                pin(from + (to - from) * k / static_cast<int>(side.points.size()), 10 * HIDDEN_EDGE);
+        }
+    }
+    std::array<std::optional<Field>, 2> fields;
+    parallel_for_(Range(0, 2), [&](const Range& axes) {
+        for (int axis = axes.start; axis < axes.end; axis++)
+            fields[axis] = fits[axis].solve(axis == 0 ? STIFFNESS_ACROSS : STIFFNESS_DOWN, {1 - axis, axis});
+    });
+    return std::make_shared<Mesh>(base, *fields[0], *fields[1]);
+}
+
+/// Around `border`, in the plane of `mapping`.
+Box boundsOf(const std::vector<Point2f>& border, const Mapping& mapping)
+{
+    constexpr int PIECES = 16;
+    Box box;
+    for (size_t i = 0; i < PIECES * border.size(); i++)
+    {
+        const Point2f from = border[i / PIECES], to = border[(i / PIECES + 1) % border.size()];
+        box |=
+            Box(mapping.fromSource(from + (to - from) * static_cast<int>(i % PIECES) / PIECES), Size2f(0.01F, 0.01F));
+    }
+    return box;
+}
+
+/// Without edges to hold it, the mesh may have moved some of the picture off the page.
+Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline>& outline, Size2f frame)
+{
+    if (!outline)
+        return boundsOf({{0, 0}, {frame.width, 0}, {frame.width, frame.height}, {0, frame.height}}, mapping);
+    Box box = page;
+    for (const int i : filtered(indices(4), [&](int side) { return !isSeen(outline->sides[side]); }))
+        box |= boundsOf({outline->corners[i], outline->corners[(i + 1) % 4]}, mapping);
+    return box;
+}
+
+} // namespace
+
+bool isTaut(const Outline& outline)
+{
+    return countIf(outline.sides, [](const Side& side) { return isSeen(side) && isStraight(side); }) == 4;
+}
+
+FlatPage withoutPerspective(const Outline& outline, Size frame)
+{
+    const PagePlane plane = planeThrough(outline.corners, frame, true);
+    return {homography(plane.fromSource), plane.size};
+}
+
+FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
+{
+    constexpr size_t LEAST_LINES = 2;
+    const Size frame = page.grey.size();
+    if (outline && isTaut(*outline))
+        return withoutPerspective(*outline, frame);
+    const auto isBent = [](const Side& side) { return isSeen(side) && !isStraight(side); };
+    const auto isOdd = [&](const Side& side) { return side.isFrame || isBent(side); };
+    const Matx33d level = outline ? Matx33d::eye() : levelled(page, Matx33d::eye(), true);
+    const PagePlane plane = outline
+                                ? planeThrough(cornersOf(*outline, frame), frame, countIf(outline->sides, isOdd) == 0)
+                                : planeOfFrame(level, frame);
+    const SharedMapping base = homography(plane.fromSource);
+    const int turn = runsDown(page, base) ? 90 : 0;
+    std::vector<Guide> guides = findGuides(page, turned(base, turn));
+    if (!outline && guides.size() < LEAST_LINES)
+        return {nullptr, frame};
+
+    std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides);
+    const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
+    if (mesh->isTangled() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
+        return {outline || norm(level - Matx33d::eye()) > 1e-6 ? base : nullptr, plane.size};
+    // Lines that were too steep to follow are gentle now.
+    if (const auto finer = fitMesh(plane, outline, findGuides(page, turned(mesh, turn))); !finer->isTangled())
+        mesh = finer;
+    const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
+    return {followedBy(mesh, translation(-box.tl())), box.size(), true};
+}
+
+std::vector<int> shapesOutside(const Page& page, const Mat1b& inside)
+{
+    const auto isOut = [&](const Run& run) {
+        return inside(run.y, run.columns.start) == 0 || inside(run.y, run.columns.end - 1) == 0;
+    };
+    return filtered(page.freeShapes(), [&](int i) {
+        return 3 * static_cast<size_t>(countIf(page.shapes[i].runs, isOut)) > page.shapes[i].runs.size();
+    });
+}
+
+} // namespace cv::nick::photo

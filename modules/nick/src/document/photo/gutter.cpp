@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+// Where the two pages of a spread meet.
+#include "base/checks.hpp"
+#include "base/lists.hpp"
+#include "document/depth.hpp"
+#include "opencv2/nick/photo.hpp"
+
+namespace cv::nick {
+
+int findGutter(InputArray spread)
+{
+    constexpr int WIDTH = 1000, REACH = 130, VALLEY = 25; // the last two are columns at that width
+    constexpr int LEAST_STEP = 24;
+    // As shares of the text's usual busyness: what a cut may cross, and what a shadow and the middle count for.
+    constexpr float MOST_CROSSED = 0.2F, DEEP_SHADOW = 0.6F, OFF_CENTRE = 0.15F;
+    checkPage("findGutter", "spread", spread);
+    if (spread.cols() <= spread.rows() || spread.cols() < 2 * VALLEY)
+        return 0;
+    Mat grey = toEightBitPicture(spread);
+    if (grey.channels() > 1)
+        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    resize(grey, grey, Size(WIDTH, std::max(cvRound(1.0 * WIDTH * grey.rows / grey.cols), 2)), 0, 0, INTER_AREA);
+
+    // Text has many steps down each column. A gutter's shadow, being a line, has none.
+    Mat steps, busy, light;
+    absdiff(grey.rowRange(1, grey.rows), grey.rowRange(0, grey.rows - 1), steps);
+    reduce(steps > LEAST_STEP, busy, 0, REDUCE_AVG, CV_32F);
+    blur(busy, busy, Size(5, 1));
+    dilate(grey, grey, Mat1b(15, 1, uchar{1}));
+    reduce(grey, light, 0, REDUCE_AVG, CV_32F);
+    const std::vector<float> busyness = busy, paper = light;
+    const float usual = std::max(ranked(busyness, 0.8), 2.F);
+
+    std::pair best(HUGE_VALF, 0);
+    for (int x = WIDTH / 2 - REACH; x <= WIDTH / 2 + REACH; x++)
+    {
+        const float beside = std::min(paper[x - VALLEY], paper[x + VALLEY]);
+        const float shadow = std::max(beside - paper[x], 0.F) / (beside + 1), crossed = busyness[x] / usual;
+        if (crossed < MOST_CROSSED + shadow)
+            best = std::min(best, {crossed - DEEP_SHADOW * std::sqrt(std::max(shadow - 0.02F, 0.F)) +
+                                       OFF_CENTRE * static_cast<float>(std::abs(x - WIDTH / 2)) / REACH,
+                                   x});
+    }
+    return cvRound(1.0 * best.second * spread.cols() / WIDTH);
+}
+
+} // namespace cv::nick

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "document/photo/resample.hpp"
+
+#include <array>
+
+#include "base/stripes.hpp"
+#include "device/execution.hpp"
+#include "device/host.hpp"
+#include "device/images.hpp"
+#include "device/scratch.hpp"
+#include "opencl/sources.hpp"
+
+namespace cv::nick::photo {
+namespace {
+
+// The side of a mesh's cell, and the fractional bits of a place, of the part of it that picks weights, and of a weight.
+constexpr int CELL_BITS = 4, PLACE_BITS = 8, PHASE_BITS = 5, WEIGHT_BITS = 6;
+constexpr int CELL = 1 << CELL_BITS, PHASES = 1 << PHASE_BITS;
+
+/// Catmull and Rom's four weights for each phase.
+Mat4i cubicWeights()
+{
+    constexpr int ONE = 1 << WEIGHT_BITS;
+    Mat4i weights(1, PHASES);
+    for (int phase = 0; phase < PHASES; phase++)
+    {
+        const double t = 1.0 * phase / PHASES;
+        Vec4i& four = weights(phase) =
+            Vec4d(((2 - t) * t - 1) * t, 0, ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t) * (ONE / 2);
+        four[1] = ONE - four[0] - four[2] - four[3];
+    }
+    return weights;
+}
+
+/// Where the first pixel of each cell lies in the source, counted from the pixels' centres.
+Mat_<Point> meshOf(Size size, const std::function<Point2f(Point2f)>& toSource)
+{
+    constexpr float FURTHEST = 1 << 17, HALF_A_PHASE = 0.5F / PHASES; // the first keeps a cell's sums within an int
+    Mat_<Point> mesh(divUp(size.height, CELL) + 1, divUp(size.width, CELL) + 1);
+    parallel_for_(Range(0, mesh.rows), [&](const Range& rows) {
+        const auto fixed = [=](float value) {
+            return cvRound(double{std::min(FURTHEST, std::max(-FURTHEST, value - 0.5F + HALF_A_PHASE))} *
+                           (1 << PLACE_BITS));
+        };
+        for (int y = rows.start; y < rows.end; y++)
+        {
+            for (int x = 0; x < mesh.cols; x++)
+            {
+                const Point2f place = toSource(Point2f(Point(x, y) * CELL) + Point2f(0.5F, 0.5F));
+                mesh(y, x) = {fixed(place.x), fixed(place.y)};
+            }
+        }
+    });
+    return mesh;
+}
+
+Point between(Point from, Point to, int step)
+{
+    return from + Point((to.x - from.x) * step >> CELL_BITS, (to.y - from.y) * step >> CELL_BITS);
+}
+
+/// A `Sum` holds a column of four weighted samples.
+template <class Sample, class Sum, int CHANNELS>
+void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh, const Scalar& fill, Range rows)
+{
+    // Three channels read one pixel too many, so that the compiler can use whole vectors.
+    constexpr int WIDTH = CHANNELS == 1 ? 8 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
+    const Mat_<Vec<Sum, 4>> weights = cubicWeights();
+    const Vec<Sample, 4> paper = fill;
+    const size_t step = src.step1();
+    std::array<Sample, 4 * WIDTH> patch{};
+    for (int y = rows.start; y < rows.end; y++)
+    {
+        Sample* out = dst.ptr<Sample>(y);
+        const Point *above = mesh[y / CELL], *below = mesh[y / CELL + 1];
+        Point left, right = between(above[0], below[0], y % CELL);
+        for (int x = 0; x < dst.cols; x++, out += CHANNELS)
+        {
+            if (x % CELL == 0)
+                left = std::exchange(right, between(above[x / CELL + 1], below[x / CELL + 1], y % CELL));
+            const Point place = between(left, right, x % CELL);
+            const Point first((place.x >> PLACE_BITS) - 1, (place.y >> PLACE_BITS) - 1);
+            const Sample* taps = patch.data();
+            size_t down = WIDTH;
+            if (first.x >= 0 && first.y >= 0 && first.x + REACH <= src.cols && first.y + 4 <= src.rows)
+                std::tie(taps, down) = std::pair(src.ptr<Sample>(first.y) + first.x * CHANNELS, step);
+            else if (first.x < -2 || first.y < -2 || first.x >= src.cols - 1 || first.y >= src.rows - 1)
+            {
+                std::copy_n(paper.val, CHANNELS, out);
+                continue;
+            }
+            else
+            {
+                for (int i = 0; i < 16; i++)
+                    std::copy_n(src.ptr<Sample>(std::clamp(first.y + i / 4, 0, src.rows - 1),
+                                                std::clamp(first.x + i % 4, 0, src.cols - 1)),
+                                CHANNELS, &patch[i / 4 * WIDTH + i % 4 * CHANNELS]);
+            }
+            const auto &a = weights[0][place.x >> (PLACE_BITS - PHASE_BITS) & (PHASES - 1)],
+                       &b = weights[0][place.y >> (PLACE_BITS - PHASE_BITS) & (PHASES - 1)];
+            std::array<Sum, WIDTH> sums;
+            for (size_t i = 0; i < WIDTH; i++)
+                sums[i] = static_cast<Sum>(taps[i] * b[0] + taps[down + i] * b[1] + taps[2 * down + i] * b[2] +
+                                           taps[3 * down + i] * b[3]);
+            for (int c = 0; c < CHANNELS; c++)
+                out[c] =
+                    saturate_cast<Sample>((sums[c] * a[0] + sums[CHANNELS + c] * a[1] + sums[2 * CHANNELS + c] * a[2] +
+                                           sums[3 * CHANNELS + c] * a[3] + (1 << (2 * WEIGHT_BITS - 1))) >>
+                                          2 * WEIGHT_BITS);
+        }
+    }
+}
+
+void resampleOnCpu(const Mat& src, Mat dst, const Mat_<Point>& mesh, const Scalar& fill)
+{
+    // By depth, and by 1, 3 or 4 channels.
+    static constexpr std::array ROWS{resampleRows<uchar, short, 1>, resampleRows<uchar, short, 3>,
+                                     resampleRows<uchar, short, 4>, resampleRows<ushort, int, 1>,
+                                     resampleRows<ushort, int, 3>,  resampleRows<ushort, int, 4>};
+    const auto resampleSome = ROWS[(src.depth() == CV_8U ? 0 : 3) + std::max(src.channels() - 2, 0)];
+    forEachStripe(dst.size(), 0, [&](Range rows) { resampleSome(src, dst, mesh, fill, rows); });
+}
+
+Execution resampleOnDevice(InputArray src, const UMat& dst, const Mat_<Point>& mesh, const Scalar& fill)
+{
+    using ocl::KernelArg;
+    static const ocl::ProgramSource source("nick", "resample", kernelSource({"resample"}), "");
+    static const std::string options = format("-D CELL_BITS=%d -D PLACE_BITS=%d -D PHASE_BITS=%d -D WEIGHT_BITS=%d",
+                                              CELL_BITS, PLACE_BITS, PHASE_BITS, WEIGHT_BITS);
+    const DeviceTraits device(ocl::Device::getDefault());
+    if (src.depth() != CV_8U)
+        throw Declined("the OpenCL kernels take 8-bit images only");
+    if (!fitsOneBuffer(src, device) || !fitsOneBuffer(dst, device))
+        throw Declined("the page is too large for the device");
+    requireOnDevice(dst, "dst");
+    const UMat page = onDevice(src), nodes = onDevice(mesh), weights = onDevice(cubicWeights());
+    const auto launch = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
+        kernel.launch(Size(divUp(dst.cols, group.width), divUp(dst.rows, group.height)), group, dst.cols, dst.rows,
+                      KernelArg::ReadOnlyNoSize(page), page.size(), page.channels(), KernelArg::PtrReadOnly(nodes),
+                      mesh.cols, KernelArg::PtrReadOnly(weights), Vec4i(fill), KernelArg::ReadWriteNoSize(dst));
+    };
+    return executionOf("resample", 1, launchWithinLimits({source, "resample", options}, device, {16, 4}, launch));
+}
+
+} // namespace
+
+void resample(InputArray src, const Mat& host, OutputArray dst, Size size,
+              const std::function<Point2f(Point2f)>& toSource, const Scalar& fill)
+{
+    const Mat_<Point> mesh = meshOf(size, toSource);
+    const SeparateInput input(src, dst, size, src.type());
+    execute(
+        dst, [&] { return resampleOnDevice(input.get(), dst.getUMat(), mesh, fill); },
+        [&] {
+            const Mat source = input.get().isUMat() ? host : input.get().getMat();
+            writeOnHost(dst, [&](OutputArray result) { resampleOnCpu(source, result.getMat(), mesh, fill); });
+            return "baseline";
+        });
+}
+
+} // namespace cv::nick::photo

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: Apache-2.0
+// The geometry behind straighten(), for those who resample by themselves.
+#pragma once
+
+#include "document/photo/dewarp.hpp"
+
+namespace cv::nick::photo {
+
+/// It looks at the text in a reduced picture, and only if the outline leaves doubt.
+FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline);
+
+/// The usual colour of the paper, in the photograph's own type.
+Scalar paperColourOf(const Mat& photo, const FlatPage& page);
+
+} // namespace cv::nick::photo

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0
+// OCR's step for a photograph: the plane in which its page is flat, and what lies around that page.
+#pragma once
+
+#include "document/layout/page.hpp"
+
+namespace cv::nick {
+
+struct PhotographedPage
+{
+    layout::SharedMapping plane; ///< empty if the picture has neither an outline nor a bend
+    std::vector<Rect> leftOut;   ///< what looks like text around the page
+};
+
+/// Removes the surroundings from `page`, unless they hold much text of their own.
+PhotographedPage straightenPage(layout::Page& page);
+
+} // namespace cv::nick
