@@ -240,11 +240,7 @@ void readDetectedLines(Page& page, LineReader& reader, Account& account)
     const double scale = std::min(std::max(wanted, std::sqrt(LEAST_PIXELS / pixels)), 1.5);
     Merger merger(reader, account);
     for (const RotatedRect& found : reader.findLines(scale))
-    {
-        const Point middle = found.center;
-        if (page.inside.empty() || (Rect(Point(), page.inside.size()).contains(middle) && page.inside(middle) != 0))
-            merger.consider(found);
-    }
+        merger.consider(found);
     merger.finish();
 }
 

@@ -7,10 +7,20 @@
 #include "document/photo/page_finder.hpp"
 
 namespace cv::nick {
+namespace {
 
 using namespace layout;
 
-PhotographedPage straightenPage(Page& page)
+/// Whether its shapes are too close and too even to be the grain of a desk.
+bool isPrint(const Line& line)
+{
+    return line.letters.size() >= 6 && line.regularity >= 0.8F && line.height >= 8 &&
+           line.length() < 1.4F * static_cast<float>(line.letters.size());
+}
+
+} // namespace
+
+PhotographedPage straightenPage(Page& page, const std::function<Page(const Mat&)>& prepare)
 {
     // The letters around the page, as a share of the shapes on it, from which the whole picture is read.
     constexpr double MUCH_TEXT = 0.2;
@@ -20,26 +30,25 @@ PhotographedPage straightenPage(Page& page)
         const photo::FlatPage flat = photo::dewarp(page, std::nullopt);
         return {flat.isBent ? flat.mapping : nullptr, {}};
     }
+    if (found->hasNeighbour)
+        return {};
     const Mat1b inside = found->outline.mask(page.grey.size());
     const std::vector<int> around = photo::shapesOutside(page, inside);
     std::vector<Box> leftOut(found->otherPrint.begin(), found->otherPrint.end());
     size_t letters = 0;
-    for (const Line& line : findLines(page, View(page, homography(Matx33d::eye()), around), around))
+    for (const Line& line : filtered(findLines(page, View(page, homography(Matx33d::eye()), around), around), isPrint))
     {
-        if (line.letters.size() >= 6 && line.regularity >= 0.8F && line.height >= 8)
-        {
-            letters += line.letters.size();
-            leftOut.push_back(line.box);
-        }
+        letters += line.letters.size();
+        leftOut.push_back(line.box);
     }
-    if (found->hasNeighbour ||
-        static_cast<double>(letters) > MUCH_TEXT * static_cast<double>(page.freeShapes().size() - around.size()))
+    Page alone = prepare(photo::onBlankPaper(page.source(), inside));
+    alone.setRole(photo::shapesOutside(alone, inside), Role::GONE);
+    if (static_cast<double>(letters) > MUCH_TEXT * static_cast<double>(alone.freeShapes().size()))
         return {};
 
-    page.setRole(around, Role::GONE);
+    page = std::move(alone);
     page.grey.setTo(255, ~inside);
     page.binary.setTo(255, ~inside);
-    page.inside = inside;
     page.measureLetters();
     return {photo::dewarp(page, found->outline).mapping,
             mapped(clustersOf(leftOut), [&](const std::vector<int>& parts) { return Rect(unionOf(leftOut, parts)); })};

@@ -12,7 +12,7 @@ struct PhotographedPage
     std::vector<Rect> leftOut;   ///< what looks like text around the page
 };
 
-/// Removes the surroundings from `page`, unless they hold much text of their own.
-PhotographedPage straightenPage(layout::Page& page);
+/// Unless the surroundings hold much text of their own, it replaces `page` with what `prepare` makes of the page alone.
+PhotographedPage straightenPage(layout::Page& page, const std::function<layout::Page(const Mat&)>& prepare);
 
 } // namespace cv::nick

@@ -43,6 +43,18 @@ Page cleaned(InputArray image, int steps)
     return {grey, take(labelled), cells, source};
 }
 
+/// `image` must outlive the page.
+Page preparedPage(InputArray image, int steps, Watch& watch)
+{
+    Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
+    watch.check();
+    sortOutDots(page);
+    page.measureLetters();
+    if ((steps & PREPARE_POLARITY) != 0)
+        invertBars(page);
+    return page;
+}
+
 bool hasLines(const OCRParams& params)
 {
     return params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
@@ -61,17 +73,17 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
                       (engine.wishes().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
     const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
 
-    Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
-    watch.check();
-    sortOutDots(page);
-    page.measureLetters();
-    if ((steps & PREPARE_POLARITY) != 0)
-        invertBars(page);
+    Page page = preparedPage(image, steps, watch);
     if ((countNonZero(page.binary) == 0 && !(laysOut && engines.network)) || (!laysOut && page.freeShapes().empty()))
         return ResultBuilder(image.size()).finish(0);
     const bool straightens = laysOut && params.mode != OCR_MODE_SPARSE && !hasOblongPixels(dpi) &&
                              (steps & PREPARE_STRAIGHTEN) != 0 && (steps & PREPARE_DESKEW) != 0;
-    const PhotographedPage photo = straightens ? straightenPage(page) : PhotographedPage();
+    const auto prepare = [&](const Mat& picture) {
+        Page alone = preparedPage(picture, steps, watch);
+        alone.source = [picture] { return picture; };
+        return alone;
+    };
+    const PhotographedPage photo = straightens ? straightenPage(page, prepare) : PhotographedPage();
     const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
     watch.check();
     const SharedMapping level = photo.plane ? photo.plane : levelPlane(page, dpi, steps);

@@ -59,7 +59,6 @@ struct Page
 
     Mat1b grey;   ///< dark text on light paper, with the pixels of the source
     Mat1b binary; ///< ink is 0
-    Mat1b inside; ///< 255 on the sheet, if its surroundings are left out; or else empty
     CellFlags cells;
     std::function<Mat()> source; ///< gives the caller's picture, as 8-bit grey or BGR; few pages need it
     std::vector<Shape> shapes;

@@ -2,6 +2,7 @@
 #include "document/photo/dewarp.hpp"
 
 #include "base/lists.hpp"
+#include "document/grids.hpp"
 #include "document/layout/deskew.hpp"
 #include "document/layout/line_finder.hpp"
 #include "document/photo/camera.hpp"
@@ -197,6 +198,24 @@ std::vector<int> shapesOutside(const Page& page, const Mat1b& inside)
     return filtered(page.freeShapes(), [&](int i) {
         return 3 * static_cast<size_t>(countIf(page.shapes[i].runs, isOut)) > page.shapes[i].runs.size();
     });
+}
+
+Mat onBlankPaper(const Mat& picture, const Mat1b& inside)
+{
+    constexpr int SAMPLED_SIDE = 200;
+    const Size size(std::min(picture.cols, SAMPLED_SIDE), std::min(picture.rows, SAMPLED_SIDE));
+    Mat sample;
+    Mat1b mask;
+    resize(picture, sample, size, 0, 0, INTER_NEAREST);
+    resize(inside, mask, size, 0, 0, INTER_NEAREST);
+    std::vector<Mat> channels;
+    split(sample, channels);
+    Scalar paper;
+    for (const int i : indices(channels.size()))
+        paper[i] = percentile(channels[i], 0.7, mask);
+    Mat result(picture.size(), picture.type(), paper);
+    picture.copyTo(result, inside);
+    return result;
 }
 
 } // namespace cv::nick::photo

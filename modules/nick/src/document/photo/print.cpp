@@ -31,6 +31,7 @@ std::optional<Ray> rowIn(const Mat1b& spot)
 {
     constexpr int LEAST_CONTRAST = 22, LEAST_INK = 24, LEAST_STROKES = 4, LEAST_PEAK = 10;
     constexpr double LEAST_ORDER = 1.55; // the profile's sharpness along the row, over that in the mean direction
+    constexpr double LEAST_STEMS = 0.62; // the ink's edges across the row, over those along it
     const auto histogram = histogramOf(spot);
     const double low = quantile(histogram, 0.03), middle = quantile(histogram, 0.5), high = quantile(histogram, 0.97);
     const bool isDark = middle - low > high - middle;
@@ -69,6 +70,11 @@ std::optional<Ray> rowIn(const Mat1b& spot)
     }
     const int peak = *std::max_element(best.begin(), best.end());
     if (peak < LEAST_PEAK || sharpest < LEAST_ORDER * all / DIRECTIONS)
+        return {};
+    const auto edgesTowards = [&](Point2f way) {
+        return countIf(points, [&](Point2f point) { return ink(Point(centre + point + way)) == 0; });
+    };
+    if (edgesTowards(along) < LEAST_STEMS * edgesTowards(inwardOf(along)))
         return {};
     int lanes = 0, rows = 0;
     Point2f found;

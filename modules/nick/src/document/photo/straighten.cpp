@@ -82,15 +82,19 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
            wanted < 0.4 ? INTER_AREA : INTER_LINEAR);
     const Point2d scale(1.0 * grey.cols / photo.cols, 1.0 * grey.rows / photo.rows);
 
+    const std::optional<Outline> reduced = outline ? std::optional(outline->scaled(scale)) : std::nullopt;
+    const Mat1b inside = reduced ? reduced->mask(grey.size()) : Mat1b();
+    if (reduced)
+        grey = onBlankPaper(grey, inside);
+
     Mat1b binary;
     CleanOptions options;
     options.polarity = outline ? POLARITY_DARK_ON_LIGHT : POLARITY_AUTO;
     options.forLayout = true;
     const CellFlags cells = cleanPage(grey, noArray(), binary, options);
     layout::Page page(grey, binary, cells, {});
-    const std::optional<Outline> reduced = outline ? std::optional(outline->scaled(scale)) : std::nullopt;
     if (reduced)
-        page.setRole(shapesOutside(page, reduced->mask(grey.size())), layout::Role::GONE);
+        page.setRole(shapesOutside(page, inside), layout::Role::GONE);
     layout::sortOutDots(page);
     page.measureLetters();
     FlatPage flat = dewarp(page, reduced);
