@@ -26,6 +26,11 @@ diff <(tr -s ' \n' '\n' <"$root/samples/data/page.txt") <(tr -s ' \n' '\n' <out)
 expect 0 example_nick_read_plate "$root/samples/data/plate.png"
 printed out ': NK ?472 ?CV \('
 
+expect 0 example_nick_scan_photo "$root/samples/data/photo.jpg" flat.png "$page" "$root/samples/data/plate.png"
+printed out '^the corners: '
+printed out 'page.jpg is the same page'
+printed out 'plate.png is another'
+
 if [ -n "${OPENCV_NICK_MODELS:-}" ]; then
     expect 0 example_nick_neural_reader "$page"
     [ "$(grep -c -F "$(head -n 1 "$root/samples/data/page.txt")" out)" = 3 ] || fail "an engine misread the first line"
@@ -39,7 +44,7 @@ printed out '^3 frames$'
 expect 0 example_nick_live_viewer first.avi --output=second.avi --frames=2
 printed out '^2 frames$'
 
-for sample in threshold_umat choose_device ocr_boxes read_plate neural_reader live_viewer; do
+for sample in threshold_umat choose_device ocr_boxes read_plate neural_reader scan_photo live_viewer; do
     expect 1 example_nick_$sample missing.png --output=x.avi
     printed err 'missing.png'
 done

@@ -17,6 +17,7 @@ enum ExitStatus
 /// threshold, binarize, straighten and ocr.
 ExitStatus runPages(const Options& options);
 ExitStatus runCompare(const Options& options);
+ExitStatus runDuplicates(const Options& options);
 ExitStatus runDevices(const Options& options);
 ExitStatus runModels(const Options& options);
 

@@ -10,6 +10,7 @@
 #include "batch/paths.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "document/match/changes.hpp"
 
 namespace cli {
 namespace {
@@ -65,11 +66,13 @@ cv::Mat readOne(const std::vector<fs::path>& paths, const std::string& role)
     return image;
 }
 
-void compare(Comparison& comparison, const std::set<std::optional<Identity>>& inputs)
+void compare(Comparison& comparison, const std::set<std::optional<Identity>>& inputs, bool aligns)
 {
     try
     {
-        const cv::Mat result = readOne(comparison.results, "result"), truth = readOne(comparison.truths, "truth");
+        cv::Mat result = readOne(comparison.results, "result"), truth = readOne(comparison.truths, "truth");
+        if (aligns && !cv::nick::match::reduceToChanges(result, truth))
+            throw std::runtime_error("it cannot be aligned, since the two pictures do not show the same page");
         cv::Mat picture;
         comparison.scores = cv::nick::evaluate(
             result, truth, comparison.picture.empty() ? cv::noArray() : cv::_InputOutputArray(picture));
@@ -115,7 +118,7 @@ ExitStatus runCompare(const Options& options)
     }
     cv::parallel_for_(cv::Range(0, static_cast<int>(comparisons.size())), [&](const cv::Range& share) {
         for (int i = share.start; i < share.end; i++)
-            compare(comparisons[i], inputs);
+            compare(comparisons[i], inputs, options.aligns);
     });
 
     ExitStatus status = ALL_DONE;

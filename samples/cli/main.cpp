@@ -37,6 +37,8 @@ cli::ExitStatus run(int argc, char** argv)
             return cli::ALL_DONE;
         case cli::Action::COMPARE:
             return cli::runCompare(options);
+        case cli::Action::DUPLICATES:
+            return cli::runDuplicates(options);
         case cli::Action::DEVICES:
             return cli::runDevices(options);
         case cli::Action::MODELS:

@@ -60,6 +60,25 @@ double checkedPixels(double count)
     return count;
 }
 
+CLI::Option* inBatches(CLI::Option* option)
+{
+    return option->group("Batches");
+}
+
+/// Those of every command that works through many pages.
+void addReadingOptions(CLI::App& command, Options& options, bool ocr)
+{
+    command.add_option("--password", options.page.password, "For encrypted PDFs")->envname("OPENCV_NICK_PASSWORD");
+    inBatches(command.add_option("--jobs", options.jobs, "Pages at a time; by default one for each core"))
+        ->check(CLI::Range(1, 4096));
+    inBatches(command.add_option("--time-limit", options.timeLimit, "Seconds for each page; by default no limit"));
+    inBatches(command.add_option_function<double>(
+                  "--max-pixels", [&](double count) { options.page.maxPixels = checkedPixels(count); },
+                  "Refuse larger pages"))
+        ->default_str(ocr ? "5e8" : "1e9");
+    inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures and warnings"));
+}
+
 void addPageOptions(CLI::App& command, Options& options, bool ocr)
 {
     command.add_option("IN", options.inputs, "Images, PDFs, folders of them, or - for standard input")->required();
@@ -81,15 +100,11 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
     command.add_option("--device", options.page.device, "auto, cpu, or a number from 'nick devices'")
         ->capture_default_str();
 
-    command.add_option("--password", options.page.password, "For encrypted PDFs")->envname("OPENCV_NICK_PASSWORD");
     command.add_flag("--join", options.join, "Make one document of all inputs, in the natural order of their names");
     command.add_flag("--salvage", options.page.salvage,
                      "Keep the good pages of a damaged document; the rest are blank");
     command.add_flag("--pdfa", options.page.writing.pdfa, "Write PDF/A-2b")->group("PDF");
 
-    const auto inBatches = [](CLI::Option* option) { return option->group("Batches"); };
-    inBatches(command.add_option("--jobs", options.jobs, "Pages at a time; by default one for each core"))
-        ->check(CLI::Range(1, 4096));
     inBatches(command.add_flag("--resume", options.resume, "Make only the outputs that are missing or out of date"));
     inBatches(command.add_flag_callback(
         "--no-clobber", [&] { options.page.writing.overwrite = false; },
@@ -98,12 +113,7 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
         "--shard", [&](const std::string& text) { parseShard(text, options); },
         "I/N: take only share I of N, counted from 0"));
     inBatches(command.add_option("--report", options.report, "A file for one line of JSON about each input, or -"));
-    inBatches(command.add_option("--time-limit", options.timeLimit, "Seconds for each page; by default no limit"));
-    inBatches(command.add_option_function<double>(
-                  "--max-pixels", [&](double count) { options.page.maxPixels = checkedPixels(count); },
-                  "Refuse larger pages"))
-        ->default_str(ocr ? "5e8" : "1e9");
-    inBatches(command.add_flag("-q,--quiet", options.quiet, "Print only failures and warnings"));
+    addReadingOptions(command, options, ocr);
 }
 
 /// An option that takes one of some words, each of which stands for a number.
@@ -284,12 +294,32 @@ void addCompare(CLI::App& app, Options& options)
     CLI::App* command =
         addCommand(app, options, Action::COMPARE, "compare", "Score black and white against its ground truth",
                    "  nick compare page.png truth.png --diff errors.png\n"
-                   "  nick compare results/ truths/");
+                   "  nick compare results/ truths/\n"
+                   "  nick compare signed.jpg draft.pdf --align --diff changes.png");
     const auto add = [&](const std::string& path) { options.inputs.push_back(path); };
     command->add_option_function<std::string>("RESULT", add, "An image or a folder")->required();
     command->add_option_function<std::string>("TRUTH", add, "The same; images in folders are paired by name")
         ->required();
     command->add_option("--diff", options.output, "A picture, or a folder of them: missed ink blue, false ink red");
+    command->add_flag("--align", options.aligns,
+                      "Lay two scans or photographs of a page over each other, and score what changed");
+}
+
+void addDuplicates(CLI::App& app, Options& options)
+{
+    CLI::App* command = addCommand(app, options, Action::DUPLICATES, "duplicates",
+                                   "Print the groups of pages that are the same, one on each line; it deletes nothing",
+                                   "  nick duplicates scans/\n"
+                                   "  nick duplicates scans/ photos/ book.pdf --json",
+                                   Command::FINGERPRINT);
+    command->add_option("IN", options.inputs, "Images, PDFs, or folders of them")->required();
+    command->add_flag("--json", options.printsJson, "Print JSON, with the scores");
+    command
+        ->add_option_function<std::string>(
+            "--format", [&](const std::string& name) { options.printsJson = name == "json"; },
+            "json is the same as --json")
+        ->check(CLI::IsMember({"txt", "json"}));
+    addReadingOptions(*command, options, false);
 }
 
 void checkRanges(const Options& options)
@@ -359,6 +389,7 @@ Options parseOptions(int argc, char** argv)
     addStraighten(app, options);
     addOcr(app, options);
     addCompare(app, options);
+    addDuplicates(app, options);
 
     CLI::App* devices = addCommand(app, options, Action::DEVICES, "devices", "List the CPU and the OpenCL devices",
                                    "  nick devices --benchmark");

@@ -14,6 +14,7 @@ enum class Action
     NONE, ///< help or the version was asked for, and has been printed
     PAGES,
     COMPARE,
+    DUPLICATES,
     DEVICES,
     MODELS
 };
@@ -24,6 +25,8 @@ struct Options : Settings
     Action action = Action::NONE;
     bool quiet = false;
     bool benchmark = false;
+    bool aligns = false;
+    bool printsJson = false;
 };
 
 /// Throws UsageError.

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: Apache-2.0
-"""Draws page.txt as page.jpg, a stained page photographed in a shadow; and plate.png, an invented number plate.
+"""Draws page.txt as page.jpg, a stained page photographed in a shadow; photo.jpg, the same page curled on a desk; and
+plate.png, an invented number plate.
 
 Needs python3-numpy, python3-pil and fonts-dejavu-core.
 """
@@ -33,6 +34,21 @@ def lighting() -> NDArray[np.float64]:
     return np.asarray(shadow * stain, dtype=np.float64)
 
 
+def photograph(page: NDArray[np.uint8]) -> Image.Image:
+    """Each ray of a camera meets the paper, which is a tilted parabola, or else the desk."""
+    y, x = (np.mgrid[:1200, :1600] - np.array([600, 800])[:, np.newaxis, np.newaxis]) / 1300
+    x, y = 0.992 * x + 0.125 * y, 0.992 * y - 0.125 * x
+    depth = np.full(x.shape, 1650.0)
+    for _ in range(20):
+        depth = 1600 + np.minimum((x * depth) ** 2, 1e6) / 3600 - 0.35 * y * depth
+    columns, rows = x * depth * (1 + (x * depth / 1800) ** 2 / 6) + WIDTH / 2, 1.06 * y * depth + HEIGHT / 2
+    on_paper = (columns >= 0) & (columns < WIDTH) & (rows >= 0) & (rows < HEIGHT)
+    paper = page[rows.clip(0, HEIGHT - 1).astype(int), columns.clip(0, WIDTH - 1).astype(int)]
+    desk = (1 + 0.06 * np.sin(90 * y + 4 * np.sin(5 * x)))[..., np.newaxis] * (70, 105, 130)
+    scene = np.where(on_paper[..., np.newaxis], paper, desk).astype(np.uint8)
+    return Image.fromarray(scene).filter(ImageFilter.GaussianBlur(0.6))
+
+
 def draw_plate() -> Image.Image:
     plate = Image.linear_gradient("L").rotate(90).resize((260, 64)).point(lambda value: 230 - value // 2)
     pen = ImageDraw.Draw(plate)
@@ -47,6 +63,7 @@ def main() -> None:
     grey += np.random.default_rng(1).normal(0, 2, grey.shape)
     colour = np.clip(grey[..., np.newaxis] * PAPER, 0, 255).astype(np.uint8)
     Image.fromarray(colour).save(folder / "page.jpg", quality=80, dpi=(200, 200))
+    photograph(colour).save(folder / "photo.jpg", quality=70)
     draw_plate().save(folder / "plate.png")
 
 

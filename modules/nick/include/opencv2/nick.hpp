@@ -4,6 +4,7 @@
 
 #include "opencv2/nick/device.hpp"
 #include "opencv2/nick/document.hpp"
+#include "opencv2/nick/duplicates.hpp"
 #include "opencv2/nick/input.hpp"
 #include "opencv2/nick/ocr.hpp"
 #include "opencv2/nick/output.hpp"

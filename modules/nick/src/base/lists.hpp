@@ -7,12 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include <cstdlib> // KNOB
-#define K(n, d)                                                                                                        \
-    ([&] {                                                                                                             \
-        static const float v = getenv(n) ? atof(getenv(n)) : d;                                                        \
-        return v;                                                                                                      \
-    }()) // KNOB
 namespace cv::nick {
 
 /// The value that `share` of the others lie below. 0 for an empty list.

@@ -33,11 +33,8 @@ std::vector<Format> formatsFor(bool ocr)
     if (ocr)
         return {{"txt", ".txt", FORMAT_TEXT},  {"tsv", ".tsv", FORMAT_TSV},    {"hocr", ".hocr", FORMAT_HOCR},
                 {"alto", ".xml", FORMAT_ALTO}, {"json", ".json", FORMAT_JSON}, {"pdf", ".pdf", FORMAT_PDF}};
-    return {{"png", ".png", FORMAT_PNG},
-            {"tif", ".tif", FORMAT_TIFF},
-            {"tiff", ".tiff", FORMAT_TIFF},
-            {"pbm", ".pbm", FORMAT_PBM},
-            {"pdf", ".pdf", FORMAT_PDF}};
+    return {{"png", ".png", FORMAT_PNG}, {"tif", ".tif", FORMAT_TIFF}, {"tiff", ".tiff", FORMAT_TIFF},
+            {"pbm", ".pbm", FORMAT_PBM}, {"jpg", ".jpg", FORMAT_AUTO}, {"pdf", ".pdf", FORMAT_PDF}};
 }
 
 std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file)
@@ -48,7 +45,7 @@ std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file
     std::vector<Format> formats;
     for (const Format& format : formatsFor(ocr))
     {
-        if (settings.formats.empty() ? format.extension == extension
+        if (settings.formats.empty() ? format.extension == extension && format.code != FORMAT_AUTO
                                      : std::count(settings.formats.begin(), settings.formats.end(), format.name) > 0)
             formats.push_back(format);
     }
@@ -56,6 +53,8 @@ std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file
         refuseTextName(extension);
     if (formats.empty())
         formats = {ocr || file.empty() ? formatsFor(ocr).front() : Format{"", extension, FORMAT_AUTO}};
+    if (settings.output.empty() && formats.front().code == FORMAT_AUTO)
+        throw UsageError(formats.front().name + " cannot go to standard output; give -o a file or a folder");
     if (!ocr && formats.size() > 1)
         throw UsageError("only ocr takes several formats at once");
     if (formats.size() == 1 && formats.front().extension != extension)
@@ -63,7 +62,7 @@ std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file
     try
     {
         for (const Format& format : formats)
-            PageWriter::create(file.empty() ? "--format " + format.name : file.string(), format.code);
+            PageWriter::create(file.empty() ? "--format " + format.extension : file.string(), format.code);
     }
     catch (const Exception& error)
     {

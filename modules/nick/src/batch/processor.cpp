@@ -126,7 +126,7 @@ private:
             return parts_;
         parts_.clear();
         PageResult page;
-        const bool inColour = ocr_ || (settings_.straightens && settings_.command != Command::BINARIZE);
+        const bool inColour = ocr_ || settings_.straightens || settings_.command == Command::FINGERPRINT;
         page.dpi = reader.read(page.image, task.index, inColour, page.warnings);
         page.dpiIsSure = !settings_.dpi.empty() || reader.format() == "PDF";
         if (!settings_.dpi.empty())
@@ -148,6 +148,8 @@ private:
     {
         if (settings_.command == Command::THRESHOLD)
             localThreshold(src, dst, settings_.method, settings_.window, settings_.k);
+        else if (settings_.command == Command::FINGERPRINT)
+            fingerprint(src, dst);
         else if (settings_.command == Command::BINARIZE || settings_.picture == PICTURE_BW)
             binarize(src, dst, settings_.strokeWidth, settings_.polarity, settings_.moreInk);
         else if (settings_.picture == PICTURE_ORIGINAL)

@@ -17,7 +17,8 @@ enum class Command
     THRESHOLD,
     BINARIZE,
     OCR,
-    STRAIGHTEN
+    STRAIGHTEN,
+    FINGERPRINT
 };
 
 /// What straighten writes.

@@ -24,13 +24,14 @@ std::array<Vec3d, 3> inSpace(const Matx33d& fromPage, Size frame, double focalLe
 
 /** The sides of a page are square only under the right focal length (Zhang and He, 2007). If two of them are parallel
 in the picture, any length would do, so the usual lenses and the usual papers have a say as well. */
-double likeliestFocalLength(const Matx33d& fromSquare, Size frame, double skew)
+double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
 {
-    // Deviations of the logarithms of the focal length and of the proportions. `skew` is that of the sides' cosine.
+    // Deviations of the logarithms of the focal length and of the proportions.
     constexpr double LENS = 0.3, PAPER = 0.008;
     constexpr double MOST_SKEW_COST =
         10; // beyond this, it is likelier that a corner is wrong than that the lens is odd
     constexpr double STANDARD_PAPER = 1.2, A4 = 297.0 / 210, LETTER = 11 / 8.5; // the first is what a match is worth
+    const double skew = isExact ? 0.008 : 0.04;                                 // the deviation of the sides' cosine
     const double usual = USUAL_FOCAL_LENGTH * std::hypot(frame.width, frame.height);
     std::pair best(HUGE_VAL, usual);
     for (int step = -70; step <= 150; step++)
@@ -40,7 +41,7 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, double skew)
         const double shape = std::abs(std::log(norm(across) / norm(down)));
         const double oddness = std::min(std::abs(shape - std::log(A4)), std::abs(shape - std::log(LETTER))) / PAPER;
         const double cost = std::min(std::pow(normalize(across).dot(normalize(down)) / skew, 2), MOST_SKEW_COST) +
-                            std::pow(zoom / LENS, 2) + std::min(oddness * oddness, STANDARD_PAPER);
+                            std::pow(zoom / LENS, 2) + (isExact ? std::min(oddness * oddness, STANDARD_PAPER) : 0);
         best = std::min(best, {cost, length});
     }
     return best.second;
@@ -52,8 +53,7 @@ PagePlane planeThrough(const Quad& corners, Size frame, bool isExact)
 {
     constexpr double MOST_GROWTH = 2; // of the quad's area
     const Matx33d fromSquare = getPerspectiveTransform(cornersOf({1, 1}).data(), corners.data());
-    const auto [across, down, corner] =
-        inSpace(fromSquare, frame, likeliestFocalLength(fromSquare, frame, isExact ? 0.008 : 0.05));
+    const auto [across, down, corner] = inSpace(fromSquare, frame, likeliestFocalLength(fromSquare, frame, isExact));
     const auto longerOf = [&](int side) {
         return std::max(norm(corners[side + 1] - corners[side]), norm(corners[(side + 3) % 4] - corners[side + 2]));
     };

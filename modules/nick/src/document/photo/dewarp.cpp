@@ -15,27 +15,29 @@ namespace {
 using namespace layout;
 
 constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the support for a side
+// Bulges. Under the second, the corners are still those of the paper's own rectangle.
+constexpr double STRAIGHT = 0.003, NEARLY_STRAIGHT = 0.007;
 
 bool isSeen(const Side& side)
 {
     return !side.isFrame && side.support >= SEEN;
 }
 
-bool isStraight(const Side& side)
+/// As a share of the side's length; 0 if it is not seen.
+double bulgeOf(const Side& side)
 {
-    // A share of the side's length. A finger may hide the points that are further off.
-    constexpr double MOST_BULGE = 0.003, SHARE = 0.93;
+    constexpr double SHARE = 0.93; // a finger may hide the points that are further off
     const std::vector<Point2f> points =
         mapped(filtered(side.points, [](const EdgePoint& point) { return point.evidence >= SEEN; }),
                [](const EdgePoint& point) { return point.place; });
-    if (points.size() < 3)
-        return true;
+    if (!isSeen(side) || points.size() < 3)
+        return 0;
     Vec4f line;
     fitLine(points, line, DIST_L1, 0, 0.01, 0.01);
     const auto distanceOf = [&](Point2f point) {
         return std::abs(Point2f(line[0], line[1]).cross(point - Point2f(line[2], line[3])));
     };
-    return ranked(mapped(points, distanceOf), SHARE) < MOST_BULGE * norm(points.back() - points.front());
+    return ranked(mapped(points, distanceOf), SHARE) / (norm(points.back() - points.front()) + 1);
 }
 
 Quad cornersOf(const Outline& outline, Size frame)
@@ -152,7 +154,7 @@ Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline
 
 bool isTaut(const Outline& outline)
 {
-    return countIf(outline.sides, [](const Side& side) { return isSeen(side) && isStraight(side); }) == 4;
+    return countIf(outline.sides, [](const Side& side) { return isSeen(side) && bulgeOf(side) < STRAIGHT; }) == 4;
 }
 
 FlatPage withoutPerspective(const Outline& outline, Size frame)
@@ -167,8 +169,8 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
     const Size frame = page.grey.size();
     if (outline && isTaut(*outline))
         return withoutPerspective(*outline, frame);
-    const auto isBent = [](const Side& side) { return isSeen(side) && !isStraight(side); };
-    const auto isOdd = [&](const Side& side) { return side.isFrame || isBent(side); };
+    const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
+    const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
     const Matx33d level = outline ? Matx33d::eye() : levelled(page, Matx33d::eye(), true);
     const PagePlane plane = outline
                                 ? planeThrough(cornersOf(*outline, frame), frame, countIf(outline->sides, isOdd) == 0)

@@ -138,6 +138,7 @@ Field FieldFit::solve(double stiffness, Point slack) const
     constexpr double ODD_SLOPE = 0.12, ODD_VALUE = 0.08;
     const BandSystem plate = thinPlate(field_.nodes.size(), stiffness, slack);
     Field field = field_;
+    field.nodes = field.nodes.clone();
     for (const double tolerance : {HUGE_VAL, 2.0, 1.0})
     {
         BandSystem system = plate;

@@ -150,13 +150,6 @@ std::optional<FoundPage> findOutline(const Scene& scene)
     const std::vector<PrintSpot> print = candidates.empty() ? std::vector<PrintSpot>() : findPrint(scene);
     for (const Candidate& first : candidates)
     {
-        if (getenv("DBG"))
-        {
-            printf("c %.2f %.2f:", first.score, first.support);
-            for (auto p : first.outline.corners)
-                printf(" %.0f,%.0f", p.x, p.y);
-            puts("");
-        } // KNOB
         const Candidate* chosen = &first;
         for (const Candidate& other : candidates)
             chosen = extends(other, *chosen) ? &other : chosen;

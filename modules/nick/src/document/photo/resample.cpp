@@ -7,7 +7,6 @@
 #include "device/execution.hpp"
 #include "device/host.hpp"
 #include "device/images.hpp"
-#include "device/scratch.hpp"
 #include "opencl/sources.hpp"
 
 namespace cv::nick::photo {
@@ -64,7 +63,7 @@ template <class Sample, class Sum, int CHANNELS>
 void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh, const Scalar& fill, Range rows)
 {
     // Three channels read one pixel too many, so that the compiler can use whole vectors.
-    constexpr int WIDTH = CHANNELS == 1 ? 8 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
+    constexpr int WIDTH = CHANNELS == 1 ? 4 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
     const Mat_<Vec<Sum, 4>> weights = cubicWeights();
     const Vec<Sample, 4> paper = fill;
     const size_t step = src.step1();
@@ -133,7 +132,10 @@ Execution resampleOnDevice(InputArray src, const UMat& dst, const Mat_<Point>& m
     if (!fitsOneBuffer(src, device) || !fitsOneBuffer(dst, device))
         throw Declined("the page is too large for the device");
     requireOnDevice(dst, "dst");
-    const UMat page = onDevice(src), nodes = onDevice(mesh), weights = onDevice(cubicWeights());
+    const auto uploaded = [](const Mat& table) {
+        return onDevice(Mat(1, static_cast<int>(table.total() * table.elemSize()), CV_8UC1, table.data));
+    };
+    const UMat page = onDevice(src), nodes = uploaded(mesh), weights = uploaded(cubicWeights());
     const auto launch = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
         kernel.launch(Size(divUp(dst.cols, group.width), divUp(dst.rows, group.height)), group, dst.cols, dst.rows,
                       KernelArg::ReadOnlyNoSize(page), page.size(), page.channels(), KernelArg::PtrReadOnly(nodes),

@@ -14,16 +14,6 @@ namespace cv::nick {
 namespace photo {
 namespace {
 
-constexpr int LONGEST_SIDE = 100'000; // the mesh counts in fixed point
-
-void checkPhoto(const char* function, InputArray photo)
-{
-    checkPage(function, "photo", photo);
-    if (std::max(photo.cols(), photo.rows()) > LONGEST_SIDE)
-        rejectArgument(function, "photo", format("%dx%d", photo.cols(), photo.rows()),
-                       format("at most %d pixels on each side", LONGEST_SIDE));
-}
-
 Quad checkedCorners(InputArray given, Size frame)
 {
     const Mat values = onHost(given);
@@ -65,6 +55,15 @@ std::optional<Outline> outlineOf(const Mat& photo, InputArray corners)
 }
 
 } // namespace
+
+void checkPhoto(const char* function, const char* argument, InputArray photo)
+{
+    constexpr int LONGEST_SIDE = 100'000; // the mesh counts in fixed point
+    checkPage(function, argument, photo);
+    if (std::max(photo.cols(), photo.rows()) > LONGEST_SIDE)
+        rejectArgument(function, argument, format("%dx%d", photo.cols(), photo.rows()),
+                       format("at most %d pixels on each side", LONGEST_SIDE));
+}
 
 FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
 {
@@ -125,14 +124,14 @@ Scalar paperColourOf(const Mat& photo, const FlatPage& page)
 
 std::vector<Point2f> findPage(InputArray photo)
 {
-    photo::checkPhoto("findPage", photo);
+    photo::checkPhoto("findPage", "photo", photo);
     const std::optional<photo::FoundPage> found = photo::findOutline(photo::Scene(onHost(photo)));
     return found ? std::vector(found->outline.corners.begin(), found->outline.corners.end()) : std::vector<Point2f>();
 }
 
 void straighten(InputArray photo, OutputArray dst, InputArray corners)
 {
-    photo::checkPhoto("straighten", photo);
+    photo::checkPhoto("straighten", "photo", photo);
     const Mat host = onHost(photo);
     const photo::FlatPage flat = photo::findFlatPage(host, photo::outlineOf(host, corners));
     const Size size(std::max(cvRound(flat.size.width), 1), std::max(cvRound(flat.size.height), 1));

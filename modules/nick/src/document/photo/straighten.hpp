@@ -6,6 +6,9 @@
 
 namespace cv::nick::photo {
 
+/// Throws unless `photo` is of a type and size that can be straightened.
+void checkPhoto(const char* function, const char* argument, InputArray photo);
+
 /// It looks at the text in a reduced picture, and only if the outline leaves doubt.
 FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline);
 

@@ -165,9 +165,6 @@ std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate
                                                  box.width * scene.toPhoto.x, box.height * scene.toPhoto.y));
     }
     const int outside = static_cast<int>(page.otherPrint.size());
-    if (getenv("DBG"))
-        printf("in %d out %d paper %d att %d scan %d stray %.3f %.3f\n", inside, outside, onPaper, attached, mayBeScan,
-               strayInk(scene, candidate, true), strayInk(scene, candidate, false)); // KNOB
     if (attached >= (mayBeScan ? 2 : 4) || strayInk(scene, candidate, true) > (mayBeScan ? 0.01 : 0.6) ||
         strayInk(scene, candidate, false) > 0.025 || onPaper > 3 + inside / 2 || outside > 10 + 3 * inside / 2)
         return {};

@@ -72,6 +72,7 @@ std::vector<Value> fromList(JNIEnv* env, jobject list, const char* className)
     }
 
 NICK_JAVA_LIST(OCRResult)
+NICK_JAVA_LIST(PageMatch)
 NICK_JAVA_LIST(PageRegion)
 NICK_JAVA_LIST(TableCell)
 NICK_JAVA_LIST(TextBox)

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+// Lays one take of a page over another: by their landmarks first, and then by their ink, which follows what is left of
+// a bend.
+#pragma once
+
+#include <optional>
+
+#include "document/match/fingerprint.hpp"
+#include "document/photo/field.hpp"
+
+namespace cv::nick::match {
+
+/// The way from the fixed map to the moving one.
+struct Registration
+{
+    Matx23f affine;
+    photo::Field across, down; ///< shifts in the fixed map, before the affine transform
+
+    Point2f toMoving(Point2f point) const
+    {
+        return affine * Vec3f(point.x + across.at(point), point.y + down.at(point), 1);
+    }
+
+    /// The moving map as it lies over this area of the fixed one, with 0 where it has no pixels.
+    Mat1b warp(const Mat1b& moving, const Rect& area) const;
+};
+
+/// Nothing if they share no layout.
+std::optional<Registration> registerTakes(const Fingerprint& moving, const Fingerprint& fixed);
+
+} // namespace cv::nick::match

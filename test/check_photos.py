@@ -1,0 +1,130 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: Apache-2.0
+"""nick straighten, nick duplicates, and the options for photographs. Usage: check_photos.py BUILD_FOLDER"""
+
+import json
+import os
+import random
+import shutil
+import unittest
+from pathlib import Path
+
+import numpy as np
+import pikepdf
+from PIL import Image, ImageDraw, ImageFont
+from program import ProgramTest, files_in, pixels, records, tool
+
+WORDS = "tide harbour rope lantern gull pier anchor mast keel net salt wind ferry dock chart buoy".split()
+
+
+def page(seed, amount="4718"):
+    words = random.Random(seed)
+    sheet = Image.new("RGB", (700, 990), "white")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype("DejaVuSerif.ttf", 26)
+    pen.text((70, 70), f"Harbour dues {amount}", font=font, fill=(200, 20, 20))
+    for row in range(18):
+        pen.text((70, 150 + 42 * row), " ".join(words.sample(WORDS, 6)), font=font, fill="black")
+    return sheet
+
+
+def on_desk(sheet):
+    grey = sheet.point(lambda value: 30 + value * 3 // 4)
+    desk = Image.new("RGB", (sheet.width + 400, sheet.height + 400), (120, 80, 50))
+    desk.paste(grey, (200, 200))
+    return desk.rotate(9, Image.Resampling.BICUBIC, fillcolor=(120, 80, 50))
+
+
+def spread():
+    both = Image.new("RGB", (1400, 990))
+    both.paste(page(1), (0, 0))
+    both.paste(page(2), (700, 0))
+    ImageDraw.Draw(both).line((700, 0, 700, 990), fill=(170, 170, 170), width=8)
+    return both
+
+
+class Straighten(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        on_desk(page(1)).save("in/a.jpg", quality=92)
+
+    def test_each_kind_of_picture(self):
+        for kind, mode, paper in ("colour", "RGB", 255), ("grey", "L", 255), ("bw", "1", 255), ("original", "RGB", 221):
+            self.nick("straighten", "in/a.jpg", "-o", "flat.png", "--picture", kind)
+            with Image.open("flat.png") as flat:
+                self.assertEqual(flat.mode, mode)
+                np.testing.assert_allclose(flat.size, (700, 990), atol=9)
+            self.assertAlmostEqual(np.median(pixels("flat.png")), paper, delta=3)
+        self.nick("binarize", "in/a.jpg", "-o", "bw.png", "--straighten")
+        self.assertEqual(pixels("bw.png").shape, pixels("flat.png").shape)
+        self.nick("straighten", "in", "-o", "out", "--format", "jpg")
+        self.assertEqual(list(files_in("out")), ["a.jpg"])
+
+    def test_corners(self):
+        self.nick("straighten", "in/a.jpg", "-o", "part.png", "--corners", "400,500,700,500,700,700,400,700")
+        self.assertEqual(pixels("part.png").shape, (200, 300))
+        self.assertIn("eight", self.nick("straighten", "in", "-o", "o", "--corners", "1,2", status=2).stderr)
+        wrong = self.nick("straighten", "in", "-o", "o", "--corners", "0,0,0,9,9,9,9,0", status=1)
+        self.assertIn("clockwise", wrong.stderr)
+
+    def test_split_leaves_single_pages_whole_and_resumes(self):
+        on_desk(spread()).save("in/b.jpg", quality=92)
+        command = ["straighten", "in", "-o", "out", "--split", "--resume", "--report", "report.jsonl"]
+        self.nick(*command)
+        self.assertEqual(sorted(files_in("out")), ["a.png", "b-0001.png", "b-0002.png"])
+        np.testing.assert_allclose(pixels("out/b-0002.png").shape, (990, 700), atol=12)
+        whole = files_in("out")
+        os.remove("out/b-0002.png")
+        self.nick(*command)
+        self.assertEqual(files_in("out"), whole)
+        self.assertEqual(records()["in/b.jpg"]["status"], "done")
+        self.nick(*command, "--picture", "bw")
+        self.assertNotEqual(files_in("out")["a.png"], whole["a.png"])
+        self.nick("straighten", "in", "-o", "book.pdf", "--split", "--join")
+        with pikepdf.open("book.pdf") as book:
+            self.assertEqual(len(book.pages), 3)
+
+    def test_a_pdf_shows_the_photograph_or_the_flat_page(self):
+        def shown(*options):
+            self.nick("ocr", "in/a.jpg", "-o", "a.pdf", *options)
+            self.assertIn("4718", tool("pdftotext", "a.pdf", "-"))
+            with pikepdf.open("a.pdf") as document:
+                return next(iter(document.pages[0].images.values())).Width
+
+        self.assertEqual(shown(), 1100)
+        self.assertAlmostEqual(shown("--straighten"), 700, delta=9)
+        shutil.copy("a.pdf", "read.pdf")
+        self.nick("ocr", "read.pdf", "-o", "again.pdf", "--straighten")
+        self.assertEqual(Path("again.pdf").read_bytes(), Path("read.pdf").read_bytes())
+
+
+class Duplicates(ProgramTest):
+    def test_groups(self):
+        page(1).save("in/a.png")
+        on_desk(page(1)).rotate(180).save("in/b\tc.jpg")
+        page(1, "9350").save("in/other.png")
+        page(2).save("in/book.tif", save_all=True, append_images=[page(1)])
+        os.symlink("other.png", "in/link.png")
+        Path("in/broken.png").write_bytes(b"none")
+        before = files_in("in")
+        done = self.nick("duplicates", "in", status=1)
+        self.assertRegex(done.stdout.decode(), r"\Ain/a.png\tin/b[^\t]+c.jpg\tin/book.tif#page=2\n\Z")
+        self.assertIn("in/broken.png", done.stderr)
+        self.assertEqual(files_in("in"), before)
+        (group,) = json.loads(self.nick("duplicates", "in/a.png", "in/book.tif", "--json").stdout)["groups"]
+        self.assertEqual(group["pages"], [{"path": "in/a.png", "page": 1}, {"path": "in/book.tif", "page": 2}])
+        self.assertGreater(group["matches"][0]["score"], 0.9)
+
+    def test_compare_shows_only_what_changed(self):
+        page(1).save("old.png")
+        on_desk(page(1, "9350")).save("new.jpg", quality=92)
+        self.nick("compare", "new.jpg", "old.png", "--align", "--diff", "diff.png")
+        with Image.open("diff.png") as picture:
+            rows, columns = np.nonzero(np.ptp(np.array(picture), axis=2))
+        self.assertGreater(len(rows), 150)
+        self.assertTrue(rows.max() < 110 and columns.min() > 240, (rows.max(), columns.min()))
+        page(2).save("other.png")
+        self.assertIn("aligned", self.nick("compare", "other.png", "old.png", "--align", status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: Apache-2.0
+// Fingerprints, the search for duplicates, and alignPage. The DuplicatePages tests are too slow for the sanitizers.
+#include <map>
+#include <set>
+
+#include "support/camera.hpp"
+#include "support/sheet.hpp"
+#include "test_precomp.hpp"
+
+namespace opencv_test {
+namespace {
+
+/// Pages of one seed share their text, and pages of any seed their heading.
+Mat3b form(int seed, const std::string& name = "", const std::string& sum = "")
+{
+    Sheet sheet({800, 1130}, seed);
+    sheet.draw("HARBOUR DUES", {220, 90}, 30);
+    sheet.draw("Name", {70, 190}, 18);
+    sheet.draw("Sum", {70, 260}, 18);
+    sheet.draw(name, {250, 190}, 18);
+    sheet.draw(sum, {250, 260}, 18);
+    sheet.paragraph({70, 360}, 660, 18, 18);
+    return sheet.image;
+}
+
+Mat printOf(InputArray page)
+{
+    Mat print;
+    nick::fingerprint(page, print);
+    return print;
+}
+
+TEST(DuplicatePages, APageMatchesItsOtherTakes)
+{
+    const Mat3b page = form(1, "Ada Quill", "4718");
+    const Mat print = printOf(page);
+    const auto check = [&](const char* what, const Mat& take) {
+        EXPECT_GE(nick::matchFingerprints(print, printOf(take)), 0.5) << what;
+        EXPECT_GE(nick::matchFingerprints(printOf(take), print), 0.5) << what;
+    };
+    Mat take;
+    resize(page, take, Size(), 0.6, 0.6, INTER_AREA);
+    check("smaller", take);
+    cvtColor(page, take, COLOR_BGR2GRAY);
+    check("in a shadow", photograph(take));
+    Sheet turned({1400, 1400}, 0);
+    page.copyTo(turned.image(Rect(Point(300, 130), page.size())));
+    turned.turn(117);
+    check("turned", turned.image);
+    Shot shot;
+    shot.frame = {1000, 1300};
+    shot.slope = [](double place) { return place - 0.5; };
+    check("photographed", Photo(page, shot).image);
+}
+
+TEST(DuplicatePages, OtherPagesAndOtherEntriesDoNot)
+{
+    const Mat print = printOf(form(1, "Ada Quill", "4718"));
+    const auto check = [&](const char* what, const Mat& other) {
+        EXPECT_LT(nick::matchFingerprints(print, printOf(other)), 0.5) << what;
+        EXPECT_LT(nick::matchFingerprints(printOf(other), print), 0.5) << what;
+    };
+    check("the next page", form(2, "Ada Quill", "4718"));
+    check("another sum", form(1, "Ada Quill", "4308"));
+    check("not filled in", form(1));
+    check("photographed", Photo(form(1, "Ben Reed", "5203"), {{1000, 1300}}).image);
+}
+
+TEST(DuplicatePages, AreFoundAmongOthers)
+{
+    Mat upsideDown;
+    rotate(form(3), upsideDown, ROTATE_180);
+    const Mat blank = printOf(Mat1b(300, 200, uchar{255})), third = printOf(form(3));
+    std::vector<Mat> prints{printOf(form(1, "Ada Quill")), blank,           third, printOf(form(1, "Ben Reed")), blank,
+                            printOf(upsideDown),           printOf(form(2))};
+    prints.push_back(prints[3]);
+    prints.insert(prints.end(), 20, third);
+    std::map<int, std::set<int>> groups;
+    for (const nick::PageMatch& match : nick::findDuplicates(prints))
+    {
+        EXPECT_GE(match.score, 0.5);
+        groups[match.group].insert({match.first, match.second});
+    }
+    ASSERT_EQ(2U, groups.size());
+    EXPECT_EQ(22U, groups[2].size());
+    EXPECT_EQ(1U, groups[2].count(5));
+    EXPECT_EQ((std::set{3, 7}), groups[3]);
+}
+
+TEST(Duplicates, AlignPageLaysOneTakeOverAnother)
+{
+    const Mat page = form(4)(Rect(0, 320, 800, 360));
+    Mat other, aligned;
+    warpAffine(page, other, Matx23d(0.02, -0.9, 370, 0.9, 0.02, 20), {400, 780}, INTER_CUBIC, BORDER_REPLICATE);
+    ASSERT_TRUE(nick::alignPage(other, page, aligned));
+    ASSERT_EQ(page.size(), aligned.size());
+    EXPECT_LT(norm(aligned, page, NORM_L1), 0.3 * norm(~page, NORM_L1));
+    EXPECT_FALSE(nick::alignPage(Mat1b(50, 50, uchar{255}), page, aligned));
+}
+
+TEST(Duplicates, RefuseWhatIsNoFingerprint)
+{
+    const Mat print = printOf(drawLines({"Harbour dues", "paid in full"}, 20));
+    EXPECT_GT(nick::matchFingerprints(print, std::vector<uchar>(print)), 0.9);
+    const auto against = [&](const Mat& other) { return [=] { nick::matchFingerprints(print, other); }; };
+    EXPECT_TRUE(throwsWith(against(Mat()), {"second", "empty"}));
+    EXPECT_TRUE(throwsWith(against(Mat1b(20, 20, uchar{7})), {"second", "no fingerprint"}));
+    for (const int length : {13, print.cols / 2, print.cols - 1})
+        EXPECT_TRUE(throwsWith(against(print.colRange(0, length)), {"second", "damaged"})) << length;
+    Mat1b later = print.clone();
+    later(4) = 2;
+    EXPECT_TRUE(throwsWith(
+        [&] {
+            nick::findDuplicates(std::vector<Mat>{print, later});
+        },
+        {"fingerprints[1]", "version 2"}));
+    EXPECT_TRUE(nick::findDuplicates(std::vector<Mat>()).empty());
+}
+
+TEST(Duplicates, ReadFingerprintsOfVersion1)
+{
+    // A map of 8x2 pixels with one landmark, one byte of ink, a run of three blank bytes, and a blank mask.
+    const std::vector<uchar> stored{'N', 'K', 'F', 'P', 1, 0, 8, 0, 2, 0, 1, 0,    16, 0, 8, 0, 0,
+                                    4,   1,   0,   1,   2, 3, 4, 5, 6, 7, 8, 0xe4, 0,  2, 0, 0};
+    EXPECT_EQ(0, nick::matchFingerprints(stored, stored));
+    const std::vector<uchar> blank = printOf(Mat1b(9, 9, uchar{255}));
+    EXPECT_EQ((std::vector<uchar>{'N', 'K', 'F', 'P', 1, 0, 0, 0, 0, 0, 0, 0}), blank);
+}
+
+} // namespace
+} // namespace opencv_test
