@@ -14,7 +14,7 @@ import pikepdf
 from PIL import Image, ImageDraw, ImageFont
 from program import ProgramTest, files_in, pixels, records, tool
 
-WORDS = "tide harbour rope lantern gull pier anchor mast keel net salt wind ferry dock chart buoy".split()
+WORDS = ["tide", "harbour", "rope", "lantern", "gull", "pier", "anchor", "mast", "keel", "net", "salt", "wind", "dock"]
 
 
 def page(seed, amount="4718"):

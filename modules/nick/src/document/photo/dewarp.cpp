@@ -64,17 +64,37 @@ std::vector<float> straying(const std::vector<Guide>& guides, const Mapping& pla
 bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vector<Guide>& guides)
 {
     constexpr float FULL_LINE = 0.4F, BENT = 0.6F, LEANING = 2;
+    constexpr size_t LONG_MARGIN = 8;
     const auto isBetter = [&](Guide::Kind kind, size_t least, double share, float limit) {
-        const std::vector<Guide> chosen =
-            filtered(guides, [&](const Guide& guide) { return guide.kind == kind && guide.weight >= FULL_LINE; });
+        const std::vector<Guide> chosen = filtered(guides, [&](const Guide& guide) {
+            return guide.kind == kind && guide.weight >= FULL_LINE &&
+                   (kind != Guide::MARGIN || guide.points.size() >= LONG_MARGIN);
+        });
         const float before = ranked(straying(chosen, plane), share);
         return chosen.size() >= least && before > limit && ranked(straying(chosen, mesh), share) < 0.45F * before;
     };
-    return isBetter(Guide::BASELINE, 5, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
+    return isBetter(Guide::BASELINE, 7, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
+}
+
+/// For flat text without an outline: the levelling `plane`, only its turn, or nothing, as far as the guides bear it
+/// out.
+FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, Size frame)
+{
+    const SharedMapping level = homography(plane.fromSource);
+    const Point2f middle = level->fromSource(Point2f(Size2f(frame)) / 2);
+    const PagePlane onlyTurned = planeOfFrame(turning(level->angleInSource(middle, middle + Point2f(16, 0))), frame);
+    const SharedMapping turn = homography(onlyTurned.fromSource);
+    if (isStraightenedBy(*level, *turn, guides))
+        return {level, plane.size};
+    const std::vector<Guide> lines = filtered(guides, [](const Guide& guide) { return guide.kind == Guide::BASELINE; });
+    if (lines.size() >= 2 &&
+        median(straying(lines, *turn)) < 0.8F * median(straying(lines, *homography(Matx33d::eye()))))
+        return {turn, onlyTurned.size};
+    return {nullptr, frame};
 }
 
 std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outline>& outline,
-                              const std::vector<Guide>& guides)
+                              const std::vector<Guide>& guides, bool isSideways)
 {
     constexpr int CELLS = 40;
     // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
@@ -90,8 +110,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     {
         const std::vector<Point2f> points =
             mapped(guide.points, [&](Point2f point) { return base->fromSource(point); });
-        const Point2f way = points.back() - points.front();
-        const int axis = std::abs(way.x) > std::abs(way.y) ? 1 : 0;
+        const int axis = (guide.kind == Guide::MARGIN) == isSideways ? 1 : 0;
         for (size_t i = 1; i < points.size(); i++)
             fits[axis].addRise(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
     }
@@ -117,12 +136,12 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
                 pin(from + (to - from) * k / static_cast<int>(side.points.size()), 10 * HIDDEN_EDGE);
         }
     }
-    std::array<std::optional<Field>, 2> fields;
+    std::vector<Field> fields(2, {area, 1});
     parallel_for_(Range(0, 2), [&](const Range& axes) {
         for (int axis = axes.start; axis < axes.end; axis++)
             fields[axis] = fits[axis].solve(axis == 0 ? STIFFNESS_ACROSS : STIFFNESS_DOWN, {1 - axis, axis});
     });
-    return std::make_shared<Mesh>(base, *fields[0], *fields[1]);
+    return std::make_shared<Mesh>(base, fields[0], fields[1]);
 }
 
 /// Around `border`, in the plane of `mapping`.
@@ -165,7 +184,6 @@ FlatPage withoutPerspective(const Outline& outline, Size frame)
 
 FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 {
-    constexpr size_t LEAST_LINES = 2;
     const Size frame = page.grey.size();
     if (outline && isTaut(*outline))
         return withoutPerspective(*outline, frame);
@@ -178,15 +196,16 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
     const SharedMapping base = homography(plane.fromSource);
     const int turn = runsDown(page, base) ? 90 : 0;
     std::vector<Guide> guides = findGuides(page, turned(base, turn));
-    if (!outline && guides.size() < LEAST_LINES)
+    if (!outline && guides.empty())
         return {nullptr, frame};
 
-    std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides);
+    std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides, turn != 0);
     const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
     if (mesh->isTangled() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
-        return {outline || norm(level - Matx33d::eye()) > 1e-6 ? base : nullptr, plane.size};
+        return outline ? FlatPage{base, plane.size} : leastChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
-    if (const auto finer = fitMesh(plane, outline, findGuides(page, turned(mesh, turn))); !finer->isTangled())
+    if (const auto finer = fitMesh(plane, outline, findGuides(page, turned(mesh, turn)), turn != 0);
+        !finer->isTangled())
         mesh = finer;
     const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
     return {followedBy(mesh, translation(-box.tl())), box.size(), true};

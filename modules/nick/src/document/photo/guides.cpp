@@ -27,7 +27,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
     // In letter heights: how far down the next line may be, and how far off the margin's course.
     constexpr float REACH = 9, ASTRAY = 0.45F;
     constexpr float STEEPEST = 0.35F, WEIGHT = 0.6F;
-    constexpr size_t LEAST_LINES = 6;
+    constexpr size_t LEAST_LINES = 7;
     const std::vector<Point2f> ends = mapped(lines, [&](const Line& line) {
         const float x = isLeft ? line.box.x : rightOf(line.box);
         return Point2f(x, line.baseline.at(x));
@@ -46,7 +46,8 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
             const auto fits = [&](int i) {
                 const Point2f step = ends[i] - last;
                 return !taken[i] && step.y > height && ratioOf(lines[i].height, height) < 1.7F &&
-                       (run.size() == 1 ? std::abs(step.x) < STEEPEST * step.y && step.y < REACH * height / 2
+                       std::abs(step.x) < STEEPEST * step.y &&
+                       (run.size() == 1 ? step.y < REACH * height / 2
                                         : std::abs(step.x - way.x / way.y * step.y) < ASTRAY * height);
             };
             std::vector<int> next =

@@ -62,7 +62,7 @@ std::optional<Ray> rowIn(const Mat1b& spot)
         const Point2f trial(Point2d(std::cos(i * CV_PI / DIRECTIONS), std::sin(i * CV_PI / DIRECTIONS)));
         std::array<int, 2 * RADIUS + 1> profile{};
         for (const Point2f& point : points)
-            profile[static_cast<int>(point.dot(inwardOf(trial)) + RADIUS + 0.5F)]++;
+            profile[cvRound(point.dot(inwardOf(trial))) + RADIUS]++;
         const int sharpness = std::inner_product(profile.begin(), profile.end(), profile.begin(), 0);
         all += sharpness;
         if (sharpness > sharpest)
@@ -113,8 +113,10 @@ std::vector<PrintSpot> findPrint(const Scene& scene)
     constexpr int SIDE = 2 * RADIUS + 1, PITCH = 26;
     std::vector<PrintSpot> spots;
     Mat1b level = scene.detail;
-    for (float pixel = 0.5F; pixel <= 2 && std::min(level.rows, level.cols) >= SIDE; pixel *= 2)
+    for (const float pixel : {0.5F, 1.F, 2.F})
     {
+        if (std::min(level.rows, level.cols) < SIDE)
+            break;
         const Size cells(divUp(level.cols - SIDE, PITCH) + 1, divUp(level.rows - SIDE, PITCH) + 1);
         std::vector<std::optional<Ray>> rows(cells.area());
         parallel_for_(Range(0, cells.area()), [&](const Range& share) {

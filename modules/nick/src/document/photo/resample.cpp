@@ -58,54 +58,66 @@ Point between(Point from, Point to, int step)
     return from + Point((to.x - from.x) * step >> CELL_BITS, (to.y - from.y) * step >> CELL_BITS);
 }
 
-/// A `Sum` holds a column of four weighted samples.
+/// Weighs four rows of taps, which lie `step` apart. A `Sum` holds a column of four weighted samples.
+template <class Sample, class Sum, int CHANNELS, int WIDTH>
+void interpolate(const Sample* taps, size_t step, const Vec<Sum, 4> across, const Vec<Sum, 4> down, Sample* out)
+{
+    std::array<Sum, WIDTH> sums;
+#ifdef __GNUC__
+#pragma GCC unroll 1 // unrolled, it would not be vectorised
+#endif
+    for (size_t i = 0; i < WIDTH; i++)
+        sums[i] = static_cast<Sum>(taps[i] * down[0] + taps[step + i] * down[1] + taps[2 * step + i] * down[2] +
+                                   taps[3 * step + i] * down[3]);
+    for (int c = 0; c < CHANNELS; c++)
+    {
+        const int sum = sums[c] * across[0] + sums[CHANNELS + c] * across[1] + sums[2 * CHANNELS + c] * across[2] +
+                        sums[3 * CHANNELS + c] * across[3];
+        out[c] = static_cast<Sample>(std::clamp<int>((sum + (1 << (2 * WEIGHT_BITS - 1))) >> 2 * WEIGHT_BITS, 0,
+                                                     std::numeric_limits<Sample>::max()));
+    }
+}
+
 template <class Sample, class Sum, int CHANNELS>
 void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh, const Scalar& fill, Range rows)
 {
-    // Three channels read one pixel too many, so that the compiler can use whole vectors.
-    constexpr int WIDTH = CHANNELS == 1 ? 4 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
-    const Mat_<Vec<Sum, 4>> weights = cubicWeights();
+    // It reads more than four pixels, so that the compiler can use whole vectors.
+    constexpr int WIDTH = CHANNELS == 1 ? 8 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
+    const Mat_<Vec<Sum, 4>> table = cubicWeights();
+    const auto weightsAt = [all = table[0]](int place) {
+        return all[place >> (PLACE_BITS - PHASE_BITS) & (PHASES - 1)];
+    };
     const Vec<Sample, 4> paper = fill;
+    const Sample* const pixels = src.ptr<Sample>();
     const size_t step = src.step1();
+    const int width = src.cols, height = src.rows, columns = dst.cols;
     std::array<Sample, 4 * WIDTH> patch{};
     for (int y = rows.start; y < rows.end; y++)
     {
         Sample* out = dst.ptr<Sample>(y);
         const Point *above = mesh[y / CELL], *below = mesh[y / CELL + 1];
         Point left, right = between(above[0], below[0], y % CELL);
-        for (int x = 0; x < dst.cols; x++, out += CHANNELS)
+        for (int x = 0; x < columns; x++, out += CHANNELS)
         {
             if (x % CELL == 0)
                 left = std::exchange(right, between(above[x / CELL + 1], below[x / CELL + 1], y % CELL));
             const Point place = between(left, right, x % CELL);
             const Point first((place.x >> PLACE_BITS) - 1, (place.y >> PLACE_BITS) - 1);
-            const Sample* taps = patch.data();
-            size_t down = WIDTH;
-            if (first.x >= 0 && first.y >= 0 && first.x + REACH <= src.cols && first.y + 4 <= src.rows)
-                std::tie(taps, down) = std::pair(src.ptr<Sample>(first.y) + first.x * CHANNELS, step);
-            else if (first.x < -2 || first.y < -2 || first.x >= src.cols - 1 || first.y >= src.rows - 1)
-            {
+            const auto weigh = [&](const Sample* taps, size_t apart) {
+                interpolate<Sample, Sum, CHANNELS, WIDTH>(taps, apart, weightsAt(place.x), weightsAt(place.y), out);
+            };
+            if (first.x >= 0 && first.y >= 0 && first.x + REACH <= width && first.y + 4 <= height)
+                weigh(pixels + first.y * step + first.x * CHANNELS, step);
+            else if (first.x < -2 || first.y < -2 || first.x >= width - 1 || first.y >= height - 1)
                 std::copy_n(paper.val, CHANNELS, out);
-                continue;
-            }
             else
             {
                 for (int i = 0; i < 16; i++)
-                    std::copy_n(src.ptr<Sample>(std::clamp(first.y + i / 4, 0, src.rows - 1),
-                                                std::clamp(first.x + i % 4, 0, src.cols - 1)),
+                    std::copy_n(src.ptr<Sample>(std::clamp(first.y + i / 4, 0, height - 1),
+                                                std::clamp(first.x + i % 4, 0, width - 1)),
                                 CHANNELS, &patch[i / 4 * WIDTH + i % 4 * CHANNELS]);
+                weigh(patch.data(), WIDTH);
             }
-            const auto &a = weights[0][place.x >> (PLACE_BITS - PHASE_BITS) & (PHASES - 1)],
-                       &b = weights[0][place.y >> (PLACE_BITS - PHASE_BITS) & (PHASES - 1)];
-            std::array<Sum, WIDTH> sums;
-            for (size_t i = 0; i < WIDTH; i++)
-                sums[i] = static_cast<Sum>(taps[i] * b[0] + taps[down + i] * b[1] + taps[2 * down + i] * b[2] +
-                                           taps[3 * down + i] * b[3]);
-            for (int c = 0; c < CHANNELS; c++)
-                out[c] =
-                    saturate_cast<Sample>((sums[c] * a[0] + sums[CHANNELS + c] * a[1] + sums[2 * CHANNELS + c] * a[2] +
-                                           sums[3 * CHANNELS + c] * a[3] + (1 << (2 * WEIGHT_BITS - 1))) >>
-                                          2 * WEIGHT_BITS);
         }
     }
 }

@@ -35,8 +35,8 @@ struct Beyond
     }
 };
 
-/// Whether one of the two edges beside that side runs on past its corner, as far as the place.
-bool hasEdgeBeside(const Scene& scene, const Outline& outline, const Beyond& place)
+/// Whether one of the two edges beside the side `cut` runs on past its corner, as far as `depth`.
+bool hasEdgeBeside(const Scene& scene, const Outline& outline, int cut, float depth)
 {
     constexpr float CLEAR = 0.6F;
     const auto runsOn = [&](int side, bool atItsEnd) {
@@ -44,7 +44,7 @@ bool hasEdgeBeside(const Scene& scene, const Outline& outline, const Beyond& pla
         const Point2f corner = outline.corners[atItsEnd ? (side + 1) % 4 : side];
         const Point2f along = unit(corner - points[points.size() * (atItsEnd ? 3 : 1) / 4].place);
         const Point2f inward = inwardOf(atItsEnd ? along : -along);
-        const int steps = cvCeil(place.depth);
+        const int steps = cvCeil(depth);
         const auto isClear = [&](int step) {
             const Point2f point = corner + along * (step + 3);
             return countIf(indices(5), [&](int i) { return scene.edgeAt(point + inward * (i - 2), inward) > CLEAR; }) >
@@ -52,7 +52,7 @@ bool hasEdgeBeside(const Scene& scene, const Outline& outline, const Beyond& pla
         };
         return 3 * countIf(indices(steps), isClear) > 2 * steps;
     };
-    return runsOn((place.side + 3) % 4, true) || runsOn((place.side + 1) % 4, false);
+    return runsOn((cut + 3) % 4, true) || runsOn((cut + 1) % 4, false);
 }
 
 /// The largest angle, in degrees, between a side and the frame's nearest direction.
@@ -97,7 +97,7 @@ bool isAttached(const Scene& scene, const Candidate& candidate, const std::vecto
     const Beyond beyond(quad, spot.centre);
     return countIf(indices(4), isParallel) > 0 &&
            (countIf(indices(steps), isGap) <= std::min(steps / 3, 2) ||
-            (beyond.side >= 0 && hasEdgeBeside(scene, candidate.outline, beyond)));
+            (beyond.side >= 0 && hasEdgeBeside(scene, candidate.outline, beyond.side, beyond.depth)));
 }
 
 /** The ink on the very same paper outside the outline, over that inside it; unless `anywhere`, only that right beyond a
@@ -106,8 +106,7 @@ double strayInk(const Scene& scene, const Candidate& candidate, bool anywhere)
 {
     constexpr int DEEP = 50, EDGE = 9;
     constexpr float SAME = 0.09F, SPECKS = 600;
-    const Mat1b inside = candidate.outline.mask(scene.ink.size());
-    const Mat1b ink = scene.ink > DEEP;
+    const Mat1b inside = candidate.outline.mask(scene.ink.size()), ink = scene.ink > DEEP;
     std::vector<Point> outside;
     findNonZero(ink & ~dilated(inside, EDGE), outside);
     const auto isOnPaper = [&](Point pixel) {
@@ -116,6 +115,32 @@ double strayInk(const Scene& scene, const Candidate& candidate, bool anywhere)
                (anywhere || Beyond(candidate.outline.corners, pixel).side >= 0);
     };
     return countIf(outside, isOnPaper) / (countNonZero(ink & inside) + double{SPECKS});
+}
+
+/// Whether a side is only the edge of a shadow: the sheet's own edge runs on past it, and so does paper with ink on it.
+bool endsAtShadow(const Scene& scene, const Candidate& candidate)
+{
+    constexpr float DEEP = 0.15F, DEEPEST_SHADE = 1.2F, PLAIN = 3; // the first is a share of the ground
+    constexpr size_t NEAREST = 4, BAND = 24, LEAST_INK = 12;
+    const Quad& quad = candidate.outline.corners;
+    return countIf(indices(4), [&](int i) {
+               const Point2f outward = -inwardOf(unit(quad[(i + 1) % 4] - quad[i]));
+               const std::vector<EdgePoint>& points = candidate.outline.sides[i].points;
+               size_t paper = 0, ink = 0;
+               for (size_t k = 0; k < BAND * points.size(); k++)
+               {
+                   const Point2f place = points[k / BAND].place + outward * static_cast<int>(NEAREST + k % BAND);
+                   const Point pixel = scene.pixelOf(place);
+                   const Vec3f ground = scene.ground(pixel);
+                   if (!scene.holds(place) || scene.steepness(pixel) > PLAIN ||
+                       !isLike(ground, candidate.paper, DEEPEST_SHADE))
+                       continue;
+                   paper++;
+                   ink += static_cast<float>(scene.ink(pixel)) > DEEP * (ground[1] + 12) ? 1 : 0;
+               }
+               return ink >= LEAST_INK && 3 * paper > 2 * BAND * points.size() &&
+                      hasEdgeBeside(scene, candidate.outline, i, BAND);
+           }) > 0;
 }
 
 } // namespace
@@ -166,7 +191,8 @@ std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate
     }
     const int outside = static_cast<int>(page.otherPrint.size());
     if (attached >= (mayBeScan ? 2 : 4) || strayInk(scene, candidate, true) > (mayBeScan ? 0.01 : 0.6) ||
-        strayInk(scene, candidate, false) > 0.025 || onPaper > 3 + inside / 2 || outside > 10 + 3 * inside / 2)
+        strayInk(scene, candidate, false) > 0.025 || endsAtShadow(scene, candidate) || onPaper > 3 + inside / 2 ||
+        outside > 10 + 3 * inside / 2)
         return {};
     page.hasNeighbour = onPaper >= 2;
     return page;
