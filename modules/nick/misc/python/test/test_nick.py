@@ -41,6 +41,15 @@ class Images(unittest.TestCase):
         result = cv.nick.nickThreshold(image, blockSize=15, k=-0.2)
         np.testing.assert_array_equal(result[clear], 255 * (values > threshold)[clear])
 
+    def test_a_photograph_is_straightened_and_found_again(self):
+        page = np.vstack([draw(), draw("Tide and wind"), draw("North quay 47"), draw("Paid in full")])
+        photo = np.pad(page, 150, constant_values=60)
+        self.assertEqual(4, len(cv.nick.findPage(photo)))
+        flat = cv.nick.straighten(photo, corners=np.float32([[150, 150], [790, 150], [790, 790], [150, 790]]))
+        np.testing.assert_array_equal(flat, page)
+        (match,) = cv.nick.findDuplicates([cv.nick.fingerprint(image) for image in (page, draw(), photo)])
+        self.assertEqual((0, 2), (match.first, match.second))
+
     def test_umat_gives_the_same_bytes(self):
         photo = in_shadow(draw())
         for function in (cv.nick.nickThreshold, cv.nick.binarize, cv.nick.flatten):

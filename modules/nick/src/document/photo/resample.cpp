@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/simd/intrinsics.hpp"
 #include "base/stripes.hpp"
 #include "device/execution.hpp"
 #include "device/host.hpp"
@@ -58,14 +59,44 @@ Point between(Point from, Point to, int step)
     return from + Point((to.x - from.x) * step >> CELL_BITS, (to.y - from.y) * step >> CELL_BITS);
 }
 
+#if CV_SIMD128
+/// As interpolate(), in vectors of eight columns.
+template <int CHANNELS>
+inline void interpolateBytes(const uchar* taps, size_t step, const Vec4s& across, const Vec4s& down, uchar* out)
+{
+    const auto columns = [&](int first) {
+        const auto row = [&](int i) {
+            return v_mul_wrap(v_reinterpret_as_s16(v_load_expand(taps + i * step + first)), v_setall_s16(down[i]));
+        };
+        return v_add_wrap(v_add_wrap(row(0), row(1)), v_add_wrap(row(2), row(3)));
+    };
+    const v_int16x8 low = columns(0), high = CHANNELS == 1 ? low : columns(8);
+    const v_int16x8 third = CHANNELS == 4 ? high : v_extract<2 * CHANNELS % 8>(low, high);
+    const v_int16x8 fourth = v_extract<3 * CHANNELS % 8>(CHANNELS == 1 ? low : high, high);
+    v_int16x8 left, right, unused;
+    v_zip(low, v_extract<CHANNELS>(low, high), left, unused);
+    v_zip(third, fourth, right, unused);
+    const auto pair = [&](int i) {
+        return v_reinterpret_as_s16(
+            v_setall_u32(static_cast<ushort>(across[i]) | unsigned{static_cast<ushort>(across[i + 1])} << 16));
+    };
+    const v_int32x4 sums = v_dotprod(left, pair(0), v_dotprod(right, pair(2)));
+    const v_int16x8 levels = v_rshr_pack<2 * WEIGHT_BITS>(sums, sums);
+    std::array<uchar, 16> bytes;
+    v_store(bytes.data(), v_pack_u(levels, levels));
+    std::memcpy(out, bytes.data(), CHANNELS);
+}
+#endif
+
 /// Weighs four rows of taps, which lie `step` apart. A `Sum` holds a column of four weighted samples.
 template <class Sample, class Sum, int CHANNELS, int WIDTH>
-void interpolate(const Sample* taps, size_t step, const Vec<Sum, 4> across, const Vec<Sum, 4> down, Sample* out)
+inline void interpolate(const Sample* taps, size_t step, const Vec<Sum, 4> across, const Vec<Sum, 4> down, Sample* out)
 {
-    std::array<Sum, WIDTH> sums;
-#ifdef __GNUC__
-#pragma GCC unroll 1 // unrolled, it would not be vectorised
+#if CV_SIMD128
+    if constexpr (std::is_same_v<Sample, uchar>)
+        return interpolateBytes<CHANNELS>(taps, step, across, down, out);
 #endif
+    std::array<Sum, WIDTH> sums;
     for (size_t i = 0; i < WIDTH; i++)
         sums[i] = static_cast<Sum>(taps[i] * down[0] + taps[step + i] * down[1] + taps[2 * step + i] * down[2] +
                                    taps[3 * step + i] * down[3]);
@@ -79,9 +110,9 @@ void interpolate(const Sample* taps, size_t step, const Vec<Sum, 4> across, cons
 }
 
 template <class Sample, class Sum, int CHANNELS>
-void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh, const Scalar& fill, Range rows)
+NICK_FLATTEN void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh, const Scalar& fill, Range rows)
 {
-    // It reads more than four pixels, so that the compiler can use whole vectors.
+    // It reads more than four pixels, so that it can use whole vectors.
     constexpr int WIDTH = CHANNELS == 1 ? 8 : 16, REACH = (WIDTH + CHANNELS - 1) / CHANNELS;
     const Mat_<Vec<Sum, 4>> table = cubicWeights();
     const auto weightsAt = [all = table[0]](int place) {
