@@ -87,6 +87,27 @@ TEST(DuplicatePages, AreFoundAmongOthers)
     EXPECT_EQ((std::set{3, 7}), groups[3]);
 }
 
+TEST(DuplicatePages, ARescanIsFoundAmongCopiesOfItsForm)
+{
+    // The rescans have the same blur, so they have more in common with each other than with their originals.
+    constexpr int FORMS = 8;
+    Sheet names({10, 10}, 9);
+    std::vector<Mat> prints(2 * size_t{FORMS});
+    for (int i = 0; i < FORMS; i++)
+    {
+        const Mat page = form(1, names.words(400, 18), names.words(250, 18));
+        Mat rescan;
+        warpAffine(page, rescan, Matx23d(0.81, 0.02, 0, -0.02, 0.86, 20), {680, 1000}, INTER_LINEAR, BORDER_REPLICATE);
+        GaussianBlur(rescan, rescan, Size(), 0.9);
+        prints[i] = printOf(page);
+        prints[FORMS + i] = printOf(rescan);
+    }
+    const std::vector<nick::PageMatch> matches = nick::findDuplicates(prints);
+    EXPECT_EQ(size_t{FORMS}, matches.size());
+    for (const nick::PageMatch& match : matches)
+        EXPECT_EQ(match.first + FORMS, match.second);
+}
+
 TEST(Duplicates, AlignPageLaysOneTakeOverAnother)
 {
     const Mat page = form(4)(Rect(0, 320, 800, 360));

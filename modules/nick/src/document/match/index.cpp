@@ -1,88 +1,100 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/match/index.hpp"
 
-#include <map>
 #include <set>
 
 #include "base/lists.hpp"
+#include "document/grids.hpp"
 #include "document/match/likeness.hpp"
+#include "document/match/registration.hpp"
 
 namespace cv::nick::match {
 namespace {
 
 constexpr const char* FUNCTION = "findDuplicates";
 
+/// Sets of many pages that have much in common, such as the copies of one form.
+std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate>>& candidates)
+{
+    constexpr int MUCH = 30;
+    constexpr size_t MANY = 6;
+    DisjointSets sets(candidates.size());
+    for (const int page : indices(candidates.size()))
+    {
+        for (const Candidate& other : candidates[page])
+            sets.join(page, other.keys >= MUCH ? other.page : page);
+    }
+    return filtered(sets.sets(), [](const std::vector<int>& family) { return family.size() >= MANY; });
+}
+
+/** The candidates within a family, by their places in it. The ways in which takes distort a form outvote its entries,
+so each page is laid over the first, and indexed again by what is left without the form. */
+std::vector<std::vector<Candidate>> candidatesByEntries(const std::vector<int>& family,
+                                                        const DuplicateIndex::Loader& load)
+{
+    constexpr int SAMPLES = 6, INK = 40, SLACK = 5;
+    const auto printOf = [&](size_t i) { return decode(FUNCTION, "a fingerprint", load(family[i])); };
+    const Fingerprint first = printOf(0);
+    const auto laidOver = [&](size_t i) {
+        const Fingerprint print = printOf(i);
+        const std::optional<Registration> registration = registerTakes(print, first);
+        return registration ? registration->warp(print.ink, Rect(Point(), first.ink.size())) : Mat1b();
+    };
+    Mat1b form = dilated(first.ink > INK, 3);
+    for (size_t sample = 1; sample < SAMPLES; sample++)
+    {
+        if (const Mat1b ink = laidOver(sample * family.size() / SAMPLES); !ink.empty())
+            form &= dilated(ink > INK, 3);
+    }
+    form = dilated(form, SLACK);
+    std::vector<std::vector<Landmark>> landmarks(family.size());
+    parallel_for_(Range(0, static_cast<int>(family.size())), [&](const Range& share) {
+        for (int i = share.start; i < share.end; i++)
+        {
+            if (const Mat1b ink = laidOver(i); !ink.empty())
+                landmarks[i] = findLandmarks(ink & ~form);
+        }
+    });
+    KeyIndex index;
+    for (const std::vector<Landmark>& ofPage : landmarks)
+        index.add(ofPage);
+    return index.findCandidates();
+}
+
+/// For each page, those to compare it with, the likeliest first.
+std::vector<std::vector<int>> trialsOf(const std::vector<std::vector<Candidate>>& candidates,
+                                       const DuplicateIndex::Loader& load)
+{
+    constexpr size_t BY_ENTRIES = 2;
+    std::vector<std::vector<int>> trials = mapped(candidates, [](const std::vector<Candidate>& list) {
+        return mapped(list, [](const Candidate& other) { return other.page; });
+    });
+    for (const std::vector<int>& family : familiesOf(candidates))
+    {
+        const std::vector<std::vector<Candidate>> within = candidatesByEntries(family, load);
+        for (const int i : indices(family.size()))
+        {
+            for (size_t rank = std::min(within[i].size(), BY_ENTRIES); rank-- > 0;)
+                trials[family[i]].insert(trials[family[i]].begin(), family[within[i][rank].page]);
+        }
+    }
+    return trials;
+}
+
 } // namespace
 
 void DuplicateIndex::add(InputArray fingerprint)
 {
-    // Fewer bits are more often the same in two takes, and more often in two different pages.
-    constexpr int KEY_BITS = 26;
-    std::set<uint32_t> keys;
-    for (const Landmark& landmark : decode(FUNCTION, format("fingerprints[%d]", pages_), fingerprint, false).landmarks)
-        keys.insert(landmark.bits & ((1U << KEY_BITS) - 1));
-    for (const uint32_t key : keys)
-        entries_.push_back({key, pages_});
-    pages_++;
-}
-
-std::vector<std::vector<int>> DuplicateIndex::findCandidates()
-{
-    // A key that many pages have, as those of a form do, counts for less, and only among neighbours in the list.
-    constexpr std::ptrdiff_t NEIGHBOURS = 16;
-    // A candidate shares three keys that no other page has, or many of any kind. A book's running head has about ten.
-    constexpr float LEAST_WEIGHT = 1.4F;
-    constexpr int MANY_KEYS = 20;
-    constexpr size_t MOST_CANDIDATES = 6;
-    constexpr float RUNNER_UP = 0.1F; // the least share of the likeliest page's weight
-    std::vector<size_t> starts(pages_ + 1);
-    for (const Entry& entry : entries_)
-        starts[entry.page + 1]++;
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    const std::vector<uint32_t> keys = mapped(entries_, [](const Entry& entry) { return entry.key; });
-    const auto isBefore = [](const Entry& a, const Entry& b) {
-        return std::pair(a.key, a.page) < std::pair(b.key, b.page);
-    };
-    std::sort(entries_.begin(), entries_.end(), isBefore);
-
-    std::vector<std::vector<int>> candidates(pages_);
-    parallel_for_(Range(0, pages_), [&](const Range& share) {
-        for (int page = share.start; page < share.end; page++)
-        {
-            std::map<int, std::pair<float, int>> votes; // their weight and their number
-            for (size_t i = starts[page]; i < starts[page + 1]; i++)
-            {
-                const auto [first, last] =
-                    std::equal_range(entries_.begin(), entries_.end(), Entry{keys[i], 0},
-                                     [](const Entry& a, const Entry& b) { return a.key < b.key; });
-                const auto own = std::lower_bound(first, last, Entry{keys[i], page}, isBefore);
-                for (auto other = own - std::min(own - first, NEIGHBOURS); other < last && other - own <= NEIGHBOURS;
-                     ++other)
-                {
-                    auto& [weight, count] = votes[other->page];
-                    weight += 1 / static_cast<float>(last - first);
-                    count++;
-                }
-            }
-            std::vector<int>& best = candidates[page];
-            for (const auto& [other, vote] : votes)
-            {
-                if (other != page && (vote.first >= LEAST_WEIGHT || vote.second >= MANY_KEYS))
-                    best.push_back(other);
-            }
-            sortBy(best, [&](int other) { return -votes[other].first; });
-            best.resize(std::min(best.size(), MOST_CANDIDATES));
-            best = filtered(best, [&](int other) { return votes[other].first >= RUNNER_UP * votes[best[0]].first; });
-        }
-    });
-    entries_ = {};
-    return candidates;
+    keys_.add(decode(FUNCTION, format("fingerprints[%d]", keys_.pages()), fingerprint, false).landmarks);
 }
 
 std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
 {
-    const std::vector<std::vector<int>> candidates = findCandidates();
-    DisjointSets groups(pages_);
+    constexpr int MOST_MISSES = 3;
+    const std::vector<std::vector<int>> candidates = trialsOf(keys_.findCandidates(), load);
+    const int pages = keys_.pages();
+    std::vector<int> misses(pages);
+    DisjointSets groups(pages);
     std::set<std::pair<int, int>> tried;
     std::vector<PageMatch> matches;
     // Every page's likeliest candidate goes first, so that most of the later ones are in its group already.
@@ -90,20 +102,26 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
          rank++)
     {
         std::vector<PageMatch> trials;
-        for (int page = 0; page < pages_; page++)
+        for (int page = 0; page < pages; page++)
         {
-            const int other = rank < candidates[page].size() ? candidates[page][rank] : page;
+            const int other =
+                rank < candidates[page].size() && misses[page] < MOST_MISSES ? candidates[page][rank] : page;
             if (groups.find(page) != groups.find(other) && tried.insert(std::minmax(page, other)).second)
-                trials.emplace_back(std::min(page, other), std::max(page, other), 0);
+                trials.emplace_back(std::min(page, other), std::max(page, other), 0).group = page; // who asked, for now
         }
         parallel_for_(Range(0, static_cast<int>(trials.size())), [&](const Range& share) {
             for (int i = share.start; i < share.end; i++)
                 trials[i].score = matchFingerprints(load(trials[i].first), load(trials[i].second));
         });
-        for (const PageMatch& match : filtered(trials, [](const PageMatch& trial) { return trial.score >= SAME_PAGE; }))
+        for (const PageMatch& trial : trials)
         {
-            groups.join(match.first, match.second);
-            matches.push_back(match);
+            if (trial.score >= SAME_PAGE)
+            {
+                groups.join(trial.first, trial.second);
+                matches.push_back(trial);
+                continue;
+            }
+            misses[trial.group]++;
         }
     }
     for (PageMatch& match : matches)

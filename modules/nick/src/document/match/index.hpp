@@ -4,11 +4,12 @@
 
 #include <functional>
 
+#include "document/match/key_index.hpp"
 #include "opencv2/nick/duplicates.hpp"
 
 namespace cv::nick::match {
 
-/// It holds about 10 kB for each page, so the fingerprints themselves can stay on a disk.
+/// It holds only their keys, so the fingerprints themselves can stay on a disk.
 class CV_EXPORTS DuplicateIndex
 {
 public:
@@ -22,17 +23,7 @@ public:
     std::vector<PageMatch> findMatches(const Loader& load);
 
 private:
-    struct Entry
-    {
-        uint32_t key;
-        int page;
-    };
-
-    /// For each page, those that it shares the most with, the likeliest first.
-    std::vector<std::vector<int>> findCandidates();
-
-    std::vector<Entry> entries_;
-    int pages_ = 0;
+    KeyIndex keys_;
 };
 
 } // namespace cv::nick::match
