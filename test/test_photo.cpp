@@ -244,7 +244,7 @@ TEST(PhotoPages, ReadsABentPageAndPutsItsWordsOnThePhotograph)
     EXPECT_NEAR(last.x, result.lines[0].box.br().x, 8);
     const std::vector<nick::PageRegion> unread = regionsOf(result, nick::REGION_UNREAD);
     ASSERT_EQ(1U, unread.size());
-    EXPECT_TRUE(unread[0].box.contains({130, 60}));
+    EXPECT_TRUE(unread[0].box.contains(Point(130, 60)));
     EXPECT_NE(std::string::npos, makeOCR(nick::OCR_MODE_PAGE, nick::PREPARE_ALL & ~nick::PREPARE_STRAIGHTEN)
                                      ->recognize(photo.image)
                                      .text.find("desk"));

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/match/likeness.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "base/lists.hpp"
 #include "document/blobs.hpp"
+#include "document/geometry.hpp"
 #include "document/grids.hpp"
 #include "document/match/registration.hpp"
 

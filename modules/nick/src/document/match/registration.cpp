@@ -3,9 +3,8 @@
 
 #include <bitset>
 
-#include <opencv2/imgproc.hpp>
-
 #include "base/lists.hpp"
+#include "document/geometry.hpp"
 #include "document/photo/resample.hpp"
 
 namespace cv::nick::match {

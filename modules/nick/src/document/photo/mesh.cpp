@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "document/photo/mesh.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "document/layout/line.hpp"
 
 namespace cv::nick::photo {
