@@ -174,7 +174,7 @@ Tesseract::Tesseract(const std::string& languages, const OCRParams& params)
         api_.GetBoolVariable(SPACES, &wishes_.keepsSpaces);
     if (wishes_.ownLayout && (callersMode_ <= tesseract::PSM_OSD_ONLY || callersMode_ == tesseract::PSM_AUTO_ONLY ||
                               callersMode_ >= tesseract::PSM_COUNT))
-        rejectArgument(FUNCTION, "the variable "s + PAGE_MODE, std::to_string(callersMode_),
+        rejectArgument(FUNCTION, "the variable "s + PAGE_MODE, std::to_string(static_cast<int>(callersMode_)),
                        "a mode that reads text: 1, or from 3 to 13");
 }
 
