@@ -33,7 +33,7 @@ nick_add_test(cpu_without_avx512 drivers "Threshold*" OPENCV_CPU_DISABLE=AVX512-
 nick_add_test(opencl accuracy "*OCL_*-OCR*:Neural*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
 if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
   nick_add_test(ocr accuracy "OCR*-OCR/*")
-  nick_add_test(ocr_gate accuracy "OCR/*")
+  nick_add_test(ocr_gate quality "OCR/*")
   nick_add_test(neural accuracy "Neural.*")
   nick_add_test(neural_gate quality "Neural/*:NeuralPages.*")
 endif()

@@ -123,24 +123,25 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
     constexpr float DEEP = 0.15F, DEEPEST_SHADE = 1.2F, PLAIN = 3; // the first is a share of the ground
     constexpr size_t NEAREST = 4, BAND = 24, LEAST_INK = 12;
     const Quad& quad = candidate.outline.corners;
-    return countIf(indices(4), [&](int i) {
-               const Point2f outward = -inwardOf(unit(quad[(i + 1) % 4] - quad[i]));
-               const std::vector<EdgePoint>& points = candidate.outline.sides[i].points;
-               size_t paper = 0, ink = 0;
-               for (size_t k = 0; k < BAND * points.size(); k++)
-               {
-                   const Point2f place = points[k / BAND].place + outward * static_cast<int>(NEAREST + k % BAND);
-                   const Point pixel = scene.pixelOf(place);
-                   const Vec3f ground = scene.ground(pixel);
-                   if (!scene.holds(place) || scene.steepness(pixel) > PLAIN ||
-                       !isLike(ground, candidate.paper, DEEPEST_SHADE))
-                       continue;
-                   paper++;
-                   ink += static_cast<float>(scene.ink(pixel)) > DEEP * (ground[1] + 12) ? 1 : 0;
-               }
-               return ink >= LEAST_INK && 3 * paper > 2 * BAND * points.size() &&
-                      hasEdgeBeside(scene, candidate.outline, i, BAND);
-           }) > 0;
+    const auto isShadow = [&](int i) {
+        const Point2f outward = -inwardOf(unit(quad[(i + 1) % 4] - quad[i]));
+        const std::vector<EdgePoint>& points = candidate.outline.sides[i].points;
+        size_t paper = 0, ink = 0;
+        for (size_t k = 0; k < BAND * points.size(); k++)
+        {
+            const Point2f place = points[k / BAND].place + outward * static_cast<int>(NEAREST + k % BAND);
+            const Point pixel = scene.pixelOf(place);
+            const Vec3f ground = scene.ground(pixel);
+            if (!scene.holds(place) || scene.steepness(pixel) > PLAIN ||
+                !isLike(ground, candidate.paper, DEEPEST_SHADE))
+                continue;
+            paper++;
+            ink += static_cast<float>(scene.ink(pixel)) > DEEP * (ground[1] + 12) ? 1 : 0;
+        }
+        return ink >= LEAST_INK && 3 * paper > 2 * BAND * points.size() &&
+               hasEdgeBeside(scene, candidate.outline, i, BAND);
+    };
+    return countIf(indices(4), isShadow) > 0;
 }
 
 } // namespace
