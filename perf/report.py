@@ -56,9 +56,17 @@ def page_tables(results: Results) -> str:
 
     pairs = [("ximgproc", "nick"), ("ximgproc", "nick_on_noise"), ("adaptive", "nick"), ("nick", "copy")]
     ratios = [[f"{slow} / {fast}", *(median_ratio(count, slow, fast) for count in threads)] for slow, fast in pairs]
-    return table("A full page on the CPU", f"Milliseconds for {FULL_PAGE}, by window.", ["", *windows], times) + table(
-        "Speed-ups", "The ratio of times: the median over the windows, by threads.", ["", *threads], ratios
+    times_note = (
+        f"Milliseconds for a synthetic page of {FULL_PAGE} pixels, with one column for each window size. `nick`\n"
+        "is `nickThreshold`, and `nick_on_noise` is the same on random noise, its worst case. `ximgproc` is the\n"
+        "NICK method of `niBlackThreshold`, `adaptive` is the mean `adaptiveThreshold`, and `copy` is `copyTo`."
     )
+    ratios_note = (
+        "Each row divides two times of the table above, and gives the median over the window sizes. There is\n"
+        "one column for each number of threads."
+    )
+    page = table("A full page on the CPU", times_note, ["", *windows], times)
+    return page + table("Speed-ups", ratios_note, ["", *threads], ratios)
 
 
 def method_table(results: Results) -> str:
@@ -73,8 +81,9 @@ def method_table(results: Results) -> str:
     for what, title in (("device", "OpenCL"), ("host", "OpenCL with transfers")):
         rows.append([title, *(cell(DEVICE_METHODS, m, what) for m in methods)])
     note = (
-        f"Milliseconds for {FULL_PAGE}, in 8-bit grey with window 51 unless the row says otherwise. The CPU has one\n"
-        "thread. The brackets compare a time with the method's own in grey."
+        f"Milliseconds for `localThreshold` on {FULL_PAGE} pixels. The input is 8-bit grey and the window is 51,\n"
+        "unless the row says otherwise. The CPU rows use one thread. The row `ximgproc` is `niBlackThreshold`.\n"
+        "The factor in brackets is the time divided by that of the row `grey`."
     )
     return table("Methods, types and wide windows", note, ["", *methods], rows)
 
@@ -87,7 +96,10 @@ def device_table(results: Results) -> str:
     ]
     gains = [ratio(results.get(PAGE, 2, w, "ximgproc"), results.get(DEVICE_PAGE, w, "grey")) for w in windows]
     rows.append(["ximgproc / grey", *(number(gain, "x") for gain in gains)])
-    note = "The default kernel, by window, with the images on the device. The copy is from device to device."
+    note = (
+        f"`nickThreshold` on {FULL_PAGE} pixels with the default kernel, with one column for each window size. The\n"
+        "images stay on the device, and so does the copy. The ratio is the speed-up over `ximgproc` on two threads."
+    )
     return table("A full page on OpenCL", note, ["", *windows], rows)
 
 
@@ -98,8 +110,16 @@ def document_table(results: Results) -> str:
         if key[0].endswith(("Document_page", "Document_phase"))
     ]
     batches = [[f"workers: {count}", number(results.get("Reading_batch", count))] for count in (1, 2)]
-    cleaning = table("binarize and flatten", f"{FULL_PAGE}, on all threads.", ["", "ms"], rows)
-    return cleaning + table("OCR", "A batch of eight pages of twelve lines.", ["", "ms"], batches)
+    cleaning_note = (
+        f"Milliseconds for {FULL_PAGE} pixels, on all threads. `ximgproc` is its plain NICK threshold with window 51,\n"
+        "and `colour` is `binarize` on BGR input. The rows from `survey` on are the phases of `binarize`."
+    )
+    reading_note = (
+        "Milliseconds for `recognizeBatch` with Tesseract, on eight synthetic pages of twelve lines each. The\n"
+        "table shows how a batch scales with the number of threads, and is not the time for full pages."
+    )
+    cleaning = table("binarize and flatten", cleaning_note, ["", "ms"], rows)
+    return cleaning + table("OCR", reading_note, ["", "ms"], batches)
 
 
 def study_time(results: Results, size: str, window: int, program: str) -> float | None:
@@ -141,17 +161,18 @@ def study_tables(results: Results) -> str:
         ]
         for kernel in KERNELS
     ]
-    return table(
-        "The study: speed-up over the sequential program",
-        f"By window, for {FULL_PAGE} or the largest size that was run. Kernels include their transfers.",
-        ["", *WINDOWS],
-        gains,
-    ) + table(
-        "The study: groups and transfers",
-        f"Milliseconds for {size} and window {MODEL_WINDOW}: the kernel alone, by group; then with transfers.",
-        ["", *shapes, "default group", "pageable", "pinned"],
-        kernels,
+    gains_note = (
+        "The last three tables repeat the GPU study that doc/performance.md describes. This one gives the\n"
+        "speed-up over a single-threaded program that sums each pixel's whole window, with one column for each\n"
+        f"window size. The image is {FULL_PAGE}, or the size in brackets. The OpenCL kernels include their transfers."
     )
+    kernels_note = (
+        f"Milliseconds for {size} pixels and window {MODEL_WINDOW}. The first four columns time the kernel alone, for\n"
+        "each work-group size. The last two include the transfers, from pageable and from pinned memory."
+    )
+    speed_ups = table("The study: speed-up over the sequential program", gains_note, ["", *WINDOWS], gains)
+    header = ["", *shapes, "default group", "pageable", "pinned"]
+    return speed_ups + table("The study: groups and transfers", kernels_note, header, kernels)
 
 
 def fit_line(megapixels: Sequence[float], times: Sequence[float]) -> tuple[float, float, float, float]:
@@ -174,7 +195,10 @@ def model_table(results: Results) -> str:
         if len(times) > 2:
             a, b, mean_error, worst_error = fit_line(megapixels, times)
             rows.append([program, f"{a:.3f}", number(b), f"{mean_error:.0f}%", f"{worst_error:.0f}%"])
-    note = f"time = a + b x megapixels, at window {MODEL_WINDOW}, fitted for the least relative error."
+    note = (
+        f"Each row fits the model time = a + b x megapixels to the times at window {MODEL_WINDOW}, so that the\n"
+        "relative error is least."
+    )
     return table("The study: time models", note, ["", "a, ms", "b, ms", "mean error", "largest error"], rows)
 
 
@@ -203,7 +227,9 @@ def main() -> None:
     arguments.output.mkdir(parents=True, exist_ok=True)
 
     text = (
-        "# Measured times\n\nWritten by `perf/report.py`. Times are medians; a dash marks a case that did not run.\n\n"
+        "# Measured times\n\n"
+        "`perf/report.py` writes this page from the output of `opencv_perf_nick`. Times are medians, and a dash\n"
+        "marks a case that did not run. Each case is timed separately, so similar cases can differ between tables.\n\n"
     )
     text += f"- CPU: {results.cpu}\n- OpenCL: {results.opencl}\n\n"
     for section in (page_tables, method_table, device_table, document_table, study_tables, model_table):
