@@ -7,16 +7,9 @@ source "$(dirname "$0")/common.sh"
 
 standalone=$(realpath "${1:?name a standalone build, whose speed is compared}")
 work=$(realpath -m "${2:-$root/build-in-tree}")
-source=$work/src
 build=$work/build
-install_packages "${build_packages[@]}" ninja-build dpkg-dev python3-dev python3-numpy default-jdk-headless ant \
+install_packages "${build_packages[@]}" ninja-build python3-dev python3-numpy default-jdk-headless ant \
     libwebp-dev libprotobuf-dev protobuf-compiler poppler-utils pocl-opencl-icd ocl-icd-opencl-dev
-
-fetch_source() {
-    private_apt "$work/apt" deb-src
-    (cd "$work" && "${apt[@]}" source opencv)
-    ln -s "$work"/opencv-*/ "$source"
-}
 
 build_opencv() {
     local feature without=()
@@ -54,7 +47,7 @@ compare_speed() {
 }
 
 mkdir -p "$work"
-[ -e "$source" ] || fetch_source
+source=$(debian_source "$work/src" opencv)
 build_opencv
 cd "$scratch"
 export OPENCV_NICK_TEST_REQUIRE_OPENCL=1

@@ -32,22 +32,3 @@ silent() {
 
 # shellcheck source=modules/nick/misc/packages.sh
 source "$root/modules/nick/misc/packages.sh"
-
-# private_apt FOLDER deb|deb-src [ARCHITECTURE]: sets the array $apt to an apt-get that keeps its lists in FOLDER and
-# knows of no installed package. It uses the machine's own Debian mirror, and changes nothing on the machine.
-private_apt() {
-    local folder=$1 architecture=${3:-$(dpkg --print-architecture)}
-    mkdir -p "$folder"/{lists/partial,archives/partial}
-    : >"$folder/status"
-    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) bookworm main" >"$folder/sources.list"
-    apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::Cache=$folder"
-        -o "Dir::State::Lists=$folder/lists" -o "Dir::State::status=$folder/status" -o Debug::NoLocking=1
-        -o "APT::Architecture=$architecture" -o "APT::Architectures::=$architecture")
-    "${apt[@]}" update
-}
-
-debian_mirror() {
-    # shellcheck disable=SC2016 # apt-get expands it
-    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p | grep . ||
-        fail "this check needs Debian 12, after 'apt-get update'"
-}

@@ -1,6 +1,6 @@
 # The OpenCL tests on other devices than the machine's own: PoCL in disguise, and Oclgrind.
 find_path(NICK_OPENCL_LAYER_INCLUDE_DIR CL/cl_layer.h)
-if(NICK_OPENCL_LAYER_INCLUDE_DIR)
+if(NICK_OPENCL_LAYER_INCLUDE_DIR AND NOT WIN32)
   add_library(nick_opencl_layer MODULE layer/layer.cpp)
   target_include_directories(nick_opencl_layer SYSTEM PRIVATE "${NICK_OPENCL_LAYER_INCLUDE_DIR}")
   add_dependencies(opencv_test_nick nick_opencl_layer)

@@ -11,7 +11,7 @@ namespace {
 std::string readText(const std::string& path)
 {
     std::ostringstream text;
-    text << std::ifstream(path).rdbuf();
+    text << std::ifstream(std::filesystem::u8path(path)).rdbuf();
     return text.str();
 }
 
@@ -45,7 +45,7 @@ std::string profileWithFastDevices()
 class Profiled
 {
 public:
-    explicit Profiled(const std::string& text) { std::ofstream(path()) << text; }
+    explicit Profiled(const std::string& text) { std::ofstream(std::filesystem::u8path(path())) << text; }
     std::string path() const { return folder_ / "devices.json"; }
     Ptr<nick::DeviceChooser> chooser(const char* device = "auto") const
     {
@@ -73,7 +73,7 @@ TEST(DeviceChooser, ListsTheCpuFirstAndMeasuresNothing)
         EXPECT_EQ(i > 0, devices[i].maxWorkGroupSize > 0 && devices[i].maxMemAllocSize > 0);
         EXPECT_EQ(0, devices[i].secondsPerPixel);
     }
-    EXPECT_FALSE(std::filesystem::exists(folder / "p.json"));
+    EXPECT_FALSE(std::filesystem::exists(std::filesystem::u8path(folder / "p.json")));
 }
 
 TEST(DeviceChooser, BadDevicesAreNamed)

@@ -10,13 +10,13 @@ namespace {
 std::string contentOf(const std::string& path)
 {
     std::ostringstream content;
-    content << std::ifstream(path, std::ios::binary).rdbuf();
+    content << std::ifstream(std::filesystem::u8path(path), std::ios::binary).rdbuf();
     return content.str();
 }
 
 void store(const std::string& path, const std::string& content)
 {
-    std::ofstream(path, std::ios::binary) << content;
+    std::ofstream(std::filesystem::u8path(path), std::ios::binary) << content;
 }
 
 /// Skips the test if this build lacks the format's library.
@@ -45,7 +45,7 @@ Mat noise(RNG& rng, Size size, int type)
 
 size_t filesIn(const ScratchFolder& folder)
 {
-    return std::distance(std::filesystem::directory_iterator(folder / ""), {});
+    return std::distance(std::filesystem::directory_iterator(std::filesystem::u8path(folder / "")), {});
 }
 
 TEST(Files, WhatIsWrittenIsReadBackAtEveryWidth)

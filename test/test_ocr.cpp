@@ -349,7 +349,7 @@ TEST(OCR, ErrorsNameTheirCause)
     nick::OCRParams params;
     params.dataFolder = folder / "";
     EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", params); }, {"not installed", params.dataFolder.c_str()}));
-    std::ofstream(folder / "eng.traineddata") << "not a model";
+    std::ofstream(std::filesystem::u8path(folder / "eng.traineddata")) << "not a model";
     EXPECT_TRUE(throwsWith([&] { nick::OCR::create("eng", params); }, {"damaged"}));
     for (const auto& [variable, word] : {std::pair("no_such_thing=1", "no_such_thing is unknown"),
                                          {"tessedit_do_invert", "name=value"},

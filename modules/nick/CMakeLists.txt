@@ -4,10 +4,14 @@ if(NOT COMMAND ocv_add_module)
   return()
 endif()
 
-if(WIN32)
-  ocv_module_disable(nick) # PageWriter locks and renames its files as POSIX does
+include(cmake/platform.cmake)
+if(NICK_PLATFORM_PROBLEM)
+  message(STATUS "${NICK_PLATFORM_PROBLEM}")
+  ocv_module_disable(nick)
 endif()
 
+# It stays a library of its own beside opencv_world, which should get neither C++17 nor Tesseract from it.
+set(OPENCV_MODULE_IS_PART_OF_WORLD FALSE)
 set(the_description "NICK document binarization and OCR")
 ocv_add_dispatched_file("threshold/rows" AVX2 AVX512_SKX)
 ocv_add_dispatched_file("document/page_rows" AVX2)

@@ -1,29 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // The nick program.
-#include <cstdlib>
-#include <malloc.h>
-
+#include "base/system/environment.hpp"
 #include "base/system/signals.hpp"
+#include "base/system/terminal.hpp"
 #include "batch/worker.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 
 namespace {
-
-/// Fresh memory for each page would cost a quarter of a batch's time, in page faults.
-void keepFreedMemory()
-{
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-#endif
-}
-
-/// The program opens the device that it chooses. Beside that one, OpenCV would open its default device too.
-void disableDefaultDevice()
-{
-    setenv("OPENCV_OPENCL_DEVICE", "disabled", 1);
-}
 
 cli::ExitStatus run(int argc, char** argv)
 {
@@ -64,10 +48,12 @@ cli::ExitStatus run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
-    keepFreedMemory();
-    disableDefaultDevice();
+    cli::keepFreedMemory();
+    // The program opens the device that it chooses. Beside that one, OpenCV would open its default device too.
+    cli::setEnvironment("OPENCV_OPENCL_DEVICE", "disabled");
     if (argc == 2 && argv[1] == std::string(cli::WORKER_ARGUMENT))
         return cli::serveAsWorker();
+    cli::prepareTerminal();
     const cli::ExitStatus status = run(argc, argv);
     cli::endByInterruption();
     return status;

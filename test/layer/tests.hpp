@@ -3,7 +3,9 @@
 // what failed.
 #pragma once
 
+#ifndef _WIN32
 #include <dlfcn.h>
+#endif
 
 #include "layer/control.hpp"
 #include "test_precomp.hpp"
@@ -12,6 +14,9 @@ namespace opencv_test {
 
 inline LayerControl& requireLayer()
 {
+#ifdef _WIN32
+    throw SkipTestException("the OpenCL layer is not built for Windows");
+#else
     const char* path = std::getenv("OPENCL_LAYERS");
     if (path == nullptr || std::getenv("NICK_LAYER_DEVICE") == nullptr)
         throw SkipTestException("this test needs the OpenCL layer, which CTest sets up");
@@ -20,6 +25,7 @@ inline LayerControl& requireLayer()
     if (library == nullptr)
         throw SkipTestException("this OpenCL loader does not load layers");
     return *reinterpret_cast<decltype(&nickLayerControl)>(dlsym(library, "nickLayerControl"))();
+#endif
 }
 
 inline ThresholdCase noiseCase(Size size, int window, int type = CV_8UC1)

@@ -7,12 +7,14 @@
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/ts.hpp>
 
+#include "support/scopes.hpp"
+
 namespace opencv_test {
 
 void selectAnyOpenCLDevice()
 {
     if (std::getenv("OPENCV_OPENCL_DEVICE") == nullptr && cv::ocl::haveOpenCL() && cv::ocl::Context::create("").empty())
-        setenv("OPENCV_OPENCL_DEVICE", ":ALL:", 0);
+        setVariable("OPENCV_OPENCL_DEVICE", ":ALL:");
 }
 
 void requireOpenCL()

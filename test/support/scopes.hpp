@@ -21,6 +21,16 @@ public:
     Scope& operator=(const Scope&) = delete;
 };
 
+/// Null removes the variable.
+inline void setVariable(const char* name, const char* value)
+{
+#ifdef _WIN32
+    _putenv_s(name, value != nullptr ? value : "");
+#else
+    value != nullptr ? setenv(name, value, 1) : unsetenv(name);
+#endif
+}
+
 class ScopedVariable : Scope
 {
 public:
@@ -28,9 +38,9 @@ public:
     {
         if (const char* old = std::getenv(name))
             old_ = old;
-        setenv(name, value.c_str(), 1);
+        setVariable(name, value.c_str());
     }
-    ~ScopedVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+    ~ScopedVariable() { setVariable(name_, old_ ? old_->c_str() : nullptr); }
 
 private:
     const char* name_;
@@ -55,6 +65,7 @@ public:
     ~ScopedBaseline() { cv::setUseOptimized(true); }
 };
 
+/// Its name has letters that no single code page of Windows holds.
 class ScratchFolder : Scope
 {
 public:
@@ -65,10 +76,10 @@ public:
         std::filesystem::remove_all(path_, ignored);
     }
 
-    std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+    std::string operator/(const std::string& name) const { return (path_ / std::filesystem::u8path(name)).u8string(); }
 
 private:
-    std::filesystem::path path_ = cv::tempfile();
+    std::filesystem::path path_ = std::filesystem::path(cv::tempfile()) += std::filesystem::u8path(" é頁я");
 };
 
 } // namespace opencv_test

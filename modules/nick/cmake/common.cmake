@@ -1,12 +1,18 @@
 # What the standalone and the in-tree build share: the sources, and the library's compiler settings.
 get_filename_component(NICK_MODULE_DIR "${CMAKE_CURRENT_LIST_DIR}/.." ABSOLUTE)
 get_filename_component(NICK_ROOT_DIR "${NICK_MODULE_DIR}/../.." ABSOLUTE)
+set(NICK_X86_64 "x86_64|AMD64|amd64")
 
 file(GLOB_RECURSE NICK_HEADERS CONFIGURE_DEPENDS "${NICK_MODULE_DIR}/include/*.hpp")
 file(GLOB_RECURSE NICK_SOURCES CONFIGURE_DEPENDS "${NICK_MODULE_DIR}/src/*.cpp")
 list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/batch/[^/]*$") # a library of its own, for the program
+if(WIN32)
+  list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/base/system/posix/[^/]*$")
+else()
+  list(FILTER NICK_SOURCES EXCLUDE REGEX "/src/base/system/windows/[^/]*$")
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/embed_kernels.cmake")
-list(APPEND NICK_SOURCES "${NICK_KERNEL_SOURCE}")
+list(APPEND NICK_SOURCES ${NICK_KERNEL_SOURCES})
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
 function(nick_configure_library target)
@@ -17,6 +23,18 @@ function(nick_configure_library target)
   target_link_libraries(${target} PRIVATE ${NICK_LIBRARIES} ${CMAKE_DL_LIBS})
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add would decide some ties differently from the other paths.
-    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    target_compile_options(${target} PRIVATE $<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "${NICK_X86_64}")
+    # GCC does not align the stack of Windows for AVX, but moves vectors as if it did (its bug 54412). This option of
+    # binutils 2.38 makes those moves unaligned.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+    target_link_libraries(${target} PRIVATE advapi32 user32)
   endif()
 endfunction()

@@ -17,13 +17,18 @@ endmacro()
 
 # WITH_TESSERACT and HAVE_TESSERACT belong to contrib's text module.
 option(NICK_WITH_TESSERACT "OCR, if Tesseract 5 and Leptonica are found" ON)
-find_package(PkgConfig QUIET)
+# In a cross build, pkg-config would offer the host's libraries unless it is told where the target's are.
+if(NOT CMAKE_CROSSCOMPILING OR DEFINED ENV{PKG_CONFIG_LIBDIR} OR DEFINED ENV{PKG_CONFIG_SYSROOT_DIR})
+  find_package(PkgConfig QUIET)
+else()
+  set(PKG_CONFIG_FOUND FALSE)
+endif()
 if(NICK_WITH_TESSERACT AND PKG_CONFIG_FOUND)
   pkg_check_modules(NICK_TESSERACT QUIET tesseract>=5 lept)
 endif()
 if(NICK_WITH_TESSERACT AND NICK_TESSERACT_FOUND)
   # Tesseract's pkg-config file also names curl and libarchive, whose development packages it does not need.
-  find_library(NICK_TESSERACT_LIBRARY tesseract HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
+  find_library(NICK_TESSERACT_LIBRARY NAMES tesseract ${NICK_TESSERACT_tesseract_LIBRARIES} HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
   find_library(NICK_LEPTONICA_LIBRARY NAMES leptonica lept HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
   set(TESSERACT_INCLUDE_DIR ${NICK_TESSERACT_INCLUDE_DIRS})
   set(TESSERACT_LIBRARIES ${NICK_TESSERACT_LIBRARY} ${NICK_LEPTONICA_LIBRARY})

@@ -1,9 +1,10 @@
 # Installs the standalone library, and its files for CMake and pkg-config. None of them holds the prefix.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS opencv_nick EXPORT OpenCVNickTargets LIBRARY COMPONENT library NAMELINK_COMPONENT development)
+install(TARGETS opencv_nick EXPORT OpenCVNickTargets
+        LIBRARY COMPONENT library NAMELINK_COMPONENT development RUNTIME COMPONENT library ARCHIVE COMPONENT development)
 if(TARGET opencv_nick_imgcodecs)
-  install(TARGETS opencv_nick_imgcodecs LIBRARY COMPONENT library NAMELINK_SKIP)
+  install(TARGETS opencv_nick_imgcodecs LIBRARY COMPONENT library RUNTIME COMPONENT library ARCHIVE EXCLUDE_FROM_ALL)
 endif()
 install(DIRECTORY "${NICK_MODULE_DIR}/include/" TYPE INCLUDE COMPONENT development)
 

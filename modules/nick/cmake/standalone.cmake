@@ -1,4 +1,8 @@
 # The library against an installed OpenCV.
+include("${CMAKE_CURRENT_LIST_DIR}/platform.cmake")
+if(NICK_PLATFORM_PROBLEM)
+  message(FATAL_ERROR "${NICK_PLATFORM_PROBLEM}")
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/dispatch.cmake")
 
@@ -19,20 +23,26 @@ if(NICK_CVCONFIG_DIR)
 endif()
 target_compile_features(opencv_nick PUBLIC cxx_std_11)
 set_target_properties(opencv_nick PROPERTIES
-  VERSION ${NICK_ABI_VERSION}.${PROJECT_VERSION}
   SOVERSION ${NICK_ABI_VERSION}
   DEFINE_SYMBOL CVAPI_EXPORTS
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
+if(NOT SKBUILD) # a wheel holds no links
+  set_target_properties(opencv_nick PROPERTIES VERSION ${NICK_ABI_VERSION}.${PROJECT_VERSION})
+endif()
 set(NICK_DEFINITIONS ${NICK_DEFINITIONS} PARENT_SCOPE)
 
 # src/io/imgcodecs.cpp says why this is a plugin.
-set(plugin "libopencv_nick_imgcodecs${CMAKE_SHARED_LIBRARY_SUFFIX}.${NICK_ABI_VERSION}")
+set(plugin "${CMAKE_SHARED_MODULE_PREFIX}opencv_nick_imgcodecs${CMAKE_SHARED_MODULE_SUFFIX}")
+if(NOT WIN32)
+  string(APPEND plugin ".${NICK_ABI_VERSION}")
+endif()
 set_source_files_properties("${NICK_MODULE_DIR}/src/io/imgcodecs.cpp" PROPERTIES
   COMPILE_DEFINITIONS "NICK_IMGCODECS_PLUGIN=\"${plugin}\"")
 if(TARGET opencv_imgcodecs)
   add_library(opencv_nick_imgcodecs SHARED "${NICK_MODULE_DIR}/src/io/imgcodecs_plugin.cpp")
-  set_target_properties(opencv_nick_imgcodecs PROPERTIES SOVERSION ${NICK_ABI_VERSION})
+  set_target_properties(opencv_nick_imgcodecs PROPERTIES
+    PREFIX "" OUTPUT_NAME "${plugin}" SUFFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON)
   target_include_directories(opencv_nick_imgcodecs PRIVATE "${NICK_MODULE_DIR}/src")
   target_link_libraries(opencv_nick_imgcodecs PRIVATE opencv_imgcodecs)
   add_dependencies(opencv_nick opencv_nick_imgcodecs)

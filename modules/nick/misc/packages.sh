@@ -41,3 +41,34 @@ unpack_wheel() {
     /usr/bin/python3 -m pip install --quiet --no-deps --no-compile --only-binary :all: --root-user-action ignore \
         --target "$2" "$1" >&2
 }
+
+# private_apt FOLDER deb|deb-src [ARCHITECTURE]: sets the array $apt to an apt-get that keeps its lists in FOLDER and
+# knows of no installed package. It uses the machine's own Debian mirror, and changes nothing on the machine.
+private_apt() {
+    local folder=$1 architecture=${3:-$(dpkg --print-architecture)}
+    mkdir -p "$folder"/{lists/partial,archives/partial}
+    : >"$folder/status"
+    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) bookworm main" >"$folder/sources.list"
+    apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::Cache=$folder"
+        -o "Dir::State::Lists=$folder/lists" -o "Dir::State::status=$folder/status" -o Debug::NoLocking=1
+        -o "APT::Architecture=$architecture" -o "APT::Architectures::=$architecture")
+    "${apt[@]}" update
+}
+
+debian_mirror() {
+    # shellcheck disable=SC2016 # apt-get expands it
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p | grep . || {
+        echo "This needs Debian 12, after 'apt-get update'." >&2
+        return 1
+    }
+}
+
+# debian_source FOLDER PACKAGE: unpacks Debian's source of a package, unless it is there, and prints its path.
+debian_source() {
+    if [ ! -d "$1/$2" ]; then
+        install_packages dpkg-dev
+        private_apt "$1/apt" deb-src >&2
+        (cd "$1" && "${apt[@]}" source "$2" >&2 && mv "$2"-*/ "$2") || return
+    fi
+    echo "$1/$2"
+}

@@ -6,8 +6,8 @@
 
 namespace cv::nick {
 
-/** It is written as a draft, `.NAME.part`, so the next attempt takes over what a killed process left. A lock keeps two
-living writers apart. Unless it is committed, the draft is removed. */
+/** It is written under a temporary name, `.NAME.part`, so the next attempt takes over what a killed process left. A
+lock keeps two living writers apart. Unless it is committed, the temporary file is removed. */
 class CV_EXPORTS AtomicFile
 {
 public:
@@ -16,17 +16,17 @@ public:
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
-    File& draft() { return draft_; }
+    File& file() { return file_; }
 
-    /// Flushes the draft to the disk, and names it. Without `replace`, it throws if that name is taken.
+    /// Flushes the file to the disk, and names it. Without `replace`, it throws if that name is taken.
     void commit(bool replace = true);
 
-    /// Removes the draft of `path`, unless a writer is at work on it.
-    static void removeAbandonedDraft(const fs::path& path);
+    /// Removes the temporary file of `path`, unless a writer is at work on it.
+    static void removeStaleTemporary(const fs::path& path);
 
 private:
-    fs::path path_, draftPath_;
-    File draft_;
+    fs::path path_, temporaryPath_;
+    File file_;
     bool committed_ = false;
 };
 

@@ -19,8 +19,8 @@ bool isPageFile(const fs::directory_entry& entry)
     const std::string name = entry.path().filename().string();
     const std::string extension = toLowerCase(entry.path().extension().string());
     std::error_code failure;
-    const bool isDraft = name[0] == '.' && extension == ".part";
-    if (isDraft || entry.is_other(failure))
+    const bool isTemporary = name[0] == '.' && extension == ".part";
+    if (isTemporary || entry.is_other(failure))
         return false;
     // macOS puts a "._" file of attributes beside each file on a foreign disk.
     if (EXTENSIONS.count(extension) != 0 && name.rfind("._", 0) != 0)
@@ -116,7 +116,9 @@ Listing listInputs(const std::vector<std::string>& arguments, const fs::path& ou
 
     std::set<std::string> seen;
     const fs::path here = fs::current_path();
-    const auto isRepeat = [&](const Input& input) { return !seen.insert(withoutDetours(here / input.path)).second; };
+    const auto isRepeat = [&](const Input& input) {
+        return !seen.insert(withoutDetours(here / input.path).string()).second;
+    };
     listing.inputs.erase(std::remove_if(listing.inputs.begin(), listing.inputs.end(), isRepeat), listing.inputs.end());
     return listing;
 }

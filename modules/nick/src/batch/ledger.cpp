@@ -26,7 +26,7 @@ bool Ledger::isDone(const fs::path& output, const Format& format)
         if (!record->error.empty())
             return false;
     }
-    AtomicFile::removeAbandonedDraft(output);
+    AtomicFile::removeStaleTemporary(output);
     return true;
 }
 

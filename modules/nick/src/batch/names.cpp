@@ -6,6 +6,8 @@
 
 #include <opencv2/core.hpp>
 
+#include "base/lists.hpp"
+
 namespace cv::nick::batch {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr int PAGE_DIGITS = 4;
 std::string stemAt(const Input& input, size_t level, size_t position)
 {
     if (level == 0)
-        return fs::path(input.relative).replace_extension().string();
+        return fs::path(input.relative).replace_extension().generic_string();
     const fs::path whole = fs::absolute(input.path).lexically_normal().relative_path();
     const std::vector<fs::path> parts(whole.begin(), whole.end());
     const size_t known = std::distance(input.relative.begin(), input.relative.end());
@@ -23,7 +25,7 @@ std::string stemAt(const Input& input, size_t level, size_t position)
     for (size_t up = 1; up < level; up++)
         stem =
             (known + up <= parts.size() ? parts[parts.size() - known - up] : fs::path(std::to_string(position))) / stem;
-    return stem.string();
+    return stem.generic_string();
 }
 
 /// "book" for "book-0007"; otherwise empty.
@@ -75,7 +77,8 @@ std::vector<std::string> chooseStems(const std::vector<Input>& inputs, const std
         stems[i] = stemAt(inputs[i], 0, i);
     for (;;)
     {
-        const std::set<size_t> clashing = findClashes(inputs, stems, extensions, isNumbered);
+        const std::set<size_t> clashing =
+            findClashes(inputs, mapped(stems, comparableName), mapped(extensions, comparableName), isNumbered);
         if (clashing.empty())
             return stems;
         // An input that has given way already waits for the others to: "a.png" stays, beside "a.png.jpg".

@@ -48,7 +48,7 @@ fs::path withoutDetours(const fs::path& path)
 bool isStream(const fs::path& path)
 {
     std::error_code missing;
-    return fs::is_other(path, missing);
+    return fs::is_other(path, missing) || (!path.has_parent_path() && namesOpenStream(path));
 }
 
 void makeFolderFor(const fs::path& file)

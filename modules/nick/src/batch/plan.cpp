@@ -72,7 +72,7 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
     for (size_t i = 0; i < stems.size(); i++)
     {
         for (const std::string& extension : extensions)
-            plan.jobs[i].outputs.push_back(folder / (stems[i] + extension));
+            plan.jobs[i].outputs.push_back(folder / fs::path(stems[i] + extension).make_preferred());
     }
 }
 

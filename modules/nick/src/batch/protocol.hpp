@@ -1,92 +1,69 @@
 // SPDX-License-Identifier: Apache-2.0
-// Values on their way to and from a worker. Both ends are the same executable, so plain values go as their bytes.
-//
-// transfer() lists a type's fields once for both directions. Its `move(bytes, count)` sends them or fills them.
+// Messages to and from a worker. Each is JSON in MessagePack's encoding, which also holds infinities and names that are
+// not UTF-8. A page's pixels follow their message as they are, since encoding them would take longer than a threshold.
 #pragma once
 
-#include <functional>
-#include <type_traits>
+#include <nlohmann/json.hpp>
 
+#include "base/system/process.hpp"
 #include "batch/processor.hpp"
 
-namespace cv::nick::batch {
+namespace cv {
 
-using Mover = std::function<void(void* bytes, size_t count)>;
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size2f, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, x, y, width, height)
 
-template <class Value>
-void transfer(const Mover& move, Value& value);
+namespace nick {
 
-template <class... Values>
-void transferAll(const Mover& move, Values&... values)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TextBox, text, box, confidence, line, paragraph, language)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRegion, type, box, firstLine, lineCount, angle, letterHeight, lightOnDark,
+                                   vertical, rows, columns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableCell, text, box, region, row, column, rowSpan, columnSpan, firstWord, wordCount)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRResult, text, confidence, lines, words, imageSize, angle, regions, cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRParams, mode, prepare, dataFolder, whitelist, timeLimit, variables)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WriterParams, picture, text, upright, pdfa, overwrite)
+
+namespace batch {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageSettings, command, device, maxPixels, password, salvage, dpi, method, window, k,
+                                   strokeWidth, polarity, moreInk, straightens, splits, corners, picture, languages,
+                                   engine, models, ocr, writing, wantsPdf, wantsText)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSurvey, pages, damage, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, dpiIsSure, isNew, text, device, warnings)
+
+struct Message
 {
-    (transfer(move, values), ...);
+    nlohmann::json fields;
+    Mat image;
+};
+
+inline void sendMessage(const Channel& channel, Message message)
+{
+    const Mat image = message.image.isContinuous() ? message.image : message.image.clone();
+    message.fields["image"] = {{"size", Size(image.cols, image.rows)}, {"type", image.type()}};
+    std::string bytes;
+    nlohmann::json::to_msgpack(message.fields, bytes);
+    const size_t length = bytes.size();
+    bytes.insert(0, reinterpret_cast<const char*>(&length), sizeof(length));
+    channel.send(bytes.data(), bytes.size());
+    channel.send(reinterpret_cast<const char*>(image.data), image.total() * image.elemSize());
 }
 
-template <class Sequence>
-void transferSize(const Mover& move, Sequence& sequence)
+inline Message receiveMessage(const Channel& channel)
 {
-    size_t size = sequence.size();
-    transfer(move, size);
-    sequence.resize(size);
+    size_t length = 0;
+    channel.receive(reinterpret_cast<char*>(&length), sizeof(length));
+    std::string bytes(length, '\0');
+    channel.receive(bytes.data(), length);
+    Message message{nlohmann::json::from_msgpack(bytes), {}};
+    const nlohmann::json& image = message.fields.at("image");
+    message.image.create(image.at("size").get<Size>(), image.at("type").get<int>());
+    channel.receive(reinterpret_cast<char*>(message.image.data), message.image.total() * message.image.elemSize());
+    return message;
 }
 
-template <class Value>
-void transfer(const Mover& move, Value& value)
-{
-    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>)
-        move(&value, sizeof(value));
-    else if constexpr (std::is_same_v<Value, Size> || std::is_same_v<Value, Size2f>)
-        transferAll(move, value.width, value.height);
-    else if constexpr (std::is_same_v<Value, Rect>)
-        transferAll(move, value.x, value.y, value.width, value.height);
-    else if constexpr (std::is_same_v<Value, std::string>)
-    {
-        transferSize(move, value);
-        move(value.data(), value.size());
-    }
-    else if constexpr (std::is_same_v<Value, Mat>)
-    {
-        Size size = value.size();
-        int type = value.type();
-        transferAll(move, size, type);
-        value.create(size, type);
-        CV_Assert(value.empty() || value.isContinuous());
-        move(value.data, value.total() * value.elemSize());
-    }
-    else if constexpr (std::is_same_v<Value, TextBox>)
-        transferAll(move, value.text, value.box, value.confidence, value.line, value.paragraph, value.language);
-    else if constexpr (std::is_same_v<Value, PageRegion>)
-        transferAll(move, value.type, value.box, value.firstLine, value.lineCount, value.angle, value.letterHeight,
-                    value.lightOnDark, value.vertical, value.rows, value.columns);
-    else if constexpr (std::is_same_v<Value, TableCell>)
-        transferAll(move, value.text, value.box, value.region, value.row, value.column, value.rowSpan, value.columnSpan,
-                    value.firstWord, value.wordCount);
-    else if constexpr (std::is_same_v<Value, OCRResult>)
-        transferAll(move, value.text, value.confidence, value.lines, value.words, value.imageSize, value.angle,
-                    value.regions, value.cells);
-    else if constexpr (std::is_same_v<Value, OCRParams>)
-        transferAll(move, value.mode, value.prepare, value.dataFolder, value.whitelist, value.timeLimit,
-                    value.variables);
-    else if constexpr (std::is_same_v<Value, WriterParams>)
-        transferAll(move, value.picture, value.text, value.upright, value.pdfa, value.overwrite);
-    else if constexpr (std::is_same_v<Value, PageSettings>)
-        transferAll(move, value.command, value.device, value.maxPixels, value.password, value.salvage, value.dpi,
-                    value.method, value.window, value.k, value.strokeWidth, value.polarity, value.moreInk,
-                    value.straightens, value.splits, value.corners, value.picture, value.languages, value.engine,
-                    value.models, value.ocr, value.writing, value.wantsPdf, value.wantsText);
-    else if constexpr (std::is_same_v<Value, FileSurvey>)
-        transferAll(move, value.pages, value.damage, value.warnings);
-    else if constexpr (std::is_same_v<Value, PageTask>)
-        transferAll(move, value.path, value.index, value.threads, value.part);
-    else if constexpr (std::is_same_v<Value, PageResult>)
-        transferAll(move, value.image, value.dpi, value.dpiIsSure, value.isNew, value.text, value.device,
-                    value.warnings);
-    else
-    {
-        transferSize(move, value);
-        for (auto& element : value)
-            transfer(move, element);
-    }
-}
-
-} // namespace cv::nick::batch
+} // namespace batch
+} // namespace nick
+} // namespace cv

@@ -279,7 +279,7 @@ void Records::tidy()
         if (kept.size() == file.size())
             return;
         AtomicFile shorter(folder_ / RECORDS_NAME);
-        shorter.draft().append(kept);
+        shorter.file().append(kept);
         shorter.commit();
     }
     catch (const std::runtime_error&)

@@ -76,7 +76,7 @@ Report::Report(const fs::path& path, bool resume) : name_(path.string()), path_(
         if (!resume)
         {
             doneBefore_.clear();
-            return file_.resize(0);
+            return File(path_, File::Mode::UPDATE).resize(0);
         }
         replaceWith(earlier);
         open();
@@ -142,11 +142,12 @@ std::string Report::readLatest()
     return latest;
 }
 
-void Report::replaceWith(const std::string& lines) const
+void Report::replaceWith(const std::string& lines)
 {
-    AtomicFile file(path_);
-    file.draft().append(lines);
-    file.commit();
+    AtomicFile replacement(path_);
+    replacement.file().append(lines);
+    file_ = File(); // Windows cannot always replace a file that is open
+    replacement.commit();
 }
 
 } // namespace cv::nick::batch

@@ -24,7 +24,7 @@ private:
     void open();
     /// The latest record of each input, without a half-written line.
     std::string readLatest();
-    void replaceWith(const std::string& lines) const;
+    void replaceWith(const std::string& lines);
 
     std::string name_;
     fs::path path_;

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "base/system/process.hpp"
 #include "base/system/signals.hpp"
 #include "batch/errors.hpp"
 #include "batch/protocol.hpp"
@@ -20,28 +19,6 @@ enum class Call
     PROCESS
 };
 
-/// After DONE comes the call's result; after the others, a message.
-enum class Answer
-{
-    DONE,
-    FAILED,
-    USAGE_ERROR
-};
-
-template <class... Values>
-void sendValues(const Channel& channel, Values... values)
-{
-    transferAll([&](void* bytes, size_t count) { channel.send(static_cast<char*>(bytes), count); }, values...);
-}
-
-template <class Value>
-Value receive(const Channel& channel)
-{
-    Value value{};
-    transfer([&](void* bytes, size_t count) { channel.receive(static_cast<char*>(bytes), count); }, value);
-    return value;
-}
-
 class Worker final : public Processor
 {
 public:
@@ -50,25 +27,28 @@ public:
     bool alwaysUsesCpu(int workload) override
     {
         start();
-        return call<bool>(Call::ALWAYS_USES_CPU, 0, workload);
+        return call(Call::ALWAYS_USES_CPU, 0, workload).fields.at("result");
     }
 
     FileSurvey survey(const std::string& path) override
     {
         start();
-        return call<FileSurvey>(Call::SURVEY, timeLimit_, path);
+        return call(Call::SURVEY, timeLimit_, path).fields.at("result");
     }
 
     int countParts(const PageTask& task) override
     {
         start();
-        return call<int>(Call::COUNT_PARTS, timeLimit_, task);
+        return call(Call::COUNT_PARTS, timeLimit_, task).fields.at("result");
     }
 
     PageResult process(const PageTask& task) override
     {
         start();
-        return call<PageResult>(Call::PROCESS, timeLimit_, task);
+        const Message answer = call(Call::PROCESS, timeLimit_, task);
+        auto result = answer.fields.at("result").get<PageResult>();
+        result.image = answer.image;
+        return result;
     }
 
 private:
@@ -82,22 +62,17 @@ private:
             process_ = std::make_unique<Process>(ownProgram(), std::vector<std::string>{"nick", WORKER_ARGUMENT},
                                                  Process::Streams{&theirs}, true);
         }
-        call<bool>(Call::SET_UP, 0, settings_);
+        call(Call::SET_UP, 0, settings_);
     }
 
-    template <class Result, class... Arguments>
-    Result call(Call kind, double timeLimit, const Arguments&... arguments)
+    Message call(Call kind, double timeLimit, const nlohmann::json& argument)
     {
-        Answer answer{};
-        std::string message;
+        Message answer;
         try
         {
-            sendValues(channel_, kind, arguments...);
+            sendMessage(channel_, {{{"call", kind}, {"argument", argument}}, {}});
             awaitAnswer(timeLimit);
-            answer = receive<Answer>(channel_);
-            if (answer == Answer::DONE)
-                return receive<Result>(channel_);
-            message = receive<std::string>(channel_);
+            answer = receiveMessage(channel_);
         }
         catch (const Channel::Closed&)
         {
@@ -108,7 +83,10 @@ private:
             process_.reset(); // its answer is unread
             throw;
         }
-        if (answer == Answer::USAGE_ERROR)
+        if (!answer.fields.contains("error"))
+            return answer;
+        const auto message = answer.fields.at("error").get<std::string>();
+        if (answer.fields.at("isUsageError").get<bool>())
             throw UsageError(message);
         if (kind == Call::SET_UP)
             throw SetupError(message);
@@ -136,29 +114,38 @@ private:
     std::unique_ptr<Process> process_;
 };
 
-void serve(const Channel& parent, Call call, std::unique_ptr<Processor>& processor)
+Message answerTo(const Message& request, std::unique_ptr<Processor>& processor)
 {
+    const nlohmann::json& argument = request.fields.at("argument");
+    Message answer;
     try
     {
-        if (call == Call::SET_UP)
+        switch (request.fields.at("call").get<Call>())
         {
-            processor = makeProcessor(receive<PageSettings>(parent));
-            sendValues(parent, Answer::DONE, true);
+        case Call::SET_UP:
+            processor = makeProcessor(argument);
+            break;
+        case Call::ALWAYS_USES_CPU:
+            answer.fields["result"] = processor->alwaysUsesCpu(argument);
+            break;
+        case Call::SURVEY:
+            answer.fields["result"] = processor->survey(argument);
+            break;
+        case Call::COUNT_PARTS:
+            answer.fields["result"] = processor->countParts(argument);
+            break;
+        case Call::PROCESS:
+            const PageResult result = processor->process(argument);
+            answer.fields["result"] = result;
+            answer.image = result.image;
         }
-        else if (call == Call::ALWAYS_USES_CPU)
-            sendValues(parent, Answer::DONE, processor->alwaysUsesCpu(receive<int>(parent)));
-        else if (call == Call::SURVEY)
-            sendValues(parent, Answer::DONE, processor->survey(receive<std::string>(parent)));
-        else if (call == Call::COUNT_PARTS)
-            sendValues(parent, Answer::DONE, processor->countParts(receive<PageTask>(parent)));
-        else
-            sendValues(parent, Answer::DONE, processor->process(receive<PageTask>(parent)));
     }
     catch (const std::exception& error)
     {
-        sendValues(parent, dynamic_cast<const UsageError*>(&error) != nullptr ? Answer::USAGE_ERROR : Answer::FAILED,
-                   describe(error));
+        answer.fields = {{"error", describe(error)},
+                         {"isUsageError", dynamic_cast<const UsageError*>(&error) != nullptr}};
     }
+    return answer;
 }
 
 } // namespace
@@ -175,7 +162,7 @@ int serveAsWorker()
     try
     {
         for (std::unique_ptr<Processor> processor;;)
-            serve(parent, receive<Call>(parent), processor);
+            sendMessage(parent, answerTo(receiveMessage(parent), processor));
     }
     catch (const Channel::Closed&)
     {

@@ -13,7 +13,7 @@ constexpr const char* WORKER_ARGUMENT = "--batch-worker";
 /// Its process starts with the first call, and again after a crash. `timeLimit` is seconds for each call, or 0.
 std::unique_ptr<Processor> makeWorker(const PageSettings& settings, double timeLimit);
 
-/// The worker's main function. Standard input is its socket.
+/// The worker's main function. Standard input is its channel.
 int serveAsWorker();
 
 } // namespace cv::nick::batch

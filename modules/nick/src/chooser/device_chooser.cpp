@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/checks.hpp"
+#include "base/system/environment.hpp"
 #include "chooser/benchmark.hpp"
 #include "chooser/workloads.hpp"
 #include "device/device_list.hpp"
@@ -42,7 +43,7 @@ class Chooser final : public DeviceChooser
 {
 public:
     Chooser(int workload, const String& device, const String& profile)
-        : workload_(workload), profilePath_(profile.empty() ? defaultProfilePath() : std::filesystem::path(profile))
+        : workload_(workload), profilePath_(profile.empty() ? defaultProfilePath() : fs::u8path(profile))
     {
         const char* variable = std::getenv("OPENCV_NICK_DEVICE");
         if (device == "auto" && variable != nullptr && *variable != '\0')
@@ -206,7 +207,7 @@ private:
     }
 
     int workload_;
-    std::filesystem::path profilePath_;
+    fs::path profilePath_;
     std::optional<int> forced_;
     std::mutex mutex_;
     std::vector<Candidate> candidates_;

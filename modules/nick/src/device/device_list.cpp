@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "device/device_list.hpp"
 
-#include <fstream>
-
 #include <opencv2/core/utils/logger.hpp>
 
 #include "device/execution.hpp"
@@ -51,18 +49,6 @@ std::vector<OpenCLDevice> listOpenCLDevices()
         CV_LOG_WARNING(nullptr, "cv::nick could not list all OpenCL devices: " << describeFailure(failure));
     }
     return devices;
-}
-
-std::string cpuName()
-{
-    std::ifstream description("/proc/cpuinfo");
-    for (std::string line; std::getline(description, line);)
-    {
-        const size_t colon = line.find(": ");
-        if (line.rfind("model name", 0) == 0 && colon != std::string::npos)
-            return line.substr(colon + 2);
-    }
-    return "CPU";
 }
 
 ocl::OpenCLExecutionContext openDevice(const ocl::Device& device)

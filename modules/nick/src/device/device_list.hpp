@@ -19,9 +19,6 @@ struct OpenCLDevice
 /// Every available device of every platform, in the loader's order. Empty without OpenCL.
 std::vector<OpenCLDevice> listOpenCLDevices();
 
-/// The processor's model, where the system tells it.
-std::string cpuName();
-
 /// A queue on `device`, in the current context if that is the same device's.
 ocl::OpenCLExecutionContext openDevice(const ocl::Device& device);
 

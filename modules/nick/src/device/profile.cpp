@@ -7,9 +7,10 @@
 #include <fstream>
 #include <random>
 
+#include <opencv2/core/utils/filesystem.hpp>
 #include <opencv2/core/utils/logger.hpp>
 
-namespace fs = std::filesystem;
+#include "base/system/environment.hpp"
 
 namespace cv::nick {
 namespace {
@@ -31,12 +32,6 @@ std::string storable(std::string text)
 std::string keyEnding(const DeviceInfo& device)
 {
     return format("%zu work-items; OpenCV %s", device.maxWorkGroupSize, getVersionString().c_str());
-}
-
-fs::path folderFromEnvironment(const char* variable)
-{
-    const char* value = std::getenv(variable);
-    return value != nullptr && fs::path(value).is_absolute() ? value : fs::path();
 }
 
 std::string readSmallFile(const fs::path& path)
@@ -136,10 +131,18 @@ std::optional<TimeModel> findModel(const Profile& profile, const DeviceInfo& dev
 
 fs::path defaultProfilePath()
 {
-    fs::path cache = folderFromEnvironment("XDG_CACHE_HOME");
-    if (const fs::path home = folderFromEnvironment("HOME"); cache.empty() && !home.empty())
-        cache = home / ".cache";
-    return cache.empty() ? cache : cache / "opencv-nick" / "devices.json";
+    const fs::path cache = cacheFolder();
+    fs::path own = cache.empty() ? cache : cache / "opencv-nick" / "devices.json";
+#if defined __OPENCV_BUILD && !defined _WIN32
+    // A profile that exists stays in use. Without a cache folder of the user's, OpenCV would take one that all share.
+    // On Windows its folder is a temporary one, and its name is not UTF-8.
+    if (std::error_code missing; fs::is_directory(cache, missing) && !fs::exists(own, missing))
+    {
+        const fs::path folder = utils::fs::getCacheDirectory("nick");
+        return folder.empty() ? own : folder / "devices.json";
+    }
+#endif
+    return own;
 }
 
 Profile loadProfile(const fs::path& path)
@@ -171,15 +174,15 @@ void saveProfile(const fs::path& path, const Profile& models)
 
     std::error_code failure;
     fs::create_directories(path.parent_path(), failure);
-    const fs::path draft = path.string() + format(".%08x", std::random_device()());
-    std::ofstream file(draft, std::ios::binary);
+    const fs::path temporary = fs::path(path) += format(".%08x", std::random_device()());
+    std::ofstream file(temporary, std::ios::binary);
     file << serialise(merged);
     file.close();
     if (file)
-        fs::rename(draft, path, failure);
+        fs::rename(temporary, path, failure);
     if (!file || failure)
     {
-        fs::remove(draft, failure);
+        fs::remove(temporary, failure);
         CV_LOG_WARNING(nullptr, "cv::nick cannot write " << path << ", so the next run will measure the devices again");
     }
 }

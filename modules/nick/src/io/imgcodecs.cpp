@@ -11,7 +11,7 @@ const cv::nick::Imgcodecs& cv::nick::imgcodecs()
 #ifdef NICK_IMGCODECS_PLUGIN
     try
     {
-        static void* const entry = loadFromPlugin(NICK_IMGCODECS_PLUGIN, "nickImgcodecs");
+        static void* const entry = loadFromLibrary(libraryFolder() / NICK_IMGCODECS_PLUGIN, "nickImgcodecs");
         return *reinterpret_cast<decltype(&nickImgcodecs)>(entry)();
     }
     catch (const std::runtime_error& error)

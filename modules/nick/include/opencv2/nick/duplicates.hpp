@@ -16,7 +16,7 @@ namespace nick {
 photograph.
 
 @param page A scan or a photograph, of the types that findPage() takes.
-@param dst One row of bytes, usually 30 to 100 kB. They carry a version, and can be stored for later releases. They
+@param dst One row of bytes, usually 30 to 160 kB. They carry a version, and can be stored for later releases. They
 hold a coarse picture of the page, so keep them as private as the page itself.
 */
 CV_EXPORTS_W void fingerprint(InputArray page, OutputArray dst);

@@ -68,8 +68,9 @@ CV_EXPORTS_W String formatPages(const std::vector<OCRResult>& pages, int format,
 
 /** @brief Writes a file page by page, without holding the pages in memory.
 
-The file appears whole or not at all. The pages go to a draft, `.NAME.part` beside it, which close() flushes to the disk
-and renames. A writer that fails, or is destroyed before close(), removes the draft and leaves an older file as it was.
+The file appears whole or not at all. The pages go to a temporary file, `.NAME.part` beside it, which close() flushes to
+the disk and renames. A writer that fails, or is destroyed before close(), removes it and leaves an older file as it
+was.
 
 @code
 Ptr<nick::PageWriter> pdf = nick::PageWriter::create("letter.pdf");

@@ -5,6 +5,11 @@
 
 #include <opencv2/core/cvdef.h>
 
+#if defined _MSC_VER && !defined __clang__
+// A fused multiply-add would decide some ties differently. Other compilers get an option for this.
+#pragma fp_contract(off)
+#endif
+
 #ifdef __OPENCV_BUILD
 
 /// Returns `function()` of the best instruction set that the CPU has and OpenCV allows.

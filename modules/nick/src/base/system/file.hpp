@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // What std::filesystem does not offer for files. Failures are exceptions that give the system's reason.
+// A file's name in a std::string is UTF-8 on Windows, so the library converts with fs::u8path() and u8string().
 #pragma once
 
 #include <filesystem>
@@ -37,7 +38,7 @@ public:
     }
 
     static File standardInput();
-    /// It has no name, so that not even a killed process leaves it behind. An empty folder is the system's own.
+    /// Not even a killed process leaves it behind. An empty folder is the system's own.
     static File temporary(const fs::path& folder = {});
 
     intptr_t handle() const { return handle_; }
@@ -47,7 +48,8 @@ public:
     void writeAt(uint64_t offset, std::string_view bytes) override;
     void resize(uint64_t size) const;
 
-    /// These two go on from where the last call ended, and so work on pipes. A signal makes `take` get an empty part.
+    /// These two go on from where the last of them ended, and so work on pipes. They cannot be mixed with the calls
+    /// that take an offset. A signal makes `take` get an empty part.
     void readInParts(const std::function<void(std::string_view)>& take) const;
     void write(std::string_view bytes) const;
 
@@ -84,6 +86,9 @@ private:
 /// The same for every name of one file or folder.
 using Identity = std::pair<uintmax_t, uintmax_t>;
 CV_EXPORTS std::optional<Identity> identify(const fs::path& path);
+
+/// The same for two names that would be one file, since the system usually ignores their case.
+CV_EXPORTS std::string comparableName(const std::string& name);
 
 /// Changes whenever the file is written to or replaced, even if its time is set back. Empty if there is no such file.
 CV_EXPORTS std::string changeStamp(const fs::path& path);

@@ -13,7 +13,7 @@ namespace cv::nick {
 class CV_EXPORTS Process
 {
 public:
-    /// Null leaves a stream the same as ours.
+    /// Null leaves a stream the same as ours. An input that was filled with writeAt() is read from its start.
     struct Streams
     {
         const File *input = nullptr, *output = nullptr, *errors = nullptr;
@@ -32,6 +32,7 @@ public:
 private:
     intptr_t id_ = 0;
     bool ownGroup_;
+    File job_; ///< on Windows, what kills it and its children
 };
 
 /// One end of a two-way connection to another process.
@@ -63,10 +64,10 @@ CV_EXPORTS std::string ownProgram();
 /// Makes this process end with its parent, and leaves it to the parent what Ctrl-C and SIGTERM mean.
 CV_EXPORTS void dependOnParent(const char* name);
 
-/// The address of `symbol` in a shared library that lies beside this one. Throws if it cannot be loaded.
-void* loadFromPlugin(const std::string& filename, const char* symbol);
+/// The folder that holds this library.
+fs::path libraryFolder();
 
-/// The same for a library that is named by its path, or that the system's loader finds by its name.
-void* loadFromLibrary(const std::string& name, const char* symbol);
+/// The address of `symbol` in a library that has this path, or that the system finds by this name. Throws if not.
+void* loadFromLibrary(const fs::path& name, const char* symbol);
 
 } // namespace cv::nick

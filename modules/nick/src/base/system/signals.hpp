@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Ctrl-C, SIGTERM and SIGHUP stop a batch in order, so that its drafts are removed. A second one does not wait.
+// Ctrl-C, SIGTERM and SIGHUP stop a batch in order, so that its temporary files are removed. A second one does not
+// wait.
 #pragma once
 
 #include <opencv2/core/cvdef.h>

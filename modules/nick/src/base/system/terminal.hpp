@@ -6,6 +6,9 @@
 
 namespace cv::nick {
 
+/// Makes the terminal show UTF-8 until the program ends, where it does not always.
+CV_EXPORTS void prepareTerminal();
+
 /// Returns standard output, and sends to standard error whatever else would be printed there from now on.
 CV_EXPORTS File takeStandardOutput();
 

@@ -39,12 +39,13 @@ Bytes Bytes::ofFile(const std::string& filename)
 {
     // Opening a pipe would wait for its writer.
     std::error_code failure;
-    const std::filesystem::file_status status = std::filesystem::status(filename, failure);
+    const fs::path path = fs::u8path(filename);
+    const fs::file_status status = fs::status(path, failure);
     if (failure)
         throw std::system_error(failure, "cannot open it");
     if (!is_regular_file(status))
         refuse(is_directory(status) ? "it is a folder" : "it is not a regular file");
-    return Bytes(std::make_shared<File>(filename, File::Mode::READ));
+    return Bytes(std::make_shared<File>(path, File::Mode::READ));
 }
 
 Bytes Bytes::ofString(std::string text)

@@ -136,7 +136,7 @@ Ptr<FileWriter> FileWriter::open(const std::optional<std::string>& filename, int
 FileWriter::FileWriter(const std::optional<std::string>& filename, int format, const String& source,
                        const WriterParams& params)
     : name_(filename.value_or(IN_MEMORY)), isInMemory_(!filename),
-      format_(format == FORMAT_AUTO ? formatOfExtension(fs::path(name_).extension().string()) : format),
+      format_(format == FORMAT_AUTO ? formatOfExtension(fs::u8path(name_).extension().u8string()) : format),
       params_(params), makeEncoder_(makerFor(source))
 {}
 
@@ -147,7 +147,7 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
     switch (format_)
     {
     case FORMAT_AUTO:
-        return onePage(withOpenCV(fs::path(name_).extension().string()));
+        return onePage(withOpenCV(fs::u8path(name_).extension().u8string()));
     case FORMAT_PBM:
         return onePage(encodePbm);
 #ifdef NICK_HAVE_PNG
@@ -162,9 +162,10 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
     case FORMAT_PDF:
         return [=](Storage& file) {
             // The folder that has room for the file is the likeliest to have room for its parts.
-            const auto spool = isInMemory_ ? std::shared_ptr<Storage>(std::make_shared<MemoryStorage>())
-                                           : std::make_shared<File>(File::temporary(fs::absolute(name_).parent_path()));
-            return makePdfEncoder(file, spool, fs::path(source).filename().string(), params_);
+            const auto spool =
+                isInMemory_ ? std::shared_ptr<Storage>(std::make_shared<MemoryStorage>())
+                            : std::make_shared<File>(File::temporary(fs::absolute(fs::u8path(name_)).parent_path()));
+            return makePdfEncoder(file, spool, fs::u8path(source).filename().u8string(), params_);
         };
 #endif
     default:
@@ -175,9 +176,9 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
 Encoder& FileWriter::encoder()
 {
     if (!encoder_ && !isInMemory_)
-        file_ = std::make_unique<AtomicFile>(name_);
+        file_ = std::make_unique<AtomicFile>(fs::u8path(name_));
     if (!encoder_)
-        encoder_ = makeEncoder_(file_ ? static_cast<Storage&>(file_->draft()) : memory_);
+        encoder_ = makeEncoder_(file_ ? static_cast<Storage&>(file_->file()) : memory_);
     return *encoder_;
 }
 

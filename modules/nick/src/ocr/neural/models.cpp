@@ -1,20 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "ocr/neural/models.hpp"
 
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 
-namespace fs = std::filesystem;
+#include "base/system/environment.hpp"
 
 namespace cv::nick {
 namespace {
-
-fs::path fromEnvironment(const char* variable)
-{
-    const char* value = std::getenv(variable);
-    return value != nullptr ? value : "";
-}
 
 /// As huggingface_hub chooses it.
 fs::path hubCache()
@@ -24,18 +16,10 @@ fs::path hubCache()
                                           {"HF_HOME", "hub"},
                                           {"XDG_CACHE_HOME", "huggingface/hub"}})
     {
-        if (const fs::path folder = fromEnvironment(variable); !folder.empty())
+        if (const fs::path folder = pathFromEnvironment(variable); !folder.empty())
             return *below == 0 ? folder : folder / below;
     }
-    return fromEnvironment("HOME") / ".cache/huggingface/hub";
-}
-
-std::string quotedForShell(const std::string& text)
-{
-    std::string quoted = "'";
-    for (const char one : text)
-        quoted += one == '\'' ? std::string("'\\''") : std::string(1, one);
-    return quoted + "'";
+    return homeFolder() / ".cache/huggingface/hub";
 }
 
 /// `kind` is "det" or "rec".
@@ -55,11 +39,11 @@ ModelFile findModel(const char* role, const std::string& kind, const fs::path& f
 
     ModelFile model{role, "", "hf download PaddlePaddle/" + name};
     if (!isHubCache)
-        model.command += " --local-dir " + quotedForShell(fs::absolute(folder / name, missing).string());
+        model.command += " --local-dir " + quoteArgument(fs::absolute(folder / name, missing).u8string());
     for (const fs::path& place : places)
     {
         if (model.path.empty() && fs::is_regular_file(place, missing))
-            model.path = place.string();
+            model.path = place.u8string();
     }
     return model;
 }
@@ -68,9 +52,9 @@ ModelFile findModel(const char* role, const std::string& kind, const fs::path& f
 
 ModelFiles findModels(const std::string& folder)
 {
-    const fs::path given = folder.empty() ? fromEnvironment("OPENCV_NICK_MODELS") : fs::path(folder);
+    const fs::path given = folder.empty() ? pathFromEnvironment("OPENCV_NICK_MODELS") : fs::u8path(folder);
     const fs::path used = given.empty() ? hubCache() : given;
-    return {used.string(), findModel("detector", "det", used, given.empty()),
+    return {used.u8string(), findModel("detector", "det", used, given.empty()),
             findModel("recogniser", "rec", used, given.empty())};
 }
 

@@ -113,7 +113,7 @@ Recogniser::Recogniser(const std::string& path) : model_(path), classes_{""}
         classes_.push_back(character);
     if (classes_.size() == 1)
     {
-        const std::string configuration = std::filesystem::path(path).replace_extension(".yml").string();
+        const std::string configuration = std::filesystem::u8path(path).replace_extension(".yml").u8string();
         try
         {
             classes_ = joined(std::vector{classes_, readAlphabet(configuration)});

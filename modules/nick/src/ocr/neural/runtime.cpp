@@ -4,9 +4,9 @@
 #include "ocr/neural/runtime.hpp"
 
 #include <array>
-#include <cstdlib>
 
 #include "base/lists.hpp"
+#include "base/system/environment.hpp"
 #include "base/system/process.hpp"
 
 namespace cv::nick {
@@ -14,6 +14,14 @@ namespace {
 
 constexpr uint32_t TABLE_VERSION = 11; // that of ONNX Runtime 1.11
 constexpr int FLOAT_TENSOR = 1, ONLY_FATAL_MESSAGES = 4;
+
+#if defined _WIN32
+constexpr const char* LIBRARY = "onnxruntime.dll";
+#elif defined __APPLE__
+constexpr const char* LIBRARY = "libonnxruntime.dylib";
+#else
+constexpr const char* LIBRARY = "libonnxruntime.so.1";
+#endif
 
 using Object = void*;
 
@@ -27,7 +35,7 @@ struct Entry
 // NOLINTBEGIN(readability-identifier-naming): these are called like functions
 constexpr Entry<3, int, const char*, Object*> createEnv;
 constexpr Entry<6, Object> disableTelemetryEvents;
-constexpr Entry<7, Object, const char*, Object, Object*> createSession;
+constexpr Entry<7, Object, const fs::path::value_type*, Object, Object*> createSession;
 constexpr Entry<9, Object, Object, const char* const*, const Object*, size_t, const char* const*, size_t, Object*>
     runSession;
 constexpr Entry<10, Object*> createSessionOptions;
@@ -70,10 +78,10 @@ struct ApiBase
 const ApiBase& apiBase()
 {
     static const ApiBase* const base = [] {
-        const char* given = std::getenv("OPENCV_NICK_ONNXRUNTIME");
+        const fs::path given = pathFromEnvironment("OPENCV_NICK_ONNXRUNTIME");
         try
         {
-            const char* name = given != nullptr && *given != 0 ? given : "libonnxruntime.so.1";
+            const fs::path name = given.empty() ? LIBRARY : given;
             const ApiBase* found = reinterpret_cast<const ApiBase* (*)()>(loadFromLibrary(name, "OrtGetApiBase"))();
             if (found->getTable(TABLE_VERSION) == nullptr)
                 throw std::runtime_error(std::string("its version ") + found->getVersion() + " is too old");
@@ -81,10 +89,11 @@ const ApiBase& apiBase()
         }
         catch (const std::runtime_error& failure)
         {
-            CV_Error(Error::StsObjectNotFound,
-                     std::string("the neural reader needs ONNX Runtime, which cannot be loaded: ") + failure.what() +
-                         ". Install it with modules/nick/misc/install_runtime.sh, or give its library's path in "
-                         "OPENCV_NICK_ONNXRUNTIME");
+            CV_Error(
+                Error::StsObjectNotFound,
+                std::string("the neural reader needs ONNX Runtime, which cannot be loaded: ") + failure.what() +
+                    ". Install it with modules/nick/misc/install_runtime.sh or, for opencv_nick, with 'pip install "
+                    "onnxruntime'; or give its library's path in OPENCV_NICK_ONNXRUNTIME");
         }
     }();
     return *base;
@@ -159,7 +168,7 @@ OnnxModel::OnnxModel(std::string path) : path_(std::move(path))
         const auto options = make(RELEASE_OPTIONS, createSessionOptions);
         setIntraOpNumThreads(options.get(), 1);
         disableMemPattern(options.get()); // it would be kept for each width of line
-        session_ = make(RELEASE_SESSION, createSession, environment(), path_.c_str(), options.get());
+        session_ = make(RELEASE_SESSION, createSession, environment(), fs::u8path(path_).c_str(), options.get());
         input_ =
             textFrom([&](Object allocator, char** name) { sessionGetInputName(session_.get(), 0, allocator, name); });
         output_ =

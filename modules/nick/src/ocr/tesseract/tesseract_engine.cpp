@@ -2,7 +2,6 @@
 // Tesseract as an engine.
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <mutex>
 #include <sstream>
 
@@ -13,7 +12,9 @@
 
 #include "base/checks.hpp"
 #include "base/pix.hpp"
+#include "base/system/file.hpp"
 #include "ocr/engine.hpp"
+#include "ocr/tesseract/language_data.hpp"
 
 #ifdef __ELF__
 // Null unless Tesseract brings OpenMP with it.
@@ -151,11 +152,12 @@ Tesseract::Tesseract(const std::string& languages, const OCRParams& params)
             rejectArgument(FUNCTION, "a variable", "'" + variable + "'", "written as name=value");
         set(variable.substr(0, equals), variable.substr(equals + 1));
     }
+    const std::string folder = params.dataFolder.empty() ? findLanguageFolder(languages) : params.dataFolder;
     {
         static std::mutex mutex; // Init writes to Tesseract's global variables
         const std::lock_guard lock(mutex);
-        started_ = api_.Init(params.dataFolder.empty() ? nullptr : params.dataFolder.c_str(), languages.c_str(),
-                             tesseract::OEM_DEFAULT, nullptr, 0, &names, &values, false) == 0;
+        started_ = api_.Init(folder.c_str(), 0, languages.c_str(), tesseract::OEM_DEFAULT, nullptr, 0, &names, &values,
+                             false, languageReader()) == 0;
     }
     checkLanguages(languages, params);
     for (size_t i = 0; i < names.size(); i++)
@@ -188,9 +190,9 @@ void Tesseract::checkLanguages(const std::string& languages, const OCRParams& pa
         if (name.empty())
             rejectArgument(FUNCTION, "languages", "'" + languages + "'", "names joined by +, as eng+fra");
         const std::string folder = params.dataFolder.empty() ? api_.GetDatapath() : params.dataFolder;
-        const std::filesystem::path file = std::filesystem::path(folder) / (name + ".traineddata");
+        const fs::path file = fs::u8path(folder) / fs::u8path(name + ".traineddata");
         std::error_code unreadable;
-        const bool exists = std::filesystem::exists(file, unreadable);
+        const bool exists = fs::exists(file, unreadable);
         // After a failed Init, Tesseract lists the language that it tried as loaded.
         if (exists && started_ && std::find(loaded.begin(), loaded.end(), name) != loaded.end())
             continue;
@@ -203,7 +205,7 @@ void Tesseract::checkLanguages(const std::string& languages, const OCRParams& pa
                      !exists                    ? "not installed"
                      : params.variables.empty() ? "damaged"
                                                 : "damaged, or does not suit the variables",
-                     file.string().c_str(), package.c_str()),
+                     file.u8string().c_str(), package.c_str()),
               FUNCTION, __FILE__, __LINE__);
     }
 }

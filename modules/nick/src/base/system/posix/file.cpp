@@ -9,6 +9,8 @@
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/xattr.h>
+#elif defined __APPLE__
+#include <opencv2/core.hpp>
 #endif
 
 #include "base/system/posix/errors.hpp"
@@ -163,6 +165,15 @@ std::optional<Identity> identify(const fs::path& path)
     if (stat(path.c_str(), &status) != 0)
         return std::nullopt;
     return Identity(status.st_dev, status.st_ino);
+}
+
+std::string comparableName(const std::string& name)
+{
+#ifdef __APPLE__
+    return toLowerCase(name);
+#else
+    return name;
+#endif
 }
 
 std::string changeStamp(const fs::path& path)

@@ -137,14 +137,14 @@ void dependOnParent([[maybe_unused]] const char* name)
 #endif
 }
 
-void* loadFromPlugin(const std::string& filename, const char* symbol)
+fs::path libraryFolder()
 {
     Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&loadFromPlugin), &library);
-    return loadFromLibrary(fs::path(library.dli_fname).replace_filename(filename), symbol);
+    dladdr(reinterpret_cast<void*>(&libraryFolder), &library);
+    return fs::path(library.dli_fname).parent_path();
 }
 
-void* loadFromLibrary(const std::string& name, const char* symbol)
+void* loadFromLibrary(const fs::path& name, const char* symbol)
 {
     void* library = dlopen(name.c_str(), RTLD_LAZY);
     void* address = library != nullptr ? dlsym(library, symbol) : nullptr;

@@ -10,6 +10,8 @@
 
 namespace cv::nick {
 
+void prepareTerminal() {}
+
 File takeStandardOutput()
 {
     std::fflush(stdout);

@@ -1,0 +1,158 @@
+# SPDX-License-Identifier: Apache-2.0
+"""An OCRmyPDF plugin that reads with cv::nick: `ocrmypdf --plugin opencv_nick.ocrmypdf in.pdf out.pdf`."""
+
+from __future__ import annotations
+
+import logging
+from argparse import ArgumentParser
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pikepdf
+from ocrmypdf import OcrEngine, OrientationConfidence, hookimpl
+from ocrmypdf.builtin_plugins import tesseract_ocr
+from ocrmypdf.exceptions import BadArgsError, MissingDependencyError
+
+import opencv_nick as nick
+
+log = logging.getLogger(__name__)
+ENGINES = ("tesseract", "neural", "best")
+
+
+@cache
+def make_reader(
+    engine: str, models: str | None, languages: str, seconds: float, variables: tuple[str, ...]
+) -> nick.OCR:
+    params = nick.OCRParams(timeLimit=seconds, variables=variables)
+    if engine == "tesseract":
+        return nick.OCR.create(languages, params)
+    create = nick.OCR.createNeural if engine == "neural" else nick.OCR.createBest
+    return create(models, languages, params)
+
+
+def engine_of(options: Any) -> str:
+    return getattr(options, "nick_engine", None) or "tesseract"
+
+
+def reader_for(options: Any) -> nick.OCR:
+    models = getattr(options, "nick_models", None)
+    given = {
+        "tessedit_pageseg_mode": options.tesseract.pagesegmode,
+        "user_words_file": options.tesseract.user_words,
+        "user_patterns_file": options.tesseract.user_patterns,
+    }
+    variables = tuple(f"{name}={value}" for name, value in given.items() if value is not None)
+    seconds = options.tesseract_timeout or 0
+    return make_reader(engine_of(options), models and str(models), "+".join(options.languages), seconds, variables)
+
+
+def recognize(image: Path, options: Any) -> nick.OCRResult:
+    """As in OCRmyPDF itself, a page that takes longer than --tesseract-timeout stays without text."""
+    dpi, page = nick.readPage(image, keepColor=True)
+    try:
+        return reader_for(options).recognize(page, dpi)
+    except TimeoutError:
+        log.warning("The page took too long to read, and gets no text.")
+        return nick.OCRResult(imageSize=(page.shape[1], page.shape[0]))
+
+
+def read_text(image: Path, text_file: Path, options: Any) -> nick.OCRResult:
+    if options.tesseract_timeout == 0:  # OCRmyPDF's way to ask for no OCR
+        height, width = nick.readPage(image)[1].shape
+        result = nick.OCRResult(imageSize=(width, height))
+    else:
+        result = recognize(image, options)
+    text_file.write_text(result.text, encoding="utf-8")
+    if unread := sum(region.type == nick.REGION_UNREAD for region in result.regions):
+        log.warning("What looks like text could not be read in %d places.", unread)
+    return result
+
+
+class NickEngine(OcrEngine):
+    @staticmethod
+    def version() -> str:
+        return nick.__version__
+
+    @staticmethod
+    def creator_tag(options: Any) -> str:
+        return f"cv::nick {nick.__version__} ({engine_of(options)})"
+
+    def __str__(self) -> str:
+        return f"cv::nick {nick.__version__}"
+
+    @staticmethod
+    def languages(options: Any) -> set[str]:
+        return set(options.languages)  # check_options() has loaded them
+
+    @staticmethod
+    def get_orientation(input_file: Path, options: Any) -> OrientationConfidence:
+        result = recognize(input_file, options)
+        # OCRmyPDF turns a page from a confidence of 14 on. A word that is read with confidence is worth five.
+        sure_words = sum(word.confidence >= 80 and len(word.text) > 2 for word in result.words)
+        return OrientationConfidence(round(result.angle / 90) % 4 * 90, min(5.0 * sure_words, 30))
+
+    @staticmethod
+    def get_deskew(input_file: Path, options: Any) -> float:
+        return (recognize(input_file, options).angle + 45) % 90 - 45
+
+    @staticmethod
+    def generate_hocr(input_file: Path, output_hocr: Path, output_text: Path, options: Any) -> None:
+        result = read_text(input_file, output_text, options)
+        output_hocr.write_text(nick.formatPages([result], nick.FORMAT_HOCR), encoding="utf-8")
+
+    @staticmethod
+    def generate_pdf(input_file: Path, output_pdf: Path, output_text: Path, options: Any) -> None:
+        """Adds the text to an empty page of the image's size."""
+        result = read_text(input_file, output_text, options)
+        dpi, _ = nick.readPage(input_file)
+        width, height = (
+            72 * pixels / (per_inch or 300) for pixels, per_inch in zip(result.imageSize, dpi, strict=True)
+        )
+        blank = output_pdf.with_suffix(".blank.pdf")
+        with pikepdf.new() as document:
+            document.add_blank_page(page_size=(width, height))
+            document.save(blank)
+        with nick.PageWriter.create(output_pdf, nick.FORMAT_PDF) as writer:
+            writer.copyPage(nick.PageReader.create(blank), 0, result)
+
+
+@hookimpl
+def initialize(plugin_manager: Any) -> None:
+    """The built-in engine would insist on the program tesseract. OCRmyPDF needs its options, so they are kept below."""
+    plugin_manager.set_blocked(tesseract_ocr.__name__)
+
+
+register_options = tesseract_ocr.register_options
+filter_ocr_image = tesseract_ocr.filter_ocr_image
+
+
+@hookimpl
+def add_options(parser: ArgumentParser) -> None:
+    tesseract_ocr.add_options(parser)  # type: ignore[no-untyped-call]
+    group = parser.add_argument_group("cv::nick")
+    group.add_argument("--nick-engine", choices=ENGINES, help="The engine; by default tesseract")
+    group.add_argument("--nick-models", metavar="DIR", help="The folder with the neural models")
+
+
+def is_chosen(options: Any) -> bool:
+    return options is None or options.ocr_engine in ("auto", "tesseract")
+
+
+@hookimpl
+def check_options(options: Any) -> None:
+    if not is_chosen(options):
+        return
+    if engine_of(options) not in ENGINES:
+        raise BadArgsError(f"nick_engine is {engine_of(options)!r}, but must be one of {', '.join(ENGINES)}")
+    if options.tesseract.config or options.tesseract.oem is not None or options.tesseract.thresholding:
+        log.warning("cv::nick ignores --tesseract-config, --tesseract-oem and --tesseract-thresholding.")
+    try:
+        reader_for(options)
+    except (RuntimeError, ValueError) as error:
+        raise MissingDependencyError(str(error)) from error
+
+
+@hookimpl
+def get_ocr_engine(options: Any) -> OcrEngine | None:
+    return NickEngine() if is_chosen(options) else None

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Cross-builds the libraries that the module uses, from Debian's sources, for check_windows.sh.
+
+# cross_build PACKAGE OPTION...: builds one source package with CMake, unless an earlier run has.
+cross_build() {
+    local name=$1 folder
+    shift
+    [ ! -e "$work/$name.done" ] || return 0
+    folder=$(debian_source "$work/src" "$name")
+    cmake -S "$folder" -B "$work/$name" -G Ninja "${cross[@]}" -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_SHARED_LIBS=ON \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG -w" "$@"
+    cmake --build "$work/$name" --parallel "$(nproc)" --target install
+    touch "$work/$name.done"
+}
+
+cross_build_lcms() {
+    [ ! -e "$work/lcms2.done" ] || return 0
+    (
+        cd "$(debian_source "$work/src" lcms2)" || exit
+        ./configure --host=x86_64-w64-mingw32 --prefix="$prefix" --disable-static --without-{jpeg,tiff,zlib} CFLAGS=-O1
+        make --jobs "$(nproc)" --directory src install
+        make --directory include install
+        make install-pkgconfigDATA
+    )
+    touch "$work/lcms2.done"
+}
+
+cross_build_libraries() {
+    # Header-only libraries are the same on every system.
+    mkdir -p "$prefix"/{include,share/cmake}
+    cp -r /usr/include/{CLI,nlohmann,CL} "$prefix/include"
+    cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
+
+    # One opencv_world, as in OpenCV's own package for Windows.
+    cross_build opencv -DBUILD_LIST=core,imgproc,imgcodecs -DBUILD_opencv_world=ON -DCPU_DISPATCH= \
+        -DBUILD_{opencv_apps,opencv_highgui,TESTS,PERF_TESTS,ZLIB,JAVA}=OFF -DOPENCL_INCLUDE_DIR="$prefix/include" \
+        -DWITH_{IPP,ITT,ADE,FFMPEG,OPENEXR,JASPER,OPENJPEG,JPEG,PNG,TIFF,WEBP,QUIRC,PROTOBUF,LAPACK,EIGEN,DIRECTX}=OFF \
+        -DOPENCV_BIN_INSTALL_PATH=bin -DOPENCV_CONFIG_INSTALL_PATH=lib/cmake/opencv4 \
+        -DOPENCV_SKIP_CMAKE_ROOT_CONFIG=ON
+    cross_build googletest -DBUILD_GMOCK=OFF -DBUILD_SHARED_LIBS=OFF
+    cross_build libpng1.6 -DPNG_{STATIC,TESTS,EXECUTABLES}=OFF
+    cross_build libjpeg-turbo -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF
+    cross_build tiff -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
+    cross_build leptonlib -DSW_BUILD=OFF
+    # It builds several times as fast with many files in one, but two of them use the same name.
+    sed -i 's/\bkNoisePadding/kImageNoisePadding/' "$(debian_source "$work/src" tesseract)/src/textord/imagefind.cpp"
+    cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF -DCMAKE_UNITY_BUILD=ON \
+        -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24
+    cross_build_lcms
+    # Only its library is wanted.
+    sed -i -E '/^add_subdirectory.(qpdf|libtests|examples|zlib-flate|manual|fuzz)/d' \
+        "$(debian_source "$work/src" qpdf)/CMakeLists.txt"
+    cross_build qpdf -D{BUILD_STATIC_LIBS,BUILD_DOC,INSTALL_EXAMPLES,USE_IMPLICIT_CRYPTO}=OFF -DREQUIRE_CRYPTO_NATIVE=ON
+}
