@@ -62,7 +62,7 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
                    : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
         Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
         if (i == 0 && !isLast && Characters(word.text).all == 1 && isBullet(strip.ink, box))
-            word.text = "\u2022";
+            word.text = "\xe2\x80\xa2"; // a bullet, in UTF-8
         // A faded word may be in the grey alone.
         if (box.empty())
             box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),

@@ -143,7 +143,7 @@ inline void findInk(const uchar* centre, int width, const uchar* bounds, std::ui
     for (std::ptrdiff_t first = 0; first <= whole; first += 32)
     {
         std::uint32_t bits = 0;
-#pragma GCC unroll 4
+        NICK_UNROLL_4
         for (std::ptrdiff_t i = (first + 32 < whole ? first + 32 : whole) - 1; i >= first; i--)
             bits = 2 * bits +
                    static_cast<std::uint32_t>(reachesBound(vx_load(centre + i * BYTE_LANES), bounds + i * WORD_LANES));

@@ -27,18 +27,13 @@
 #error "The vector code reads four pixels as one little-endian word."
 #endif
 
-// For plain loops that the compiler is to vectorise: their iterations do not alias, and their calls must be inlined.
-#if defined(__clang__)
-#define NICK_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
-#elif defined(__GNUC__)
-#define NICK_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
-#else
-#define NICK_INDEPENDENT_ITERATIONS
-#endif
+// Hints for hot loops: inline every call of a function, and unroll the loop that follows.
 #ifdef __GNUC__
 #define NICK_FLATTEN __attribute__((flatten))
+#define NICK_UNROLL_4 _Pragma("GCC unroll 4")
 #else
 #define NICK_FLATTEN
+#define NICK_UNROLL_4
 #endif
 
 namespace cv::nick {

@@ -53,8 +53,9 @@ std::string trueTypeFile()
     for (const auto& [tag, table] : tables)
     {
         adjustment = tag == "head" ? start + body.size() + 8 : adjustment;
-        directory += tag + bigEndian(checksumOf(table)) + bigEndian(start + body.size()) + bigEndian(table.size());
-        body += table + std::string(-table.size() % 4, '\0');
+        directory += tag + bigEndian(checksumOf(table)) + bigEndian(static_cast<uint32_t>(start + body.size())) +
+                     bigEndian(static_cast<uint32_t>(table.size()));
+        body += table + std::string((4 - table.size() % 4) % 4, '\0');
     }
     std::string file = directory + body;
     return file.replace(adjustment, 4, bigEndian(0xb1b0afba - checksumOf(file)));

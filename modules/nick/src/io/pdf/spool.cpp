@@ -5,14 +5,20 @@
 #include <qpdf/QPDF.hh>
 #include <zlib.h>
 
+#include <limits>
+
 namespace cv::nick::pdf {
 
 std::string deflated(std::string_view data)
 {
-    uLongf size = compressBound(data.size());
+    // zlib counts in unsigned long, which has 32 bits on Windows, and its output may be longer than its input.
+    if (data.size() > std::numeric_limits<uLong>::max() / 2)
+        throw std::bad_alloc();
+    const auto length = static_cast<uLong>(data.size());
+    uLongf size = compressBound(length);
     std::string packed(size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(data.data()),
-                 data.size()) != Z_OK)
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(data.data()), length) !=
+        Z_OK)
         throw std::bad_alloc();
     packed.resize(size);
     return packed;

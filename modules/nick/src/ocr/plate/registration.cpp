@@ -28,7 +28,7 @@ bool hasUsualPattern(const std::string& text)
 
 std::string plateAlphabet()
 {
-    return "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz-.:/@*()\u00b7";
+    return "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz-.:/@*()\xc2\xb7"; // ends in a middle dot
 }
 
 Words groupsOf(const Words& words, const std::string& whitelist)
