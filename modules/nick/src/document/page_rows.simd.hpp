@@ -171,7 +171,7 @@ void evidenceRow(RowTriple<short> depths, RowTriple<short> slopes, RowTriple<uch
             page.fringe == 0 ? 0 : is_fringe(patchAt(grey, x), flip_of(load(plan.flags + x)), load(paper + x), page);
         store(dst.evidence + x, evidence_of(depth, load(plan.midtone + x), edge & fringe, page));
         store(dst.exits + x, exits);
-        store(dst.marks + x, mark_of(vote, fringe, page));
+        store(dst.marks + x, mark_of(vote, fringe));
     }
 }
 

@@ -86,7 +86,6 @@ rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double cautio
     rules::Thresholds page{};
     page.gain = cvRound(255 * unit);
     page.fringe = cvRound(16384 * std::max(THIN_FRINGE * (1 - THIN.shareOf(size)) - moreInk / 4, 0.0));
-    page.fringe_mark = rules::FRINGE;
     page.curvature_gain = saturate_cast<short>(65536 * curvature);
     page.tone_gain = saturate_cast<short>(32768 * tone / (TONE_SPAN * rules::INK_DEPTH));
     page.tone_against = cvRound(4 * tone);

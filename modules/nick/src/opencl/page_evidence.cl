@@ -30,7 +30,7 @@ __kernel void page_evidence(int cols, int rows, STEPPED(IMAGE, grey), IMAGE smoo
         const int fringe = is_fringe(original, flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at], page);
         evidence[at] = evidence_of(depth, cell_at(plan, grid, MIDTONE, x, y), edge & fringe, page);
         exits[at] = edge & exits_of(depth);
-        marks[at] = mark_of(edge & vote_of(ridge, slope_in(cell_at(plan, grid, STRONG, x, y))), fringe, page);
+        marks[at] = mark_of(edge & vote_of(ridge, slope_in(cell_at(plan, grid, STRONG, x, y))), fringe);
     }
 }
 

@@ -226,9 +226,9 @@ RULE Value is_fringe(Patch grey, Value flip, Value paper, Thresholds page)
 }
 
 // What a pixel becomes if the labelling takes it for ink.
-RULE Value mark_of(Value vote, Value fringe, Thresholds page)
+RULE Value mark_of(Value vote, Value fringe)
 {
-    return (vote + NO_VOTE) | MEMBER | (fringe & page.fringe_mark);
+    return (vote + NO_VOTE) | MEMBER | (fringe & FRINGE);
 }
 
 // ---- Label

@@ -91,7 +91,6 @@ typedef struct
 {
     int gain;           // turns a share of the light into a depth
     int fringe;         // the share of its darkest neighbour's depth that ink must have, in 16384ths
-    int fringe_mark;    // FRINGE, or 0 to keep them
     int curvature_gain; // in 65536ths
     int tone_gain;      // in 32768ths
     int tone_against;   // the most evidence that depth alone gives against ink, in quarters

@@ -55,7 +55,7 @@ bool crosses(const Line& line, const Box& box)
 class Hosts
 {
 public:
-    Hosts(std::vector<Line>& lines, const std::vector<Box>& boxes)
+    Hosts(const std::vector<Line>& lines, const std::vector<Box>& boxes)
         : lines_(lines), boxes_(boxes),
           index_(mapped(lines, [](const Line& line) { return grown(line.box, 2.3F * line.height, line.height); }))
     {}
@@ -104,7 +104,7 @@ private:
         return line.height * std::min(line.box.width, 1.5F * line.height * static_cast<float>(line.letters.size()));
     }
 
-    std::vector<Line>& lines_;
+    const std::vector<Line>& lines_;
     const std::vector<Box>& boxes_;
     BoxIndex index_;
 };

@@ -38,7 +38,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const float step = std::max(pixel / style.stretch, line.box.width / MOST_COLUMNS);
 
     if (line.initial >= 0)
-        addInitial(page, line, top, bottom, rows_);
+        addInitial(page, line, top, bottom);
     auto skip =
         std::find_if(line.skips.begin(), line.skips.end(), [&](const Vec2f& span) { return span[0] > line.box.x; });
     for (float x = line.box.x - (line.initial >= 0 ? 0.05F : END_MARGIN) * line.ascent;
@@ -115,11 +115,11 @@ void Strip::keepColumns(int count)
 }
 
 /// Shrinks a drop capital to a capital of the line.
-void Strip::addInitial(const Page& page, const Line& line, float top, float bottom, int rows)
+void Strip::addInitial(const Page& page, const Line& line, float top, float bottom)
 {
     const Box box = boxOf(page.shapes[line.initial], *line.mapping);
-    const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows);
-    for (int i = -rows / 3; static_cast<float>(i - 1) * step < box.width; i++)
+    const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows_);
+    for (int i = -rows_ / 3; static_cast<float>(i - 1) * step < box.width; i++)
     {
         const float x = box.x + static_cast<float>(i) * step;
         columns_.push_back({line.mapping->toSource({x, bottomOf(box) + top * scale}),

@@ -13,7 +13,7 @@ class InvisibleFont
 {
 public:
     /// In the font's size. Every character but the space has the same width.
-    static constexpr double WIDTH = 0.5, WIDTH_OF_SPACE = 0.125, DESCENT = 0.25;
+    static constexpr double WIDTH = 0.5, DESCENT = 0.25;
     /// A space that is as wide as a letter.
     static constexpr char32_t BLANK = 1;
 
