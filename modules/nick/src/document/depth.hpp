@@ -29,4 +29,14 @@ inline Mat toEightBitPicture(InputArray image)
     return picture;
 }
 
+/// A grey or BGR picture as grey. A grey one is not copied, so writing to the result may change `picture`.
+inline Mat greyPicture(const Mat& picture)
+{
+    if (picture.channels() == 1)
+        return picture;
+    Mat grey;
+    cvtColor(picture, grey, COLOR_BGR2GRAY);
+    return grey;
+}
+
 } // namespace cv::nick

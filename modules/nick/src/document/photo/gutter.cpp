@@ -16,10 +16,11 @@ int findGutter(InputArray spread)
     checkPage("findGutter", "spread", spread);
     if (spread.cols() <= spread.rows() || spread.cols() < 2 * VALLEY)
         return 0;
-    Mat grey = toEightBitPicture(spread);
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
-    resize(grey, grey, Size(WIDTH, std::max(cvRound(1.0 * WIDTH * grey.rows / grey.cols), 2)), 0, 0, INTER_AREA);
+    // The picture may be the caller's own, so the filters below work on a copy even if it has this width already.
+    const Mat picture = greyPicture(toEightBitPicture(spread));
+    Mat grey;
+    resize(picture, grey, Size(WIDTH, std::max(cvRound(1.0 * WIDTH * picture.rows / picture.cols), 2)), 0, 0,
+           INTER_AREA);
 
     // Text has many steps down each column. A gutter's shadow, being a line, has none.
     Mat steps, busy, light;
