@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // The phases on an OpenCL device. The host waits three times: for the lines, for the cells, and to send the plan.
-#include "base/grey.hpp"
 #include "device/execution.hpp"
 #include "device/host.hpp"
 #include "device/images.hpp"
 #include "device/scratch.hpp"
 #include "document/phases.hpp"
 #include "opencl/sources.hpp"
+#include "threshold/kernels.hpp"
 
 namespace cv::nick {
 namespace {
@@ -180,9 +180,7 @@ private:
             kernelSource({"page_types", "page_prelude", "page_rules", "page_sparse_rules", "page_survey", "page_paper",
                           "page_evidence", "page_label"}),
             "");
-        static const std::string options =
-            format("-D TILE_SIDE=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", TILE_SIDE,
-                   GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+        static const std::string options = format("-D TILE_SIDE=%d ", TILE_SIDE) + greyWeightOptions();
         const auto launchOne = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
             const Size covered = tile.empty() ? group : tile;
             // The closing takes the most steps for each pixel of its tile, and a small group has few to share them.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/stripes.hpp"
 #include "document/grids.hpp"
 
@@ -69,8 +70,7 @@ std::vector<Profile> profilesOf(const Lines& lines)
             const Mat1b line = i < lines.rows.rows ? lines.rows.row(i) : lines.columns.row(i - lines.rows.rows);
             Profile& profile = profiles[i];
             profile.greys = line[0];
-            std::vector<int> all(line.cols);
-            std::iota(all.begin(), all.end(), 0);
+            const std::vector<int> all = indices(line.cols);
             for (size_t level = 0; level < DEPTHS.size(); level++)
                 profile.turns[level] =
                     turnsOf(profile.greys, level == 0 ? all : profile.turns[level - 1], DEPTHS[level]);

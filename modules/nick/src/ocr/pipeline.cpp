@@ -35,9 +35,7 @@ Page cleaned(InputArray image, int steps)
     if ((steps & PREPARE_FLATTEN) != 0)
         return {take(flat), take(labelled), cells, source};
 
-    Mat grey = source().clone(), light;
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    Mat grey = greyPicture(source().clone()), light;
     resize(cells.flags & rules::LIGHT_TEXT, light, cells.flags.size() * cells.side, 0, 0, INTER_NEAREST);
     bitwise_not(grey, grey, light(Rect(Point(), grey.size())));
     return {grey, take(labelled), cells, source};

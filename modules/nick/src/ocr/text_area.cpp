@@ -2,6 +2,7 @@
 #include "ocr/text_area.hpp"
 
 #include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "ocr/words.hpp"
 
@@ -82,8 +83,7 @@ Words readArea(Network& network, const Mat& source, const TextArea& area, const 
                                    size, slant));
         for (Mat& view : views)
         {
-            if (view.channels() > 1)
-                cvtColor(view, view, COLOR_BGR2GRAY);
+            view = greyPicture(view);
             normalize(view, view, 0, 255, NORM_MINMAX);
         }
     }

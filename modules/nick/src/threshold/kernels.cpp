@@ -105,9 +105,9 @@ private:
     KernelRecipe recipe(Walker walker, const char* name) const
     {
         const int method = task_.settings.method;
-        std::string options = format(
-            "-D METHOD=%d -D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d",
-            method, src_.channels(), walker == CHUNKS ? CHUNK : 1, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+        std::string options =
+            format("-D METHOD=%d -D CHANNELS=%d -D VEC=%d ", method, src_.channels(), walker == CHUNKS ? CHUNK : 1) +
+            greyWeightOptions();
         if (walker != PER_PIXEL)
             options += format(" -D WORD_ALIGNED=%d%s", static_cast<int>(wordAligned(src_) && wordAligned(dst_)),
                               measures_ ? " -D MEASURE" : "");
@@ -192,6 +192,12 @@ private:
 };
 
 } // namespace
+
+std::string greyWeightOptions()
+{
+    return format("-D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", GREY_BLUE, GREY_GREEN, GREY_RED,
+                  GREY_SHIFT);
+}
 
 const char* kernelName(ThresholdKernel kernel)
 {

@@ -19,6 +19,9 @@ struct KernelChoice
 /// The name in `OPENCV_NICK_KERNEL` and in Execution::path.
 const char* kernelName(ThresholdKernel kernel);
 
+/// The build options that define the weights of base/grey.hpp for a kernel.
+std::string greyWeightOptions();
+
 /// What the kernels are told besides the images.
 struct KernelTask
 {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "document/grids.hpp"
 #include "document/layout/line_finder.hpp"
@@ -43,15 +44,6 @@ Mat1b groundOf(const Shape& shape, float letterSize)
     rim = ground & ~rim;
     const bool solidRim = countNonZero(rim & shape.mask()) > LEAST_SOLID_RIM * countNonZero(rim);
     return solidRim ? Mat1b(ground & ~rim) : Mat1b();
-}
-
-Mat1b greyOf(const Mat& picture)
-{
-    Mat1b grey;
-    if (picture.channels() == 1)
-        return picture;
-    cvtColor(picture, grey, COLOR_BGR2GRAY);
-    return grey;
 }
 
 /// A stamp's ink lets the light of one channel through, in which black text is still dark.
@@ -158,7 +150,7 @@ void invertBars(Page& page)
         const Mat1b ground = groundOf(page.shapes[i], letterSize);
         if (ground.empty() || page.cells.at(middleOf(box), rules::PICTURE))
             continue;
-        Mat1b grey = greyOf(page.source()(box)).clone();
+        Mat1b grey = greyPicture(page.source()(box)).clone();
         const Mat1b holes = ground & ~page.shapes[i].mask();
         const int dark = percentile(grey, 0.5, ground), light = percentile(grey, 0.9, holes);
         if (countNonZero(holes) == 0 || std::abs(light - dark) < LEAST_CONTRAST)

@@ -2,6 +2,7 @@
 #include "document/layout/strip.hpp"
 
 #include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "document/grids.hpp"
 
@@ -152,9 +153,7 @@ Mat Strip::sample(const Mat& image, int factor, int interpolation) const
         }
         Mat samples;
         remap(image, samples, places, noArray(), interpolation, BORDER_CONSTANT, Scalar::all(255));
-        if (samples.channels() > 1)
-            cvtColor(samples, samples, COLOR_BGR2GRAY);
-        resize(samples, result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
+        resize(greyPicture(samples), result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
     }
     return result;
 }

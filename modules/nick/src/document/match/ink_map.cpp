@@ -40,9 +40,7 @@ InkMap straightened(const Mat& page)
     const Size size = sizeWith(CLEANED_PIXELS, flat.size);
     const SharedMapping mapping =
         followedBy(flat.mapping ? flat.mapping : homography(Matx33d::eye()), scaling(flat.size, size));
-    Mat grey = toEightBitPicture(page);
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    Mat grey = greyPicture(toEightBitPicture(page));
     const Scalar paper = photo::paperColourOf(grey, flat);
     // Resampling would skip pixels where it shrinks by much.
     if (const double scale = 1.0 * size.width / flat.size.width; scale < 0.7)

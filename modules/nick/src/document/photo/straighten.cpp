@@ -74,9 +74,7 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
     const double area = outline ? contourArea(outline->corners) : static_cast<double>(photo.total());
     const double wanted =
         std::sqrt(std::min({ENOUGH_PIXELS / area, 3 * ENOUGH_PIXELS / static_cast<double>(photo.total()), 1.0}));
-    Mat grey = toEightBitPicture(photo);
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    Mat grey = greyPicture(toEightBitPicture(photo));
     resize(grey, grey, Size(cvCeil(photo.cols * wanted), cvCeil(photo.rows * wanted)), 0, 0,
            wanted < 0.4 ? INTER_AREA : INTER_LINEAR);
     const Point2d scale(1.0 * grey.cols / photo.cols, 1.0 * grey.rows / photo.rows);

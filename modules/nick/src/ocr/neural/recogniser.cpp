@@ -7,6 +7,7 @@
 
 #include "base/lists.hpp"
 #include "base/scripts.hpp"
+#include "document/depth.hpp"
 #include "ocr/neural/models.hpp"
 
 namespace cv::nick {
@@ -62,9 +63,8 @@ std::vector<Sign> decode(const Mat1f& steps, const Mat1f& prior, float blankWeig
 /// The lightest less the darkest pixel of each column.
 Mat1b contrastOf(const Mat& line)
 {
-    Mat grey = line, lightest, darkest;
-    if (line.channels() > 1)
-        cvtColor(line, grey, COLOR_BGR2GRAY);
+    const Mat grey = greyPicture(line);
+    Mat lightest, darkest;
     reduce(grey, lightest, 0, REDUCE_MAX);
     reduce(grey, darkest, 0, REDUCE_MIN);
     return lightest - darkest;

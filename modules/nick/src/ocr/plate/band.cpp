@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "opencv2/nick/threshold.hpp"
 
@@ -75,10 +77,8 @@ std::optional<Band> findBand(const Mat& picture)
     const double scale = 1.0 * PLATE_HEIGHT / picture.rows;
     if (picture.cols > LONGEST_PLATE * picture.rows || picture.cols < picture.rows / 2)
         return std::nullopt;
-    Mat grey = picture.clone();
-    if (picture.channels() > 1)
-        cvtColor(picture, grey, COLOR_BGR2GRAY);
-    resize(grey, grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
+    Mat grey;
+    resize(greyPicture(picture), grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
     double darkest = 0, lightest = 0;
     minMaxIdx(grey, &darkest, &lightest);
     if (lightest - darkest < LEAST_CONTRAST)
@@ -107,8 +107,7 @@ std::optional<Band> findBand(const Mat& picture)
     std::transform(best.boxes.begin(), best.boxes.end(), std::back_inserter(centres), centreOf);
     Vec4f line;
     fitLine(centres, line, DIST_L2, 0, 0.01, 0.01);
-    std::sort(best.boxes.begin(), best.boxes.end(), [](const Rect& a, const Rect& b) { return a.height < b.height; });
-    const int height = best.boxes[best.boxes.size() / 2].height;
+    const int height = median(mapped(best.boxes, [](const Rect& box) { return box.height; }));
     const double slope = line[1] / line[0], step = static_cast<double>(height) / GLYPH_HEIGHT;
     const Matx33d toGrey = translation({0, line[3] - slope * line[2]}) *
                            Matx33d(step, -slope * step, 0, slope * step, step, 0, 0, 0, 1) *

@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "base/lists.hpp"
 #include "document/grids.hpp"
 #include "document/layout/page.hpp"
 #include "ocr/plate/band.hpp"
@@ -58,19 +59,14 @@ std::vector<Piece> findPieces(const Mat1b& band, const Mat1f& ink, double level)
     Mat1b binary = ink <= 1 - level;
     binary.rowRange(0, BAND_MARGIN - 1) = 255; // cuts screws and the frame off the glyphs
     binary.rowRange(BAND_MARGIN + GLYPH_HEIGHT + 1, binary.rows) = 255;
-    const Blobs blobs(binary);
-    const std::vector<layout::Shape> shapes = layout::shapesOf(blobs);
     std::vector<Piece> pieces;
-    for (int i = 0; i < blobs.count(); i++)
+    for (const layout::Shape& shape : layout::shapesOf(Blobs(binary)))
     {
-        const Rect& box = shapes[i].box;
+        const Rect& box = shape.box;
         const bool sliver = (box.x == 0 || box.br().x == band.cols) && box.width < 0.35 * GLYPH_HEIGHT;
         if (box.height <= 0.8 * GLYPH_HEIGHT || sliver)
             continue;
-        Mat1b& mask = pieces.emplace_back(Piece{shapes[i], Mat1b::zeros(band.size())}).mask;
-        blobs.forEachRun([&](int y, Range columns, int blob) {
-            std::fill_n(mask[y] + columns.start, blob == i ? columns.size() : 0, 255);
-        });
+        shape.paint(pieces.emplace_back(Piece{shape, Mat1b::zeros(band.size())}).mask, 255);
     }
     std::sort(pieces.begin(), pieces.end(),
               [](const Piece& a, const Piece& b) { return a.shape.box.x < b.shape.box.x; });
@@ -111,11 +107,7 @@ std::vector<Glyph> cutGlyphs(const Mat1b& band, double level)
 {
     const Mat1f ink = inkOf(band);
     const std::vector<Piece> pieces = findPieces(band, ink, level);
-    std::vector<int> widths;
-    widths.reserve(pieces.size());
-    for (const Piece& piece : pieces)
-        widths.push_back(piece.shape.box.width);
-    std::sort(widths.begin(), widths.end());
+    const int usualWidth = median(mapped(pieces, [](const Piece& piece) { return piece.shape.box.width; }));
 
     std::vector<Glyph> glyphs;
     for (const Piece& piece : pieces)
@@ -125,7 +117,7 @@ std::vector<Glyph> cutGlyphs(const Mat1b& band, double level)
         Mat1f own = Mat1f::zeros(ink.size());
         ink.copyTo(own, near);
         const Range whole = widened(piece.shape.box, band.cols);
-        const bool two = piece.shape.box.width > std::max(1.75 * widths[widths.size() / 2], 0.625 * GLYPH_HEIGHT);
+        const bool two = piece.shape.box.width > std::max(1.75 * usualWidth, 0.625 * GLYPH_HEIGHT);
         const int seam = two ? findSeam(own, whole) : whole.end;
         for (const Range& columns : {Range(whole.start, seam), Range(seam, whole.end)})
         {

@@ -20,8 +20,7 @@ constexpr double CHANCE_LIKENESS = 0.45, SURE_LIKENESS = 0.9;
 void dropOddEnds(std::vector<Glyph>& glyphs)
 {
     constexpr double SHORTFALL = 0.2;
-    std::vector<double> likenesses;
-    std::transform(glyphs.begin(), glyphs.end(), std::back_inserter(likenesses), std::mem_fn(&Glyph::bestLikeness));
+    const std::vector<double> likenesses = mapped(glyphs, std::mem_fn(&Glyph::bestLikeness));
     if (glyphs.size() > 2 && likenesses.back() < median(likenesses) - SHORTFALL)
         glyphs.pop_back();
     if (glyphs.size() > 2 && likenesses.front() < median(likenesses) - SHORTFALL)
