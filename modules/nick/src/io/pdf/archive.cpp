@@ -15,13 +15,14 @@
 namespace cv::nick::pdf {
 namespace {
 
-constexpr int PRINTED = 4, NOT_SHOWN = 1 | 2 | 32 | 256; // an annotation's flags
+/// PDF/A wants these flags of an annotation cleared, and the one for printing set.
+constexpr int NOT_SHOWN = ANNOTATION_INVISIBLE | ANNOTATION_HIDDEN | ANNOTATION_NO_VIEW | ANNOTATION_TOGGLE_NO_VIEW;
 
 bool isEmbedded(const Object& font)
 {
     const std::vector<Object> descendants = itemsOf(entry(font, "/DescendantFonts"));
     const Object descriptor = entry(descendants.empty() ? font : descendants.front(), "/FontDescriptor");
-    return nameOf(entry(font, "/Subtype")) == "/Type3" || entry(descriptor, "/FontFile").isStream() ||
+    return subtypeOf(font) == "/Type3" || entry(descriptor, "/FontFile").isStream() ||
            entry(descriptor, "/FontFile2").isStream() || entry(descriptor, "/FontFile3").isStream();
 }
 
@@ -77,14 +78,14 @@ void nameStateOfButton(Object annotation)
 
 void prepareAnnotation(Object annotation)
 {
-    const std::string kind = nameOf(entry(annotation, "/Subtype"));
+    const std::string kind = subtypeOf(annotation);
     if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D")
         refuse("PDF/A-2 has no place for the file that is attached to one of its pages");
     disarm(annotation, "/A");
     if (kind == "/Widget")
         annotation.removeKey("/A");
     const int flags = saturate_cast<int>(numberOr(annotation.getKey("/F"), 0));
-    annotation.replaceKey("/F", Object::newInteger((flags | PRINTED) & ~NOT_SHOWN));
+    annotation.replaceKey("/F", Object::newInteger((flags | ANNOTATION_PRINT) & ~NOT_SHOWN));
     for (const char* state : {"/D", "/R"})
     {
         if (annotation.getKey("/AP").isDictionary())
@@ -169,8 +170,8 @@ bool Archiver::prepare(Object page, const Content& content)
     std::vector<Object> kept, drawn;
     for (const Object& annotation : itemsOf(entry(page, "/Annots")))
     {
-        const std::string kind = nameOf(entry(annotation, "/Subtype"));
-        if (kind.empty() || (kind != "/Popup" && (saturate_cast<int>(numberOr(entry(annotation, "/F"), 0)) & 2) != 0))
+        const std::string kind = subtypeOf(annotation);
+        if (kind.empty() || (kind != "/Popup" && (flagsOf(annotation) & ANNOTATION_HIDDEN) != 0))
             continue;
         prepareAnnotation(annotation);
         if (kind != "/Link" && kind != "/Popup" && !hasFitAppearance(annotation))

@@ -217,7 +217,7 @@ private:
         if (content_.typed.size() < MOST_BOXES)
             content_.typed.push_back(glyphs * scaling(length, HEIGHT, 0, -DESCENT));
         // A Type 3 font has a scale of its own.
-        if (nameOf(entry(state_.font, "/Subtype")) != "/Type3")
+        if (subtypeOf(state_.font) != "/Type3")
             content_.smallestType = std::min(content_.smallestType, std::hypot(glyphs(0, 1), glyphs(1, 1)));
         if (content_.typedFonts.empty() || !content_.typedFonts.back().isSameObjectAs(state_.font))
             content_.typedFonts.push_back(state_.font);
@@ -249,7 +249,7 @@ private:
             Object object = resource("/XObject");
             if (!object.isStream())
                 content_.missing.push_back(object);
-            else if (nameOf(entry(object, "/Subtype")) == "/Image")
+            else if (subtypeOf(object) == "/Image")
                 drawImage(object);
             else
                 runForm(object);
@@ -342,9 +342,13 @@ bool Content::hasText() const
     return hiddenBytes > 0 || typedBytes > FEW_LINES || (typedBytes > 0 && coverage() <= LOGO);
 }
 
+int flagsOf(const Object& annotation)
+{
+    return saturate_cast<int>(numberOr(entry(annotation, "/F"), 0));
+}
+
 Content contentOf(const Object& page)
 {
-    constexpr int HIDDEN = 2;
     Content content{PageGeometry(page)};
     State state;
     state.clip = content.geometry.box;
@@ -353,8 +357,8 @@ Content contentOf(const Object& page)
     const Object resources = QPDFPageObjectHelper(page).getAttribute("/Resources", false);
     Interpreter(content, resources, state, forms, 0).run(itemsOf(entry(page, "/Contents")));
     content.annotations = filtered(itemsOf(entry(page, "/Annots")), [](const Object& annotation) {
-        return !isAmong(nameOf(entry(annotation, "/Subtype")), {"", "/Link", "/Popup"}) &&
-               (saturate_cast<int>(numberOr(entry(annotation, "/F"), 0)) & HIDDEN) == 0;
+        return !isAmong(subtypeOf(annotation), {"", "/Link", "/Popup"}) &&
+               (flagsOf(annotation) & ANNOTATION_HIDDEN) == 0;
     });
     return content;
 }

@@ -43,6 +43,12 @@ struct Content
     bool hasText() const;
 };
 
+/// The flags of an annotation, as in table 165 of ISO 32000-1.
+constexpr int ANNOTATION_INVISIBLE = 1, ANNOTATION_HIDDEN = 2, ANNOTATION_PRINT = 4, ANNOTATION_NO_VIEW = 32,
+              ANNOTATION_TOGGLE_NO_VIEW = 256;
+
+int flagsOf(const Object& annotation);
+
 /// Throws if a stream of the page is damaged.
 Content contentOf(const Object& page);
 

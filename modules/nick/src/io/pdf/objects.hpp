@@ -34,6 +34,11 @@ inline std::string nameOf(Object object)
     return object.isName() ? object.getName() : "";
 }
 
+inline std::string subtypeOf(const Object& object)
+{
+    return nameOf(entry(object, "/Subtype"));
+}
+
 inline bool isTrue(Object object)
 {
     return object.isBool() && object.getBoolValue();

@@ -64,7 +64,7 @@ bool isWorthRestyling(const PlacedImage& placed, const Rect2d& page)
 {
     constexpr double SMALL = 0.02; // of the page, as a logo is
     const Object& image = placed.image;
-    return canEncodeAnew(placed) && nameOf(entry(image, "/Subtype")) == "/Image" &&
+    return canEncodeAnew(placed) && subtypeOf(image) == "/Image" &&
            numberOr(entry(image, "/BitsPerComponent"), 8) > 1 && entry(image, "/SMask").isNull() &&
            entry(image, "/Mask").isNull() &&
            std::min(numberOr(entry(image, "/Width"), 0), numberOr(entry(image, "/Height"), 0)) > 1 &&

@@ -104,7 +104,7 @@ private:
             refuseAsDamaged("a part of the page is lost");
         for (const Object& annotation : content.annotations)
             reaches(entry(annotation, "/AP"), [&](Object one) {
-                if (one.isStream() && nameOf(entry(one, "/Subtype")) == "/Image")
+                if (one.isStream() && subtypeOf(one) == "/Image")
                     EncodedImage(one, request).decode(request);
                 return false;
             });

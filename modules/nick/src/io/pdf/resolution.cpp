@@ -74,7 +74,7 @@ Size2d pixelsFor(const Content& content)
     const double most = std::min(std::sqrt(MOST_DRAWN_PIXELS / inches.area()),
                                  LONGEST_DRAWN_SIDE / std::max(inches.width, inches.height));
     const bool hasWriting = std::any_of(content.annotations.begin(), content.annotations.end(), [](const Object& one) {
-        return nameOf(entry(one, "/Subtype")) == "/FreeText" || nameOf(entry(one, "/Subtype")) == "/Widget";
+        return subtypeOf(one) == "/FreeText" || subtypeOf(one) == "/Widget";
     });
     if (content.typedBytes > 0 || content.pathSegments > MANY_SEGMENTS || hasWriting || content.coverage() < 0.5 ||
         std::min(dpi.width, dpi.height) < LEAST_DPI)

@@ -37,7 +37,7 @@ bool canBeDecoded(const Object& stream)
     try
     {
         const std::vector<Object> filters = itemsOf(entry(stream, "/Filter"));
-        if (nameOf(entry(stream, "/Subtype")) == "/Image" || filters.empty())
+        if (subtypeOf(stream) == "/Image" || filters.empty())
             return true;
         // An attachment may be too large to be held.
         if (nameOf(filters.front()) == "/FlateDecode")
