@@ -83,8 +83,7 @@ public:
             return;
         if (!isLevel && legibilityOf(lineOf(words)) < 90)
         {
-            if (Words other = reader_.read(area.upsideDown());
-                worthOf(lineOf(other).words) > worthOf(lineOf(words).words))
+            if (Words other = reader_.read(area.upsideDown()); worthOf(boxesOf(other)) > worthOf(boxesOf(words)))
             {
                 words = std::move(other);
                 area = area.upsideDown();
@@ -95,8 +94,8 @@ public:
             return static_cast<size_t>(countIf(inside, [&](int k) { return known_[k].owner == owner; })) ==
                    owner->read.words.size();
         };
-        if (std::all_of(inside.begin(), inside.end(), liesInside) &&
-            worthOf(lineOf(words).words) > worthOf(old) + LEAD && isConvincing(lineOf(words)))
+        if (std::all_of(inside.begin(), inside.end(), liesInside) && worthOf(boxesOf(words)) > worthOf(old) + LEAD &&
+            isConvincing(lineOf(words)))
         {
             for (const int i : inside)
                 known_[i].owner->read = {};

@@ -71,7 +71,7 @@ public:
     std::vector<int> usable() const
     {
         return joined(std::vector{page_.freeShapes(), joined(mapped(passage_.readings, [](const Reading& reading) {
-                                      return joined(std::vector{reading.line.letters, reading.line.marks});
+                                      return reading.line.ownShapes();
                                   }))});
     }
 

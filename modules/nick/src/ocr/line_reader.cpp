@@ -107,7 +107,7 @@ void revise(Reading& reading, const Test& isChosen, const Revise& revised)
         all.insert(all.end(), best.begin(), best.end());
     }
     reading.placed = all;
-    reading.read.words = lineOf(all).words;
+    reading.read.words = boxesOf(all);
     reading.read.text = joinWords(reading.read.words);
     reading.confidence = meanConfidence(reading.read.words);
 }

@@ -36,7 +36,7 @@ PhotographedPage straightenPage(Page& page, const std::function<Page(const Mat&)
     const std::vector<int> around = photo::shapesOutside(page, inside);
     std::vector<Box> leftOut(found->otherPrint.begin(), found->otherPrint.end());
     size_t letters = 0;
-    for (const Line& line : filtered(findLines(page, View(page, homography(Matx33d::eye()), around), around), isPrint))
+    for (const Line& line : filtered(findLines(page, View(page, identityMapping(), around), around), isPrint))
     {
         letters += line.letters.size();
         leftOut.push_back(line.box);
@@ -50,8 +50,7 @@ PhotographedPage straightenPage(Page& page, const std::function<Page(const Mat&)
     page.grey.setTo(255, ~inside);
     page.binary.setTo(255, ~inside);
     page.measureLetters();
-    return {photo::dewarp(page, found->outline).mapping,
-            mapped(clustersOf(leftOut), [&](const std::vector<int>& parts) { return Rect(unionOf(leftOut, parts)); })};
+    return {photo::dewarp(page, found->outline).mapping, mergeOverlapping(leftOut)};
 }
 
 } // namespace cv::nick

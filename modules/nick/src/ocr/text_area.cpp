@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "document/depth.hpp"
 #include "document/geometry.hpp"
+#include "document/layout/strip.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -26,15 +27,11 @@ TextArea TextArea::of(const RotatedRect& rectangle, Point2f direction)
 
 Box TextArea::boxOf(const TextArea& other) const
 {
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    layout::PointBounds bounds;
     for (const Point2f own :
          {Point2f(), Point2f(other.size.width, 0), Point2f(0, other.size.height), Point2f(other.size)})
-    {
-        const Point2f point = fromSource(other.toSource(own));
-        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
-        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
-    }
-    return {low, high};
+        bounds.add(fromSource(other.toSource(own)));
+    return bounds.box();
 }
 
 Rect TextArea::boxInSource() const
@@ -67,10 +64,9 @@ Mat cutOut(const Mat& source, const TextArea& area, Size size, float slant)
 
 Words readArea(Network& network, const Mat& source, const TextArea& area, const AreaStyle& style)
 {
-    constexpr float MOST_COLUMNS = 22000; // the coordinates of a warp are shorts
     const int rows = network.wishes().lineRows;
     const float pixel = area.size.height / static_cast<float>(rows);
-    const Size size(cvCeil(std::clamp(area.size.width / pixel * style.stretch, 1.F, MOST_COLUMNS)), rows);
+    const Size size(cvCeil(std::clamp(area.size.width / pixel * style.stretch, 1.F, layout::MAX_STRIP_COLUMNS)), rows);
     const float step = area.size.width / static_cast<float>(size.width);
     std::vector<Mat> views{cutOut(source, area, size, 0)};
     if (style.isThorough)
@@ -99,7 +95,7 @@ Words readArea(Network& network, const Mat& source, const TextArea& area, const 
 
 ReadLine lineOf(const Words& words)
 {
-    ReadLine line{"", mapped(words, [](const PlacedWord& placed) { return placed.word; })};
+    ReadLine line{"", boxesOf(words)};
     line.text = joinWords(line.words);
     return line;
 }

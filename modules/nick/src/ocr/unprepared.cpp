@@ -23,7 +23,7 @@ std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& networ
         watch.check(i / static_cast<double>(found.size()));
         const TextArea area = TextArea::of(found[i]);
         const Words words = readArea(network, picture, area);
-        if (meanConfidence(lineOf(words).words) < LEAST_CONFIDENCE)
+        if (meanConfidence(boxesOf(words)) < LEAST_CONFIDENCE)
             continue;
         readings.push_back(words);
         Phrase& phrase = phrases.emplace_back();
@@ -75,7 +75,7 @@ OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, W
     const bool isLine = mode == OCR_MODE_LINE || mode == OCR_MODE_WORD;
     return resultOf(isLine ? std::vector{readOneLine(picture, network, watch)}
                            : readRows(picture, scale, network, watch),
-                    *homography(Matx33d::eye()), picture.size());
+                    *identityMapping(), picture.size());
 }
 
 } // namespace cv::nick

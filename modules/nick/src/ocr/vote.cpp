@@ -10,11 +10,6 @@
 namespace cv::nick {
 namespace {
 
-std::vector<TextBox> boxesOf(const Words& words)
-{
-    return mapped(words, [](const PlacedWord& placed) { return placed.word; });
-}
-
 /// The best of the texts that were read for one piece.
 Words bestOf(std::vector<Words> pieces)
 {
@@ -60,6 +55,11 @@ Words pieceByPiece(const std::vector<Words>& readings, float slack, const Choose
 }
 
 } // namespace
+
+std::vector<TextBox> boxesOf(const Words& words)
+{
+    return mapped(words, [](const PlacedWord& placed) { return placed.word; });
+}
 
 Words vote(const std::vector<Words>& readings, float slack)
 {

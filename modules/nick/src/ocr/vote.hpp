@@ -15,6 +15,9 @@ struct PlacedWord
 /// Sorted from the left.
 using Words = std::vector<PlacedWord>;
 
+/// The same words without their places along the line.
+std::vector<TextBox> boxesOf(const Words& words);
+
 /** Cuts the readings wherever all of them part two words, within `slack`, and takes for each piece the text with the
 most confidence behind it. The first reading has words. */
 Words vote(const std::vector<Words>& readings, float slack);

@@ -82,8 +82,7 @@ OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, cons
 
 OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, Watch& watch)
 {
-    return read({picture, {}, mode, cvRound(dpi.height), true}, *homography(Matx33d::eye()), picture.size(), engine,
-                watch);
+    return read({picture, {}, mode, cvRound(dpi.height), true}, *identityMapping(), picture.size(), engine, watch);
 }
 
 } // namespace cv::nick

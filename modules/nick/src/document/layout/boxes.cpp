@@ -65,4 +65,9 @@ std::vector<std::vector<int>> clustersOf(const std::vector<Box>& boxes)
     return sets.sets();
 }
 
+std::vector<Rect> mergeOverlapping(const std::vector<Box>& boxes)
+{
+    return mapped(clustersOf(boxes), [&](const std::vector<int>& parts) { return Rect(unionOf(boxes, parts)); });
+}
+
 } // namespace cv::nick::layout

@@ -2,6 +2,7 @@
 // Boxes, and finding those near a place.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include <opencv2/core.hpp>
@@ -62,6 +63,20 @@ inline Box unionOf(const std::vector<Box>& boxes, const std::vector<int>& chosen
     return all;
 }
 
+/// The bounding box of the points that are added to it.
+struct PointBounds
+{
+    void add(Point2f point)
+    {
+        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
+        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
+    }
+
+    Box box() const { return {low, high}; }
+
+    Point2f low{HUGE_VALF, HUGE_VALF}, high{-HUGE_VALF, -HUGE_VALF};
+};
+
 /// A grid that lists the boxes which touch each of its cells.
 class BoxIndex
 {
@@ -85,5 +100,8 @@ private:
 
 /// The sets of boxes that overlap, directly or through others.
 std::vector<std::vector<int>> clustersOf(const std::vector<Box>& boxes);
+
+/// One box of whole pixels around each such set.
+std::vector<Rect> mergeOverlapping(const std::vector<Box>& boxes);
 
 } // namespace cv::nick::layout

@@ -118,7 +118,7 @@ void sortOutDots(Page& page)
     if (specks.size() > MOST_SPECKS)
         page.setRole(specks, Role::SCREEN);
     const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
-    const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
+    const std::vector<Box> boxes = page.boxesInSource();
     markScreens(page, boxes, freeDots());
     if (const std::vector<int> dots = freeDots(); dots.size() >= LEAST_DOTS)
         joinDottedLetters(page, boxes, dots);

@@ -65,6 +65,11 @@ Straight::Straight(const std::vector<Point2f>& points, float height, float usual
     slope = rise / spread;
 }
 
+std::vector<int> Line::ownShapes() const
+{
+    return joined(std::vector{letters, marks});
+}
+
 std::vector<int> Line::shapes() const
 {
     return joined(std::vector{letters, marks, shared});
@@ -105,7 +110,7 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     const auto below = [&](int i) { return bottomOf(boxes[i]) - curve.at(middleOf(boxes[i]).x) - lean(i); };
     // A speck must not stretch the line by more than an accent or an underscore would, but many marks are a part of the
     // script.
-    const std::vector<int> all = joined(std::vector{line.letters, line.marks});
+    const std::vector<int> all = line.ownShapes();
     const auto reach = [&](const auto& side, double share, float most) {
         const std::vector<float> ofAll = mapped(all, side);
         return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height,

@@ -32,6 +32,9 @@ struct Line
     float regularity = 0;     ///< the share of the letters that stand on the baseline
     std::vector<Vec2f> skips; ///< spans from left to right that are left out of its picture
 
+    /// Its letters and marks, which no other line has.
+    std::vector<int> ownShapes() const;
+
     /// Its letters, marks and shared shapes.
     std::vector<int> shapes() const;
     /// In letter heights, which is roughly in letters.

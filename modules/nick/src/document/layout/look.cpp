@@ -20,7 +20,7 @@ float depthOf(const Shape& shape, const Mat1b& grey)
 Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
     : page_(page), boxes_(boxes), inGoodLine_(boxes.size()),
       index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); })),
-      screens_(mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); }),
+      screens_(page.boxesInSource(),
                filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::SCREEN; }))
 {
     constexpr float GOOD = 0.7F;
@@ -29,7 +29,7 @@ Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, cons
     {
         if (orderOf(line) <= GOOD)
             continue;
-        for (const int i : joined(std::vector{line.letters, line.marks}))
+        for (const int i : line.ownShapes())
             inGoodLine_[i] = true;
         for (const int i : line.shared)
             inGoodLine_[i] = ++sharers[i] > 1;
@@ -66,7 +66,7 @@ float Surroundings::orderOf(const Line& line) const
 
 float Surroundings::clutterAround(const Line& line) const
 {
-    std::vector<int> own = joined(std::vector{line.letters, line.marks});
+    std::vector<int> own = line.ownShapes();
     std::sort(own.begin(), own.end());
     const Box around = grown(line.box, 1.5F * line.height, line.height);
     float clutter = 0, ink = 0;

@@ -39,14 +39,10 @@ private:
 template <class Map>
 Box aroundCorners(const Box& box, const Map& map)
 {
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    PointBounds bounds;
     for (const Point2f& corner : {box.tl(), box.br(), Point2f(box.x, bottomOf(box)), Point2f(rightOf(box), box.y)})
-    {
-        const Point2f point = map(corner);
-        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
-        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
-    }
-    return {low, high};
+        bounds.add(map(corner));
+    return bounds.box();
 }
 
 } // namespace
@@ -83,6 +79,11 @@ float Mapping::angleInSource(Point2f from, Point2f to) const
 SharedMapping homography(const Matx33d& fromSource)
 {
     return std::make_shared<Projective>(fromSource);
+}
+
+SharedMapping identityMapping()
+{
+    return homography(Matx33d::eye());
 }
 
 SharedMapping followedBy(SharedMapping first, const Matx33d& then)

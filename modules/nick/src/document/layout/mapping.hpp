@@ -29,6 +29,7 @@ public:
 
 using SharedMapping = std::shared_ptr<const Mapping>;
 
+SharedMapping identityMapping();
 SharedMapping homography(const Matx33d& fromSource);
 SharedMapping followedBy(SharedMapping first, const Matx33d& then);
 SharedMapping precededBy(const Matx33d& first, SharedMapping then);

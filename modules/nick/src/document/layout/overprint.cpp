@@ -85,7 +85,7 @@ Dye dyeOf(const Shape& shape, const Mat3b& picture)
 /// Those of the shapes that stand in level words of the page's size, as the labels of a coloured form do. Sorted.
 std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
 {
-    const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
+    const std::vector<Box> boxes = page.boxesInSource();
     const std::vector<int> small = filtered(dyed, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
     std::vector<std::vector<int>> words =
         findWords(boxes, filtered(small, [&](int i) { return !page.shapes[i].isSolid(); }));

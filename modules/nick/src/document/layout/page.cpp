@@ -53,18 +53,19 @@ std::vector<int> Page::freeShapes() const
 Box boxOf(const Shape& shape, const Mapping& mapping)
 {
     const Matx23f linear = mapping.linearAt(middleOf(shape.box));
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    PointBounds bounds;
     for (const Run& run : shape.runs)
     {
         for (const int x : {run.columns.start, run.columns.end - 1})
-        {
-            const Vec2f point = linear * Vec3f(static_cast<float>(x) + 0.5F, static_cast<float>(run.y) + 0.5F, 1);
-            low = Point2f(std::min(low.x, point[0]), std::min(low.y, point[1]));
-            high = Point2f(std::max(high.x, point[0]), std::max(high.y, point[1]));
-        }
+            bounds.add(linear * Vec3f(static_cast<float>(x) + 0.5F, static_cast<float>(run.y) + 0.5F, 1));
     }
     const Point2f halfPixel(std::hypot(linear(0, 0), linear(0, 1)) / 2, std::hypot(linear(1, 0), linear(1, 1)) / 2);
-    return {low - halfPixel, high + halfPixel};
+    return {bounds.low - halfPixel, bounds.high + halfPixel};
+}
+
+std::vector<Box> Page::boxesInSource() const
+{
+    return mapped(shapes, [](const Shape& shape) { return Box(shape.box); });
 }
 
 std::vector<Box> Page::boxesIn(const Mapping& mapping) const

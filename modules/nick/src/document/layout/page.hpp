@@ -69,7 +69,10 @@ struct Page
     /// Adds the blobs of `ink`, whose corner lies at `origin`, to the shapes and to `binary`. Returns their numbers.
     std::vector<int> addShapes(const Mat1b& ink, Point origin);
     std::vector<int> freeShapes() const;
-    /// The boxes of all shapes in the plane of `mapping`.
+    /// The boxes of all shapes, in the source.
+    std::vector<Box> boxesInSource() const;
+
+    /// The boxes of the free shapes in the plane of `mapping`, and an empty box for each other shape.
     std::vector<Box> boxesIn(const Mapping& mapping) const;
     void setRole(const std::vector<int>& chosen, Role role);
     /// Sets `letterSize` from the shapes that are free now.

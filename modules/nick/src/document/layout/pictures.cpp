@@ -88,7 +88,7 @@ std::vector<Rect> findPictures(const Page& page)
             10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
             boxes.emplace_back(Rect(box.tl() * side, box.size() * side) & Rect(Point(), page.grey.size()));
     }
-    return mapped(clustersOf(boxes), [&](const std::vector<int>& parts) { return Rect(unionOf(boxes, parts)); });
+    return mergeOverlapping(boxes);
 }
 
 } // namespace cv::nick::layout

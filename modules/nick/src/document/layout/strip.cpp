@@ -9,8 +9,6 @@
 namespace cv::nick::layout {
 namespace {
 
-// The coordinates of remap() and of Tesseract are shorts, and a sloping line is longer than it is wide.
-constexpr float MOST_COLUMNS = 22000;
 // Values in the page's black and white, beside its 0 for other ink.
 constexpr uchar OWN = 100, SHARED = 200;
 
@@ -36,7 +34,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const float top = -line.ascent * (1 + style.margin), bottom = descent + style.margin * line.ascent;
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
     const float pixel = (bottom - top) / static_cast<float>(rows_);
-    const float step = std::max(pixel / style.stretch, line.box.width / MOST_COLUMNS);
+    const float step = std::max(pixel / style.stretch, line.box.width / MAX_STRIP_COLUMNS);
 
     if (line.initial >= 0)
         addInitial(page, line, top, bottom);
@@ -160,18 +158,14 @@ Mat Strip::sample(const Mat& image, int factor, int interpolation) const
 
 Rect Strip::boxInSource(const Rect& box) const
 {
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    PointBounds bounds;
     for (int x = box.x; x <= box.br().x; x++)
     {
         const Column& column = columns_[std::min<size_t>(x, columns_.size() - 1)];
         for (const int y : {box.y, box.br().y})
-        {
-            const Point2f point = column.top + (column.bottom - column.top) * y / rows_;
-            low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
-            high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
-        }
+            bounds.add(column.top + (column.bottom - column.top) * y / rows_);
     }
-    return {Point(cvFloor(low.x), cvFloor(low.y)), Point(cvCeil(high.x), cvCeil(high.y))};
+    return {Point(cvFloor(bounds.low.x), cvFloor(bounds.low.y)), Point(cvCeil(bounds.high.x), cvCeil(bounds.high.y))};
 }
 
 } // namespace cv::nick::layout

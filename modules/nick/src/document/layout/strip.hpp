@@ -6,6 +6,9 @@
 
 namespace cv::nick::layout {
 
+/// The coordinates of OpenCV's warps and of Tesseract are shorts, and a sloping line is longer than it is wide.
+constexpr float MAX_STRIP_COLUMNS = 22000;
+
 /// Lengths are shares of the line's ascent, unless they are said to be in pixels.
 struct StripStyle
 {

@@ -38,8 +38,7 @@ InkMap straightened(const Mat& page)
     const std::optional<photo::FoundPage> found = photo::findOutline(photo::Scene(page));
     const photo::FlatPage flat = photo::findFlatPage(page, found ? std::optional(found->outline) : std::nullopt);
     const Size size = sizeWith(CLEANED_PIXELS, flat.size);
-    const SharedMapping mapping =
-        followedBy(flat.mapping ? flat.mapping : homography(Matx33d::eye()), scaling(flat.size, size));
+    const SharedMapping mapping = followedBy(flat.mapping ? flat.mapping : identityMapping(), scaling(flat.size, size));
     Mat grey = greyPicture(toEightBitPicture(page));
     const Scalar paper = photo::paperColourOf(grey, flat);
     // Resampling would skip pixels where it shrinks by much.

@@ -87,8 +87,7 @@ FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, S
     if (isStraightenedBy(*level, *turn, guides))
         return {level, plane.size};
     const std::vector<Guide> lines = filtered(guides, [](const Guide& guide) { return guide.kind == Guide::BASELINE; });
-    if (lines.size() >= 2 &&
-        median(straying(lines, *turn)) < 0.8F * median(straying(lines, *homography(Matx33d::eye()))))
+    if (lines.size() >= 2 && median(straying(lines, *turn)) < 0.8F * median(straying(lines, *identityMapping())))
         return {turn, onlyTurned.size};
     return {nullptr, frame};
 }

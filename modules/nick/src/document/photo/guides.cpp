@@ -3,6 +3,7 @@
 
 #include "base/lists.hpp"
 #include "document/layout/line_finder.hpp"
+#include "document/photo/scene.hpp"
 
 namespace cv::nick::photo {
 namespace {
@@ -78,13 +79,10 @@ std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
 {
     constexpr int BINS = 32, STEPS = 12;
     constexpr double STEP = 0.055, LEAST_LEAD = 1.25, CLEAR_LEAD = 1.7; // radians, and multiples of the mean sharpness
-    const auto directionAt = [=](double step) {
-        return Point2f(Point2d(std::cos(step * STEP), std::sin(step * STEP)));
-    };
     std::array<double, 2 * STEPS + 1> sharpness{};
     for (int step = -STEPS; step <= STEPS; step++)
     {
-        const Point2f along = directionAt(step), down = Point2f(-along.y, along.x) * (BINS / (2 * radius));
+        const Point2f along = directionOf(step * STEP), down = Point2f(-along.y, along.x) * (BINS / (2 * radius));
         std::array<float, BINS + 3> profile{};
         for (const Point2f& point : ink)
         {
@@ -100,7 +98,7 @@ std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
         return {};
     const double peak =
         static_cast<double>(best - &sharpness[STEPS]) + (best[1] - best[-1]) / (2 * (2 * *best - best[-1] - best[1]));
-    return {directionAt(peak), std::clamp((lead - LEAST_LEAD) / (CLEAR_LEAD - LEAST_LEAD), 0.0, 1.0)};
+    return {directionOf(peak * STEP), std::clamp((lead - LEAST_LEAD) / (CLEAR_LEAD - LEAST_LEAD), 0.0, 1.0)};
 }
 
 /// Short guides along the grain of the body text. They need no line to be followed, so they go on across a crease.

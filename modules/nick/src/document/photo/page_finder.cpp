@@ -47,7 +47,7 @@ Candidate judged(const Scene& scene, const Outline& outline)
     {
         const Side& side = outline.sides[i];
         product *= side.support < LEAST_SIDE_SUPPORT ? 0 : side.support;
-        const Point2f inward = inwardOf(unit(quad[(i + 1) % 4] - quad[i])) * RIM;
+        const Point2f inward = inwardOf(sideDirection(quad, i)) * RIM;
         for (size_t k = 1; k < side.points.size(); k += 3)
         {
             rim.emplace_back(scene.ground(scene.pixelOf(side.points[k].place + inward)));
@@ -133,7 +133,7 @@ void beginAtTopLeft(Outline& outline)
 {
     const auto rightward = mapped(indices(4), [&](int i) {
         const Quad& quad = outline.corners;
-        return unit(unit(quad[(i + 1) % 4] - quad[i]) + unit(quad[(i + 2) % 4] - quad[(i + 3) % 4])).x;
+        return unit(sideDirection(quad, i) + unit(quad[(i + 2) % 4] - quad[(i + 3) % 4])).x;
     });
     const auto top = std::max_element(rightward.begin(), rightward.end()) - rightward.begin();
     std::rotate(outline.corners.begin(), outline.corners.begin() + top, outline.corners.end());

@@ -59,7 +59,7 @@ std::optional<Ray> rowIn(const Mat1b& spot)
     int sharpest = 0, all = 0;
     for (int i = 0; i < DIRECTIONS; i++)
     {
-        const Point2f trial(Point2d(std::cos(i * CV_PI / DIRECTIONS), std::sin(i * CV_PI / DIRECTIONS)));
+        const Point2f trial = directionOf(i * CV_PI / DIRECTIONS);
         std::array<int, 2 * RADIUS + 1> profile{};
         for (const Point2f& point : points)
             profile[cvRound(point.dot(inwardOf(trial))) + RADIUS]++;

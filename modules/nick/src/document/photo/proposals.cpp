@@ -73,9 +73,7 @@ std::vector<Ray> strongestLines(const Scene& scene)
     constexpr float LEAST_EVIDENCE = 0.45F, LEAST_VOTES = 18;
     const Point2f middle = Point2f(Size2f(scene.ground.size())) / 2;
     const int reach = cvCeil(norm(middle)) + 1;
-    const auto normals = mapped(indices(ANGLES), [](int i) {
-        return Point2f(Point2d(std::cos(i * CV_PI / ANGLES), std::sin(i * CV_PI / ANGLES)));
-    });
+    const auto normals = mapped(indices(ANGLES), [](int i) { return directionOf(i * CV_PI / ANGLES); });
     struct Voter
     {
         Point2f place;

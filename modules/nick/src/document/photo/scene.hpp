@@ -17,6 +17,18 @@ inline Point2f unit(Point2f vector)
     return vector / std::max(std::sqrt(vector.dot(vector)), 1e-6F);
 }
 
+/// The unit vector at this angle, in radians.
+inline Point2f directionOf(double angle)
+{
+    return Point2d(std::cos(angle), std::sin(angle));
+}
+
+/// The unit vector from corner `i` to the next.
+inline Point2f sideDirection(const Quad& quad, size_t i)
+{
+    return unit(quad[(i + 1) % 4] - quad[i]);
+}
+
 /// A quarter turn clockwise, which leads from a side of a Quad to its inside.
 inline Point2f inwardOf(Point2f along)
 {

@@ -27,7 +27,7 @@ struct Beyond
     {
         constexpr float REACH = 0.2F; // of the page
         const auto depths =
-            mapped(indices(4), [&](int i) { return inwardOf(unit(quad[(i + 1) % 4] - quad[i])).dot(quad[i] - point); });
+            mapped(indices(4), [&](int i) { return inwardOf(sideDirection(quad, i)).dot(quad[i] - point); });
         const auto deepest = static_cast<int>(std::max_element(depths.begin(), depths.end()) - depths.begin());
         depth = depths[deepest];
         if (countIf(depths, [](float one) { return one > 0; }) == 1 && depth < -REACH * depths[(deepest + 2) % 4])
@@ -73,7 +73,7 @@ bool isSquareOn(const Quad& quad)
     constexpr double MOST_COSINE = 0.02;
     for (size_t i = 0; i < 4; i++)
     {
-        if (std::abs(unit(quad[(i + 1) % 4] - quad[i]).dot(unit(quad[(i + 3) % 4] - quad[i]))) > MOST_COSINE)
+        if (std::abs(sideDirection(quad, i).dot(unit(quad[(i + 3) % 4] - quad[i]))) > MOST_COSINE)
             return false;
     }
     return true;
@@ -85,7 +85,7 @@ bool isAttached(const Scene& scene, const Candidate& candidate, const std::vecto
 {
     constexpr float DEEPEST_SHADE = 0.7F, EDGE = 7, CREASE = 4; // the last is the width of the side's own slope
     const Quad& quad = candidate.outline.corners;
-    const auto isParallel = [&](int i) { return std::abs(unit(quad[(i + 1) % 4] - quad[i]).cross(spot.along)) < 0.35; };
+    const auto isParallel = [&](int i) { return std::abs(sideDirection(quad, i).cross(spot.along)) < 0.35; };
     const Point2f nearest = *std::min_element(polygon.begin(), polygon.end(), [&](Point2f a, Point2f b) {
         return norm(a - spot.centre) < norm(b - spot.centre);
     });
@@ -124,7 +124,7 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
     constexpr size_t NEAREST = 4, BAND = 24, LEAST_INK = 12;
     const Quad& quad = candidate.outline.corners;
     const auto isShadow = [&](int i) {
-        const Point2f outward = -inwardOf(unit(quad[(i + 1) % 4] - quad[i]));
+        const Point2f outward = -inwardOf(sideDirection(quad, i));
         const std::vector<EdgePoint>& points = candidate.outline.sides[i].points;
         size_t paper = 0, ink = 0;
         for (size_t k = 0; k < BAND * points.size(); k++)

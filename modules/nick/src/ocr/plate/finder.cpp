@@ -31,7 +31,7 @@ struct Plate
     {
         return joined(mapped(rows, [](const PlateRow& row) { return row.words; }));
     }
-    float score() const { return plateLikeness(words()) * std::sqrt(meanConfidence(lineOf(words()).words) / 100); }
+    float score() const { return plateLikeness(words()) * std::sqrt(meanConfidence(boxesOf(words())) / 100); }
     Rect box() const
     {
         Rect all;
