@@ -9,7 +9,7 @@
 
 namespace cv::nick {
 
-/// The value that `share` of the others lie below. 0 for an empty list.
+/// The quantile `share`, from 0 to 1, of the values, without interpolation. It is 0 for an empty list.
 template <class Number>
 Number ranked(std::vector<Number> values, double share)
 {
@@ -86,7 +86,7 @@ int countIf(const Items& items, const Test& test)
     return static_cast<int>(std::count_if(items.begin(), items.end(), test));
 }
 
-/// A stable sort, from the least `key`.
+/// A stable sort in ascending order of `key`.
 template <class Item, class Key>
 void sortBy(std::vector<Item>& items, const Key& key)
 {
@@ -112,7 +112,7 @@ public:
         parents_[std::max(first, second)] = std::min(first, second);
     }
 
-    /// In the order of their first items.
+    /// The members of each set. The sets are ordered by their first member.
     std::vector<std::vector<int>> sets()
     {
         std::vector<std::vector<int>> all;

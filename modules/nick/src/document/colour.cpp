@@ -23,6 +23,8 @@ struct Ground
 Mat1b isLikeItsSurroundings(const Mat3b& colours)
 {
     constexpr int BESIDE = 3, FURTHER = 17; // cells
+    // How much darker than the cells beside it, and how different in hue from those further off, paper may be. Shade
+    // adds the last share of the lightness to the limit on hue.
     constexpr float LIGHTNESS = 0.03F, HUE = 0.07F, IN_SHADE = 0.25F;
     Mat3b beside, further;
     morphologyEx(colours, beside, MORPH_CLOSE, Mat1b(BESIDE, BESIDE, uchar{1}));
@@ -40,6 +42,7 @@ Mat1b isLikeItsSurroundings(const Mat3b& colours)
 
 Ground groundOf(const Mat3b& page, const CleanOptions& options, int cell)
 {
+    // A flattened grey from this level up counts as blank paper.
     constexpr int BLANK = 228;
     Mat grey;
     Mat1b flat;
@@ -91,7 +94,8 @@ Vec3f usualPaper(const Ground& ground)
 /// 255 for bare paper. Its hue drifts with the light, while a highlighter's or a panel's begins at an edge.
 Mat1b barePaper(const Ground& ground)
 {
-    // Hues, as ColourDifference has them. Shade may change the hue by this share of the lightness.
+    // Differences in hue, as ColourDifference measures them: that of the same paper, that of an edge, and the most that
+    // the light may cause. Shade may change the hue by the last share of the lightness.
     constexpr float SAME = 0.06F, STEP = 0.035F, FURTHEST = 0.45F, IN_SHADE = 0.3F;
     const Vec3f paper = usualPaper(ground);
     Mat1b isSure = Mat1b::zeros(ground.colours.size()), isSmooth = isSure.clone();

@@ -64,7 +64,7 @@ class Forest
 public:
     explicit Forest(const Mat1i& sets) : entries_(reinterpret_cast<int*>(sets.data)), width_(sets.cols) {}
 
-    /// Enters a run as a blob of its own.
+    /// Adds a run as a set of its own.
     void plant(const BlockRow& row, int y, Range run)
     {
         const int first = y * width_ + run.start;
@@ -133,7 +133,7 @@ private:
 
 void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b dst)
 {
-    // Memory that is new to the process costs as much as the labelling itself.
+    // Page faults on fresh memory cost as much as the labelling itself, so `spare` is reused if it is large enough.
     const Size blocks(divUp(marks.cols, 2), divUp(marks.rows, 2));
     const bool fits = spare.u->size >= sizeof(int) * blocks.width * blocks.height;
     const Mat1i sets = fits ? Mat1i(blocks.height, blocks.width, reinterpret_cast<int*>(spare.u->data)) : Mat1i(blocks);

@@ -37,8 +37,8 @@ void Closing::fill(int y, uchar* row)
     pageRowOperations().least(window([&](int i) { return across_[y + i]; }).data(), row, smooth_.cols);
 }
 
-/// Three of the four passes. The square may reach outside the image, which counts as black, so that a dark margin stays
-/// in the paper however thin it is.
+/// Runs three of the closing's four passes: the two dilations and the horizontal erosion. The outside of the image
+/// counts as black, so that a dark margin stays in the paper however thin it is.
 void Closing::fillAcross(int y, uchar* row)
 {
     const PageRowOperations& run = pageRowOperations();

@@ -16,8 +16,8 @@ Mat1b smooth(const Mat1b& grey, const rules::Smoothing& weights);
 Cells measureCells(const Mat1b& grey, const Mat1b& smooth, int cell);
 
 // cpu_paper.cpp
-/// Finds the paper on its way. `grey` and `dst` have the page's own size. With `dither`, only pictures are written, in
-/// black and white.
+/// Computes the paper row by row as it divides. `grey` and `dst` have the page's own size. With `dither`, only pictures
+/// are written, in black and white.
 void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Scale& scale, bool dither, Mat1b dst);
 
 // cpu_evidence.cpp

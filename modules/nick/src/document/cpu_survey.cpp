@@ -76,7 +76,7 @@ std::array<Mat1b, 5> groundOf(const Mat& page, int pitch)
     return {grey, eroded(blue, SIDE), dilated(blue, SIDE), eroded(red, SIDE), dilated(red, SIDE)};
 }
 
-/// Halves a row, again and again, until one value is left for each cell. Its last value must repeat to the cell's end.
+/// Reduces a row pairwise with `choose` until one value is left for each cell. The row must be padded to whole cells.
 template <class Choose>
 void pool(short* row, int cell, int count, const Choose& choose, uchar* dst, bool slopes = false)
 {

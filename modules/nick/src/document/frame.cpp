@@ -10,6 +10,8 @@ namespace {
 /// Unlike a page of text, a photograph has a wide range of tones, and as much light detail as dark.
 bool isPhotograph(const Greys& greys)
 {
+    // The least spread of the tones, in grey levels, and the largest ratio between the energies of dark and light
+    // detail.
     constexpr int LEAST_RANGE = 50;
     constexpr double MOST_LEAD = 4;
     const std::array<int, 256> tones = histogramOf(greys.ground);
@@ -24,8 +26,11 @@ bool isPhotograph(const Greys& greys)
 
 Rect insideFrame(const Greys& greys)
 {
-    // The median has rounded the page's corners, and its outermost cells may hold a dark edge.
+    // The median filter has rounded the page's corners, and its outermost cells may hold a dark edge, so this many
+    // cells are ignored.
     constexpr int INSET = 3;
+    // A side is framed if the background changes along this share of it. A page has grain if fewer than the second
+    // share of its cells are as flat as the border.
     constexpr double LEAST_STEP_SHARE = 0.6, MOST_PLAIN_SHARE = 0.01;
 
     const Rect all(Point(), greys.ground.size());

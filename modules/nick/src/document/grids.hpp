@@ -31,8 +31,8 @@ inline Mat1b closed(const Mat1b& grid, int side)
     return eroded(dilated(padded, side), side)(Rect(Point(side / 2, side / 2), grid.size()));
 }
 
-/// `sums` holds each colour times its weight, and then that weight. Where the weight is short of 1, the neighbours fill
-/// in.
+/// Push-pull interpolation. `sums` holds each colour times its weight, and then that weight. Where the weight is less
+/// than 1, the next level of an image pyramid supplies the rest.
 inline Mat4f filled(Mat4f sums)
 {
     Mat4f around(sums.size(), sums(0, 0)[3] > 0 ? sums(0, 0) / sums(0, 0)[3] : Vec4f(255, 255, 255, 1));
@@ -50,7 +50,7 @@ inline Mat4f filled(Mat4f sums)
     return sums;
 }
 
-/// Where `share` of the histogram's weight lies below, between bin centres. 0 for an empty histogram.
+/// The quantile `share` of a histogram, interpolated within its bin. It is 0 for an empty histogram.
 template <class Histogram>
 double quantile(const Histogram& histogram, double share)
 {

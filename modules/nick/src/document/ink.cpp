@@ -13,7 +13,7 @@ using Counts = std::array<int, 256>;
 
 /// The side, in cells, of the neighbourhood of a stroke: about a line of text each way.
 constexpr int NEARBY = 11;
-/// Of the typical slope. A cell that is steeper holds text.
+/// A cell holds text if its gradient exceeds this share of the page's typical one.
 constexpr double TEXT_SLOPE = 0.76;
 
 /// The steepest slope of each cell's marks, encoded, and their depth.
@@ -62,9 +62,9 @@ Marks marksOf(const InkCells& ink, const Cells& cells)
 /// The mean slope of the cells with ink. It does not depend on how much empty paper there is.
 double typicalSlope(const Counts& counts)
 {
-    // A few specks are no text.
+    // Far fewer cells than this count for little, because a few specks are not text.
     constexpr double FEW_CELLS = 20;
-    // Of the slope that stands out most. Below it lies the paper's grain.
+    // Gradients below this share of the most prominent one are the paper's grain.
     constexpr double GRAIN = 0.2;
 
     // Steep cells count by the cube of their slope, so that a little ink outweighs much grain.
@@ -94,10 +94,11 @@ void measureNoise(const Mat1b& slopes, const Mat1b& light, const Mat1b& amongTex
     // Even among dense text, a quarter of the pixels are plain paper. Gaussian noise exceeds this multiple of their
     // slope in less than one pixel of a million.
     constexpr double NOISE_PER_QUARTILE = 8.2;
-    // Rounding alone gives the first. Where a quarter of the pixels are wholly flat, JPEG may have smoothed the noise
-    // away, and left steps of the second between its blocks.
+    // Rounding alone causes a gradient of LEAST_NOISE. Where a quarter of the pixels are wholly flat, JPEG may have
+    // smoothed the noise away and left gradients of BLOCK_STEPS between its blocks.
     constexpr double LEAST_NOISE = 18, BLOCK_STEPS = 32;
-    // A band with fewer cells takes the page's noise, and none strays further from it than this.
+    // A band of light with fewer cells takes the noise of the whole page. No band's noise lies outside these shares of
+    // that.
     constexpr int LEAST_CELLS = 200;
     constexpr double LEAST_SHARE = 0.4, MOST_SHARE = 1.5;
 
@@ -131,7 +132,8 @@ void measureNoise(const Mat1b& slopes, const Mat1b& light, const Mat1b& amongTex
 shows through from the other side is soft and patchy. `crispness` is the text's slope for each level of its depth. */
 Mat1b findPaleInk(const Marks& marks, const Mat1b& apart, double crispness, const Ink& ink)
 {
-    // Paler marks than these are the paper's own: of the text's slope, of the noise, and in grey levels.
+    // Marks belong to the paper unless they exceed this share of the text's gradient, this multiple of the noise, and
+    // this contrast in grey levels.
     constexpr double LEAST_SLOPE = 0.18;
     constexpr double ABOVE_NOISE = 1.2;
     constexpr int LEAST_DEPTH = 28;
@@ -179,11 +181,11 @@ Ink measureInk(const InkCells& ink, const Cells& cells)
 {
     // Paper that is this much darker than that under the text nearby is a margin.
     constexpr double MARGIN = 0.7;
-    // The clutter is what this share of the cells beside the text exceed. They are taken to be at least this
-    // many for each cell of text, since the few gaps in dense writing prove little.
+    // The clutter is the gradient that this share of the cells beside the text exceed. Those cells are padded with
+    // empty ones to LEAST_BESIDE for each cell of text, since the few gaps in dense writing prove little.
     constexpr double CLUTTER_SHARE = 0.073;
     constexpr double LEAST_BESIDE = 0.3;
-    // Sobel's operator gives a step this slope for each level of its depth, and nothing a steeper one.
+    // Sobel's operator gives an ideal step this gradient for each grey level of its contrast, and no edge is steeper.
     constexpr double STEEPEST = 4;
     constexpr double LEAST_DEPTH = 8;
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// What a page's ink, noise and clutter measure. Slopes and depths are as they would be under full light.
+// Statistics of a page's ink, noise and clutter. Gradients and contrasts are divided by the light, as if it were even
+// and full.
 #pragma once
 
 #include <array>

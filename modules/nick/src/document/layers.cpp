@@ -50,7 +50,8 @@ Mat3b backgroundOf(const Mat3b& page, const Mat1b& ink, int reduction)
     return background;
 }
 
-/// The colour of some ink, from the pixels that differ most from the paper.
+/// Weighted sums of the colours of some ink and of the paper under it. The pixels that differ most from the paper count
+/// most.
 struct Tally
 {
     Vec3d ink, paper;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Min-sum belief propagation in one tile, on vectors of bytes. opencl/page_label.cl does the same on a device.
+// Min-sum belief propagation in one tile, on vectors of bytes. opencl/page_evidence.cl does the same on a device.
 #pragma once
 
 #include "base/simd/transpose.simd.hpp"
@@ -86,7 +86,7 @@ inline void settleTile(EvidenceRow tile, size_t step, uchar* dst, size_t dstStep
     findCosts(tile.exits, step, EXIT_DOWN, EXIT_UP, costsDown);
     for (int round = 0; round < ROUNDS; round++)
     {
-        // Each message waits for the one before it, so rows are swept on their side.
+        // Each message depends on the one before it, so the tile is transposed to sweep many rows at once.
         if (round == 0)
             transposeTile(tile.evidence, step, turned);
         else

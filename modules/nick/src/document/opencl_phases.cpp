@@ -15,6 +15,8 @@ using ocl::KernelArg;
 
 /// The side of what one group filters in local memory.
 constexpr int TILE_SIDE = 32;
+/// An upper bound on the loop iterations of any kernel for each pixel that its group covers.
+constexpr int64 STEPS_PER_PIXEL = 130;
 
 /// As in opencl/page_paper.cl.
 enum Tones
@@ -183,8 +185,8 @@ private:
         static const std::string options = format("-D TILE_SIDE=%d ", TILE_SIDE) + greyWeightOptions();
         const auto launchOne = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
             const Size covered = tile.empty() ? group : tile;
-            // The closing takes the most steps for each pixel of its tile, and a small group has few to share them.
-            declineLongLoops(device_, int64{130} * covered.area() / std::max(group.area(), 1));
+            // The closing has the longest loops. A small group has few work-items to share them.
+            declineLongLoops(device_, STEPS_PER_PIXEL * covered.area() / std::max(group.area(), 1));
             kernel.launch(Size(divUp(size.width, covered.width), divUp(size.height, covered.height)), group, size.width,
                           size.height, arguments...);
         };

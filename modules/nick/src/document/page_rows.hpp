@@ -31,7 +31,7 @@ struct FlagsRow
     const std::uint8_t* flags;
 };
 
-/// The same for the colour of the ground.
+/// A row of each grid of the background's grey and chroma, repeated in the same way.
 struct GroundRow
 {
     const std::uint8_t *grey, *leastBlue, *mostBlue, *leastRed, *mostRed;
@@ -66,10 +66,10 @@ struct PageRowOperations
     void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, Short* slopes, int width);
 
     void (*mask)(const Byte* smooth, const Byte* flags, int polarity, Byte* dst, int width);
-    /// Of each column of 2 * CLOSING_REACH + 1 rows.
+    /// The maximum and the minimum of each column of 2 * CLOSING_REACH + 1 rows.
     void (*greatest)(const Byte* const* rows, Byte* dst, int width);
     void (*least)(const Byte* const* rows, Byte* dst, int width);
-    /// `paper` comes with the closing for dark text.
+    /// On entry, `paper` holds the closing for dark text.
     void (*choosePaper)(const Byte* forLightText, PlanRow plan, Byte* paper, int width);
     void (*flatten)(const Byte* grey, const Byte* paper, PlanRow plan, Byte* dst, int width);
 

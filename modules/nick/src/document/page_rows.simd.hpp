@@ -100,7 +100,7 @@ template <bool Least>
 void extremeRow(const uchar* const* rows, uchar* dst, int width)
 {
     constexpr int COUNT = 2 * CLOSING_REACH + 1;
-    const uchar* own[COUNT]; // which the stores cannot change
+    const uchar* own[COUNT]; // a copy, which the stores cannot alias
     std::memcpy(static_cast<void*>(own), static_cast<const void*>(rows), sizeof own);
     for (int x = 0; x < width; x += BYTE_LANES)
     {
@@ -154,7 +154,7 @@ void slopesRow(RowTriple<short> depths, short* dst, int width)
 void evidenceRow(RowTriple<short> depths, RowTriple<short> slopes, RowTriple<uchar> grey, const uchar* paper,
                  PlanRow plan, const Thresholds& thresholds, EvidenceRow dst, int width)
 {
-    const Thresholds page = thresholds; // which the stores cannot change
+    const Thresholds page = thresholds; // a copy, which the stores cannot alias
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Patch depth = patchAt(depths, x);

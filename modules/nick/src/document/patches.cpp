@@ -10,7 +10,7 @@
 namespace cv::nick {
 namespace {
 
-/// The lesser of the greatest values above each cell and below it.
+/// For each cell, the smaller of two maxima: that of the cells above it and that of the cells below it.
 Mat1b enclosingColumns(const Mat1b& grid)
 {
     Mat1b result = grid.clone(), below = grid.row(grid.rows - 1).clone();
@@ -26,7 +26,7 @@ Mat1b enclosingColumns(const Mat1b& grid)
     return result;
 }
 
-/// The least of the greatest values to the left of each cell, to its right, above it and below it.
+/// For each cell, the smallest of the maxima to its left, to its right, above it and below it. It fills basins.
 Mat1b enclosed(const Mat1b& grid)
 {
     const Mat1b across = enclosingColumns(grid.t()).t();
@@ -78,7 +78,7 @@ struct Patch
 class Patches
 {
 public:
-    /// Those that lie `share` of the ink's depth below the paper around them.
+    /// Finds the patches that lie `share` of the ink's contrast below the paper around them.
     Patches(const Sheet& sheet, double share, const Mat1b& taken)
         : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkDepth, LEAST_DEPTH)), blobs_(outside_),
           patches_(blobs_.count())
@@ -101,7 +101,8 @@ private:
 
     void count(const Sheet& sheet, const Mat1b& taken)
     {
-        // Of the ink's depth: a mark that is text, and a change in the ground that is more than noise.
+        // As shares of the ink's contrast: the least contrast of a mark that is text, and the least change in the
+        // background that is more than noise.
         constexpr double WRITTEN = 0.27, ROUGH = 0.025;
         // A sharp outline has this much of the ink's slope, and this much of the paper is back two cells from it.
         constexpr double SHARP = 0.4, RECOVERED = 0.8;
@@ -184,7 +185,8 @@ Mat1b findPictures(const Sheet& sheet)
 
 Fills findFills(const Sheet& sheet, const Mat1b& taken)
 {
-    // Of the ink's depth. Black letters on a tint are patches of their own only at the first.
+    // Patches are found at these two shares of the ink's contrast. Black letters on a tint stand apart from it only at
+    // the higher one.
     constexpr double DEEP = 0.5, PALE = 0.2;
     const Patches deep(sheet, DEEP, taken), pale(sheet, PALE, taken);
     const Mat1b deepInk = deep.where([](const Patch& patch) { return patch.standsOnPaper(0.85) && !patch.hasText(); });

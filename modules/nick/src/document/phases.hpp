@@ -10,7 +10,7 @@
 
 namespace cv::nick {
 
-/// One page on its way. Each call needs those above it, except flatten(), and none can be made after label().
+/// The state of one page. The methods must be called in this order. flatten() may be left out, and label() comes last.
 class Phases
 {
 public:

@@ -12,7 +12,8 @@
 namespace cv::nick {
 namespace {
 
-/// Lifts each value to `kept` 256ths of its neighbours above and below, again and again.
+/// Raises each value to at least `kept` 256ths of its neighbours above and below, recursively, which limits how fast a
+/// column can fall.
 void liftColumns(Mat1w& light, unsigned kept)
 {
     const auto lift = [=](ushort own, ushort other) { return std::max(own, static_cast<ushort>(other * kept >> 8)); };
@@ -22,11 +23,12 @@ void liftColumns(Mat1w& light, unsigned kept)
         std::transform(light[y], light[y] + light.cols, light[y + 1], light[y], lift);
 }
 
-/// The paper, lifted wherever it darkens faster than light does.
+/// An estimate of the illumination: the paper, raised wherever it darkens faster than a soft shadow would.
 Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
 {
-    // Soft shadows deepen more slowly than this. Behind a hard edge, contrast is measured against most of the light
-    // before it, which costs text in a hard shadow some of its strength, and keeps a book's edges from becoming ink.
+    // A soft shadow keeps more than this share of the light over one stroke width. Behind a hard edge, contrast is
+    // measured against SHARE_KEPT of the light before it. That weakens text in a hard shadow, but keeps a book's edges
+    // from becoming ink.
     constexpr double KEPT_PER_STROKE = 0.98;
     constexpr double SHARE_KEPT = 0.9;
     constexpr double LEAST_SHARE = 0.1; // of the page's bright paper
@@ -81,6 +83,8 @@ struct Polarities
     /// Whether the marks are only grain, which unlike ink is faint and goes both ways alike.
     bool isBlank(double inkDepth) const
     {
+        // Grain has less than this contrast, in grey levels, and its light marks have at least this share of the dark
+        // ones' energy.
         constexpr double MOST_DEPTH = 16, LEAST_BALANCE = 0.7;
         return inkDepth < MOST_DEPTH && norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
     }

@@ -10,13 +10,13 @@
 namespace cv::nick {
 namespace {
 
-/// Of the ink's depth. Fainter marks are no proof of text.
+/// Marks with less than this share of the ink's contrast do not prove that there is text.
 constexpr double CLEAR_MARK = 0.4;
 
 using Links = std::array<float, 256>;
 
-/// Adds to each value those above and below it, each weighted by the product of the links in between. A link depends on
-/// the step in the ground.
+/// A recursive, edge-aware filter along the columns. It adds to each value those above and below it, weighted by the
+/// product of the links in between. A link is weaker across a larger step in the background.
 void spreadDown(Mat1f& values, const Mat1b& ground, const Links& links)
 {
     const auto link = [&](int y, int x) { return links[std::abs(ground(y, x) - ground(y + 1, x))]; };
@@ -60,6 +60,7 @@ Mat1b whereLightLeads(const Mat1b& ground, const Mat1b& dark, const Mat1b& light
 /// Sets the holes that large light letters leave in `mask`, but not a light box with `darkText` of its own.
 void fillHoles(Mat1b& mask, const Mat1b& darkText)
 {
+    // A larger hole is no letter, and a hole with this many cells of dark text may be a box.
     constexpr int MOST_CELLS = 1000, LEAST_TEXT = 8;
     constexpr double BOX = 0.9; // of the rectangle around it
     struct Hole
@@ -134,7 +135,8 @@ double typicalDepth(const Mat1b& marks)
 
 bool isMostlyLight(const Mat1b& ground, const Mat1b& dark, const Mat1b& light)
 {
-    // On a page that is nearly white, light marks need this lead over the dark ones; and the reverse if it is black.
+    // On a page that is nearly white, the light marks need this many times the energy of the dark ones. On a black page
+    // it is the reverse.
     constexpr double MOST_LEAD = 3;
     const double lightness = std::clamp((quantile(histogramOf(ground), 0.5) - 127.5) / 100, -1.0, 1.0);
     return norm(light, NORM_L2SQR) > std::pow(MOST_LEAD, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
@@ -171,8 +173,8 @@ Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light
     });
     blobs.paint(text, [&](int blob) { return regions[blob].isText(); });
 
-    // The median has worn away the rim of a panel, where text comes near it. Cells close by that are wholly as dark as
-    // the panel, and clearly darker than the paper, belong to it. Its edge runs through one cell more.
+    // The median filter has eroded the rim of a panel where text comes near it. Nearby cells that are wholly as dark as
+    // the panel, and clearly darker than the paper, are added back. So is one more cell, through which its edge runs.
     constexpr int NEAR = 9;
     const Mat1b panel = ~dilated(~greys.ground & text, NEAR), paper = dilated(greys.ground, NEAR);
     text |=

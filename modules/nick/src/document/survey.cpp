@@ -12,7 +12,7 @@ namespace cv::nick {
 namespace {
 
 constexpr int WIDEST_STROKE = 128;
-/// In grey levels.
+/// The contrasts, in grey levels, at which strokes are looked for. Each is about 1.4 times the one before.
 constexpr std::array DEPTHS{3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160};
 
 /// Where a sampled line crosses a stroke, dark or light.
@@ -21,8 +21,8 @@ struct Crossing
     double depth, width, edgeWidth;
 };
 
-/// Those of `places` where the line turns, from rising to falling or back, by more than `least`; and the outer
-/// extremes.
+/// Those of `places` where the line has a local extremum with a prominence of more than `least`, and the extrema at
+/// both ends.
 std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int least)
 {
     auto x = places.begin();
@@ -53,7 +53,7 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
     return turns;
 }
 
-/// A sampled line, and its turns for each of DEPTHS.
+/// A sampled line, and its local extrema for each of DEPTHS.
 struct Profile
 {
     const uchar* greys;
@@ -82,7 +82,7 @@ std::vector<Profile> profilesOf(const Lines& lines)
 /// The index in DEPTHS that most of the ink's strokes just exceed.
 size_t inkLevel(const std::vector<Profile>& profiles)
 {
-    // Turns count by this power of their depth, so that a little ink outweighs much grain.
+    // Extrema count by this power of their contrast, so that a little ink outweighs much grain.
     constexpr double POWER = 3.5;
     size_t best = 0;
     double bestWeight = 0;
@@ -94,7 +94,7 @@ size_t inkLevel(const std::vector<Profile>& profiles)
             const std::vector<int>& turns = profile.turns[level];
             count += turns.size() > 3 ? static_cast<double>(turns.size()) - 3 : 0;
         }
-        // A few turns on each line may be only the edges of the leaf.
+        // A few extrema on each line may be only the edges of the sheet.
         const double weight =
             count * count / (count + static_cast<double>(profiles.size())) * std::pow(DEPTHS[level], POWER);
         if (weight > bestWeight)
@@ -148,7 +148,7 @@ std::vector<Crossing> findStrokes(const std::vector<Profile>& profiles, size_t l
     return strokes;
 }
 
-/// What `share` of the strokes stay below, if each counts by its depth.
+/// The quantile `share` of one measure of the strokes, each weighted by its contrast.
 double typical(const std::vector<Crossing>& strokes, double Crossing::*measure, double share)
 {
     constexpr int BINS_PER_UNIT = 8;
@@ -158,8 +158,8 @@ double typical(const std::vector<Crossing>& strokes, double Crossing::*measure, 
     return quantile(weights, share) / BINS_PER_UNIT;
 }
 
-/// The median difference between pixels that lie so far `apart`, in stretches that are not all of one grey, as a frame
-/// is.
+/// The median difference between pixels that lie `apart` columns apart. Stretches of a single grey, such as a frame,
+/// are left out.
 double grainOf(const Mat1b& rows, int apart)
 {
     constexpr int STRETCH = 16;
@@ -196,7 +196,8 @@ rules::Smoothing gaussian(double sigma)
 
 int Lines::spacing(int length)
 {
-    // At least this many of a page; of a small crop, about sixteen. An odd step is no multiple of a JPEG block.
+    // A page gets at least this many lines, and a small crop about sixteen. The step is odd so that it is no multiple
+    // of a JPEG block.
     constexpr int LINES = 64;
     return std::max(length / LINES, std::min(length / 16 + 1, 8)) | 1;
 }
@@ -205,7 +206,8 @@ Scale measureScale(const Lines& lines, double strokeWidth)
 {
     // Smoothing steadies the edges in noise, and merges what is much finer than a stroke.
     constexpr double LEAST_SIGMA = 0.5, SIGMA_PER_STROKE = 0.075, SIGMA_PER_GRAIN = 0.5;
-    // So many of the edges are the sharpest. They tell how far the page can be reduced without loss.
+    // This quantile of the edge widths stands for the sharpest edges, which tell how far the page can be reduced
+    // without loss.
     constexpr double SHARPEST = 0.15;
 
     Scale scale;
@@ -213,7 +215,7 @@ Scale measureScale(const Lines& lines, double strokeWidth)
     scale.whiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
     const std::vector<Profile> profiles = profilesOf(lines);
     const size_t level = inkLevel(profiles);
-    // Two levels lower is half as deep, which takes in the paler strokes too.
+    // Two levels lower is half the contrast, which takes in the paler strokes too.
     const std::vector<Crossing> strokes = findStrokes(profiles, std::max<size_t>(level, 2) - 2);
     scale.reduction = reductionFor(typical(strokes, &Crossing::edgeWidth, SHARPEST));
     scale.edgeWidth = typical(strokes, &Crossing::edgeWidth, 0.5) / scale.reduction;

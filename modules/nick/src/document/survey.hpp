@@ -39,7 +39,7 @@ struct Scale
 /// `strokeWidth` is in pixels of the page, or 0 to estimate it.
 CV_EXPORTS Scale measureScale(const Lines& lines, double strokeWidth);
 
-/// One byte of each for each cell of the smoothed page. Slopes are as from encode_slope().
+/// Statistics of the smoothed page, with one byte for each cell in each plane. Gradients are encoded by encode_slope().
 struct Cells
 {
     Mat1b darkest, lightest, steepest;
@@ -47,7 +47,7 @@ struct Cells
     Mat1b greyest;             ///< 0 if the cell held only 0 and 255 before smoothing
 
     static constexpr int PLANES = 6;
-    /// Takes the planes, in this order, from one below the other.
+    /// Takes the planes from one image, in which they are stacked in this order.
     explicit Cells(const Mat1b& planes);
 
     Cells operator()(const Rect& part) const;

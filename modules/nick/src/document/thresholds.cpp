@@ -9,6 +9,7 @@
 namespace cv::nick {
 namespace {
 
+/// The two ends of a linear ramp.
 struct Bounds
 {
     double first, second;
@@ -35,7 +36,7 @@ double sizeOf(const Scale& scale)
     return std::sqrt(scale.strokeWidth * scale.edgeWidth);
 }
 
-/// That of handwriting or print at about 300 dpi.
+/// The stroke size of handwriting or print at about 300 dpi.
 constexpr double USUAL_SIZE = 3.5;
 
 /// From 0 for clean paper to 1 for cluttered paper, where the faint marks that are given up are mostly bleed-through.
@@ -55,7 +56,8 @@ scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the 
 bool isShowThrough(const Ink& ink, const Scale& scale, double demand)
 {
     constexpr double MOST_DEPTH = 56, LEAST_EDGE_WIDTH = 2.7, LEAST_WHITENESS = 0.76;
-    // Of the marks' own step from one pixel to the next. Fainter noise may be that of rounding.
+    // The least noise, as a share of the marks' own step from one pixel to the next. Fainter noise may come from
+    // rounding.
     constexpr double LEAST_GRAIN = 0.09;
     return ink.depth < MOST_DEPTH * demand && scale.edgeWidth * demand > LEAST_EDGE_WIDTH &&
            scale.whiteness > LEAST_WHITENESS &&
@@ -72,9 +74,11 @@ rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double cautio
     constexpr double EDGE_EVIDENCE = 0.42, SIZE_POWER = -0.4, HAIRLINE_BONUS = 1.5;
     constexpr Bounds HAIRLINE{1.6, 2.2};
     constexpr double SOBEL_GAIN = 8;
-    // Paleness weighs this much across a stroke, against one edge, once it is this share of the ink's depth too pale.
+    // Summed across a stroke, the evidence against a pale pixel is this share of one edge's. It is reached where the
+    // pixel falls short of the midtone by TONE_SPAN of the ink's contrast.
     constexpr double TONE_PER_STROKE = 0.7, TONE_SPAN = 0.22;
-    // In stroke widths, by the caution. More loses dots, and less keeps specks.
+    // The votes that a blob needs, in stroke widths, on clean and on cluttered paper. More loses dots, and fewer keeps
+    // specks.
     constexpr Bounds VOTES{0.5, 4.5};
 
     const double unit = rules::INK_DEPTH / ink.depth, size = sizeOf(scale);
@@ -95,9 +99,10 @@ rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double cautio
 
 Mat1b midtonesOf(const Ink& ink, const InkCells& cells, const Scale& scale, double moreInk)
 {
-    // Of the page's ink. A high midtone keeps the blots of bleed-through out.
+    // The midtone as a share of the contrast of the page's ink. A high one keeps the blots of bleed-through out.
     constexpr double MIDTONE = 0.82;
-    // Of the ink nearby, so that wide pale strokes are filled. On a soft page they cannot be told from such blots.
+    // The midtone is capped at this share of the ink nearby, so that wide pale strokes are filled. The cap rises on a
+    // soft page, where they cannot be told from such blots.
     constexpr Bounds NEAR_INK{0.6, 1.2}, SOFT_EDGES{2.3, 3};
     const double usual = MIDTONE * ink.depth, share = NEAR_INK.at(SOFT_EDGES.shareOf(scale.edgeWidth));
     const Mat1b depths = cv::max(dilated(ink.depths, 3), Mat1b(cells.solid * (255 / ink.light)));
@@ -111,12 +116,14 @@ Mat1b midtonesOf(const Ink& ink, const InkCells& cells, const Scale& scale, doub
 
 void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, double moreInk, Plan& plan)
 {
-    // Of the text's slope, by the caution. Whatever the clutter, the text itself must stay strong.
+    // The thresholds for weak and strong edges, as shares of the text's gradient, on clean and on cluttered paper.
+    // Whatever the clutter, the text itself must stay strong.
     constexpr Bounds WEAK{0.12, 0.52}, STRONG{0.35, 1.15};
     constexpr double MOST_STRONG = 0.97;
-    // Of the slope of a paler ink, where there is one; and of the noise.
+    // The same as shares of the gradient of a paler ink, where there is one, and of the noise.
     constexpr double WEAK_IN_PALE_INK = 0.25, STRONG_IN_PALE_INK = 0.5, WEAK_IN_NOISE = 0.5;
-    // Of the typical slope of grain or show-through, which none of its edges reaches. Real ink among it still does.
+    // On a page with only grain or show-through, no edge of those reaches this multiple of their typical gradient. Real
+    // ink still does.
     constexpr double ABOVE_NO_INK = 2.5;
 
     const double caution = cautionFor(ink, scale), demand = std::exp2(-moreInk);

@@ -16,8 +16,10 @@ using namespace layout;
 /// Reads each line once, the likeliest first.
 std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling& ruling, LineReader& reader)
 {
-    // Pictures and noise give lines without end. They may take this share of the effort, and a few lines' worth.
+    // Pictures and noise yield any number of false lines. They may take this share of the effort, plus that of a few
+    // lines.
     constexpr double WASTED_SHARE = 0.25;
+    // The share of the reported progress that this pass stands for.
     constexpr double PROGRESS = 0.8;
     const std::vector<Line> lines = findLines(page, view, page.freeShapes(), ruling.down);
     const Surroundings surroundings(page, view.boxes, lines);
@@ -46,6 +48,8 @@ std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling
 /// Tries the other explanations of a poor reading, and other pictures of the doubtful words.
 void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reader)
 {
+    // Below the confidence POOR, a line is tried inverted and mirrored. Below HOPELESS, it is reread only if it looks
+    // like text. Ink with more contrast than the last limit is not show-through.
     constexpr float POOR = 60, HOPELESS = 25, DARKEST_SHOW_THROUGH = 130;
     for (auto& [reading, look] : candidates)
     {

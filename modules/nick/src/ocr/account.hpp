@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What a page's ink has turned out to be.
+// The transcript of a page: the lines that were read, and what the rest of its ink has turned out to be.
 #pragma once
 
 #include "document/layout/ruling.hpp"

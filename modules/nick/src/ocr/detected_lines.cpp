@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second look with a network's detector, which needs no black and white.
+// The second pass with a network's text detector, which needs no black-and-white page.
 #include "base/lists.hpp"
 #include "ocr/second_look.hpp"
 #include "ocr/text_area.hpp"
@@ -52,7 +52,7 @@ Reading readingOf(const Words& words, const TextArea& area, const SharedMapping&
     return {line, read, meanConfidence(read.words), words};
 }
 
-/// Lets the lines of the detector fill the gaps of an account, and take the place of its poor readings.
+/// Merges the detector's lines into a transcript: they fill its gaps and replace its poor readings.
 class Merger
 {
 public:
@@ -105,7 +105,7 @@ public:
         add(words, area, isLevel);
     }
 
-    /// Changes the account. No line may be considered afterwards.
+    /// Updates the transcript. No line may be considered afterwards.
     void finish()
     {
         account_.main.readings.insert(account_.main.readings.end(), level_.begin(), level_.end());

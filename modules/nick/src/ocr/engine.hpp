@@ -71,7 +71,7 @@ public:
     virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, Watch& watch) = 0;
 };
 
-/// Those that read one image. There is at least one.
+/// The engines that read one image. There is at least one.
 struct Engines
 {
     std::unique_ptr<PageEngine> tesseract;
@@ -79,7 +79,7 @@ struct Engines
 
     /// The one that reads each line first.
     Engine& first() const { return tesseract ? static_cast<Engine&>(*tesseract) : *network; }
-    /// The one that has the last word.
+    /// The one that rereads doubtful words.
     Engine& last() const { return network ? static_cast<Engine&>(*network) : *tesseract; }
 };
 

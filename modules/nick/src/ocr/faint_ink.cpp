@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second look at ink that is in the grey page, and not in the black-and-white one.
+// The second pass over ink that is in the grey page, and not in the black-and-white one.
 #include <map>
 
 #include "base/lists.hpp"

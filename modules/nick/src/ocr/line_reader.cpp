@@ -74,7 +74,7 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
     return placed;
 }
 
-/// What a bit of a rule or a speck is read as.
+/// Whether the word is what an engine typically makes of a speck or a piece of a rule.
 bool isScrap(const TextBox& word)
 {
     constexpr float SURE = 60;
@@ -214,7 +214,10 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
 
 void LineReader::reread(Reading& reading)
 {
-    const float doubtful = engines_.network ? 60 : 85;
+    // Words below these confidences are read again. Higher ones would correct a few more, and take longer.
+    constexpr float DOUBTFUL_WITH_NETWORK = 60, DOUBTFUL_WITHOUT = 85;
+
+    const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL_WITHOUT;
     const Words words = reading.placed;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
     if (const Characters characters(reading.read.text); characters.syllables + characters.rightToLeft > 0)

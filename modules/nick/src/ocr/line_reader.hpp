@@ -56,11 +56,11 @@ public:
 
     /// The columns of pixels that the engine has been given, which is what its time grows with.
     double effort() const { return effort_; }
-    /// From here on, about as much effort may be spent again.
+    /// Ends the first pass. The later passes may spend about as much effort again.
     void endFirstLook() { firstEffort_ = effort_; }
-    /// Effort that has found new text counts as part of the first look.
+    /// Effort that has found new text counts as part of the first pass.
     void forgive(double effort) { firstEffort_ += effort; }
-    /// Whether less than this share of that has been spent.
+    /// Whether the later passes have spent less than this share of their budget.
     bool mayLookAgain(double share = 1) const
     {
         return effort_ - firstEffort_ < share * (firstEffort_ + 2 * SPARE_EFFORT);

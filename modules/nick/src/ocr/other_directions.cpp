@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second look at text that runs another way than the page's.
+// The second pass over text that runs another way than the page's.
 #include "base/lists.hpp"
 #include "document/layout/deskew.hpp"
 #include "ocr/second_look.hpp"

@@ -16,7 +16,7 @@ void readLeftovers(layout::Page& page, LineReader& reader, Account& account);
 /// Reads what is too pale or too blurred for the black-and-white page. Returns the lines of it that are illegible.
 std::vector<layout::Line> readFaintInk(layout::Page& page, LineReader& reader, Account& account);
 
-/// Has the network find the lines in the source, and read those that the account has missed or doubts.
+/// Has the network find the lines in the source, and read those that the transcript has missed or doubts.
 void readDetectedLines(layout::Page& page, LineReader& reader, Account& account);
 
 } // namespace cv::nick

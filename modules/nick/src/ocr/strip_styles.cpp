@@ -24,7 +24,7 @@ StripStyle tesseractStyle(const Line& line, const Page& page, int rows)
 {
     // With less margin, Tesseract reads more slowly, and sees quotation marks and stops at the ends of a line.
     constexpr float MARGIN = 0.3F;
-    // It joins the dots of thermal print and of worn ribbons.
+    // A slight blur joins the dots of thermal print and of worn ribbons.
     constexpr float SMOOTHING = 0.02F;
     StripStyle style;
     style.rows = rows;

@@ -36,7 +36,7 @@ std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& networ
                   [&](const Row& row) { return lineOf(joined(mapped(row, [&](int i) { return readings[i]; }))); });
 }
 
-/// It grows with the confidence, and more slowly with the length.
+/// A score that grows with the confidence, and more slowly with the length.
 float worthOf(const ReadLine& line)
 {
     constexpr float GUESS = 20; // even a line without confidence has some of its letters right

@@ -38,7 +38,8 @@ bool couldBeText(const Candidate& candidate, const Usual& usual)
            (candidate.look.depth > PALE * usual.depth || candidate.reading.confidence > SURE_IF_PALE);
 }
 
-/// The look and the reading make up for each other. Lower limits would keep more words from stamps and signatures.
+/// A good appearance makes up for a poor reading, and the reverse. Lower limits would keep more words from stamps and
+/// signatures.
 bool isTextByItself(const Candidate& candidate, const Usual& usual)
 {
     const auto& [reading, look] = candidate;
@@ -57,7 +58,7 @@ bool isTextByItself(const Candidate& candidate, const Usual& usual)
     return isClearSign || hasSureWords || isFairInBoth || isLongLine || isLikeTheRest;
 }
 
-/// Beside text of its size, less is enough.
+/// A line beside accepted text of its size needs less evidence.
 bool isTextBeside(const Candidate& candidate, const Line& text)
 {
     const auto& [reading, look] = candidate;
@@ -84,7 +85,7 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
 {
     // In letter heights: across a table, and down to a page number.
     constexpr float ACROSS = 80, DOWN = 25;
-    // With less confidence, a line that needed a neighbour cannot stand up for others.
+    // With less confidence, a line that was accepted because of a neighbour does not support further lines.
     constexpr float VOUCHES = 50;
     const Usual usual = usualOf(candidates, letterSize);
     std::vector<bool> isText =

@@ -68,8 +68,8 @@ Words vote(const std::vector<Words>& readings, float slack)
 
 Words betterOf(const Words& tesseract, const Words& network, float slack)
 {
-    // Where the two differ, the network is as often right as Tesseract if it has this share of its confidence. It needs
-    // more against Tesseract's highest, and a word that Tesseract alone sees needs some of its own.
+    // Where the two differ, the network is as often right as Tesseract if it has SHARE of Tesseract's confidence. From
+    // Tesseract's confidence TOP on, it needs AGAINST_TOP. A word that only Tesseract sees needs ALONE.
     constexpr float SHARE = 0.45F, TOP = 96.5F, AGAINST_TOP = 90, ALONE = 60;
     return pieceByPiece({tesseract, network}, slack, [](const std::vector<Words>& pieces) {
         const float first = meanConfidence(boxesOf(pieces[0])), second = meanConfidence(boxesOf(pieces[1]));

@@ -9,7 +9,8 @@
 
 namespace cv::nick {
 
-/// Keeps a call to its time limit and its caller informed. An engine cannot be left by an exception, so one waits here.
+/// Enforces the time limit of a call and reports its progress. An exception must not pass through an engine's callback,
+/// so goOn() stores it and check() throws it later.
 class Watch
 {
 public:

@@ -22,11 +22,11 @@ struct Characters
     int syllables = 0;   ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
     bool startsSmall = false;
 
-    /// About as many Latin letters and digits say as much.
+    /// The number of Latin letters and digits that would carry about as much information.
     int content() const { return letters + digits + syllables; }
 };
 
-/// The line's confidence, less for scraps: a row of strokes reads quite surely as = or I.
+/// The line's confidence, reduced if it has no whole word, since a row of strokes is read confidently as = or I.
 float legibilityOf(const ReadLine& line);
 
 /// The content of the words that a picture or a stain would hardly be read as.

@@ -59,8 +59,8 @@ void sweep(__local const char* evidence, __local const uchar* exits, __local con
     }
 }
 
-// Has a row of work-items for each tile's core, and clears the marks of its paper. It also starts the `sets` of the
-// label phase.
+// Has a row of work-items for the core of each tile, and clears the marks of the pixels that come out as paper. It also
+// initialises the `sets` of the label phase.
 __kernel void page_settle(int cols, int rows, __global const char* restrict all_evidence, IMAGE all_exits, RESULT marks,
                           __global int* restrict sets)
 {

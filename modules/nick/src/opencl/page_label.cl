@@ -19,7 +19,7 @@ int members_at(IMAGE marks, int2 size, int x, int y)
     return members_of(block.s0, block.s1, block.s2, block.s3);
 }
 
-// Shortens the path on its way, so that a long rule or a dark screen costs no more than its length.
+// Compresses the path on its way, so that a long rule or a dark halftone takes time only in proportion to its size.
 int root_of(volatile __global int* sets, int block)
 {
     int parent = atomic_or(sets + block, 0);
@@ -39,7 +39,7 @@ void unite(volatile __global int* sets, int a, int b)
     b = root_of(sets, b);
     while (a != b)
     {
-        // If another work-item has hung the later root elsewhere meanwhile, that place is united instead.
+        // If another work-item has meanwhile given the later root a parent, that parent is united instead.
         const int first = min(a, b), was = atomic_cmpxchg(sets + max(a, b), NO_VOTES, first);
         a = first;
         b = was == NO_VOTES ? first : was;

@@ -10,7 +10,7 @@
 //     scaled(a, b)       a * b >> 16
 //     ratio(a, b, c)     a * b / c, and at most DEEPEST
 
-// A pixel and its neighbours, by the compass. Outside the image, the edge repeats.
+// A pixel and its eight neighbours, named by the points of the compass. Outside the image, the border is replicated.
 typedef struct
 {
     Value nw, n, ne, w, c, e, sw, s, se;
@@ -79,7 +79,7 @@ RULE Value grey_with_colour(Value grey, Value blue, Value red, Ground ground)
 
 // ---- Smoothing
 
-// Pulls a pixel that is darker or lighter than all its neighbours back to them: a speck is no stroke.
+// Clamps a pixel to the range of its neighbours, which removes isolated specks and keeps strokes.
 RULE Value despeckle(Patch p)
 {
     return within(p.c, least_neighbour(p), greatest_neighbour(p));
@@ -123,7 +123,7 @@ RULE Value slope_of(Patch p)
     return max(more, more - (more >> 3) + (min(x, y) >> 1));
 }
 
-// Fits a slope into a byte, in steps that grow with it: faint edges need the precision.
+// Encodes a gradient in a byte, with steps that grow with it, because faint edges need the precision.
 RULE Value encode_slope(Value slope)
 {
     return min(min(slope, (slope >> 1) + 32), min((slope >> 3) + 104, 255));
@@ -147,14 +147,14 @@ RULE Value flip_of(Value flags)
     return has(flags, LIGHT_TEXT) & 255;
 }
 
-// The closing for one polarity takes all other cells for black, as it does what lies outside the image. So the strip of
-// another ground that a cell on the border may hold stays in the paper, and does not become a stroke.
+// The closing for one polarity treats the cells of the other as black, like the outside of the image. A cell on the
+// border between two regions may hold a strip of the other background, which then counts as paper and not as a stroke.
 RULE Value closing_input(Value smooth, Value flags, int polarity)
 {
     return has(flags, polarity) & (smooth ^ flip_of(flags));
 }
 
-// Nothing is darker than the paper of a frame.
+// The paper of a frame is black, so no pixel there lies below it and becomes ink.
 RULE Value paper_of(Value closing, Value least_paper, Value flags)
 {
     return has(flags, DARK_TEXT | LIGHT_TEXT) & max(closing, least_paper);
@@ -173,9 +173,10 @@ RULE Value flat_grey(Value grey, Value paper, Value least_light)
 
 // ---- Evidence
 
-// Positive for ink. The curvature summed over a region is the slope along its outline (Howe, 2011), so it favours
-// regions that end on steep edges, whatever their grey. The depth itself settles the inside of wide strokes. An edge
-// that lies outside its stroke curves the other way, and would cancel what speaks for the stroke.
+// The data term of the energy, which is positive for ink. The Laplacian summed over a region equals the gradient along
+// its outline (Howe, 2011), so it favours regions that end on steep edges, whatever their grey. The contrast itself
+// decides the inside of wide strokes. An edge pixel outside its stroke has a Laplacian of the other sign, which is
+// dropped because it would cancel the evidence for the stroke.
 RULE Value evidence_of(Patch depth, Value midtone, Value outer_edge, Thresholds page)
 {
     const Value curvature = 4 * depth.c - depth.n - depth.w - depth.e - depth.s;
@@ -183,7 +184,7 @@ RULE Value evidence_of(Patch depth, Value midtone, Value outer_edge, Thresholds 
     return within((scaled(4 * curvature, page.curvature_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
 }
 
-// The slope where it peaks across an edge, as in Canny's detector; 0 elsewhere.
+// Non-maximum suppression, as in Canny's detector: the gradient where it peaks across an edge, and 0 elsewhere.
 RULE Value ridge_of(Patch depth, Patch slope)
 {
     const Value x = sobel_x(depth), y = sobel_y(depth);
@@ -192,26 +193,26 @@ RULE Value ridge_of(Patch depth, Patch slope)
     const Value rising = above(0, x ^ y);
     const Value before = pick(across, slope.w, pick(down, slope.n, pick(rising, slope.ne, slope.nw)));
     const Value after = pick(across, slope.e, pick(down, slope.s, pick(rising, slope.sw, slope.se)));
-    // Edges count as ink, so of two pixels that are equally steep, the deeper one is the edge.
+    // Edges count as ink, so of two pixels with the same gradient, the darker one is the edge.
     const Value deeper_after = above(pick(across, x, y), 0);
     return slope.c & above(slope.c, pick(deeper_after, after, before)) &
            above(slope.c + 1, pick(deeper_after, before, after));
 }
 
-// Ink may end for free between an edge pixel and a paler neighbour.
+// A cut between an edge pixel and a paler neighbour costs nothing.
 RULE Value exits_of(Patch depth)
 {
     return (above(depth.c, depth.w) & EXIT_LEFT) | (above(depth.c, depth.e) & EXIT_RIGHT) |
            (above(depth.c, depth.n) & EXIT_UP) | (above(depth.c, depth.s) & EXIT_DOWN);
 }
 
-// The slope of the depth that a byte of the plan stands for.
+// Decodes one of the plan's gradient thresholds.
 RULE Value slope_in(Value code)
 {
     return SLOPE_UNIT * decode_slope(code);
 }
 
-// A strong edge speaks for its blob, and a weak one against it.
+// A strong edge pixel votes for keeping its blob, and a weak one votes against it.
 RULE Value vote_of(Value ridge, Value strong)
 {
     return (above(ridge, strong) & STRONG_VOTE) - 1;

@@ -15,7 +15,7 @@ RULE bool touches(int members, int neighbours, int dx, int dy)
     return (members & own) != 0 && (neighbours & other) != 0;
 }
 
-// A pixel of a blob that stays.
+// The output for a pixel of a blob that is kept.
 RULE int black_or_white(int mark)
 {
     return (mark & (MEMBER | FRINGE)) == MEMBER ? 0 : 255;

@@ -16,23 +16,26 @@ enum
     // The closing at full resolution reaches this far. Wider strokes are bridged on the grid of cells.
     CLOSING_REACH = 6,
 
-    // Depths are scaled so that the page's typical ink has this one, whatever its contrast.
+    // A pixel's contrast is how far it lies below the paper. It is scaled so that the page's typical ink has this
+    // value.
     INK_DEPTH = 512,
     DEEPEST = 2047,
     // The plan's slopes are divided by this, to fit their code.
     SLOPE_UNIT = 4,
-    // In 65536ths.
+    // The tangent of 22.5 degrees, in 65536ths. It sorts gradient directions into the four bins of Canny's detector.
     TAN_22_5 = 27146,
 
-    // Depth alone may veto ink, but only nudges towards it, by this many quarters. So a soft blot stays paper.
+    // Contrast alone may veto ink, but adds at most this many quarters of evidence for it, so that a soft blot stays
+    // paper.
     TONE_FOR_INK = 4,
     // What it costs to put ink and paper side by side where there is no edge. Two messages of this size fit a byte.
     CUT_COST = 60,
-    // Messages pass within square tiles. Only the core of a tile is kept, and the rest is the run-up to it.
+    // Belief propagation runs in overlapping square tiles. Only the core of a tile is kept; the halo lets messages from
+    // outside reach it.
     TILE = 64,
     TILE_HALO = 8,
     TILE_CORE = TILE - 2 * TILE_HALO,
-    // Two rounds carry evidence around three corners, and more change next to nothing.
+    // Two rounds of row and column sweeps carry evidence around three corners. More rounds change almost nothing.
     ROUNDS = 2
 };
 
@@ -44,7 +47,7 @@ enum
     PICTURE = 4
 };
 
-// The directions in which ink may end for free.
+// The exits of a pixel: the directions in which a cut between it and its neighbour costs nothing.
 enum
 {
     EXIT_LEFT = 1,
@@ -53,11 +56,11 @@ enum
     EXIT_DOWN = 8
 };
 
-// A mark is 0 for paper. A member of a blob has its vote, plus NO_VOTE, in the low bits. A fringe holds its blob
-// together and votes, but comes out white.
+// A mark is the byte that the evidence phase leaves for each pixel, and is 0 for paper. Otherwise it has MEMBER set,
+// and its vote plus NO_VOTE in the low bits. A FRINGE pixel connects its blob and votes, but is written as white.
 enum
 {
-    // Each edge pixel votes -1, and a strong one this besides. So a blob stays if a fifteenth of its edge is strong.
+    // Each edge pixel votes -1, and a strong one adds this. So a blob stays if a fifteenth of its edge is strong.
     STRONG_VOTE = 15,
     VOTE_BITS = 31,
     NO_VOTE = 8,
@@ -74,19 +77,20 @@ enum
     BOTTOM_RIGHT = 8
 };
 
-// The entry of a blob's first block is this plus the votes, which is negative. Any other block's entry is the index of
-// an earlier block of its blob.
+// In the union-find, the entry of a blob's root block is this value plus the blob's votes, and so is negative. Any
+// other block's entry is the index of an earlier block of its blob.
 enum
 {
     NO_VOTES = -(1 << 30)
 };
 
+// The weights of a symmetric filter with five taps.
 typedef struct
 {
     int centre, near, far;
 } Smoothing;
 
-// The page's own figures that turn its pixels into evidence. Slopes are those of the depth.
+// The values, measured on each page, that turn its pixels into evidence. Gradients are those of the contrast.
 typedef struct
 {
     int gain;           // turns a share of the light into a depth

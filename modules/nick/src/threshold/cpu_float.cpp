@@ -63,7 +63,7 @@ public:
 private:
     static constexpr int CHUNK = 64; // the root of the largest window, which makes the scratch smallest
 
-    /// Mark c is the tail that starts behind chunk c.
+    /// Checkpoint c is the tail that starts after chunk c.
     void startBlock()
     {
         head_ = Moments();

@@ -10,11 +10,10 @@
 namespace cv::nick {
 namespace {
 
-/** The grey rows that one stripe reads; rows outside the image are zero.
-
-A colour row is needed three times: as it enters the window, at the centre, and as it leaves. To convert it only once
-with no scratch image, its grey waits in the output row that is written just after it has left. Rows whose place is
-in another stripe are converted again. */
+/// The grey rows that one stripe reads; rows outside the image are zero. A colour row is needed three times: as it
+/// enters the window, at the centre, and as it leaves. To convert it only once with no scratch image, its grey is kept
+/// in the output row that is written just after it has left the window. If that output row belongs to another stripe,
+/// the row is converted again.
 class GreyRows
 {
 public:
@@ -26,7 +25,8 @@ public:
     const uchar* none() const { return scratch_[ZERO_ROW]; }
     const uchar* entering(int y) { return row(y, true); }
     const uchar* after(int y) const { return src_.ptr(std::min(y + 1, src_.rows - 1)); }
-    /// What sliding down should fetch of the row after `y`. The start of a colour row is fetched by its conversion.
+    /// The part of the row after `y` that slideDown() should prefetch. The conversion prefetches the start of a colour
+    /// row.
     const uchar* fetchedAfter(int y) const
     {
         return after(y) + (src_.channels() > 1 ? (src_.elemSize() - 1) * src_.cols : 0);
@@ -104,7 +104,7 @@ private:
 };
 
 /// Calls `forStripe(columns, walk)` for stripes of the image, on several threads. `walk(visit)` calls `visit(y, row)`
-/// for each row of the stripe. Colour rows wait in `dst`, up to the visit of their place.
+/// for each row of the stripe. For a colour image, each row of `dst` is used as scratch until it is visited.
 template <class ForStripe>
 void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOperations& operations,
                const ForStripe& forStripe)
@@ -115,7 +115,7 @@ void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOpera
     const bool packed = narrow && src.rows > 1 && std::min(2 * radius + 1, src.rows) <= MAX_PACKED_ROWS;
     const ColumnPlanes planes(src.cols, radiusX, operations.blockWidth);
     const std::vector<float> columnCounts = planes.columnCounts(radiusX);
-    // Sliding down has the time to fetch a row of bytes. Longer rows would wait for memory.
+    // slideDown() has time to prefetch a row of bytes. For longer rows it would wait for memory, so the walker helps.
     const int aheadBytes = src.elemSize() > 1 ? static_cast<int>(src.elemSize()) : 0;
 
     forEachStripe(src.size(), 2 * radiusY + 1, [&](Range stripe) {

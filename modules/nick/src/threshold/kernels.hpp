@@ -9,7 +9,7 @@
 
 namespace cv::nick {
 
-/// The caller's wishes for the OpenCL path.
+/// The kernel and the group size that the caller has asked for.
 struct KernelChoice
 {
     ThresholdKernel kernel = KERNEL_AUTO;
@@ -22,7 +22,7 @@ const char* kernelName(ThresholdKernel kernel);
 /// The build options that define the weights of base/grey.hpp for a kernel.
 std::string greyWeightOptions();
 
-/// What the kernels are told besides the images.
+/// The arguments of the kernels, apart from the images.
 struct KernelTask
 {
     ThresholdSettings settings;

@@ -16,7 +16,8 @@ struct MeasureJob
 template <SumKind Kind>
 NICK_FLATTEN void measureBlocks(void* opaque, const BlockWindows* first, const BlockWindows* end)
 {
-    // Few windows come near the record. The plain formula rules out the others, though it errs by up to this.
+    // Few windows come near the largest variance so far. The plain float formula rules out the others cheaply, and errs
+    // by up to this.
     constexpr float PLAIN_ERROR = (Kind == DEEP ? 4294967296.F : 65536.F) / (1 << 20);
     auto& job = *static_cast<MeasureJob*>(opaque);
     const Floats contending = job.largest - PLAIN_ERROR;

@@ -79,7 +79,7 @@ public:
     const Execution& execution() const { return execution_; }
 
 private:
-    /// The task is not narrow yet, so this pass centres the sums on the mean, as the CPU's does.
+    /// `task_.narrow` is still false here, so this pass centres the sums on the mean, as the CPU's first pass does.
     Extremes measure(const ForEachBand& forEachBand)
     {
         std::array<Cv32suf, 2> words{}; // as opencl/window.cl lays them out

@@ -10,9 +10,11 @@
 namespace cv::nick {
 namespace {
 
-// Searching costs about an eighth of deciding. After a row where it saved less, it rests for some rows.
+// Searching costs about an eighth of deciding. After a row where it saved less than that, the next rows are not
+// searched.
 constexpr int MIN_SAVING_DIVISOR = 8;
 constexpr int ROWS_UNSEARCHED = 7;
+// Spans that are this close are joined, since starting a span costs more than deciding the gap.
 constexpr int MAX_GAP_PIXELS = 32;
 // In a shorter row, the search's set-up outweighs what it can save.
 constexpr int MIN_BLOCKS_TO_SEARCH = 8;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Spends NICK's decision only on the spans of an 8-bit row that a cheap bound cannot call paper.
+// Skips plain paper: NICK's rule runs only on the spans of an 8-bit row that a cheap upper bound on T cannot decide.
 #pragma once
 
 #include <vector>

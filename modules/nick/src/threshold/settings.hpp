@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What a call asks of every path, and what Wolf's first pass finds.
+// The checked arguments of a threshold, and the results of Wolf's first pass.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct ThresholdSettings
     bool invert;
 };
 
-/// Of a whole image.
+/// The darkest pixel and the largest window variance of a whole image.
 struct Extremes
 {
     double darkest = HUGE_VAL;
@@ -30,8 +30,8 @@ RuleConstants<double> ruleConstants(const ThresholdSettings& settings, const Ext
 /// Up to this area, 181 x 181, an 8-bit window's sums fit 31 bits, and the sum of its pixels is exact in a float.
 constexpr int MAX_NARROW_AREA = INT16_MAX;
 
-/** Whether 8-bit windows of up to `area` pixels are narrow: small enough for the above, and for this rule to centre
-their spread on the pixel. That changes the rounding, so every path must ask. */
+/// Whether 8-bit windows of up to `area` pixels are narrow: within MAX_NARROW_AREA, and small enough for this rule to
+/// centre their sums on the pixel instead of the mean. That changes the rounding, so every path must use this test.
 bool isNarrow(int method, const RuleConstants<double>& constants, int area);
 
 RuleConstants<float> toFloats(const RuleConstants<double>& constants);

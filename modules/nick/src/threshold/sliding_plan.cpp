@@ -17,10 +17,12 @@ constexpr int CPU_STRIP_PIXELS = 2560;
 /// Groups for each compute unit: a GPU hides the latency of memory behind the others, a CPU only needs balance.
 constexpr int GPU_GROUPS_PER_UNIT = 8;
 constexpr int CPU_GROUPS_PER_UNIT = 2;
-/// A band starts by summing a window's height of rows, at about an eighth of their full cost. No band is so low that
-/// this outweighs its own rows.
+/// A band starts by summing a window's height of rows, at about an eighth of their full cost. Bands are kept tall
+/// enough that this does not cost more than their own rows.
 constexpr int WINDOW_ROWS_PER_BAND_ROW = 8;
 constexpr int MIN_BAND_ROWS = 4;
+/// Taller bands repeat less work, but would exceed the iteration limit of a driver that cuts long loops short.
+constexpr int MAX_ROWS_IF_LOOPS_ARE_CUT = 256;
 
 /// The units on both sides of a strip that its windows reach into.
 int haloUnits(int radius, int unit)
@@ -40,7 +42,7 @@ SlidingPlan cut(Size area, Size radius, int unit, int widest, const DeviceTraits
     const int units = divUp(area.width, unit), stripUnits = evenPart(units, widest), strips = divUp(units, stripUnits);
     const int groupsToFill = device.computeUnits * (device.isCpu ? CPU_GROUPS_PER_UNIT : GPU_GROUPS_PER_UNIT);
     const int lowest = std::max(MIN_BAND_ROWS, (2 * radius.height + 1) / WINDOW_ROWS_PER_BAND_ROW);
-    const int tallest = device.cutsLongLoops ? 256 : INT_MAX;
+    const int tallest = device.cutsLongLoops ? MAX_ROWS_IF_LOOPS_ARE_CUT : INT_MAX;
     const int bandRows =
         std::min({std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest), tallest, area.height});
     return {stripUnits, bandRows, Size(strips, divUp(area.height, bandRows)), 0};

@@ -174,7 +174,7 @@ private:
     v_int32 high_ = vx_setzero_s32();
 };
 
-/// The sum of the window that is centred on the pixel ahead of `begin`: the columns that were the last to enter it.
+/// The sum of the window that is centred on the pixel to the left of `begin`.
 template <int Bits, class Edges>
 CV_ALWAYS_INLINE RunningSum<Bits> startAt(int begin, const std::int32_t* columns, const Edges& edges, int radius)
 {

@@ -9,8 +9,8 @@ namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 
 #if CV_AVX2
-// The weights have factors that fit a byte, so two instructions weigh a pixel: first (blue, green) and (green, red) by
-// the small factors, then the two results by the large ones.
+// The luma weights have factors that fit a byte, so two multiply-adds convert a pixel: first (blue, green) and (green,
+// red) with the small factors, then the two results with the large ones.
 constexpr int BLUE_GREEN[] = {15, 59, 249}, GREEN_RED[] = {32, 69, 142};
 static_assert(BLUE_GREEN[0] * BLUE_GREEN[2] == GREY_BLUE && GREEN_RED[1] * GREEN_RED[2] == GREY_RED &&
               BLUE_GREEN[1] * BLUE_GREEN[2] + GREEN_RED[0] * GREEN_RED[2] == GREY_GREEN);
@@ -38,7 +38,7 @@ inline v_int32 greyWords(const uchar* colour)
     return v_shr<GREY_SHIFT>(v_dotprod(halves, pairs(BLUE_GREEN[2], GREEN_RED[2]), vx_setall_s32(GREY_HALF)));
 }
 
-/// For three channels it reads a quarter of a vector behind the block.
+/// For three channels, it reads a quarter of a vector past the end of the block.
 template <int Channels>
 inline v_uint8 greyBlock(const uchar* colour)
 {
@@ -104,8 +104,8 @@ inline v_uint8 greyBlock(const uchar* colour)
 template <int Channels>
 void greyRow(const uchar* colour, uchar* grey, int width)
 {
-    constexpr std::ptrdiff_t OVERRUN = BYTE_LANES / 8; // pixels that greyBlock() may read behind its block
-    constexpr std::ptrdiff_t AHEAD = 4096;             // bytes
+    constexpr std::ptrdiff_t OVERRUN = BYTE_LANES / 8; // pixels that greyBlock() may read past its block
+    constexpr std::ptrdiff_t AHEAD = 4096;             // bytes to prefetch ahead of the block
     std::ptrdiff_t x = 0;
     for (; x + BYTE_LANES + OVERRUN <= width; x += BYTE_LANES)
     {

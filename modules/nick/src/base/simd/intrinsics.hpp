@@ -78,7 +78,7 @@ constexpr const char* INSTRUCTION_SET = "generic";
 constexpr int WORD_LANES = VTraits<v_int32>::max_nlanes;
 constexpr int BYTE_LANES = VTraits<v_uint8>::max_nlanes;
 
-/// Asks for a cache line in the second level: the first is needed for the sums.
+/// Prefetches into the L2 cache only, because the running sums need the L1 cache.
 inline void prefetch([[maybe_unused]] const void* address)
 {
 #ifdef __GNUC__
@@ -124,7 +124,7 @@ inline v_int16 pairs(int low, int high)
 /// The lanes of four vectors in order, saturated.
 inline v_uint8 packToBytes(const v_int32& a, const v_int32& b, const v_int32& c, const v_int32& d)
 {
-    // The universal form sorts the 128-bit parts after each of its three steps.
+    // The universal intrinsics would reorder the 128-bit lanes after each of the three packs, where once is enough.
 #if CV_SIMD512
     const __m512i packed = _mm512_packus_epi16(_mm512_packs_epi32(a.val, b.val), _mm512_packs_epi32(c.val, d.val));
     return v_uint8(

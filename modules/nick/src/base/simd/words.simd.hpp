@@ -86,7 +86,7 @@ inline Floats with_bits(const Ints& a)
 }
 
 #if CV_SIMD512
-/// The answers of a comparison stay in a mask register.
+/// The result of a comparison stays in a mask register.
 using Answers = __mmask16;
 
 inline Answers operator>(const Floats& a, const Floats& b)
@@ -94,7 +94,7 @@ inline Answers operator>(const Floats& a, const Floats& b)
     return _mm512_cmp_ps_mask(a.lanes.val, b.lanes.val, _CMP_GT_OQ);
 }
 
-/// Byte j of each lane is 255 where the j-th answer is yes, and 0 elsewhere.
+/// Byte j of each lane is 255 where the j-th mask is set, and 0 elsewhere.
 inline v_uint8 answersAsBytes(Answers a, Answers b, Answers c, Answers d)
 {
     __m512i bytes = _mm512_maskz_mov_epi32(a, _mm512_set1_epi32(0xff));
@@ -110,7 +110,7 @@ inline Answers operator>(const Floats& a, const Floats& b)
     return v_reinterpret_as_u8(v_gt(a.lanes, b.lanes));
 }
 
-/// Byte j of each lane is 255 where the j-th answer is yes, and 0 elsewhere.
+/// Byte j of each lane is 255 where the j-th mask is set, and 0 elsewhere.
 inline v_uint8 answersAsBytes(const Answers& a, const Answers& b, const Answers& c, const Answers& d)
 {
 #if CV_AVX2

@@ -22,7 +22,8 @@ Phrase summaryOf(const Row& row, const std::vector<Phrase>& phrases)
 /// Adds rows of text that follow each other, as one block or more.
 void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, std::vector<Block>& blocks)
 {
-    // In heights, or in the usual distance from line to line.
+    // A new block starts at these ratios of letter heights (the second within a sentence), or after this many usual
+    // line pitches. A new paragraph starts after fewer pitches, or at an indent of this many heights.
     constexpr float OTHER_SIZE = 1.45F, FAR_OTHER_SIZE = 1.9F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F,
                     INDENT = 0.9F;
     const std::vector<Phrase> lines = mapped(rows, [&](const Row& row) { return summaryOf(row, phrases); });

@@ -54,7 +54,7 @@ inline float ratioOf(float a, float b)
     return std::max(a, b) / std::max(std::min(a, b), 1e-3F);
 }
 
-/// Around those of the `boxes` that are `chosen`.
+/// The bounding box of the `chosen` boxes.
 inline Box unionOf(const std::vector<Box>& boxes, const std::vector<int>& chosen)
 {
     Box all;
@@ -81,7 +81,7 @@ struct PointBounds
 class BoxIndex
 {
 public:
-    /// Of those that are `chosen`.
+    /// Indexes only the `chosen` boxes.
     BoxIndex(std::vector<Box> boxes, const std::vector<int>& chosen);
     explicit BoxIndex(const std::vector<Box>& boxes);
 

@@ -6,10 +6,10 @@
 namespace cv::nick::layout {
 namespace {
 
-// All in heights of the text beside the channel.
+// The limits on the width of a channel. All these lengths are in heights of the text beside it.
 constexpr float NARROWEST = 0.45F, WIDEST = 2.5F;
 constexpr float LEAN = 0.12F; // for each height down, as on a curled page
-// This much white across both sides ends the columns. Less sets off a running head or foot, if that is one row.
+// This much white space on both sides ends the columns. Less is enough to set off a running head or foot of one row.
 constexpr float SECTION_BREAK = 5.5F, UNDER_HEAD = 2.2F, OVER_FOOT = 3.2F;
 constexpr float HEADING = 1.5F;
 
@@ -20,7 +20,7 @@ public:
         : phrases_(phrases), part_(part), seed_(seed), height_(at(seed).height)
     {}
 
-    /// Downwards if `way` is 1, and upwards if it is -1. The nearest comes first.
+    /// Follows the channel downwards if `way` is 1, and upwards if it is -1. The nearest neighbour comes first.
     Channel follow(int way) const
     {
         Channel banks;

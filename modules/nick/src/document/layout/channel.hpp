@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The white that runs down between phrases.
+// Channels: the vertical strips of white space between phrases, which may be the gutters between columns.
 #pragma once
 
 #include "document/layout/phrase.hpp"
@@ -22,7 +22,7 @@ struct Bank
     float white;    ///< the rows above it that are empty on both sides
 };
 
-/// From the top.
+/// Its neighbours, from the top.
 using Channel = std::vector<Bank>;
 
 /** Follows the white at the left of `part[seed]` up and down, until text or a rule crosses it, or a new section begins.

@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    /// Level lines give a profile with steep flanks.
+    /// Scores a trial by its projection profile, which has steep flanks if the lines are level.
     Slope tried(Slope slope) const
     {
         const Matx33f turn = turning(slope.angle);
@@ -65,7 +65,7 @@ private:
         {
             const float x = turn(0, 0) * point.x + turn(0, 1) * point.y;
             const float level = (turn(1, 0) * point.x + turn(1, 1) * point.y) / (1 + x * taper);
-            // At the vanishing point it is infinite or NaN, both of which this form holds in range.
+            // At the vanishing point, `level` is infinite or NaN. This order of min and max keeps both in range.
             profile[static_cast<int>(std::min(lastBin, std::max(0.F, level * perBin + middle)))]++;
         }
         int64 sharpness = 0;
@@ -97,10 +97,11 @@ std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& tra
 /// For lines that run nearly across the `page`.
 Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
 {
-    // Less than this is within the error of the search.
+    // A smaller angle, in degrees, is within the error of the search. A perspective must sharpen the profile by
+    // LEAST_GAIN.
     constexpr double LEAST_ANGLE = 0.15;
     constexpr double LEAST_GAIN = 1.25;
-    // Any more would stretch one side of the page to several times the other.
+    // A larger taper would stretch one side of the page to several times the other.
     constexpr double MOST_TAPER = 0.4;
 
     const InkCloud cloud(ink, letterSize / 6);

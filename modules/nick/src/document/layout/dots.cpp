@@ -7,9 +7,9 @@
 namespace cv::nick::layout {
 namespace {
 
-// A screen of 50 lines to the inch has such dots at 600 dpi.
+// A halftone of 50 lines to the inch has dots of this size, in pixels, at 600 dpi.
 constexpr int LARGEST_DOT = 12;
-// Fewer dots are punctuation and dust.
+// Fewer dots than this are punctuation and dust.
 constexpr size_t LEAST_DOTS = 60;
 
 bool isDot(const Shape& shape)
@@ -50,7 +50,8 @@ void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<in
     }
     if (inLattice.size() < LEAST_DOTS)
         return;
-    // From there it spreads, also to the dots at the screen's rim and between letters, which have no full lattice.
+    // The halftone grows from those dots, so that it takes in the dots at its rim and between letters, which have no
+    // full lattice.
     for (size_t next = 0; next < inLattice.size(); next++)
     {
         const auto [i, pitch] = inLattice[next];
@@ -112,7 +113,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
 
 void sortOutDots(Page& page)
 {
-    // No letter has use for a lone pixel, and a noisy page has so many that they would be most of the work.
+    // Lone pixels are of no use to a letter, and a noisy page has so many that they would take most of the time.
     constexpr int MOST_SPECKS = 20000;
     const std::vector<int> specks = filtered(page.freeShapes(), [&](int i) { return page.shapes[i].area == 1; });
     if (specks.size() > MOST_SPECKS)

@@ -88,8 +88,10 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
 {
     // In letter heights. A typewriter's spaces are as wide as a narrow gutter, but seldom line up over many lines.
     constexpr float NARROWEST = 1.0F, LONG_PART = 10;
-    // About one gap in five is a space, so this is a middling one.
+    // About one gap in five is a space between words, so this quantile of the gaps is a typical space.
     constexpr double SPACE_RANK = 0.86;
+    // The lines that must border a wide or a narrow gap for it to be a gutter. Fewer would cut lines at chance
+    // alignments of spaces.
     constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 7;
     std::vector<int> letters;
     std::vector<float> gaps;
@@ -143,7 +145,7 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
 
 void closeUpGaps(Line& line, const Page& page, const std::vector<Box>& boxes)
 {
-    // In letter heights. A recogniser sees things in a long blank.
+    // In letter heights. Long blanks are shortened because a recogniser invents characters in them.
     constexpr float SIDE_BEARING = 0.1F, LONG_BLANK = 3.2F, SHORTENED = 1.6F;
     const std::vector<Gap> gaps = gapsOf(line, page, boxes);
     const float usual = median(

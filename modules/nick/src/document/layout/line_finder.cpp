@@ -29,7 +29,7 @@ public:
           index_(mapped(words_, [&](const std::vector<int>& word) { return unionOf(boxes, word); }))
     {
         slopes_ = mapped(words_, [&](const std::vector<int>& word) {
-            // The median step from foot to foot is deaf to descenders.
+            // The median step from foot to foot is robust against descenders.
             std::vector<float> steps;
             for (size_t i = 2; i < word.size(); i++)
             {
@@ -101,7 +101,7 @@ private:
             way > 0 ? std::vector(line.end() - count, line.end()) : std::vector(line.begin(), line.begin() + count);
         const float height =
             weightedMedian(mapped(last, [&](int i) { return std::pair(boxes_[i].height, boxes_[i].area()); }));
-        // Step by step, a line could climb to the size of the blots of a picture beside it.
+        // Without a limit, a line could grow letter by letter to the height of the blots of a picture beside it.
         const float highest = 2.15F * std::min(height, 1.1F * firstHeight_ + (line.size() < 6 ? height : 0));
         const Box& end = boxes_[way > 0 ? line.back() : line.front()];
         const Straight course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
@@ -139,7 +139,8 @@ private:
 
     bool isBarred(const Box& a, const Box& b) const
     {
-        // The lines of squared paper run through words.
+        // A rule parts two letters only if they are this many heights apart, since the lines of squared paper run
+        // through words.
         constexpr float LEAST_PADDING = 0.4F;
         return -overlapAcross(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
                !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
@@ -188,7 +189,7 @@ void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, con
     });
 }
 
-/// Gives each line the slope of the long lines around it to lean on.
+/// Measures each short line again, with the slope of the long lines around it as its prior.
 void measureAmongNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes)
 {
     constexpr float LONG = 10, NEIGHBOURHOOD = 10;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Strings shapes into lines. It assumes no letter height: each line has its own.
+// Groups shapes into lines of text. It assumes no letter height: each line has its own.
 #pragma once
 
 #include "document/layout/line.hpp"

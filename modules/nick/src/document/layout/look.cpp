@@ -46,7 +46,7 @@ float Surroundings::orderOf(const Line& line) const
                shape.isSimple();
     });
     const auto letters = static_cast<float>(line.letters.size());
-    // So do the strokes of hatching, which are no blots but are all as plain.
+    // The strokes of hatching line up too. They are not solid, but none of them has arms or holes.
     const int plain = countIf(line.letters, [&](int i) { return page_.shapes[i].isSimple(); });
     const float shaped = std::min(std::clamp(2 - 2.5F * static_cast<float>(blots) / letters, 0.1F, 1.F),
                                   std::clamp(3.5F - 4 * static_cast<float>(plain) / (letters + 1), 0.3F, 1.F));

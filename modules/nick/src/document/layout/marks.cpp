@@ -6,7 +6,8 @@
 namespace cv::nick::layout {
 namespace {
 
-// In letter heights: a bracket is lower, and two letters that touch across lines are higher.
+// In letter heights. A bracket is lower than the first limit, and letters that touch across two lines lie between the
+// two.
 constexpr float HIGHEST_MARK = 2.3F, HIGHEST_SHARED = 7;
 
 /// A typewriter's brackets are higher still, and narrow.
@@ -52,6 +53,7 @@ bool crosses(const Line& line, const Box& box)
            reachesInto(line, box);
 }
 
+/// Finds the lines that a shape could belong to.
 class Hosts
 {
 public:

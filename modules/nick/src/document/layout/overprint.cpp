@@ -96,7 +96,8 @@ std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
     return filtered(small, [&](int i) { return !phrases.within(boxes[i]).empty(); });
 }
 
-/// Leaves only what is dark in the dye's channel, of all that has its colour within the hull of the `stamp`'s shapes.
+/// Removes a stamp: within the hull of its shapes, ink of its colour is kept only where it is dark in the channel that
+/// this colour lets through. Returns the box of that hull.
 Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
 {
     constexpr double INK_BELOW = 170;

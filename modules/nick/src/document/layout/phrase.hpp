@@ -9,7 +9,7 @@ namespace cv::nick::layout {
 /// In the plane of the page's text, which is mirrored for a script that runs from right to left.
 struct Phrase
 {
-    /// All but the first stand in for what the text flows around.
+    /// The kinds other than TEXT are placeholders for what the text flows around.
     enum Kind
     {
         TEXT,

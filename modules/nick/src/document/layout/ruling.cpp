@@ -277,7 +277,8 @@ private:
         }
     }
 
-    /// The short rules beside such shapes are no borders between cells, so they are forgotten.
+    /// Marks the shapes that stand in a box of their own. The sides of such boxes are not borders between a table's
+    /// cells, so they are removed from the ruling.
     void markBoxedShapes()
     {
         const BoxIndex sides(ruling_.down);

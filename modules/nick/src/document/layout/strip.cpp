@@ -9,7 +9,7 @@
 namespace cv::nick::layout {
 namespace {
 
-// Values in the page's black and white, beside its 0 for other ink.
+// Temporary labels in the page's black-and-white image, where all other ink is 0.
 constexpr uchar OWN = 100, SHARED = 200;
 
 void paintLine(Page& page, const Line& line)

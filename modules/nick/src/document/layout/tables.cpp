@@ -149,7 +149,7 @@ private:
         ys.insert(ys.begin(), ys[0] - depth);
     }
 
-    /// Parts a row whose lines each have figures in several columns.
+    /// Splits a ruled row into its lines of text if at least three of them span several columns and hold a number.
     void addUnruledRows(const std::vector<float>& xs, std::vector<float>& ys, const std::vector<int>& inside) const
     {
         std::vector<std::vector<int>> bands(ys.size());

@@ -6,8 +6,8 @@
 
 namespace cv::nick::match {
 
-/** Replaces two takes of a page with black-and-white pages of one size, which differ only where the page has changed,
-and not at the edges of its strokes. Returns false, and leaves them, if they share no layout. */
+/** Replaces two captures of a page with black-and-white pages of one size, which differ only where the page has
+changed, and not at the edges of its strokes. Returns false, and leaves them, if they share no layout. */
 CV_EXPORTS bool reduceToChanges(Mat& page, Mat& reference);
 
 } // namespace cv::nick::match

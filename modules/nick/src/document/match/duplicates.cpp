@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The public functions on takes of a page: they check the arguments.
+// The public functions on captures of a page: they check the arguments.
 #include "opencv2/nick/duplicates.hpp"
 
 #include "base/checks.hpp"

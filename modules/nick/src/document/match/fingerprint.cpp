@@ -13,9 +13,10 @@ namespace {
 constexpr uint16_t VERSION = 1;
 constexpr std::array<char, 4> MAGIC{'N', 'K', 'F', 'P'};
 constexpr int LEVEL = 64, PER_BYTE = 4; // the ink has four levels, this far apart
+/// The fixed-point scales of a landmark's place and size.
 constexpr float FRACTION = 8, SIZE_FRACTION = 512;
 
-// The module is for little-endian processors, and these have no padding.
+// The module runs only on little-endian processors, and these structs have no padding, so they are stored as they are.
 struct Header
 {
     std::array<char, 4> magic;
@@ -35,7 +36,7 @@ void append(std::vector<uchar>& bytes, const Value& value)
     std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
 }
 
-/// Four pixels make a byte, and a byte of 0 is followed by the number of further such bytes.
+/// Run-length codes the ink: four pixels make a byte, and a byte of 0 is followed by the number of further such bytes.
 void appendInk(std::vector<uchar>& bytes, const Mat1b& ink)
 {
     bool isInRun = false;
@@ -54,7 +55,8 @@ void appendInk(std::vector<uchar>& bytes, const Mat1b& ink)
     }
 }
 
-/// Whether `bytes`, which it moves on, begin with an image of this size. Without `fills`, `ink` stays empty.
+/// Reads an image of this size and advances `bytes`. Returns false if they hold none. Without `fills`, `ink` stays
+/// empty.
 bool readInk(const uchar*& bytes, const uchar* end, Size size, bool fills, Mat1b& ink)
 {
     const size_t pixels = size.area();

@@ -16,6 +16,7 @@ constexpr const char* FUNCTION = "findDuplicates";
 /// Sets of many pages that have much in common, such as the copies of one form.
 std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate>>& candidates)
 {
+    // Pages that share MUCH keys are related, and MANY related pages are a family, which is indexed a second time.
     constexpr int MUCH = 30;
     constexpr size_t MANY = 6;
     DisjointSets sets(candidates.size());
@@ -27,8 +28,8 @@ std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate
     return filtered(sets.sets(), [](const std::vector<int>& family) { return family.size() >= MANY; });
 }
 
-/** The candidates within a family, by their places in it. The ways in which takes distort a form outvote its entries,
-so each page is laid over the first, and indexed again by what is left without the form. */
+/// The candidates within a family, by their places in it. The printed form would dominate the keys and hide what has
+/// been filled in. So each page is registered to the first, and indexed again without the ink that all of them share.
 std::vector<std::vector<Candidate>> candidatesByEntries(const std::vector<int>& family,
                                                         const DuplicateIndex::Loader& load)
 {
@@ -90,6 +91,8 @@ void DuplicateIndex::add(InputArray fingerprint)
 
 std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
 {
+    // A page is compared with no more candidates after this many have failed. More would find few pairs and take
+    // longer.
     constexpr int MOST_MISSES = 3;
     const std::vector<std::vector<int>> candidates = trialsOf(keys_.findCandidates(), load);
     const int pages = keys_.pages();
@@ -107,7 +110,8 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
             const int other =
                 rank < candidates[page].size() && misses[page] < MOST_MISSES ? candidates[page][rank] : page;
             if (groups.find(page) != groups.find(other) && tried.insert(std::minmax(page, other)).second)
-                trials.emplace_back(std::min(page, other), std::max(page, other), 0).group = page; // who asked, for now
+                trials.emplace_back(std::min(page, other), std::max(page, other), 0).group =
+                    page; // borrowed for the page whose candidate it is
         }
         parallel_for_(Range(0, static_cast<int>(trials.size())), [&](const Range& share) {
             for (int i = share.start; i < share.end; i++)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Finds the takes of one page among many, without comparing them pair by pair.
+// Finds the captures of one page among many, without comparing them pair by pair.
 #pragma once
 
 #include <functional>

@@ -15,7 +15,7 @@ namespace {
 
 using namespace layout;
 
-// A map has letters of this size, which shows a single digit, unless that takes more pixels than these.
+// A map has letters of this size in pixels, at which a single digit still shows, unless it would exceed MAP_PIXELS.
 constexpr double LETTER = 10, MAP_PIXELS = 1.2e6;
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
@@ -104,8 +104,8 @@ InkMap mapInk(const Mat& page)
     if (countNonZero(own) < LEAST_INK)
         return {};
     labelled.measureLetters();
-    // Cleaning decides about panels and pictures, and not alike for each take. The contrast to the ground decides
-    // nothing.
+    // cleanPage() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
+    // background, which involves no decision.
     morphologyEx(flat.ink, ground, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
     divide(ground - flat.ink, max(ground, DARKEST * percentile(ground, 0.9)), ink, 255);
     ink.setTo(0, dilated(foreign, 7));

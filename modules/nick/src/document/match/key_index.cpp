@@ -10,7 +10,7 @@ namespace cv::nick::match {
 
 void KeyIndex::add(const std::vector<Landmark>& landmarks)
 {
-    // Fewer bits are more often the same in two takes, and more often in two different pages.
+    // Fewer bits are more often the same in two captures, and more often in two different pages.
     constexpr int KEY_BITS = 26;
     std::set<uint32_t> keys;
     for (const Landmark& landmark : landmarks)

@@ -44,7 +44,7 @@ Mat1f blobness(const Mat1f& level)
     return result;
 }
 
-/// Sets its quarter so that the heaviest side is on the right, and its bits.
+/// Sets the orientation, so that the side with the most ink is on the right, and computes the descriptor.
 void describe(Landmark& landmark, const Mat1f& level, Point2f centre)
 {
     static const Mat1f window = [] {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Places that can be found again in another take of a page: words, the gaps between them, and the like.
+// Places that can be found again in another capture of a page: words, the gaps between them, and the like.
 #pragma once
 
 #include <cstdint>

@@ -28,7 +28,7 @@ Mat1f windowMeans(const Mat1f& values)
     return cells;
 }
 
-/// The shapes of the letters, without the grain of the take and without its tones.
+/// The shapes of the letters, without the grain of the capture and without its tones.
 Mat1f shapesIn(const Mat1b& ink, double sigma)
 {
     return withoutStripes(blurred(ink, sigma), 13);
@@ -50,7 +50,7 @@ Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
     return (own | boundingRect(corners)) & Rect(-own.br(), fixed * 3);
 }
 
-/// 255 in the cells of the `frame` that either take calls unsteady.
+/// 255 in the cells of the `frame` that either capture calls unsteady.
 Mat1b unsteadyCells(const Fingerprint& moving, const Fingerprint& fixed, const Registration& registration,
                     const Rect& frame)
 {
@@ -75,6 +75,7 @@ Mat1b unsteadyCells(const Fingerprint& moving, const Fingerprint& fixed, const R
 /// Both maps' shapes, with the sharper one blurred as far as makes them most alike.
 std::array<Mat1f, 2> equallySharp(const Mat1b& a, const Mat1b& b)
 {
+    // The first sigma, in pixels, and its factor from one trial to the next.
     constexpr double LEAST_BLUR = 0.9, STEP = 1.25;
     std::array shapes{shapesIn(a, LEAST_BLUR), shapesIn(b, LEAST_BLUR)};
     const auto sharpness = [](const Mat1f& one) {
@@ -110,7 +111,7 @@ int cellsInPatches(const Mat1b& mask, int least)
     return std::reduce(sizes.begin(), sizes.end());
 }
 
-/// How two takes differ, in cells.
+/// How two captures differ, in cells.
 struct Differences
 {
     int ink = 0;
@@ -124,7 +125,7 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
     // Shares of the energy of the usual writing.
     constexpr double INK = 0.35, CLEAR_INK = 0.5, TRACE = 0.15, FLOOR = 0.01;
     constexpr int LETTERS = 10, WORD = 25; // the least patches, in cells
-    // Correlations. Between two clean takes, one other digit in a window is enough to fall under the second.
+    // Correlations. Between two clean captures, one other digit in a window is enough to fall under the second.
     constexpr double ALIKE = 0.55, NEARLY_EQUAL = 0.8, PER_NOISE = 8;
     // Stains and shadows gather at a page's edges, so what lies around the common writing counts for less.
     constexpr double IN_MARGIN = 0.15, IF_UNSTEADY = 0.04;
@@ -153,7 +154,7 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
 
 double likenessOf(const Fingerprint& a, const Fingerprint& b)
 {
-    // The cells that may differ: half a letter between clean takes and four between poor ones, or two added words.
+    // The cells that may differ: half a letter between clean captures and four between poor ones, or two added words.
     constexpr double LEAST_REPLACED = 12, MOST_REPLACED = 36, REPLACED_PER_NOISE = 700, ADDED = 110;
     // Where even the common writing fits badly, as on crumpled paper, up to a share of the ink may differ.
     constexpr double CLEAN = 0.11, PER_NOISE = 5, MOST_SHARE = 0.13;

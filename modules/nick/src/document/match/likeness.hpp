@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// Tells two takes of one page from two pages that share a layout, such as one form filled in twice.
+// Tells two captures of one page from two pages that share a layout, such as one form filled in twice.
 #pragma once
 
 #include "document/match/fingerprint.hpp"
 
 namespace cv::nick::match {
 
-/// From 0 to 1. From SAME_PAGE on, they differ no more than their takes' quality explains.
+/// From 0 to 1. From SAME_PAGE on, they differ no more than their captures' quality explains.
 double likenessOf(const Fingerprint& a, const Fingerprint& b);
 
 constexpr double SAME_PAGE = 0.5;

@@ -72,7 +72,8 @@ Matx23f affineThrough(const std::vector<Pairing>& pairs, const Pairing& seed)
     return right * normal.inv();
 }
 
-/// Each pair tells a turn and a rough scale, so one is enough for a guess, which then gathers the pairs that agree.
+/// Finds the affine transform with the most inliers, as RANSAC does. One pair gives a rotation and a rough scale, so it
+/// is enough for a hypothesis.
 std::pair<Matx23f, std::vector<Pairing>> consensusOf(const std::vector<Pairing>& pairs)
 {
     constexpr size_t SEEDS = 40;
@@ -172,7 +173,7 @@ Mat1s detailOf(const Mat1b& map, int pixel, int border)
     return detail;
 }
 
-/// Of the blocks that have ink. It is empty unless a good share of them is found.
+/// The shifts of the blocks that have ink. The list is empty unless a good share of them is matched.
 std::vector<Shift> blockShifts(const Registration& registration, const Mat1b& moving, const Mat1b& fixed, int pixel,
                                int reach)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Lays one take of a page over another: by their landmarks first, and then by their ink, which follows what is left of
-// a bend.
+// Registers one capture of a page to another: first by their landmarks, and then by block matching, which corrects what
+// is left of a bend.
 #pragma once
 
 #include <optional>

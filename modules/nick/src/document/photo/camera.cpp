@@ -28,10 +28,11 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
 {
     // Deviations of the logarithms of the focal length and of the proportions.
     constexpr double LENS = 0.3, PAPER = 0.008;
-    constexpr double MOST_SKEW_COST =
-        10; // beyond this, it is likelier that a corner is wrong than that the lens is odd
-    constexpr double STANDARD_PAPER = 1.2, A4 = 297.0 / 210, LETTER = 11 / 8.5; // the first is what a match is worth
-    const double skew = isExact ? 0.008 : 0.04;                                 // the deviation of the sides' cosine
+    // Beyond this cost, it is likelier that a corner is wrong than that the lens is unusual.
+    constexpr double MOST_SKEW_COST = 10;
+    // STANDARD_PAPER is the cost of proportions that are those of neither paper.
+    constexpr double STANDARD_PAPER = 1.2, A4 = 297.0 / 210, LETTER = 11 / 8.5;
+    const double skew = isExact ? 0.008 : 0.04; // the deviation of the sides' cosine
     const double usual = USUAL_FOCAL_LENGTH * std::hypot(frame.width, frame.height);
     std::pair best(HUGE_VAL, usual);
     for (int step = -70; step <= 150; step++)

@@ -15,7 +15,8 @@ namespace {
 using namespace layout;
 
 constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the support for a side
-// Bulges. Under the second, the corners are still those of the paper's own rectangle.
+// Limits on a side's bulge, as a share of its length. Below NEARLY_STRAIGHT, the corners are still those of the paper's
+// own rectangle.
 constexpr double STRAIGHT = 0.003, NEARLY_STRAIGHT = 0.007;
 
 bool isSeen(const Side& side)
@@ -23,7 +24,7 @@ bool isSeen(const Side& side)
     return !side.isFrame && side.support >= SEEN;
 }
 
-/// As a share of the side's length; 0 if it is not seen.
+/// How far a side departs from a straight line, as a share of its length. It is 0 if the side is not seen.
 double bulgeOf(const Side& side)
 {
     constexpr double SHARE = 0.93; // a finger may hide the points that are further off
@@ -98,6 +99,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     constexpr int CELLS = 40;
     // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
     constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
+    // The weights of a clear point of an edge, of a hidden one and of a corner. A full line of text has about 1.
     constexpr float EDGE = 2, HIDDEN_EDGE = 0.002F, CORNER = 3;
     const SharedMapping base = homography(plane.fromSource);
     const std::vector<Point2f> polygon = outline ? outline->polygon() : std::vector<Point2f>();
@@ -143,7 +145,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     return std::make_shared<Mesh>(base, fields[0], fields[1]);
 }
 
-/// Around `border`, in the plane of `mapping`.
+/// The bounding box of the polygon `border`, in the plane of `mapping`.
 Box boundsOf(const std::vector<Point2f>& border, const Mapping& mapping)
 {
     constexpr int PIECES = 16;

@@ -16,7 +16,7 @@ struct Term
 std::array<Term, 4> termsAt(const Field& field, Point2f point)
 {
     const auto within = [](float place, int count) {
-        return std::min(static_cast<float>(count) - 1.001F, std::max(0.F, place)); // in this form, also for NaN
+        return std::min(static_cast<float>(count) - 1.001F, std::max(0.F, place)); // this order also clamps NaN
     };
     const Point2f place = (point - field.origin) / field.cell;
     const double x = within(place.x, field.nodes.cols), y = within(place.y, field.nodes.rows);
@@ -49,7 +49,7 @@ public:
         }
     }
 
-    /// By Cholesky's method, which uses the system up.
+    /// Solves by Cholesky's method, in place, so it can be called only once.
     std::vector<double> solve()
     {
         const int count = static_cast<int>(right_.size());
@@ -83,6 +83,7 @@ private:
 
 BandSystem thinPlate(Size size, double stiffness, Point slack)
 {
+    // Weak priors, towards a level field and towards zero, keep the system solvable where there are no observations.
     constexpr double LEVEL = 1e-3, ANCHOR = 1e-7;
     const int down = size.width;
     BandSystem system(size.area(), 2 * down + 2);

@@ -101,7 +101,8 @@ std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
     return {directionOf(peak * STEP), std::clamp((lead - LEAST_LEAD) / (CLEAR_LEAD - LEAST_LEAD), 0.0, 1.0)};
 }
 
-/// Short guides along the grain of the body text. They need no line to be followed, so they go on across a crease.
+/// Adds short guides along the local direction of the body text. They need no traced line, so they work across a crease
+/// too.
 void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
 {
     constexpr float RADIUS = 3.6F, WEIGHT = 4; // the first is in letter sizes

@@ -11,7 +11,8 @@ int findGutter(InputArray spread)
 {
     constexpr int WIDTH = 1000, REACH = 130, VALLEY = 25; // the last two are columns at that width
     constexpr int LEAST_STEP = 24;
-    // As shares of the text's usual busyness: what a cut may cross, and what a shadow and the middle count for.
+    // The most edges that a cut may cross, as a share of the text's usual density of them, and the weights of a shadow
+    // and of the distance from the middle in a cut's cost.
     constexpr float MOST_CROSSED = 0.2F, DEEP_SHADOW = 0.6F, OFF_CENTRE = 0.15F;
     checkPage("findGutter", "spread", spread);
     if (spread.cols() <= spread.rows() || spread.cols() < 2 * VALLEY)

@@ -31,10 +31,12 @@ Point2f centred(const Scene& scene, Point2f point, Point2f inward)
     return point + inward * (moment / sum);
 }
 
-/// The path with the most evidence and the least swerving, by dynamic programming. `slack` is the room at its ends.
+/// The path with the most evidence and the least sideways movement, by dynamic programming. Its ends may move by
+/// `slack`.
 Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
 {
-    // The evidence that each pixel of swerving costs. Less follows deeper curls, and more of the clutter.
+    // The evidence that each pixel of sideways movement costs; less follows deeper curls, but also more of the clutter.
+    // A point outside the picture has UNSEEN.
     constexpr float SWERVE = 0.16F, UNSEEN = 0.35F;
     constexpr float MOST_BULGE = 0.13F; // of the side's length
     constexpr int MOST_SWERVE = 3;
@@ -93,7 +95,7 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
 /// The direction of a side near one of its ends. Where the edge is hidden there, the points further on decide.
 Ray tangentAt(const Side& side, Point2f end, const Ray& chord)
 {
-    constexpr float BLUNT = 5, FADING = 16; // pixels that the corner has rounded, and over which a point's say falls
+    constexpr float BLUNT = 5, FADING = 16; // pixels that the corner has rounded, and over which a point's weight falls
     const Point2f inward = inwardOf(chord.along);
     Matx22d normal;
     Vec2d right;

@@ -25,7 +25,7 @@ bool meetsFrameSoundly(const Outline& outline)
     return isClear(before.rbegin(), before.rend()) && isClear(after.begin(), after.end());
 }
 
-/// A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
+/// Scores an outline. A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
 Candidate judged(const Scene& scene, const Outline& outline)
 {
     constexpr int GRID = 12;

@@ -25,8 +25,8 @@ int strokesOn(const Mat1b& ink, Point2f through, Point2f along)
     return changes;
 }
 
-/// Print has a plain ground, and in one direction it has a row of strokes with a clear lane beside it. Grain has no
-/// strokes along its lines, and carpet has no lanes.
+/// Finds a row of print in the spot. Print has a plain background, and in one direction a row of strokes with a clear
+/// gap beside it. Wood grain has no strokes along its lines, and carpet has no such gaps.
 std::optional<Ray> rowIn(const Mat1b& spot)
 {
     constexpr int LEAST_CONTRAST = 22, LEAST_INK = 24, LEAST_STROKES = 4, LEAST_PEAK = 10;

@@ -122,7 +122,7 @@ std::vector<Ray> strongestLines(const Scene& scene)
         const Point2f normal = normals[peak.y];
         const auto distance = static_cast<float>(2 * peak.x - reach);
         lines.push_back({middle + normal * distance, inwardOf(normal)});
-        // A line takes its voters with it, so that it is not found again at a slightly different angle.
+        // The votes of a line's pixels are withdrawn, so that it is not found again at a slightly different angle.
         for (Voter& voter : voters)
         {
             if (voter.weight > 0 && std::abs(voter.place.dot(normal) - distance) <= 2.5F &&

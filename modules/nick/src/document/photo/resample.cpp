@@ -13,7 +13,8 @@
 namespace cv::nick::photo {
 namespace {
 
-// The side of a mesh's cell, and the fractional bits of a place, of the part of it that picks weights, and of a weight.
+// The log2 of the side of a mesh's cell, and the fractional bits of a position, of the phase that selects the weights,
+// and of a weight.
 constexpr int CELL_BITS = 4, PLACE_BITS = 8, PHASE_BITS = 5, WEIGHT_BITS = 6;
 constexpr int CELL = 1 << CELL_BITS, PHASES = 1 << PHASE_BITS;
 
@@ -88,7 +89,7 @@ inline void interpolateBytes(const uchar* taps, size_t step, const Vec4s& across
 }
 #endif
 
-/// Weighs four rows of taps, which lie `step` apart. A `Sum` holds a column of four weighted samples.
+/// Filters four rows of taps, which lie `step` apart. A `Sum` holds a column of four weighted samples.
 template <class Sample, class Sum, int CHANNELS, int WIDTH>
 inline void interpolate(const Sample* taps, size_t step, const Vec<Sum, 4> across, const Vec<Sum, 4> down, Sample* out)
 {

@@ -24,7 +24,7 @@ Mat3b withThinShadows(const Mat3b& ground, const Mat3b& plain, const Mat1b& dept
 
 bool isPlausible(const Quad& quad, Size frame)
 {
-    // The sine of the sharpest corner, and shares of the frame.
+    // The sine of the sharpest corner, three shares of the frame, and the largest ratio of opposite sides.
     constexpr float LEAST_SINE = 0.68F, LEAST_SIDE = 0.06F, LEAST_AREA = 0.04F, MOST_OVERHANG = 0.2F;
     constexpr float MOST_TAPER = 2.4F;
     const auto longer = static_cast<float>(std::max(frame.width, frame.height));

@@ -155,7 +155,7 @@ Object outputIntent(QPDF& document)
         throw std::bad_alloc();
     std::string profile(size, '\0');
     cmsSaveProfileToMem(srgb.get(), profile.data(), &size);
-    // The first second of 2000 in place of the present one, so that the same input gives the same file.
+    // The profile's date is set to the start of 2000, so that the same input gives the same file.
     profile.replace(DATE, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
     Object intent = Object::parse("<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB) >>");
     intent.replaceKey("/DestOutputProfile", document.newStream(profile));

@@ -165,7 +165,7 @@ private:
             runAside(resource("/Pattern", true));
     }
 
-    /// A pattern or a soft mask, whose images count but hide nothing.
+    /// Runs a pattern or a soft mask. Its images count, but they hide nothing.
     void runAside(const Object& form)
     {
         const bool wasOpaque = std::exchange(state_.isOpaque, false);

@@ -30,7 +30,7 @@ struct Content
     double smallestType = HUGE_VAL;  ///< in the page's units
     std::vector<Object> typedFonts = {};
 
-    std::vector<Object> streams = {};     ///< of the page and of its forms
+    std::vector<Object> streams = {};     ///< of the forms and patterns that the page draws
     std::vector<Object> annotations = {}; ///< those that show something
     std::set<std::string> names = {}, operators = {};
     std::vector<Object> missing = {}; ///< the XObjects that are named but not there

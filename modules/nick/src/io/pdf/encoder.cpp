@@ -46,7 +46,7 @@ public:
 
     void finish() override
     {
-        // Faulty hints are not worth a broken signature.
+        // An unchanged original is copied. Faulty linearisation hints are repaired only if that breaks no signature.
         if (Source* original = assembly_.wholeOriginal(); original != nullptr && !isChanged_ && original->isSound() &&
                                                           (assembly_.isSigned() || !original->hasFaultyHints()))
             return original->bytes().inParts([&](const std::string& part) { file_.append(part); });

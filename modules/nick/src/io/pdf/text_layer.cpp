@@ -290,6 +290,8 @@ bool strays(const Line& line, double scale)
 
 std::string drawWords(const OCRResult& page, InvisibleFont& font, const std::string& fontName)
 {
+    // If setting lines twice makes a page's compressed text larger than this, they are set once: a smaller file, but a
+    // less exact selection.
     constexpr size_t MOST_BYTES = 13000;
     std::vector<Line> lines = linesOf(page);
     if (lines.empty())

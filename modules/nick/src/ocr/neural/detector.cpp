@@ -11,7 +11,7 @@ constexpr int STRIDE = 32; // the network's sides are multiples of this
 // A larger tile repeats less work at its seams, and takes about 300 bytes of memory for each pixel.
 constexpr int LARGEST_TILE = 960, TILE_MARGIN = 32;
 
-/// For each pixel, how surely it lies in the core of a line, from 0 to 255.
+/// The probability, from 0 to 255, that each pixel lies in the shrunk box of a line.
 Mat1b coresOf(const OnnxModel& model, const Mat& picture, Watch& watch)
 {
     const Scalar mean(0.485, 0.456, 0.406), deviation(0.229, 0.224, 0.225);
@@ -41,7 +41,8 @@ std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture,
 {
     // The least likelihood of a core's pixel, and of their mean. Lower ones find fainter lines, and more that are none.
     constexpr double IN_CORE = 0.25 * 255, IS_LINE = 0.5 * 255;
-    // The network was taught lines that are shrunk in proportion to their area over their perimeter.
+    // The network was trained on boxes that are shrunk in proportion to their area over their perimeter. This undoes
+    // that.
     constexpr float GROWTH = 1.6F;
     Mat small;
     resize(picture, small, Size(std::max(cvRound(picture.cols * scale), 1), std::max(cvRound(picture.rows * scale), 1)),

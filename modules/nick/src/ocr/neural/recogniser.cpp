@@ -16,7 +16,7 @@ namespace {
 constexpr int STRIDE = 8; // columns for each step of the output
 // Longer lines are cut, because the network's time and memory grow faster than their length.
 constexpr int MOST_COLUMNS = 2400;
-// The network is shy of spaces, so one that is this likely is taken.
+// The network underrates spaces, so one with this probability is accepted.
 constexpr float LIKELY_SPACE = 0.15F;
 
 /// A character, at the step where the network is surest of it.
@@ -28,7 +28,7 @@ struct Sign
     float spaceBefore; ///< the likelihood of a space since the last one
 };
 
-/// Takes the likeliest class at each step, and drops repeats and blanks.
+/// Greedy CTC decoding: takes the likeliest class at each step, and drops repeats and blanks.
 std::vector<Sign> decode(const Mat1f& steps, const Mat1f& prior, float blankWeight)
 {
     // With less weight on the allowed classes, the character is one that is not allowed, and is not replaced by a
@@ -148,7 +148,7 @@ Mat1f Recogniser::likelihoodsOf(const std::vector<Mat>& views, int columns) cons
     Mat1f sum;
     for (const Mat& view : views)
     {
-        // The network was taught with lines that end in mid-grey.
+        // The network was trained on lines that end in mid-grey.
         Mat padded;
         copyMakeBorder(view, padded, 0, 0, 0, columns - view.cols, BORDER_CONSTANT | BORDER_ISOLATED, Scalar::all(127));
         const OnnxModel::Output output = model_.run(padded, Scalar::all(0.5), Scalar::all(0.5));

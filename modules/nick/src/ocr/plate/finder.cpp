@@ -44,7 +44,8 @@ struct Plate
 /// The detector finds small characters in a large picture of them, and large ones in a small picture.
 std::vector<TextArea> findAreas(const Mat& picture, Network& network, Watch& watch)
 {
-    // The first picture has these pixels, and each after it has shorter sides by STEP, down to the least.
+    // The first level of the pyramid has ENLARGED times the pixels of the picture, within limits. Each further level
+    // has sides that are shorter by STEP, down to LEAST_PIXELS.
     constexpr double ENLARGED = 1.5, FIRST_LEAST = 3e4, MOST_PIXELS = 2e6, LEAST_PIXELS = 3e3, STEP = 2.5;
     // The cosine of a plate's steepest slope, and the least width of a row in heights.
     constexpr double STEEPEST = 0.75, SHORTEST = 0.6, MARGIN = 16;
@@ -146,7 +147,7 @@ public:
         return plates;
     }
 
-    /// Reads the two likeliest takes of one plate from other cuts too, and keeps the text with the most support.
+    /// Reads the two likeliest candidates for one plate from other crops too, and keeps the text with the most support.
     Plate settled(const std::vector<Plate>& takes)
     {
         std::vector<Plate> readings = takes;
