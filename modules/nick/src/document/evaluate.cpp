@@ -10,7 +10,7 @@ namespace cv::nick {
 namespace {
 
 constexpr int INK_BELOW = 128;
-constexpr double INFINITE = std::numeric_limits<double>::infinity();
+constexpr double UNBOUNDED = std::numeric_limits<double>::infinity();
 
 /// The 5x5 weights of DRD: the reciprocal of the distance, adding up to 1.
 Matx<double, 5, 5> distortionWeights()
@@ -82,11 +82,11 @@ Evaluation evaluate(InputArray binary, InputArray truth, OutputArray difference)
     result.fMeasure = percent(2 * right, found + wanted);
     result.precision = percent(right, found);
     result.recall = percent(right, wanted);
-    result.psnr = wrong == 0 ? INFINITE : 10 * std::log10(static_cast<double>(ink.total()) / wrong);
+    result.psnr = wrong == 0 ? UNBOUNDED : 10 * std::log10(static_cast<double>(ink.total()) / wrong);
     if (wrong > 0)
     {
         const int blocks = countMixedBlocks(trueInk);
-        result.drd = blocks == 0 ? INFINITE : sumDistortion(ink, trueInk) / blocks;
+        result.drd = blocks == 0 ? UNBOUNDED : sumDistortion(ink, trueInk) / blocks;
     }
     if (difference.needed())
     {

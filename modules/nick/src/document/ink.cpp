@@ -120,9 +120,10 @@ void measureNoise(const Mat1b& slopes, const Mat1b& light, const Mat1b& amongTex
     const double usual = noiseIn(counts);
     for (int band = 0; band < bands; band++)
     {
-        const Mat1i near = counts.rowRange(std::max(band - 1, 0), std::min(band + 2, bands));
-        ink.noiseByLight[band] =
-            sum(near)[0] < LEAST_CELLS ? usual : std::clamp(noiseIn(near), LEAST_SHARE * usual, MOST_SHARE * usual);
+        const Mat1i nearbyBands = counts.rowRange(std::max(band - 1, 0), std::min(band + 2, bands));
+        ink.noiseByLight[band] = sum(nearbyBands)[0] < LEAST_CELLS
+                                     ? usual
+                                     : std::clamp(noiseIn(nearbyBands), LEAST_SHARE * usual, MOST_SHARE * usual);
     }
     ink.light = countNonZero(amongText) > 0 ? percentile(light, 0.5, amongText) : mean(light)[0];
     ink.noise = usual * 255 / ink.light;

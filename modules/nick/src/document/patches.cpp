@@ -107,7 +107,8 @@ private:
         // A sharp outline has this much of the ink's slope, and this much of the paper is back two cells from it.
         constexpr double SHARP = 0.4, RECOVERED = 0.8;
 
-        const Mat1b outline = dilated(outside_, 3), nearOutline = dilated(outline, 3), near = dilated(sheet.paper, 5);
+        const Mat1b outline = dilated(outside_, 3), nearOutline = dilated(outline, 3),
+                    paperNearby = dilated(sheet.paper, 5);
         const Mat1b steepest = dilated(sheet.steepest, 3), written = sheet.marks > WRITTEN * sheet.inkDepth;
         const Mat1b rough = dilated(sheet.greys.ground, 3) - eroded(sheet.greys.ground, 3) > ROUGH * sheet.inkDepth;
         blobs_.forEachRun([&](int y, Range columns, int blob) {
@@ -123,8 +124,8 @@ private:
                 if (outline(y, x) != 0)
                 {
                     patch.outline++;
-                    patch.beside.add(near(y, x) / sheet.inkDepth);
-                    if (near(y, x) - sheet.paper(y, x) >= RECOVERED * depth &&
+                    patch.beside.add(paperNearby(y, x) / sheet.inkDepth);
+                    if (paperNearby(y, x) - sheet.paper(y, x) >= RECOVERED * depth &&
                         rules::decode_slope(steepest(y, x)) >= SHARP * sheet.inkSlope * depth)
                         patch.sharp++;
                 }

@@ -175,10 +175,10 @@ Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light
 
     // The median filter has eroded the rim of a panel where text comes near it. Nearby cells that are wholly as dark as
     // the panel, and clearly darker than the paper, are added back. So is one more cell, through which its edge runs.
-    constexpr int NEAR = 9;
-    const Mat1b panel = ~dilated(~greys.ground & text, NEAR), paper = dilated(greys.ground, NEAR);
-    text |=
-        dilated(text, NEAR) & (greys.lightest <= panel + 0.15 * inkDepth) & (greys.lightest < paper - 0.3 * inkDepth);
+    constexpr int RIM_SIDE = 9;
+    const Mat1b panel = ~dilated(~greys.ground & text, RIM_SIDE), paper = dilated(greys.ground, RIM_SIDE);
+    text |= dilated(text, RIM_SIDE) & (greys.lightest <= panel + 0.15 * inkDepth) &
+            (greys.lightest < paper - 0.3 * inkDepth);
     text = dilated(text, 3);
     fillHoles(text, markedDark);
     return text;

@@ -188,8 +188,8 @@ int reductionFor(double edgeWidth)
 rules::Smoothing gaussian(double sigma)
 {
     const Mat1d kernel = getGaussianKernel(5, sigma) * rules::SMOOTHING_SUM;
-    const int far = cvRound(kernel(0)), near = cvRound(kernel(1));
-    return {rules::SMOOTHING_SUM - 2 * (near + far), near, far};
+    const int outer = cvRound(kernel(0)), inner = cvRound(kernel(1));
+    return {rules::SMOOTHING_SUM - 2 * (inner + outer), inner, outer};
 }
 
 } // namespace

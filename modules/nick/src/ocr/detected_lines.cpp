@@ -24,9 +24,11 @@ float worthOf(const std::vector<TextBox>& words)
 bool isConvincing(const ReadLine& line)
 {
     // The least confidences. A stain is soon read as a sign or a short word, and hardly as a long line.
-    constexpr float LONG = 35, SHORT = 65, SIGN = 92;
+    constexpr float FOR_LONG_LINE = 35, FOR_SHORT_WORD = 65, FOR_SYMBOL = 92;
     const int content = Characters(line.text).content();
-    return content > 0 && meanConfidence(line.words) >= (content >= 8 ? LONG : content >= 3 ? SHORT : SIGN);
+    return content > 0 && meanConfidence(line.words) >= (content >= 8   ? FOR_LONG_LINE
+                                                         : content >= 3 ? FOR_SHORT_WORD
+                                                                        : FOR_SYMBOL);
 }
 
 /// The line of the layout that these words of an area would have been.

@@ -154,14 +154,14 @@ void LineReader::askNetwork(Reading& reading)
 {
     // Above this confidence, the network corrects fewer than one word in thirty. With more than this share of the
     // words in doubt, it reads the whole line. A word is short in heights of its letters.
-    constexpr float SURE = 92, MOST_SHARE = 0.7F, SHORT = 4;
+    constexpr float SURE = 92, MOST_SHARE = 0.7F, SHORT_WORD = 4;
     const layout::Line& line = reading.line;
     const Words words = reading.placed;
     const auto isDoubtful = [&](size_t i) { return i < words.size() && words[i].word.confidence < SURE; };
     // A word between two doubtful ones costs less than cutting it out, and a short word needs its neighbours.
     const auto isChosen = [&](size_t i) {
         const auto needsHelp = [&](size_t k) {
-            return isDoubtful(k) && words[k].right - words[k].left < SHORT * line.height;
+            return isDoubtful(k) && words[k].right - words[k].left < SHORT_WORD * line.height;
         };
         return isDoubtful(i) || (isDoubtful(i - 1) && isDoubtful(i + 1)) || needsHelp(i - 1) || needsHelp(i + 1);
     };

@@ -59,17 +59,17 @@ StripStyle networkStyle(const Line& line, const Page& page, int rows)
 
 std::vector<StripStyle> otherTesseractStyles(const StripStyle& usual, const Line& line, const Page& page)
 {
-    StripStyle bold = usual, small = usual, ruled = usual;
+    StripStyle bold = usual, shrunk = usual, ruled = usual;
     bold.gamma = 2;
     bold.smoothing *= 2;
     bold.stretch = std::max(bold.stretch, stretchTo(USUAL_ASPECT, line, page));
-    small.margin *= 1.6F;
+    shrunk.margin *= 1.6F;
     // Cutting a rule away also cuts into the letters that stand on it.
     ruled.keepsOthers = true;
     ruled.margin *= 0.6F;
     if (countIf(line.letters, [&](int i) { return page.shapes[i].onRule; }) > 0)
-        return {ruled, bold, small};
-    return {bold, small};
+        return {ruled, bold, shrunk};
+    return {bold, shrunk};
 }
 
 StripStyle otherNetworkStyle(StripStyle usual)

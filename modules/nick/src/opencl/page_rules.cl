@@ -87,7 +87,7 @@ RULE Value despeckle(Patch p)
 
 RULE Value weighted_sum(Value a, Value b, Value c, Value d, Value e, Smoothing weights)
 {
-    return (a + e) * weights.far + (b + d) * weights.near + c * weights.centre;
+    return (a + e) * weights.outer + (b + d) * weights.inner + c * weights.centre;
 }
 
 // The first pass keeps two bits of the fraction for the second. Halves round towards the middle grey, and there

@@ -87,7 +87,7 @@ enum
 // The weights of a symmetric filter with five taps.
 typedef struct
 {
-    int centre, near, far;
+    int centre, inner, outer;
 } Smoothing;
 
 // The values, measured on each page, that turn its pixels into evidence. Gradients are those of the contrast.

@@ -21,19 +21,19 @@ inline v_int32 greyWords(const uchar* colour)
 {
     constexpr int FIRST = 0x02010100, NEXT = Channels * 0x01010101;
     const __m128i order = _mm_setr_epi32(FIRST, FIRST + NEXT, FIRST + 2 * NEXT, FIRST + 3 * NEXT);
-    const v_int16 small = pairs(BLUE_GREEN[1] << 8 | BLUE_GREEN[0], GREEN_RED[1] << 8 | GREEN_RED[0]);
+    const v_int16 smallFactors = pairs(BLUE_GREEN[1] << 8 | BLUE_GREEN[0], GREEN_RED[1] << 8 | GREEN_RED[0]);
     v_uint8 pixels = vx_load(colour);
 #if CV_SIMD512
     if constexpr (Channels == 3)
         pixels.val =
             _mm512_permutexvar_epi32(_mm512_setr_epi32(0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0), pixels.val);
     const v_int16 halves(
-        _mm512_maddubs_epi16(_mm512_shuffle_epi8(pixels.val, _mm512_broadcast_i32x4(order)), small.val));
+        _mm512_maddubs_epi16(_mm512_shuffle_epi8(pixels.val, _mm512_broadcast_i32x4(order)), smallFactors.val));
 #else
     if constexpr (Channels == 3)
         pixels.val = _mm256_permutevar8x32_epi32(pixels.val, _mm256_setr_epi32(0, 1, 2, 0, 3, 4, 5, 0));
     const v_int16 halves(
-        _mm256_maddubs_epi16(_mm256_shuffle_epi8(pixels.val, _mm256_broadcastsi128_si256(order)), small.val));
+        _mm256_maddubs_epi16(_mm256_shuffle_epi8(pixels.val, _mm256_broadcastsi128_si256(order)), smallFactors.val));
 #endif
     return v_shr<GREY_SHIFT>(v_dotprod(halves, pairs(BLUE_GREEN[2], GREEN_RED[2]), vx_setall_s32(GREY_HALF)));
 }

@@ -192,15 +192,16 @@ void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, con
 /// Measures each short line again, with the slope of the long lines around it as its prior.
 void measureAmongNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes)
 {
-    constexpr float LONG = 10, NEIGHBOURHOOD = 10;
+    constexpr float LONG_LINE = 10, NEIGHBOURHOOD = 10;
     for (Line& line : lines)
         measure(line, boxes, 0);
     const BoxIndex longLines(mapped(lines, [](const Line& line) { return line.box; }),
-                             filtered(indices(lines.size()),
-                                      [&](int i) { return lines[i].length() > LONG && lines[i].letters.size() > 3; }));
+                             filtered(indices(lines.size()), [&](int i) {
+                                 return lines[i].length() > LONG_LINE && lines[i].letters.size() > 3;
+                             }));
     for (Line& line : lines)
     {
-        if (line.length() > LONG)
+        if (line.length() > LONG_LINE)
             continue;
         const float x = middleOf(line.box).x, reach = NEIGHBOURHOOD * line.height;
         const std::vector<int> around = longLines.within(grown(line.box, reach, reach));

@@ -86,14 +86,14 @@ Dye dyeOf(const Shape& shape, const Mat3b& picture)
 std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
 {
     const std::vector<Box> boxes = page.boxesInSource();
-    const std::vector<int> small = filtered(dyed, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
+    const std::vector<int> letterSized = filtered(dyed, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
     std::vector<std::vector<int>> words =
-        findWords(boxes, filtered(small, [&](int i) { return !page.shapes[i].isSolid(); }));
+        findWords(boxes, filtered(letterSized, [&](int i) { return !page.shapes[i].isSolid(); }));
     words = filtered(words, [](const std::vector<int>& word) { return word.size() >= 3; });
     const BoxIndex phrases(mapped(words, [&](const std::vector<int>& word) {
         return grown(unionOf(boxes, word), 4 * page.letterSize, page.letterSize / 3);
     }));
-    return filtered(small, [&](int i) { return !phrases.within(boxes[i]).empty(); });
+    return filtered(letterSized, [&](int i) { return !phrases.within(boxes[i]).empty(); });
 }
 
 /// Removes a stamp: within the hull of its shapes, ink of its colour is kept only where it is dark in the channel that

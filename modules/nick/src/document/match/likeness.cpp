@@ -124,7 +124,7 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
 {
     // Shares of the energy of the usual writing.
     constexpr double INK = 0.35, CLEAR_INK = 0.5, TRACE = 0.15, FLOOR = 0.01;
-    constexpr int LETTERS = 10, WORD = 25; // the least patches, in cells
+    constexpr int LETTER_CELLS = 10, WORD_CELLS = 25; // the least patches, in cells
     // Correlations. Between two clean captures, one other digit in a window is enough to fall under the second.
     constexpr double ALIKE = 0.55, NEARLY_EQUAL = 0.8, PER_NOISE = 8;
     // Stains and shadows gather at a page's edges, so what lies around the common writing counts for less.
@@ -144,10 +144,11 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
     const float noise = 1 - ranked(valuesIn(correlations, inBoth & isAlike), 0.3);
     const Mat1b isOther = inBoth & (correlations < std::clamp(1 - PER_NOISE * noise, ALIKE, NEARLY_EQUAL));
     const Rect written = boundingRect(inBoth & isAlike & ~unsteady);
-    const int inside = written.empty() ? 0 : cellsInPatches(inOne(written).clone(), WORD);
+    const int inside = written.empty() ? 0 : cellsInPatches(inOne(written).clone(), WORD_CELLS);
     return {countNonZero(more > INK),
-            cellsInPatches(isOther & ~unsteady, LETTERS) + IF_UNSTEADY * cellsInPatches(isOther & unsteady, LETTERS),
-            inside + IN_MARGIN * (cellsInPatches(inOne, WORD) - inside), noise};
+            cellsInPatches(isOther & ~unsteady, LETTER_CELLS) +
+                IF_UNSTEADY * cellsInPatches(isOther & unsteady, LETTER_CELLS),
+            inside + IN_MARGIN * (cellsInPatches(inOne, WORD_CELLS) - inside), noise};
 }
 
 } // namespace

@@ -148,7 +148,7 @@ Object emptyForm(QPDF& document)
 
 Object outputIntent(QPDF& document)
 {
-    constexpr size_t DATE = 24, LENGTH_OF_DATE = 12;
+    constexpr size_t DATE_OFFSET = 24, LENGTH_OF_DATE = 12;
     const std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)> srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
     cmsUInt32Number size = 0;
     if (!srgb || cmsSaveProfileToMem(srgb.get(), nullptr, &size) == 0)
@@ -156,7 +156,7 @@ Object outputIntent(QPDF& document)
     std::string profile(size, '\0');
     cmsSaveProfileToMem(srgb.get(), profile.data(), &size);
     // The profile's date is set to the start of 2000, so that the same input gives the same file.
-    profile.replace(DATE, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
+    profile.replace(DATE_OFFSET, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
     Object intent = Object::parse("<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB) >>");
     intent.replaceKey("/DestOutputProfile", document.newStream(profile));
     intent.getKey("/DestOutputProfile").getDict().replaceKey("/N", Object::newInteger(3));

@@ -44,13 +44,14 @@ std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture,
     // The network was trained on boxes that are shrunk in proportion to their area over their perimeter. This undoes
     // that.
     constexpr float GROWTH = 1.6F;
-    Mat small;
-    resize(picture, small, Size(std::max(cvRound(picture.cols * scale), 1), std::max(cvRound(picture.rows * scale), 1)),
-           0, 0, scale < 1 ? INTER_AREA : INTER_CUBIC);
-    const Point2f back(Point2d(1.0 * picture.cols / small.cols, 1.0 * picture.rows / small.rows));
-    const Rect inside(Point(), small.size());
-    copyMakeBorder(small, small, 0, -small.rows & (STRIDE - 1), 0, -small.cols & (STRIDE - 1), BORDER_REPLICATE);
-    const Mat1b cores = coresOf(model, small, watch)(inside);
+    Mat scaled;
+    resize(picture, scaled,
+           Size(std::max(cvRound(picture.cols * scale), 1), std::max(cvRound(picture.rows * scale), 1)), 0, 0,
+           scale < 1 ? INTER_AREA : INTER_CUBIC);
+    const Point2f back(Point2d(1.0 * picture.cols / scaled.cols, 1.0 * picture.rows / scaled.rows));
+    const Rect inside(Point(), scaled.size());
+    copyMakeBorder(scaled, scaled, 0, -scaled.rows & (STRIDE - 1), 0, -scaled.cols & (STRIDE - 1), BORDER_REPLICATE);
+    const Mat1b cores = coresOf(model, scaled, watch)(inside);
 
     std::vector<std::vector<Point>> outlines;
     findContours(cores > IN_CORE, outlines, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);

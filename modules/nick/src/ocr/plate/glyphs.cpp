@@ -112,10 +112,10 @@ std::vector<Glyph> cutGlyphs(const Mat1b& band, double level)
     std::vector<Glyph> glyphs;
     for (const Piece& piece : pieces)
     {
-        Mat1b near;
-        dilate(piece.mask, near, Mat::ones(5, 5, CV_8U));
+        Mat1b widenedMask;
+        dilate(piece.mask, widenedMask, Mat::ones(5, 5, CV_8U));
         Mat1f own = Mat1f::zeros(ink.size());
-        ink.copyTo(own, near);
+        ink.copyTo(own, widenedMask);
         const Range whole = widened(piece.shape.box, band.cols);
         const bool two = piece.shape.box.width > std::max(1.75 * usualWidth, 0.625 * GLYPH_HEIGHT);
         const int seam = two ? findSeam(own, whole) : whole.end;
