@@ -11,7 +11,7 @@ namespace cv::nick {
 
 /// The quantile `share`, from 0 to 1, of the values, without interpolation. It is 0 for an empty list.
 template <class Number>
-Number ranked(std::vector<Number> values, double share)
+Number quantileOf(std::vector<Number> values, double share)
 {
     if (values.empty())
         return 0;
@@ -24,7 +24,7 @@ Number ranked(std::vector<Number> values, double share)
 template <class Number>
 Number median(std::vector<Number> values)
 {
-    return ranked(std::move(values), 0.5);
+    return quantileOf(std::move(values), 0.5);
 }
 
 /// The median of values, each with its weight. 0 for an empty list.

@@ -18,7 +18,7 @@ using Value = Shorts;
 
 inline Value ratio(Value a, Value b, Value c)
 {
-    return min(productOver(a, b, c), DEEPEST);
+    return min(mulDiv(a, b, c), DEEPEST);
 }
 
 #define RULE CV_ALWAYS_INLINE

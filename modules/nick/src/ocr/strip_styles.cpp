@@ -15,7 +15,7 @@ float stretchTo(float aspect, const Line& line, const Page& page)
 {
     const std::vector<double> aspects =
         mapped(line.letters, [&](int i) { return boxOf(page.shapes[i], *line.mapping).size().aspectRatio(); });
-    return std::clamp(aspect / static_cast<float>(ranked(aspects, 0.6)), 1.F, 2.F);
+    return std::clamp(aspect / static_cast<float>(quantileOf(aspects, 0.6)), 1.F, 2.F);
 }
 
 } // namespace
@@ -50,8 +50,9 @@ StripStyle networkStyle(const Line& line, const Page& page, int rows)
     std::vector<float> steps = mapped(boxes, [](const Box& box) { return middleOf(box).x; });
     std::sort(steps.begin(), steps.end());
     std::adjacent_difference(steps.begin(), steps.end(), steps.begin());
-    const float pitch = ranked(std::vector(steps.begin() + 1, steps.end()), 0.4) / line.ascent;
-    const bool touch = ranked(mapped(boxes, [](const Box& box) { return box.width; }), 0.85) > TOUCHING * line.ascent;
+    const float pitch = quantileOf(std::vector(steps.begin() + 1, steps.end()), 0.4) / line.ascent;
+    const bool touch =
+        quantileOf(mapped(boxes, [](const Box& box) { return box.width; }), 0.85) > TOUCHING * line.ascent;
     style.stretch =
         std::clamp(PITCH / std::max(pitch, 0.1F), touch ? STRETCH_IF_TOUCHING : LEAST_STRETCH, MOST_STRETCH);
     return style;

@@ -3,6 +3,6 @@
 
 RULE is_paper(Window w, Constants c)
 {
-    Real lead = w.excess + c.k * w.s;
-    return lead * fabs(lead) > c.signed_k2 * c.inverse_range2 * w.inverse_n2 * w.signed_s2 * w.spread;
+    Real margin = w.excess + c.k * w.s;
+    return margin * fabs(margin) > c.signed_k2 * c.inverse_range2 * w.inverse_n2 * w.signed_s2 * w.spread;
 }

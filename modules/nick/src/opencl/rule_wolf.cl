@@ -6,6 +6,6 @@
 RULE is_paper(Window w, Constants c)
 {
     Real contrast = w.s - c.darkest * w.n;
-    Real lead = w.excess + c.k * contrast;
-    return lead * fabs(lead) > c.signed_k2 * c.inverse_range2 * w.inverse_n2 * contrast * contrast * w.spread;
+    Real margin = w.excess + c.k * contrast;
+    return margin * fabs(margin) > c.signed_k2 * c.inverse_range2 * w.inverse_n2 * contrast * contrast * w.spread;
 }

@@ -105,7 +105,7 @@ __kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_quads, int band_rows, 
             for (int i = before / 4; i < last / 4; i++)
                 between += planes[3 * items + i];
             const int row_count = CLIPPED_SPAN(y, radius_y, rows);
-            uint answers = 0;
+            uint results = 0;
 #pragma unroll
             for (int i = 0; i < 4; i++)
             {
@@ -113,15 +113,15 @@ __kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_quads, int band_rows, 
                 // The prefix of a quad's last column is its total, and the next pixel's edge is past it.
                 between += (((last + i) & 3) == 3 ? ahead : 0) - (((before + i) & 3) == 3 ? behind : 0);
                 const int n = mul24(CLIPPED_SPAN(x + i, radius_x, cols), row_count), p = centre >> 8 * i & 0xff;
-                const Window w = window_of(p, sums.x, sums.y, n, reciprocal(rounded(n)), narrow);
+                const Window w = window_of(p, sums.x, sums.y, n, reciprocal(to_float(n)), narrow);
 #ifdef MEASURE
                 extremes = max(extremes, extremes_of(w, p, -(x + i < right)));
 #else
-                answers |= decide(w, constants) ? 0xffu << 8 * i : 0;
+                results |= decide(w, constants) ? 0xffu << 8 * i : 0;
 #endif
             }
 #ifndef MEASURE
-            store_quad(answers ^ flip * 0x01010101u, dst + dst_offset + y * dst_step + x, right - x);
+            store_quad(results ^ flip * 0x01010101u, dst + dst_offset + y * dst_step + x, right - x);
 #endif
         }
     }

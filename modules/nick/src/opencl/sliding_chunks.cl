@@ -75,7 +75,7 @@ __kernel void nick_sliding_chunks(THRESHOLD_ARGUMENTS, int strip_chunks, int ban
             if (x < radius_x || x + VEC + radius_x > cols)
                 n = CLIPPED_SPAN(x + LANES, (ints)radius_x, cols) * row_count;
             const ints p = load_chunk(src, src_step, rows, cols, x, y);
-            const Window w = window_of(p, s, q, n, reciprocal(rounded(n)), narrow);
+            const Window w = window_of(p, s, q, n, reciprocal(to_float(n)), narrow);
 #ifdef MEASURE
             extremes = max(extremes, extremes_of(w, p, x + LANES < right));
 #else

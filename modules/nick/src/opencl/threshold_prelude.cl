@@ -23,7 +23,7 @@ typedef VECTOR(float) Real;
 #define bits_of VECTOR(as_uint)
 #define with_bits VECTOR(as_float)
 #define truncated(a) VECTOR(as_uint)(VECTOR(convert_int)(a))
-#define rounded(a) VECTOR(convert_float)(VECTOR(as_int)(a))
+#define to_float(a) VECTOR(convert_float)(VECTOR(as_int)(a))
 
 // As WindowSums and RuleConstants in threshold/rules.hpp.
 typedef struct

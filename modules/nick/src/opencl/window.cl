@@ -4,7 +4,7 @@
 // For pixels p whose windows have n pixels, the sum s and the sum of squares q. What no rule reads costs nothing.
 Window window_of(ints p, Ints s, Ints q, ints n, Real inverse_n, int narrow)
 {
-    const Real area = rounded(n), sum = rounded(s);
+    const Real area = to_float(n), sum = to_float(s);
     Ints centre = VECTOR(as_uint)(p);
     if (!narrow)
         centre = nearest_level(sum, inverse_n);
@@ -12,8 +12,8 @@ Window window_of(ints p, Ints s, Ints q, ints n, Real inverse_n, int narrow)
     const Window w = {area,
                       sum,
                       VECTOR(convert_float)(q),
-                      rounded(p) * area - sum,
-                      spread_of(area, rounded(centred.excess), rounded(centred.q)),
+                      to_float(p) * area - sum,
+                      spread_of(area, to_float(centred.excess), to_float(centred.q)),
                       inverse_n * inverse_n,
                       sum * sum};
     return w;

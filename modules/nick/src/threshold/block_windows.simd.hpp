@@ -27,7 +27,7 @@ enum SumKind
 {
     NARROW, ///< of 8-bit pixels, in a narrow row: the wrapped sums are whole, and the only ones
     WIDE,   ///< of other 8-bit pixels
-    DEEP    ///< of 16-bit pixels
+    BITS_16 ///< of 16-bit pixels
 };
 
 /// The number of pixels in some windows.
@@ -45,25 +45,25 @@ inline Floats unwrapped(const Ints& wrapped, const Floats& estimate)
 {
     // Floats as large as this are 2^32 apart, so adding it rounds.
     constexpr float ROUNDER = 4294967296.F * (3 << 22);
-    return rounded(wrapped) + (estimate - rounded(wrapped) + ROUNDER - ROUNDER);
+    return to_float(wrapped) + (estimate - to_float(wrapped) + ROUNDER - ROUNDER);
 }
 
 /// For the pixels `p` of one phase. opencl/window.cl rounds the same operations.
 template <SumKind Kind, bool CentreOnPixel>
 CV_ALWAYS_INLINE WindowSums<Floats> windowSums(const BlockWindows& block, int phase, const Ints& p, const Area& area)
 {
-    Floats s = Kind == NARROW ? rounded(block.wrappedS[phase]) : block.s[phase];
-    Floats q = Kind == NARROW ? rounded(block.wrappedQ[phase]) : block.q[phase];
+    Floats s = Kind == NARROW ? to_float(block.wrappedS[phase]) : block.s[phase];
+    Floats q = Kind == NARROW ? to_float(block.wrappedQ[phase]) : block.q[phase];
     Ints centre = CentreOnPixel ? p : nearest_level(s, area.inverse);
     Ints scaledCentre = Kind == NARROW ? shortProduct(centre, area.whole) : centre * area.whole;
     Centred centred = centre_sums(centre, scaledCentre, block.wrappedS[phase], block.wrappedQ[phase]);
-    Floats centredExcess = rounded(centred.excess);
+    Floats centredExcess = to_float(centred.excess);
     Floats centredQ =
-        Kind == NARROW ? rounded(centred.q) : unwrapped(centred.q, q + rounded(centre) * (centredExcess - s));
+        Kind == NARROW ? to_float(centred.q) : unwrapped(centred.q, q + to_float(centre) * (centredExcess - s));
     // In a narrow row p * n needs no rounding, so all three give the same.
     Floats excess = CentreOnPixel    ? centredExcess
-                    : Kind == NARROW ? productMinus(rounded(p), area.n, s)
-                                     : rounded(p) * area.n - s;
+                    : Kind == NARROW ? mulSub(to_float(p), area.n, s)
+                                     : to_float(p) * area.n - s;
     return {area.n, s, q, excess, spread_of(area.n, centredExcess, centredQ), area.inverse * area.inverse, s * s};
 }
 

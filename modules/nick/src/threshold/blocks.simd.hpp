@@ -9,7 +9,7 @@ namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 
 /// Each 32-bit lane of the first half has phases 0 and 1, and of the second half 2 and 3.
-struct DeepBlock
+struct Block16
 {
     v_uint16 halves[2];
 };
@@ -19,7 +19,7 @@ inline v_uint8 loadBlock(const uchar* pixels)
     return vx_load(pixels);
 }
 
-inline DeepBlock loadBlock(const ushort* pixels)
+inline Block16 loadBlock(const ushort* pixels)
 {
     v_uint32 first, second;
     v_load_deinterleave(reinterpret_cast<const unsigned*>(pixels), first, second);
@@ -43,7 +43,7 @@ inline v_int32 pixelsOfPhase(const v_uint8& block)
 }
 
 template <int Phase>
-inline v_int32 pixelsOfPhase(const DeepBlock& block)
+inline v_int32 pixelsOfPhase(const Block16& block)
 {
     const v_uint16& half = block.halves[Phase / 2];
     return Phase % 2 == 0 ? v_and(v_reinterpret_as_s32(half), vx_setall_s32(0xffff)) : upperShorts(half);

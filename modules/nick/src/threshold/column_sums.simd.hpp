@@ -57,7 +57,7 @@ inline void slideBlock(const ushort* entering, const ushort* leaving, std::int32
         accumulate(phases, v_sub(v_sub(v_reinterpret_as_s32(in), v_reinterpret_as_s32(out)), v_shl<16>(high)));
         accumulate(phases + step, high);
     };
-    const DeepBlock in = loadBlock(entering), out = loadBlock(leaving);
+    const Block16 in = loadBlock(entering), out = loadBlock(leaving);
     for (int half = 0; half < 2; half++, planes += 2 * step)
     {
         const v_uint16 a = in.halves[half], b = out.halves[half];

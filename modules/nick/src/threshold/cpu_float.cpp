@@ -38,8 +38,8 @@ class ColumnMoments
 {
 public:
     ColumnMoments(const Mat& src, int firstRow, int radius)
-        : src_(src), window_(2 * radius + 1), blockStart_(firstRow - radius), marks_(divUp(window_, CHUNK), src.cols),
-          tails_(std::min(window_, CHUNK), src.cols), head_(1, src.cols)
+        : src_(src), window_(2 * radius + 1), blockStart_(firstRow - radius),
+          checkpoints_(divUp(window_, CHUNK), src.cols), tails_(std::min(window_, CHUNK), src.cols), head_(1, src.cols)
     {}
 
     void next(Moments* columns)
@@ -67,18 +67,18 @@ private:
     void startBlock()
     {
         head_ = Moments();
-        marks_.row(marks_.rows - 1) = Moments();
-        for (int c = marks_.rows - 2; c >= 0; c--)
+        checkpoints_.row(checkpoints_.rows - 1) = Moments();
+        for (int c = checkpoints_.rows - 2; c >= 0; c--)
         {
-            std::copy_n(marks_[c + 1], src_.cols, marks_[c]);
+            std::copy_n(checkpoints_[c + 1], src_.cols, checkpoints_[c]);
             for (int i = (c + 1) * CHUNK; i < std::min((c + 2) * CHUNK, window_); i++)
-                addRow<Pixel>(src_, blockStart_ + i, marks_[c]);
+                addRow<Pixel>(src_, blockStart_ + i, checkpoints_[c]);
         }
     }
 
     void startChunk()
     {
-        const Moments* behind = marks_[position_ / CHUNK];
+        const Moments* behind = checkpoints_[position_ / CHUNK];
         for (int i = std::min(CHUNK, window_ - position_) - 1; i >= 0; i--)
         {
             std::copy_n(behind, src_.cols, tails_[i]);
@@ -91,7 +91,7 @@ private:
     int window_;
     int blockStart_;
     int position_ = 0;
-    Mat_<Moments> marks_;
+    Mat_<Moments> checkpoints_;
     Mat_<Moments> tails_;
     Mat_<Moments> head_;
 };

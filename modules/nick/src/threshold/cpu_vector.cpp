@@ -109,7 +109,7 @@ template <class ForStripe>
 void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOperations& operations,
                const ForStripe& forStripe)
 {
-    const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.deep;
+    const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.shorts;
     const int radiusX = std::min(radius, src.cols - 1);
     const int radiusY = std::min(radius, src.rows - 1);
     const bool packed = narrow && src.rows > 1 && std::min(2 * radius + 1, src.rows) <= MAX_PACKED_ROWS;
@@ -152,14 +152,14 @@ void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOpera
 bool suitsVectors(const Mat& grey, const ThresholdSettings& settings)
 {
     return grey.depth() == CV_8U ||
-           (grey.depth() == CV_16U &&
-            (settings.method == METHOD_NICK || largestArea(grey.size(), settings.radius) <= MAX_DEEP_AREA_FOR_SPREAD));
+           (grey.depth() == CV_16U && (settings.method == METHOD_NICK ||
+                                       largestArea(grey.size(), settings.radius) <= MAX_16_BIT_AREA_FOR_SPREAD));
 }
 
 void thresholdWithVectors(const Mat& src, Mat& dst, const ThresholdSettings& settings)
 {
     const RowOperations& operations = rowOperations();
-    const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.deep;
+    const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.shorts;
     const int area = largestArea(src.size(), settings.radius);
     const bool isBytes = src.depth() == CV_8U;
     const RuleConstants<double> constants = constantsAfterMeasuring(settings, [&](SharedExtremes& shared) {

@@ -31,8 +31,8 @@ NICK_FLATTEN void decideBlocks(void* opaque, const BlockWindows* first, const Bl
             return Rule::is_paper(windowSums < Kind,
                                   Rule::READS_SPREAD && Kind == NARROW > (block, phase, p, areaOf(phase)), constants);
         };
-        return v_xor(answersAsBytes(isPaper(0, pixelsOfPhase<0>(pixels)), isPaper(1, pixelsOfPhase<1>(pixels)),
-                                    isPaper(2, pixelsOfPhase<2>(pixels)), isPaper(3, pixelsOfPhase<3>(pixels))),
+        return v_xor(masksAsBytes(isPaper(0, pixelsOfPhase<0>(pixels)), isPaper(1, pixelsOfPhase<1>(pixels)),
+                                  isPaper(2, pixelsOfPhase<2>(pixels)), isPaper(3, pixelsOfPhase<3>(pixels))),
                      job.flip);
     };
     const BlockWindows* last = end - 1;
@@ -58,7 +58,7 @@ void decide(const RowWindows& row, const Span* spans, int count, const Decision&
                          dst,
                          row.columns.width};
     if constexpr (sizeof(Pixel) == 2)
-        walk<DEEP, Rule::READS_SPREAD>(row, spans, count, decideBlocks<Pixel, DEEP, Rule>, &job);
+        walk<BITS_16, Rule::READS_SPREAD>(row, spans, count, decideBlocks<Pixel, BITS_16, Rule>, &job);
     else if (row.isNarrow)
         walk<NARROW, Rule::READS_SPREAD>(row, spans, count, decideBlocks<Pixel, NARROW, Rule>, &job);
     else

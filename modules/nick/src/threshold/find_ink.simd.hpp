@@ -20,7 +20,7 @@ CV_ALWAYS_INLINE void storeBounds(uchar* bounds, int groups, const Next& next)
 }
 
 /// Replaces each of the first `count` values with the largest of the `span` values that start there.
-inline void spreadMaximum(uchar* values, std::ptrdiff_t count, std::ptrdiff_t span)
+inline void slidingMaximum(uchar* values, std::ptrdiff_t count, std::ptrdiff_t span)
 {
     for (std::ptrdiff_t covered = 1; covered < span;)
     {
@@ -71,7 +71,7 @@ inline void boundByColumns(const RowWindows& row, float scale, float margin, int
         });
     }
     std::memset(bounds + reach + groups, 0, reach);
-    spreadMaximum(bounds, groups, 2 * reach + 1);
+    slidingMaximum(bounds, groups, 2 * reach + 1);
 }
 
 /** A window's sum is at most that of the groups that it touches. That bound is closer for wide windows, in which the

@@ -216,8 +216,8 @@ Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTa
     return kernel == KERNEL_SLIDING ? job.runSliding(group) : job.runPerPixel(kernel, group);
 }
 
-Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
-                        const DeviceTraits& device)
+Execution measureExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                          const DeviceTraits& device)
 {
     return Job(src, found, rows, task, device, true).runSliding(Size());
 }

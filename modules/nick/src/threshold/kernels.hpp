@@ -35,7 +35,7 @@ Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTa
                     const DeviceTraits& device);
 
 /// Wolf's first pass over `rows` of `src`. opencl/window.cl describes the two words of `found`.
-Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
-                        const DeviceTraits& device);
+Execution measureExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                          const DeviceTraits& device);
 
 } // namespace cv::nick

@@ -18,18 +18,18 @@ NICK_FLATTEN void measureBlocks(void* opaque, const BlockWindows* first, const B
 {
     // Few windows come near the largest variance so far. The plain float formula rules out the others cheaply, and errs
     // by up to this.
-    constexpr float PLAIN_ERROR = (Kind == DEEP ? 4294967296.F : 65536.F) / (1 << 20);
+    constexpr float PLAIN_ERROR = (Kind == BITS_16 ? 4294967296.F : 65536.F) / (1 << 20);
     auto& job = *static_cast<MeasureJob*>(opaque);
-    const Floats contending = job.largest - PLAIN_ERROR;
-    v_float32 lead = vx_setzero_f32();
+    const Floats contenderLimit = job.largest - PLAIN_ERROR;
+    v_float32 margin = vx_setzero_f32();
     job.areas.forEach(first, end, [&](const BlockWindows& block, const auto& areaOf) {
-        const auto leadOf = [&](int phase) {
+        const auto marginOf = [&](int phase) {
             WindowSums<Floats> w = windowSums<Kind, false>(block, phase, 0, areaOf(phase));
-            return (w.n * w.q - w.s * w.s - contending * (w.n * w.n)).lanes;
+            return (w.n * w.q - w.s * w.s - contenderLimit * (w.n * w.n)).lanes;
         };
-        lead = v_max(lead, v_max(v_max(leadOf(0), leadOf(1)), v_max(leadOf(2), leadOf(3))));
+        margin = v_max(margin, v_max(v_max(marginOf(0), marginOf(1)), v_max(marginOf(2), marginOf(3))));
     });
-    if (!v_check_any(v_gt(lead, vx_setzero_f32())))
+    if (!v_check_any(v_gt(margin, vx_setzero_f32())))
         return;
     v_float32 largest = vx_setall_f32(job.largest);
     job.areas.forEach(first, end, [&](const BlockWindows& block, const auto& areaOf) {
@@ -48,7 +48,7 @@ void measure(const RowWindows& row, Extremes& extremes)
     const Span whole{0, row.columns.width};
     MeasureJob job{RowAreas(row), static_cast<float>(extremes.variance)};
     if constexpr (sizeof(Pixel) == 2)
-        walk<DEEP, true>(row, &whole, 1, measureBlocks<DEEP>, &job);
+        walk<BITS_16, true>(row, &whole, 1, measureBlocks<BITS_16>, &job);
     else if (row.isNarrow)
         walk<NARROW, true>(row, &whole, 1, measureBlocks<NARROW>, &job);
     else

@@ -85,7 +85,7 @@ private:
         std::array<Cv32suf, 2> words{}; // as opencl/window.cl lays them out
         const Mat1b bytes(1, sizeof words, reinterpret_cast<uchar*>(words.data()));
         const UMat found = onDevice(bytes);
-        forEachBand([&](const Band& band) { record(raiseExtremes(band.pixels, found, band.rows, task_, device_)); });
+        forEachBand([&](const Band& band) { record(measureExtremes(band.pixels, found, band.rows, task_, device_)); });
         found.copyTo(bytes);
         return {static_cast<double>(UINT8_MAX - words[1].u), words[0].f};
     }

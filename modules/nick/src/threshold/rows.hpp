@@ -13,7 +13,7 @@ namespace cv::nick {
 constexpr int PHASES = 4;
 
 /// Up to this area, 1279 x 1279, floats place a 16-bit window's sum of squares closely enough to find its spread.
-constexpr int MAX_DEEP_AREA_FOR_SPREAD = 1279 * 1279;
+constexpr int MAX_16_BIT_AREA_FOR_SPREAD = 1279 * 1279;
 
 /** Sums of each column over the rows of the window: of the pixels, and of their squares. The square of a 16-bit pixel
 is split, and its upper 16 bits have a third sum.
@@ -95,7 +95,7 @@ struct RowOperations
     /// Sets bit i % 32 of `blocks[i / 32]` if block i of the row has a pixel that is at most its bound.
     void (*findInk)(const std::uint8_t* centre, int width, const std::uint8_t* bounds, std::uint32_t* blocks);
     DepthOperations bytes;
-    DepthOperations deep;
+    DepthOperations shorts;
 };
 
 /// The operations for the best instruction set that is enabled at this moment.

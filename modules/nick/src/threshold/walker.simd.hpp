@@ -14,9 +14,9 @@ CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 /// Receives the blocks from `first` up to `end`, from left to right.
 using Visitor = void (*)(void* job, const BlockWindows* first, const BlockWindows* end);
 
-/** The sums of a window have at most `SumBits` bits, and those of its squares, or of their halves if it is `Deep`,
+/** The sums of a window have at most `SumBits` bits, and those of its squares, or of their halves if it is `Is16Bit`,
 `SquareBits`. `Wrapped` and `Rounded` say which members of BlockWindows are wanted. */
-template <bool Deep, int SumBits, int SquareBits, bool Wrapped, bool Rounded, class SumEdges = WindowEdges>
+template <bool Is16Bit, int SumBits, int SquareBits, bool Wrapped, bool Rounded, class SumEdges = WindowEdges>
 NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count, Visitor visit, void* job)
 {
     // A batch should leave the first-level cache to the column sums.
@@ -46,7 +46,7 @@ NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count,
     {
         auto sum = startAt<SumBits>(span->begin, planes, sumEdges, row.radius);
         auto square = startAt<SquareBits>(span->begin, planes + sumStep, edges, row.radius);
-        auto upperSquare = Deep ? startAt<SquareBits>(span->begin, planes + 2 * sumStep, edges, row.radius) : square;
+        auto upperSquare = Is16Bit ? startAt<SquareBits>(span->begin, planes + 2 * sumStep, edges, row.radius) : square;
         for (size_t x = span->begin, end = span->end; x < end;)
         {
             const size_t room = (batch + BATCH - block) * BYTE_LANES, stop = end - x < room ? end : x + room;
@@ -57,7 +57,7 @@ NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count,
                     prefetch(ahead + x * aheadBytes + line);
                 slideRight(sum, columns, sumEdges, into(block->wrappedS, block->s));
                 slideRight(square, columns + sumStep, edges, into(block->wrappedQ, block->q));
-                if constexpr (Deep)
+                if constexpr (Is16Bit)
                     slideRight(upperSquare, columns + 2 * sumStep, edges, addUpperHalf);
                 block++;
             }
@@ -80,7 +80,7 @@ void walk(const RowWindows& row, const Span* spans, int count, Visitor visit, vo
     if constexpr (Kind == NARROW)
         with(row.columns.packed ? walkSpans<false, 31, 31, true, false, PackedEdges>
                                 : walkSpans<false, 31, 31, true, false>);
-    else if constexpr (Kind == DEEP)
+    else if constexpr (Kind == BITS_16)
         with(row.maxArea <= INT32_MAX / UINT16_MAX ? walkSpans<true, 31, 31, WithSpread, true>
                                                    : walkSpans<true, 40, 40, WithSpread, true>);
     else if (row.maxArea <= MAX_AREA_32_BITS)

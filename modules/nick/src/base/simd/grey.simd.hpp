@@ -59,20 +59,19 @@ inline v_uint8 greyBlock(const uchar* colour)
     v_expand(blue, b[0], b[1]);
     v_expand(green, g[0], g[1]);
     v_expand(red, r[0], r[1]);
-    const auto weigh = [](uint16x4_t x, uint16x4_t y, uint16x4_t z) {
+    const auto luma = [](uint16x4_t x, uint16x4_t y, uint16x4_t z) {
         return vrshrn_n_u32(vmlal_n_u16(vmlal_n_u16(vmull_n_u16(x, GREY_BLUE), y, GREY_GREEN), z, GREY_RED),
                             GREY_SHIFT);
     };
     const auto half = [&](int i) {
-        return vmovn_u16(
-            vcombine_u16(weigh(vget_low_u16(b[i].val), vget_low_u16(g[i].val), vget_low_u16(r[i].val)),
-                         weigh(vget_high_u16(b[i].val), vget_high_u16(g[i].val), vget_high_u16(r[i].val))));
+        return vmovn_u16(vcombine_u16(luma(vget_low_u16(b[i].val), vget_low_u16(g[i].val), vget_low_u16(r[i].val)),
+                                      luma(vget_high_u16(b[i].val), vget_high_u16(g[i].val), vget_high_u16(r[i].val))));
     };
     return v_uint8(vcombine_u8(half(0), half(1)));
 }
 #else
 /// The grey of the BGRA pixel in each 32-bit lane.
-inline v_int32 weighChannels(const v_uint8& bgra)
+inline v_int32 lumaOfBgra(const v_uint8& bgra)
 {
     const v_int32 blueRed = v_dotprod(evenBytes(bgra), pairs(GREY_BLUE, GREY_RED), vx_setall_s32(GREY_HALF));
     return v_shr<GREY_SHIFT>(v_dotprod(oddBytes(bgra), pairs(GREY_GREEN, 0), blueRed));
@@ -96,8 +95,8 @@ inline v_uint8 greyBlock(const uchar* colour)
         v_zip(blueRed[0], greenGreen[0], quarters[0], quarters[1]);
         v_zip(blueRed[1], greenGreen[1], quarters[2], quarters[3]);
     }
-    return v_pack_u(v_pack(weighChannels(quarters[0]), weighChannels(quarters[1])),
-                    v_pack(weighChannels(quarters[2]), weighChannels(quarters[3])));
+    return v_pack_u(v_pack(lumaOfBgra(quarters[0]), lumaOfBgra(quarters[1])),
+                    v_pack(lumaOfBgra(quarters[2]), lumaOfBgra(quarters[3])));
 }
 #endif
 

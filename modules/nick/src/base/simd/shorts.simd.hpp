@@ -54,7 +54,7 @@ inline bool any(const Shorts& mask)
 }
 
 /// a * b / c, rounded down and saturated. Floats give the exact answer, since a * b must be below 2^22.
-inline Shorts productOver(const Shorts& a, const Shorts& b, const Shorts& c)
+inline Shorts mulDiv(const Shorts& a, const Shorts& b, const Shorts& c)
 {
     v_int32 products[2], divisors[2];
     v_mul_expand(a.lanes, b.lanes, products[0], products[1]);

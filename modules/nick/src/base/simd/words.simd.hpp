@@ -44,7 +44,7 @@ inline Floats fabs(const Floats& a)
 }
 
 /// a * b - c, fused where the processor can.
-inline Floats productMinus(const Floats& a, const Floats& b, const Floats& c)
+inline Floats mulSub(const Floats& a, const Floats& b, const Floats& c)
 {
 #if CV_SIMD512
     return v_float32(_mm512_fmsub_ps(a.lanes.val, b.lanes.val, c.lanes.val));
@@ -65,7 +65,7 @@ inline Ints shortProduct(const Ints& a, const Ints& b)
 #endif
 }
 
-inline Floats rounded(const Ints& a)
+inline Floats to_float(const Ints& a)
 {
     return v_cvt_f32(a.lanes);
 }
@@ -87,15 +87,15 @@ inline Floats with_bits(const Ints& a)
 
 #if CV_SIMD512
 /// The result of a comparison stays in a mask register.
-using Answers = __mmask16;
+using LaneMask = __mmask16;
 
-inline Answers operator>(const Floats& a, const Floats& b)
+inline LaneMask operator>(const Floats& a, const Floats& b)
 {
     return _mm512_cmp_ps_mask(a.lanes.val, b.lanes.val, _CMP_GT_OQ);
 }
 
 /// Byte j of each lane is 255 where the j-th mask is set, and 0 elsewhere.
-inline v_uint8 answersAsBytes(Answers a, Answers b, Answers c, Answers d)
+inline v_uint8 masksAsBytes(LaneMask a, LaneMask b, LaneMask c, LaneMask d)
 {
     __m512i bytes = _mm512_maskz_mov_epi32(a, _mm512_set1_epi32(0xff));
     bytes = _mm512_mask_or_epi32(bytes, b, bytes, _mm512_set1_epi32(0xff00));
@@ -103,15 +103,15 @@ inline v_uint8 answersAsBytes(Answers a, Answers b, Answers c, Answers d)
     return v_uint8(_mm512_mask_or_epi32(bytes, d, bytes, _mm512_set1_epi32(~0xffffff)));
 }
 #else
-using Answers = v_uint8;
+using LaneMask = v_uint8;
 
-inline Answers operator>(const Floats& a, const Floats& b)
+inline LaneMask operator>(const Floats& a, const Floats& b)
 {
     return v_reinterpret_as_u8(v_gt(a.lanes, b.lanes));
 }
 
 /// Byte j of each lane is 255 where the j-th mask is set, and 0 elsewhere.
-inline v_uint8 answersAsBytes(const Answers& a, const Answers& b, const Answers& c, const Answers& d)
+inline v_uint8 masksAsBytes(const LaneMask& a, const LaneMask& b, const LaneMask& c, const LaneMask& d)
 {
 #if CV_AVX2
     const __m256i packed = _mm256_packs_epi16(_mm256_packs_epi32(a.val, b.val), _mm256_packs_epi32(c.val, d.val));

@@ -34,7 +34,8 @@ void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, s
         pitches[i] =
             (line.left - above.left - above.slope * (line.box.x - above.box.x)) / std::max(above.height, line.height);
     }
-    const float usual = std::clamp(ranked(filtered(pitches, [](float pitch) { return pitch > 1; }), 0.35), 1.5F, 4.F);
+    const float usual =
+        std::clamp(quantileOf(filtered(pitches, [](float pitch) { return pitch > 1; }), 0.35), 1.5F, 4.F);
     for (size_t i = 0; i < lines.size(); i++)
     {
         const Phrase &line = lines[i], &above = lines[i == 0 ? 0 : i - 1];

@@ -18,10 +18,10 @@ public:
     {
         const Channel banks = filtered(
             channel, [&](const Bank& bank) { return bank.side == side && phrases[bank.phrase].kind == Phrase::TEXT; });
-        const float nearest = ranked(mapped(banks, [](const Bank& bank) { return bank.distance; }), 0);
+        const float nearest = quantileOf(mapped(banks, [](const Bank& bank) { return bank.distance; }), 0);
         // An indented or a short line belongs to the column if it overlaps a line that reaches the channel.
         const Channel edge = filtered(banks, [&](const Bank& bank) { return bank.distance < nearest + 4 * height; });
-        width = ranked(mapped(edge, [&](const Bank& bank) { return phrases[bank.phrase].box.width; }), 0.7);
+        width = quantileOf(mapped(edge, [&](const Bank& bank) { return phrases[bank.phrase].box.width; }), 0.7);
         for (const Bank& bank : banks)
         {
             if (bank.distance < nearest + std::max(width, 4 * height))
@@ -101,7 +101,7 @@ struct Facing
                 gaps.push_back(other.box.x - rightOf(line.box));
             besidePictures += countIf(right.others, [&](const Box& other) { return faces(line.box, other); });
         }
-        gap = gaps.empty() ? HUGE_VALF : ranked(gaps, 0.25);
+        gap = gaps.empty() ? HUGE_VALF : quantileOf(gaps, 0.25);
         for (const Phrase& line : right.lines)
             besidePictures += countIf(left.others, [&](const Box& other) { return faces(line.box, other); });
     }
@@ -138,7 +138,7 @@ bool isGutter(const Channel& channel, const std::vector<Phrase>& phrases, float 
         return false;
     // Messages that take turns on the two sides are no columns, and spaces line up by chance over a few lines.
     const Facing facing(left, right);
-    const float pitch = ranked(
+    const float pitch = quantileOf(
         mapped(left.lines,
                [](const Phrase& line) { return line.box.width / static_cast<float>(line.characters + line.words); }),
         0.25);

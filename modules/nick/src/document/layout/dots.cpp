@@ -164,7 +164,8 @@ void markLeaders(Page& page, const Mapping& mapping)
                    boxes[other].height > 6;
         });
         const std::vector<float> widths = mapped(row, [&](int i) { return boxes[i].width; });
-        const bool isEven = row.size() >= 2 * LEAST_IN_A_ROW && ranked(widths, 0.8) < 1.3F * ranked(widths, 0.2) + 1;
+        const bool isEven =
+            row.size() >= 2 * LEAST_IN_A_ROW && quantileOf(widths, 0.8) < 1.3F * quantileOf(widths, 0.2) + 1;
         if (isEven || (3 * static_cast<size_t>(covered) < row.size() && peers < 2))
             page.setRole(row, Role::RULE);
     }

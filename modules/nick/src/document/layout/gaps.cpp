@@ -102,14 +102,14 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
         for (const Gap& gap : gapsOf(line, page, boxes))
             gaps.push_back(gap.width() / line.height);
     }
-    const float wide = std::clamp(1.6F * ranked(gaps, SPACE_RANK), 1.3F * NARROWEST, 2.6F);
+    const float wide = std::clamp(1.6F * quantileOf(gaps, SPACE_RANK), 1.3F * NARROWEST, 2.6F);
     const BoxIndex ink(boxes, letters);
 
     std::vector<Line> parts;
     for (Line line : lines)
     {
         const std::vector<Gap> own = gapsOf(line, page, boxes);
-        const float space = ranked(mapped(own, [](const Gap& gap) { return gap.width(); }), SPACE_RANK);
+        const float space = quantileOf(mapped(own, [](const Gap& gap) { return gap.width(); }), SPACE_RANK);
         float start = line.box.x;
         for (const Gap& gap : own)
         {

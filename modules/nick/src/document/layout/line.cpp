@@ -37,7 +37,7 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
     }
     // Where the points scatter, as with Chinese, a small bend is chance.
     const float scatter =
-        ranked(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
+        quantileOf(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
     return bend > LEAST_BEND * height + scatter ? bent : straight;
 }
 
@@ -89,7 +89,7 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
         mapped(line.letters, [&](int i) { return Point2f(middleOf(boxes[i]).x, bottomOf(boxes[i])); });
     Curve& curve = line.baseline;
     curve = curveThrough(mapped(line.letters, [&](int i) { return middleOf(boxes[i]); }), line.box, line.height, usual);
-    const float drop = ranked(mapped(feet, [&](Point2f foot) { return foot.y - curve.at(foot.x); }), 0.45);
+    const float drop = quantileOf(mapped(feet, [&](Point2f foot) { return foot.y - curve.at(foot.x); }), 0.45);
     for (float& y : curve.heights)
         y += drop;
     const auto standing = [&](float slack) {
@@ -113,8 +113,9 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     const std::vector<int> all = line.ownShapes();
     const auto reach = [&](const auto& side, double share, float most) {
         const std::vector<float> ofAll = mapped(all, side);
-        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height,
-                                                       all.size() > 20 ? ranked(ofAll, 0.85) : 0));
+        return std::min(quantileOf(ofAll, share),
+                        std::max(quantileOf(mapped(line.letters, side), share) + most * line.height,
+                                 all.size() > 20 ? quantileOf(ofAll, 0.85) : 0));
     };
     line.ascent = std::max(reach(above, 0.94, 0.3F), 0.8F * line.height);
     line.descent = std::max(reach(below, 0.97, 0.5F), 0.F);

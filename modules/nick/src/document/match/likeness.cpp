@@ -141,7 +141,7 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
     const Mat1f correlations = pq / product / std::sqrt(first * second), more = max(pp, qq);
     const Mat1b isAlike = correlations >= ALIKE, inBoth = (min(pp, qq) > TRACE) & (more > INK);
     const Mat1b inOne = ~isAlike & ~inBoth & (more > CLEAR_INK) & ~unsteady;
-    const float noise = 1 - ranked(valuesIn(correlations, inBoth & isAlike), 0.3);
+    const float noise = 1 - quantileOf(valuesIn(correlations, inBoth & isAlike), 0.3);
     const Mat1b isOther = inBoth & (correlations < std::clamp(1 - PER_NOISE * noise, ALIKE, NEARLY_EQUAL));
     const Rect written = boundingRect(inBoth & isAlike & ~unsteady);
     const int inside = written.empty() ? 0 : cellsInPatches(inOne(written).clone(), WORD_CELLS);

@@ -38,7 +38,7 @@ double bulgeOf(const Side& side)
     const auto distanceOf = [&](Point2f point) {
         return std::abs(Point2f(line[0], line[1]).cross(point - Point2f(line[2], line[3])));
     };
-    return ranked(mapped(points, distanceOf), SHARE) / (norm(points.back() - points.front()) + 1);
+    return quantileOf(mapped(points, distanceOf), SHARE) / (norm(points.back() - points.front()) + 1);
 }
 
 Quad cornersOf(const Outline& outline, Size frame)
@@ -55,7 +55,7 @@ std::vector<float> straying(const std::vector<Guide>& guides, const Mapping& pla
             mapped(guide.points, [&](Point2f point) { return plane.fromSource(point); });
         const auto spread = [&](float Point2f::*axis) {
             const std::vector<float> values = mapped(points, [&](Point2f point) { return point.*axis; });
-            return ranked(values, 1) - ranked(values, 0);
+            return quantileOf(values, 1) - quantileOf(values, 0);
         };
         return std::min(spread(&Point2f::x), spread(&Point2f::y)) / guide.letterHeight;
     });
@@ -71,8 +71,8 @@ bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vect
             return guide.kind == kind && guide.weight >= FULL_LINE &&
                    (kind != Guide::MARGIN || guide.points.size() >= LONG_MARGIN);
         });
-        const float before = ranked(straying(chosen, plane), share);
-        return chosen.size() >= least && before > limit && ranked(straying(chosen, mesh), share) < 0.45F * before;
+        const float before = quantileOf(straying(chosen, plane), share);
+        return chosen.size() >= least && before > limit && quantileOf(straying(chosen, mesh), share) < 0.45F * before;
     };
     return isBetter(Guide::BASELINE, 7, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
 }

@@ -31,7 +31,7 @@ int findGutter(InputArray spread)
     dilate(grey, grey, Mat1b(15, 1, uchar{1}));
     reduce(grey, light, 0, REDUCE_AVG, CV_32F);
     const std::vector<float> busyness = busy, paper = light;
-    const float usual = std::max(ranked(busyness, 0.8), 2.F);
+    const float usual = std::max(quantileOf(busyness, 0.8), 2.F);
 
     std::pair best(HUGE_VALF, 0);
     for (int x = WIDTH / 2 - REACH; x <= WIDTH / 2 + REACH; x++)

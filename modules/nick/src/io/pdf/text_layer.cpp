@@ -86,7 +86,7 @@ Line lineOf(const OutlineLine& given, double letterHeight)
     for (const TextBox& word : given.words)
         text += word.text;
     const Point2d centre = centreOf(given.line.box), along = directionOf(given.angle);
-    Line line{centre, centre, given.angle, ranked(mapped(given.words, heightOf), TALL), readsFromRight(text)};
+    Line line{centre, centre, given.angle, quantileOf(mapped(given.words, heightOf), TALL), readsFromRight(text)};
     for (const TextBox& word : given.words)
     {
         const Point2d offset = centreOf(word.box) - centre;

@@ -84,7 +84,7 @@ void weighSpaces(std::vector<Sign>& signs, const Mat& line, double stride)
     // A gap is wide or narrow at these shares of a space. That outweighs the network only where it has some doubt.
     constexpr float SURE = 0.8F, WIDE = 0.85F, NARROW = 0.35F, IF_WIDE = 50, IF_NARROW = 0.17F;
     const Mat1b contrast = contrastOf(line.rowRange(line.rows / 4, line.rows * 4 / 5));
-    const int plain = ranked(std::vector<int>(contrast.begin(), contrast.end()), 0.9) / 3;
+    const int plain = quantileOf(std::vector<int>(contrast.begin(), contrast.end()), 0.9) / 3;
     std::vector<int> gaps(signs.size()), spaces;
     for (size_t i = 1; i < signs.size(); i++)
     {
