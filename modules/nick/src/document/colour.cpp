@@ -12,7 +12,7 @@ namespace cv::nick {
 namespace {
 
 /// The page in small cells.
-struct Ground
+struct Background
 {
     Mat3f colours; ///< of the pixels that the grey flattening has found to be blank
     Mat1b isBlank; ///< 255 where there are such pixels, outside pictures and dark panels
@@ -40,7 +40,7 @@ Mat1b isLikeItsSurroundings(const Mat3b& colours)
     return isAlike;
 }
 
-Ground groundOf(const Mat3b& page, const CleanOptions& options, int cell)
+Background backgroundOf(const Mat3b& page, const CleanOptions& options, int cell)
 {
     // A flattened grey from this level up counts as blank paper.
     constexpr int BLANK = 228;
@@ -49,7 +49,7 @@ Ground groundOf(const Mat3b& page, const CleanOptions& options, int cell)
     cvtColor(page, grey, COLOR_BGR2GRAY);
     const CellFlags cells = cleanPage(grey, flat, noArray(), options);
     const Size size(divUp(page.cols, cell), divUp(page.rows, cell));
-    Ground ground{Mat3f::zeros(size), Mat1b::zeros(size)};
+    Background background{Mat3f::zeros(size), Mat1b::zeros(size)};
     forEachStripe(size, 0, [&](Range rows) {
         for (int y = rows.start; y < rows.end; y++)
         {
@@ -68,23 +68,23 @@ Ground groundOf(const Mat3b& page, const CleanOptions& options, int cell)
                 const int all = (Rect(x * cell, y * cell, cell, cell) & Rect(Point(), page.size())).area();
                 const bool isBlank =
                     4 * sums[x][3] > 3 * all && !cells.at(Point(x, y) * cell, rules::PICTURE | rules::LIGHT_TEXT);
-                ground.colours(y, x) = Vec3f(Vec3i(sums[x].val)) / std::max(sums[x][3], 1);
-                ground.isBlank(y, x) = isBlank ? 255 : 0;
+                background.colours(y, x) = Vec3f(Vec3i(sums[x].val)) / std::max(sums[x][3], 1);
+                background.isBlank(y, x) = isBlank ? 255 : 0;
             }
         }
     });
-    ground.isBlank &= isLikeItsSurroundings(ground.colours);
-    return ground;
+    background.isBlank &= isLikeItsSurroundings(background.colours);
+    return background;
 }
 
 /// The colour of the lighter half of the blank cells.
-Vec3f usualPaper(const Ground& ground)
+Vec3f usualPaper(const Background& background)
 {
     std::vector<Vec3f> colours;
-    for (size_t i = 0; i < ground.colours.total(); i += 1 + ground.colours.total() / 4000)
+    for (size_t i = 0; i < background.colours.total(); i += 1 + background.colours.total() / 4000)
     {
-        if (ground.isBlank[0][i] != 0)
-            colours.push_back(ground.colours[0][i]);
+        if (background.isBlank[0][i] != 0)
+            colours.push_back(background.colours[0][i]);
     }
     sortBy(colours, [](const Vec3f& colour) { return -colour[0] - colour[1] - colour[2]; });
     colours.resize((colours.size() + 1) / 2);
@@ -92,24 +92,24 @@ Vec3f usualPaper(const Ground& ground)
 }
 
 /// 255 for bare paper. Its hue drifts with the light, while a highlighter's or a panel's begins at an edge.
-Mat1b barePaper(const Ground& ground)
+Mat1b barePaper(const Background& background)
 {
     // Differences in hue, as ColourDifference measures them: that of the same paper, that of an edge, and the most that
     // the light may cause. Shade may change the hue by the last share of the lightness.
     constexpr float SAME = 0.06F, STEP = 0.035F, FURTHEST = 0.45F, IN_SHADE = 0.3F;
-    const Vec3f paper = usualPaper(ground);
-    Mat1b isSure = Mat1b::zeros(ground.colours.size()), isSmooth = isSure.clone();
+    const Vec3f paper = usualPaper(background);
+    Mat1b isSure = Mat1b::zeros(background.colours.size()), isSmooth = isSure.clone();
     forEachStripe(isSure.size(), 0, [&](Range rows) {
         for (int y = rows.start; y < rows.end; y++)
         {
             for (int x = 0; x < isSure.cols; x++)
             {
-                if (ground.isBlank(y, x) == 0)
+                if (background.isBlank(y, x) == 0)
                     continue;
-                const ColourDifference difference(ground.colours(y, x), paper);
+                const ColourDifference difference(background.colours(y, x), paper);
                 const auto isEdge = [&](Point other) {
-                    return other.x < isSure.cols && other.y < isSure.rows && ground.isBlank(other) != 0 &&
-                           ColourDifference(ground.colours(other), ground.colours(y, x)).hue > STEP;
+                    return other.x < isSure.cols && other.y < isSure.rows && background.isBlank(other) != 0 &&
+                           ColourDifference(background.colours(other), background.colours(y, x)).hue > STEP;
                 };
                 isSure(y, x) =
                     difference.hue < SAME + IN_SHADE * std::min(std::abs(difference.lightness), 1.F) ? 255 : 0;
@@ -149,11 +149,11 @@ Mat3b flattenInColour(const Mat3b& page, const CleanOptions& options)
     constexpr float WHITE = 264;  // what the paper is raised to, so that its grain is clipped
     constexpr float DARKEST = 24; // keeps the division from amplifying noise
     const int cell = std::max(divUp(std::max(page.cols, page.rows), CELLS), 2);
-    const Ground ground = groundOf(page, options, cell);
-    const Mat1b isPaper = barePaper(ground);
+    const Background background = backgroundOf(page, options, cell);
+    const Mat1b isPaper = barePaper(background);
     Mat paper;
-    cvtColor(ground.colours, paper, COLOR_BGR2BGRA);
-    cvtColor(filled(paper.setTo(0, ~isPaper)), paper, COLOR_BGRA2BGR);
+    cvtColor(background.colours, paper, COLOR_BGR2BGRA);
+    cvtColor(pushPull(paper.setTo(0, ~isPaper)), paper, COLOR_BGRA2BGR);
     const Mat3f gains = WHITE / max(paper.reshape(1), DARKEST);
 
     Mat3b result(page.size());

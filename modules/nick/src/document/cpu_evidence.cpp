@@ -52,10 +52,11 @@ Mat1b findMarks(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, int ce
     forEachStripe(Size(width * TILE_CORE, divUp(grey.rows, TILE_CORE)), 2, [&](Range bands) {
         PaperRows paper(smooth, plan, cell);
         Ring<uchar> original = ringOf(grey, 3);
-        Ring<short> depths(grey.size(), 5, [&](int y, short* row) {
-            run.depths(smooth[y], paper[y], paper.plan(y), plan.thresholds.gain, row, width);
+        Ring<short> contrasts(grey.size(), 5, [&](int y, short* row) {
+            run.contrasts(smooth[y], paper[y], paper.plan(y), plan.thresholds.gain, row, width);
         });
-        Ring<short> slopes(grey.size(), 3, [&](int y, short* row) { run.slopes(depths.around(y), row, width); });
+        Ring<short> gradients(grey.size(), 3,
+                              [&](int y, short* row) { run.gradients(contrasts.around(y), row, width); });
         Band band(width);
         for (int top = bands.start * TILE_CORE, first = 0; top < bands.end * TILE_CORE; top += TILE_CORE)
         {
@@ -64,16 +65,16 @@ Mat1b findMarks(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, int ce
                 const bool inside = y >= 0 && y < grey.rows;
                 if (inside)
                 {
-                    const RowTriple<short> slopesHere = slopes.around(y);
-                    run.evidence(depths.around(y), slopesHere, original.around(y), paper[y], paper.plan(y),
+                    const RowTriple<short> gradientsHere = gradients.around(y);
+                    run.evidence(contrasts.around(y), gradientsHere, original.around(y), paper[y], paper.plan(y),
                                  plan.thresholds, band.at(i), width);
                 }
                 band.clear(i, inside ? width : 0);
             }
             for (int x = 0; x < width; x += TILE_CORE)
             {
-                run.settleTile(band.at(0, x - TILE_HALO), band.step(), marks[top] + x, marks.step,
-                               std::min<int>(TILE_CORE, grey.rows - top));
+                run.propagateInTile(band.at(0, x - TILE_HALO), band.step(), marks[top] + x, marks.step,
+                                    std::min<int>(TILE_CORE, grey.rows - top));
             }
             // The last block of a row of odd length reaches beyond it.
             for (int y = top; y < std::min(top + TILE_CORE, grey.rows); y++)

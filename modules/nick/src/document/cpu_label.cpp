@@ -59,13 +59,13 @@ private:
 };
 
 /// An entry for each block, as NO_VOTES describes. Those of empty blocks are never touched.
-class Forest
+class BlockSets
 {
 public:
-    explicit Forest(const Mat1i& sets) : entries_(reinterpret_cast<int*>(sets.data)), width_(sets.cols) {}
+    explicit BlockSets(const Mat1i& sets) : entries_(reinterpret_cast<int*>(sets.data)), width_(sets.cols) {}
 
     /// Adds a run as a set of its own.
-    void plant(const BlockRow& row, int y, Range run)
+    void addRun(const BlockRow& row, int y, Range run)
     {
         const int first = y * width_ + run.start;
         int votes = 0;
@@ -137,7 +137,7 @@ void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b ds
     const Size blocks(divUp(marks.cols, 2), divUp(marks.rows, 2));
     const bool fits = spare.u->size >= sizeof(int) * blocks.width * blocks.height;
     const Mat1i sets = fits ? Mat1i(blocks.height, blocks.width, reinterpret_cast<int*>(spare.u->data)) : Mat1i(blocks);
-    Forest forest(sets);
+    BlockSets blockSets(sets);
     const Size work(4 * blocks.width, blocks.height);
     std::vector<uchar> startsStripe(blocks.height);
     forEachStripe(work, 0, [&](Range stripe) {
@@ -147,8 +147,8 @@ void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b ds
         {
             row.read(marks, y);
             row.forEachRun([&](Range run) {
-                forest.plant(row, y, run);
-                forest.joinUpwards(row, above, y, run);
+                blockSets.addRun(row, y, run);
+                blockSets.joinUpwards(row, above, y, run);
             });
         }
     });
@@ -159,7 +159,7 @@ void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b ds
             continue;
         above.read(marks, y - 1);
         row.read(marks, y);
-        row.forEachRun([&](Range run) { forest.joinUpwards(row, above, y, run); });
+        row.forEachRun([&](Range run) { blockSets.joinUpwards(row, above, y, run); });
     }
     forEachStripe(work, 0, [&, width = marks.cols](Range stripe) {
         BlockRow here(blocks.width);
@@ -171,7 +171,7 @@ void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b ds
                 std::transform(marks[v], marks[v] + width, dst[v],
                                [](uchar mark) { return static_cast<uchar>(black_or_white(mark)); });
             here.forEachRun([&](Range run) {
-                const bool stays = forest.votesOf(run.start, y) >= votesNeeded;
+                const bool stays = blockSets.votesOf(run.start, y) >= votesNeeded;
                 for (int v = rows.start; v < rows.end && !stays; v++)
                     std::fill(dst[v] + 2 * run.start, dst[v] + std::min(2 * run.end, width), 255);
             });

@@ -22,7 +22,7 @@ std::array<const uchar*, SIDE> window(const RowAt& rowAt)
 } // namespace
 
 Closing::Closing(const Mat1b& smooth, const Plan& plan, int cell, int polarity)
-    : smooth_(smooth), asItIs_(plan.polarities == rules::DARK_TEXT && !plan.hasFrame),
+    : smooth_(smooth), needsNoMask_(plan.polarities == rules::DARK_TEXT && !plan.hasFrame),
       flags_({plan.flags}, cell, smooth.cols),
       masked_(smooth.size(), SIDE,
               [this, polarity](int y, uchar* row) {
@@ -34,7 +34,7 @@ Closing::Closing(const Mat1b& smooth, const Plan& plan, int cell, int polarity)
 
 void Closing::fill(int y, uchar* row)
 {
-    pageRowOperations().least(window([&](int i) { return across_[y + i]; }).data(), row, smooth_.cols);
+    pageRowOperations().minOfRows(window([&](int i) { return across_[y + i]; }).data(), row, smooth_.cols);
 }
 
 /// Runs three of the closing's four passes: the two dilations and the horizontal erosion. The outside of the image
@@ -46,12 +46,12 @@ void Closing::fillAcross(int y, uchar* row)
     uchar *const down = scratch_[0], *const inside = down + 2 * REACH, *const square = scratch_[1];
     const auto input = [&](int i) {
         const int from = std::clamp(y - REACH + i, 0, smooth_.rows - 1);
-        return asItIs_ ? smooth_[from] : masked_[from];
+        return needsNoMask_ ? smooth_[from] : masked_[from];
     };
-    run.greatest(window(input).data(), inside, width);
+    run.maxOfRows(window(input).data(), inside, width);
     std::memset(inside + width, 0, 2 * REACH);
-    run.greatest(window([&](int i) { return down + i; }).data(), square, width + 2 * REACH);
-    run.least(window([&](int i) { return square + i; }).data(), row, width);
+    run.maxOfRows(window([&](int i) { return down + i; }).data(), square, width + 2 * REACH);
+    run.minOfRows(window([&](int i) { return square + i; }).data(), row, width);
 }
 
 PaperRows::PaperRows(const Mat1b& smooth, const Plan& plan, int cell)

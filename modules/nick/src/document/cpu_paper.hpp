@@ -24,7 +24,7 @@ private:
     void fillAcross(int y, uchar* row);
 
     Mat1b smooth_;
-    bool asItIs_; ///< all cells have dark text
+    bool needsNoMask_; ///< all cells have dark text
     GridRows<FlagsRow, 1> flags_;
     Ring<uchar> masked_, across_;
     Mat1b scratch_;

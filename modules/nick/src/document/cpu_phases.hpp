@@ -9,7 +9,7 @@ namespace cv::nick::cpu {
 
 // cpu_survey.cpp. A `page` is 8-bit grey, BGR or BGRA.
 Lines sampleLines(const Mat& page);
-/// The ground's colour is sampled every `pitch` pixels.
+/// The background's colour is sampled every `pitch` pixels.
 Mat1b greyWithColour(const Mat& page, int pitch);
 Mat1b reduce(const Mat1b& grey, int reduction);
 Mat1b smooth(const Mat1b& grey, const rules::Smoothing& weights);

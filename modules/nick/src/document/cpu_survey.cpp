@@ -56,7 +56,7 @@ int middleOf(int index, int cell, int length)
     return std::min(index * cell + cell / 2, length - 1);
 }
 
-std::array<Mat1b, 5> groundOf(const Mat& page, int pitch)
+std::array<Mat1b, 5> backgroundOf(const Mat& page, int pitch)
 {
     const Size size(divUp(page.cols, pitch), divUp(page.rows, pitch));
     Mat1b grey(size), blue(size), red(size);
@@ -70,7 +70,7 @@ std::array<Mat1b, 5> groundOf(const Mat& page, int pitch)
             red(y, x) = static_cast<uchar>(rules::chroma_of(pixel[2], grey(y, x)));
         }
     }
-    constexpr int SIDE = 2 * rules::GROUND_REACH + 1;
+    constexpr int SIDE = 2 * rules::BACKGROUND_REACH + 1;
     for (Mat1b* samples : {&grey, &blue, &red})
         medianBlur(*samples, *samples, SIDE);
     return {grey, eroded(blue, SIDE), dilated(blue, SIDE), eroded(red, SIDE), dilated(red, SIDE)};
@@ -78,7 +78,7 @@ std::array<Mat1b, 5> groundOf(const Mat& page, int pitch)
 
 /// Reduces a row pairwise with `choose` until one value is left for each cell. The row must be padded to whole cells.
 template <class Choose>
-void pool(short* row, int cell, int count, const Choose& choose, uchar* dst, bool slopes = false)
+void pool(short* row, int cell, int count, const Choose& choose, uchar* dst, bool gradients = false)
 {
     short* const spare = row + static_cast<size_t>(count) * cell;
     short *from = row, *to = spare;
@@ -88,7 +88,7 @@ void pool(short* row, int cell, int count, const Choose& choose, uchar* dst, boo
             to[x] = choose(from[2 * x], from[2 * x + 1]);
     }
     std::transform(from, from + count, dst,
-                   [=](short value) { return static_cast<uchar>(slopes ? rules::encode_slope(value) : value); });
+                   [=](short value) { return static_cast<uchar>(gradients ? rules::encode_gradient(value) : value); });
 }
 
 } // namespace
@@ -103,14 +103,14 @@ Lines sampleLines(const Mat& page)
 
 Mat1b greyWithColour(const Mat& page, int pitch)
 {
-    const std::array<Mat1b, 5> grids = groundOf(page, pitch);
+    const std::array<Mat1b, 5> grids = backgroundOf(page, pitch);
     Mat1b grey = withMargins<uchar>(page.size());
     forEachStripe(page.size(), pitch, [&](Range stripe) {
-        GridRows<GroundRow, 5> ground(grids, pitch, page.cols);
+        GridRows<BackgroundRow, 5> background(grids, pitch, page.cols);
         for (int y = stripe.start; y < stripe.end; y++)
         {
             rowOperations().toGrey(page.ptr(y), page.channels(), grey[y], page.cols);
-            pageRowOperations().addColour(page.ptr(y), page.channels(), ground[y], grey[y], page.cols);
+            pageRowOperations().addColour(page.ptr(y), page.channels(), background[y], grey[y], page.cols);
         }
     });
     return grey;
@@ -168,29 +168,29 @@ Cells measureCells(const Mat1b& grey, const Mat1b& smooth, int cell)
         Ring<uchar> original = ringOf(grey, 1);
         Mat1s scratch = scratchRows<short>(5, count * cell * 3 / 2);
         const CellColumns columns{scratch[0], scratch[1], scratch[2], scratch[3]};
-        short* const slopes = scratch[4];
+        short* const gradients = scratch[4];
         for (int line = stripe.start; line < stripe.end; line++)
         {
             for (int i = 0; i < 4; i++)
-                std::fill_n(scratch[i], width, scratch[i] == columns.darkest ? 255 : 0);
+                std::fill_n(scratch[i], width, scratch[i] == columns.minGrey ? 255 : 0);
             for (int y = line * cell; y < std::min((line + 1) * cell, grey.rows); y++)
             {
-                pageRowOperations().measure(original[y], rowsAround(smooth, y), columns, slopes, width);
+                pageRowOperations().measure(original[y], rowsAround(smooth, y), columns, gradients, width);
                 for (int i = 0; i < count && y == middleOf(line, cell, grey.rows); i++)
                 {
-                    cells.middle(line, i) = smooth(y, middleOf(i, cell, width));
-                    cells.middleSlope(line, i) =
-                        static_cast<uchar>(rules::encode_slope(slopes[middleOf(i, cell, width)]));
+                    cells.centreGrey(line, i) = smooth(y, middleOf(i, cell, width));
+                    cells.centreGradient(line, i) =
+                        static_cast<uchar>(rules::encode_gradient(gradients[middleOf(i, cell, width)]));
                 }
             }
             for (int i = 0; i < 4; i++)
                 std::fill_n(scratch[i] + width, count * cell - width, scratch(i, width - 1));
             const auto greater = [](short a, short b) { return std::max(a, b); };
             pool(
-                columns.darkest, cell, count, [](short a, short b) { return std::min(a, b); }, cells.darkest[line]);
-            pool(columns.lightest, cell, count, greater, cells.lightest[line]);
-            pool(columns.steepest, cell, count, greater, cells.steepest[line], true);
-            pool(columns.greyest, cell, count, greater, cells.greyest[line]);
+                columns.minGrey, cell, count, [](short a, short b) { return std::min(a, b); }, cells.minGrey[line]);
+            pool(columns.maxGrey, cell, count, greater, cells.maxGrey[line]);
+            pool(columns.maxGradient, cell, count, greater, cells.maxGradient[line], true);
+            pool(columns.maxMidGrey, cell, count, greater, cells.maxMidGrey[line]);
         }
     });
     return cells;

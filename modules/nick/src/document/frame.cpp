@@ -13,13 +13,13 @@ bool isPhotograph(const Greys& greys)
     // The least spread of the tones, in grey levels, and the largest ratio between the energies of dark and light
     // detail.
     constexpr int LEAST_RANGE = 50;
-    constexpr double MOST_LEAD = 4;
-    const std::array<int, 256> tones = histogramOf(greys.ground);
+    constexpr double MOST_ENERGY_RATIO = 4;
+    const std::array<int, 256> tones = histogramOf(greys.background);
     if (quantile(tones, 0.85) - quantile(tones, 0.15) < LEAST_RANGE)
         return false;
     const auto [less, more] =
         std::minmax({norm(darkMarks(greys), NORM_L2SQR), norm(darkMarks(greys.inverted()), NORM_L2SQR)});
-    return more < MOST_LEAD * less;
+    return more < MOST_ENERGY_RATIO * less;
 }
 
 } // namespace
@@ -33,19 +33,19 @@ Rect insideFrame(const Greys& greys)
     // share of its cells are as flat as the border.
     constexpr double LEAST_STEP_SHARE = 0.6, MOST_PLAIN_SHARE = 0.01;
 
-    const Rect all(Point(), greys.ground.size());
+    const Rect all(Point(), greys.background.size());
     Mat1b outermost = Mat1b::zeros(all.size());
     rectangle(outermost, all, 255);
-    const int grey = percentile(greys.ground, 0.5, outermost);
-    const Mat1b ranges = greys.lightest - greys.darkest;
+    const int grey = percentile(greys.background, 0.5, outermost);
+    const Mat1b ranges = greys.maxGrey - greys.minGrey;
     const int tolerance = 2 * percentile(ranges, 0.5, outermost) + 2;
-    const Rect content = boundingRect((greys.darkest < grey - tolerance) | (greys.lightest > grey + tolerance));
+    const Rect content = boundingRect((greys.minGrey < grey - tolerance) | (greys.maxGrey > grey + tolerance));
     if (content == all || std::min(content.width, content.height) <= 4 * INSET)
         return all;
 
-    // Inside a frame, the ground itself changes nearly all the way round.
+    // Inside a frame, the background itself changes nearly all the way round.
     Mat1b step;
-    absdiff(greys.ground, grey, step);
+    absdiff(greys.background, grey, step);
     step = step > tolerance;
     const Rect core = content + Point(INSET, INSET) - Size(2 * INSET, 2 * INSET);
     const Mat1b inner = step(core);

@@ -33,14 +33,14 @@ inline Mat1b closed(const Mat1b& grid, int side)
 
 /// Push-pull interpolation. `sums` holds each colour times its weight, and then that weight. Where the weight is less
 /// than 1, the next level of an image pyramid supplies the rest.
-inline Mat4f filled(Mat4f sums)
+inline Mat4f pushPull(Mat4f sums)
 {
     Mat4f around(sums.size(), sums(0, 0)[3] > 0 ? sums(0, 0) / sums(0, 0)[3] : Vec4f(255, 255, 255, 1));
     if (sums.total() > 1)
     {
         Mat4f half;
         resize(sums, half, (sums.size() + Size(1, 1)) / 2, 0, 0, INTER_AREA);
-        resize(filled(half), around, sums.size());
+        resize(pushPull(half), around, sums.size());
     }
     for (int y = 0; y < sums.rows; y++)
     {

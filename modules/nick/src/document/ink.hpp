@@ -15,26 +15,26 @@ struct InkCells
     explicit InkCells(Size size);
 
     Mat1b paper;
-    Mat1b depth; ///< of the darkest pixel below the paper, in grey levels
-    Mat1b solid; ///< the same for solid ink; 0 elsewhere
-    Mat1b light; ///< what depths and slopes are divided by; never 0
+    Mat1b contrast; ///< of the darkest pixel below the paper, in grey levels
+    Mat1b solid;    ///< the same for solid ink; 0 elsewhere
+    Mat1b light;    ///< what contrasts and gradients are divided by; never 0
 };
 
 struct Ink
 {
-    bool blank;          ///< the typical marks are the paper's grain
-    double slope, depth; ///< of a typical cell of text
-    double unevenness;   ///< the deviation of the text's depth, over its mean
-    double clutter;      ///< the steepest slopes beside the text, over the text's own
-    double light;        ///< on the text
-    double noise;        ///< the slope that noise alone hardly reaches, in that light
+    bool blank;                ///< the typical marks are the paper's grain
+    double gradient, contrast; ///< of a typical cell of text
+    double unevenness;         ///< the deviation of the text's contrast, over its mean
+    double clutter;            ///< the steepest gradients beside the text, over the text's own
+    double light;              ///< on the text
+    double noise;              ///< the gradient that noise alone hardly reaches, in that light
 
     static constexpr int LIGHT_BAND = 16;
     /// The same in grey levels, not divided by the light, for each band of it. A camera's noise grows with the light.
     std::array<double, 256 / LIGHT_BAND> noiseByLight;
 
-    Mat1b paleSlopes; ///< encoded, in the cells of a second and paler ink; 0 elsewhere
-    Mat1b depths;     ///< in the cells of either ink; 0 elsewhere
+    Mat1b paleGradients; ///< encoded, in the cells of a second and paler ink; 0 elsewhere
+    Mat1b contrasts;     ///< in the cells of either ink; 0 elsewhere
 };
 
 Ink measureInk(const InkCells& ink, const Cells& cells);

@@ -45,19 +45,19 @@ Mat3b backgroundOf(const Mat3b& page, const Mat1b& ink, int reduction)
         }
     }
     Mat background;
-    cvtColor(filled(sums), background, COLOR_BGRA2BGR);
+    cvtColor(pushPull(sums), background, COLOR_BGRA2BGR);
     background.convertTo(background, CV_8U);
     return background;
 }
 
 /// Weighted sums of the colours of some ink and of the paper under it. The pixels that differ most from the paper count
 /// most.
-struct Tally
+struct InkSums
 {
     Vec3d ink, paper;
     double weight = 0;
 
-    void add(const Tally& other)
+    void add(const InkSums& other)
     {
         ink += other.ink;
         paper += other.paper;
@@ -65,15 +65,15 @@ struct Tally
     }
 };
 
-int kindOf(const Tally& tally)
+int kindOf(const InkSums& sums)
 {
     constexpr double COLOURFUL = 0.2; // of the light that the paper gives back
-    const Vec3d ink = tally.ink / tally.weight, paper = tally.paper / tally.weight;
+    const Vec3d ink = sums.ink / sums.weight, paper = sums.paper / sums.weight;
     if (sum(ink - paper)[0] > 0)
         return LIGHT;
     const Vec3d share(ink[0] / (paper[0] + 1), ink[1] / (paper[1] + 1), ink[2] / (paper[2] + 1));
     const Point2d hue(share[2] - (share[0] + share[1]) / 2, (share[1] - share[0]) * std::sqrt(3) / 2);
-    // Black ink is not tinted by a coloured ground, so its colour must show in itself too.
+    // Black ink is not tinted by a coloured background, so its colour must show in itself too.
     const double chroma = std::max({ink[0], ink[1], ink[2]}) - std::min({ink[0], ink[1], ink[2]});
     if (norm(hue) < COLOURFUL || chroma < 160 * COLOURFUL)
         return BLACK;
@@ -83,7 +83,7 @@ int kindOf(const Tally& tally)
 std::vector<InkLayer> inksOf(const Mat3b& page, const Mat1b& ink, const Mat3b& background, int reduction)
 {
     Mat1i labels;
-    std::vector<Tally> shapes(connectedComponents(ink, labels));
+    std::vector<InkSums> shapes(connectedComponents(ink, labels));
     const auto forEachInkPixel = [&](const auto& take) {
         for (int y = 0; y < page.rows; y++)
         {
@@ -100,16 +100,16 @@ std::vector<InkLayer> inksOf(const Mat3b& page, const Mat1b& ink, const Mat3b& b
         shapes[labels(y, x)].add({colour * weight, paper * weight, weight});
     });
 
-    std::map<int, Tally> kinds;
+    std::map<int, InkSums> kinds;
     std::vector<int> kindOfShape(shapes.size());
     for (size_t i = 1; i < shapes.size(); i++)
         kinds[kindOfShape[i] = kindOf(shapes[i])].add(shapes[i]);
     std::vector<InkLayer> layers;
     std::array<size_t, FIRST_HUE + HUES> places{};
-    for (const auto& [kind, tally] : kinds)
+    for (const auto& [kind, sums] : kinds)
     {
         places.at(kind) = layers.size();
-        layers.push_back({Mat1b(page.size(), 255), kind == BLACK ? Vec3b() : Vec3b(tally.ink / tally.weight)});
+        layers.push_back({Mat1b(page.size(), 255), kind == BLACK ? Vec3b() : Vec3b(sums.ink / sums.weight)});
     }
     forEachInkPixel([&](int y, int x) { layers[places.at(kindOfShape[labels(y, x)])].shapes(y, x) = 0; });
     return layers;

@@ -77,7 +77,7 @@ inline void addEvidence(const schar* evidence, size_t step, const Tile& messages
     }
 }
 
-inline void settleTile(EvidenceRow tile, size_t step, uchar* dst, size_t dstStep, int coreRows)
+inline void propagateInTile(EvidenceRow tile, size_t step, uchar* dst, size_t dstStep, int coreRows)
 {
     using namespace rules;
     alignas(64) Tile beliefs, turned, messages, costsAcross, costsDown;

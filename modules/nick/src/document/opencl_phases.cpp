@@ -112,7 +112,7 @@ public:
         const UMat exits = newImage(size_);
         perTile("page_evidence", stepped(grey_), in(smooth_), in(paper_), in(grids_), grid(1), plan_->thresholds,
                 out(evidence_), out(exits), out(marks_));
-        run("page_settle", size_, Size(rules::TILE, 1), Size(rules::TILE_CORE, rules::TILE_CORE), in(evidence_),
+        run("page_propagate", size_, Size(rules::TILE, 1), Size(rules::TILE_CORE, rules::TILE_CORE), in(evidence_),
             in(exits), out(marks_), out(sets()));
     }
 
@@ -143,12 +143,12 @@ private:
     UMat greyWithColour()
     {
         const UMat medians = newImage(Size(cells_.width, 3 * cells_.height));
-        const UMat ground = newImage(Size(cells_.width, 5 * cells_.height));
+        const UMat background = newImage(Size(cells_.width, 5 * cells_.height));
         UMat grey = newImage(page_.size());
-        perPixel("page_ground", cells_, stepped(page_), page_.size(), page_.channels(), scale_.cell * scale_.reduction,
-                 out(medians));
-        perPixel("page_ground_ranges", cells_, in(medians), out(ground));
-        perPixel("page_grey", grey.size(), stepped(page_), page_.channels(), in(ground), grid(scale_.reduction),
+        perPixel("page_background", cells_, stepped(page_), page_.size(), page_.channels(),
+                 scale_.cell * scale_.reduction, out(medians));
+        perPixel("page_background_ranges", cells_, in(medians), out(background));
+        perPixel("page_grey", grey.size(), stepped(page_), page_.channels(), in(background), grid(scale_.reduction),
                  out(grey));
         return grey;
     }

@@ -32,7 +32,7 @@ struct FlagsRow
 };
 
 /// A row of each grid of the background's grey and chroma, repeated in the same way.
-struct GroundRow
+struct BackgroundRow
 {
     const std::uint8_t *grey, *leastBlue, *mostBlue, *leastRed, *mostRed;
 };
@@ -48,7 +48,7 @@ struct EvidenceRow
 /// The running extremes of each column of a row of cells.
 struct CellColumns
 {
-    std::int16_t *darkest, *lightest, *steepest, *greyest;
+    std::int16_t *minGrey, *maxGrey, *maxGradient, *maxMidGrey;
 };
 
 struct PageRowOperations
@@ -58,27 +58,27 @@ struct PageRowOperations
 
     const char* instructionSet;
     /// Changes `grey` in place.
-    void (*addColour)(const Byte* colour, int channels, GroundRow ground, Byte* grey, int width);
+    void (*addColour)(const Byte* colour, int channels, BackgroundRow background, Byte* grey, int width);
     void (*despeckle)(RowTriple<Byte> grey, Byte* dst, int width);
     void (*smoothDown)(const Byte* const* fiveRows, rules::Smoothing weights, Short* dst, int width);
     void (*smoothAcross)(const Short* row, rules::Smoothing weights, Byte* dst, int width);
-    /// Takes one more row into `columns`, and gives its slopes.
-    void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, Short* slopes, int width);
+    /// Takes one more row into `columns`, and gives its gradients.
+    void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, Short* gradients, int width);
 
     void (*mask)(const Byte* smooth, const Byte* flags, int polarity, Byte* dst, int width);
     /// The maximum and the minimum of each column of 2 * CLOSING_REACH + 1 rows.
-    void (*greatest)(const Byte* const* rows, Byte* dst, int width);
-    void (*least)(const Byte* const* rows, Byte* dst, int width);
+    void (*maxOfRows)(const Byte* const* rows, Byte* dst, int width);
+    void (*minOfRows)(const Byte* const* rows, Byte* dst, int width);
     /// On entry, `paper` holds the closing for dark text.
     void (*choosePaper)(const Byte* forLightText, PlanRow plan, Byte* paper, int width);
     void (*flatten)(const Byte* grey, const Byte* paper, PlanRow plan, Byte* dst, int width);
 
-    void (*depths)(const Byte* smooth, const Byte* paper, PlanRow plan, int gain, Short* dst, int width);
-    void (*slopes)(RowTriple<Short> depths, Short* dst, int width);
-    void (*evidence)(RowTriple<Short> depths, RowTriple<Short> slopes, RowTriple<Byte> grey, const Byte* paper,
+    void (*contrasts)(const Byte* smooth, const Byte* paper, PlanRow plan, int gain, Short* dst, int width);
+    void (*gradients)(RowTriple<Short> contrasts, Short* dst, int width);
+    void (*evidence)(RowTriple<Short> contrasts, RowTriple<Short> gradients, RowTriple<Byte> grey, const Byte* paper,
                      PlanRow plan, const rules::Thresholds& page, EvidenceRow dst, int width);
     /// Passes messages in a tile, whose rows are `step` apart, and writes the marks of `coreRows` rows of its core.
-    void (*settleTile)(EvidenceRow tile, std::size_t step, Byte* dst, std::size_t dstStep, int coreRows);
+    void (*propagateInTile)(EvidenceRow tile, std::size_t step, Byte* dst, std::size_t dstStep, int coreRows);
 
     /// The members and the votes of `count` blocks, from two rows of marks. `bottom` may be null.
     void (*blocks)(const Byte* top, const Byte* bottom, Byte* members, Short* votes, int count);

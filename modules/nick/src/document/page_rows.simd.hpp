@@ -18,7 +18,7 @@ using Value = Shorts;
 
 inline Value ratio(Value a, Value b, Value c)
 {
-    return min(mulDiv(a, b, c), DEEPEST);
+    return min(mulDiv(a, b, c), MAX_CONTRAST);
 }
 
 #define RULE CV_ALWAYS_INLINE
@@ -33,7 +33,7 @@ CV_ALWAYS_INLINE Patch patchAt(const RowTriple<T>& rows, int x)
             load(here + 1),  load(below - 1), load(below),     load(below + 1)};
 }
 
-void addColourRow(const uchar* colour, int channels, GroundRow ground, uchar* grey, int width)
+void addColourRow(const uchar* colour, int channels, BackgroundRow background, uchar* grey, int width)
 {
     for (int x = 0; x < width; x += BYTE_LANES)
     {
@@ -53,8 +53,9 @@ void addColourRow(const uchar* colour, int channels, GroundRow ground, uchar* gr
         v_store(reds, red);
         for (int i = 0, at = x; i < BYTE_LANES; i += SHORT_LANES, at += SHORT_LANES)
         {
-            const Ground here{load(ground.grey + at), load(ground.leastBlue + at), load(ground.mostBlue + at),
-                              load(ground.leastRed + at), load(ground.mostRed + at)};
+            const Background here{load(background.grey + at), load(background.leastBlue + at),
+                                  load(background.mostBlue + at), load(background.leastRed + at),
+                                  load(background.mostRed + at)};
             store(grey + at, grey_with_colour(load(grey + at), load(blues + i), load(reds + i), here));
         }
     }
@@ -82,17 +83,17 @@ void smoothAcrossRow(const short* row, Smoothing weights, uchar* dst, int width)
     }
 }
 
-void measureRow(const uchar* grey, RowTriple<uchar> smooth, CellColumns columns, short* slopes, int width)
+void measureRow(const uchar* grey, RowTriple<uchar> smooth, CellColumns columns, short* gradients, int width)
 {
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Patch patch = patchAt(smooth, x);
-        const Value slope = slope_of(patch), original = load(grey + x);
-        store(slopes + x, slope);
-        store(columns.darkest + x, min(load(columns.darkest + x), patch.c));
-        store(columns.lightest + x, max(load(columns.lightest + x), patch.c));
-        store(columns.steepest + x, max(load(columns.steepest + x), slope));
-        store(columns.greyest + x, max(load(columns.greyest + x), min(original, 255 - original)));
+        const Value gradient = gradient_of(patch), original = load(grey + x);
+        store(gradients + x, gradient);
+        store(columns.minGrey + x, min(load(columns.minGrey + x), patch.c));
+        store(columns.maxGrey + x, max(load(columns.maxGrey + x), patch.c));
+        store(columns.maxGradient + x, max(load(columns.maxGradient + x), gradient));
+        store(columns.maxMidGrey + x, max(load(columns.maxMidGrey + x), min(original, 255 - original)));
     }
 }
 
@@ -136,40 +137,40 @@ void flattenRow(const uchar* grey, const uchar* paper, PlanRow plan, uchar* dst,
     }
 }
 
-void depthsRow(const uchar* smooth, const uchar* paper, PlanRow plan, int gain, short* dst, int width)
+void contrastsRow(const uchar* smooth, const uchar* paper, PlanRow plan, int gain, short* dst, int width)
 {
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Value flipped = load(smooth + x) ^ flip_of(load(plan.flags + x));
-        store(dst + x, depth_of(flipped, load(paper + x), load(plan.leastLight + x), gain));
+        store(dst + x, contrast_of(flipped, load(paper + x), load(plan.leastLight + x), gain));
     }
 }
 
-void slopesRow(RowTriple<short> depths, short* dst, int width)
+void gradientsRow(RowTriple<short> contrasts, short* dst, int width)
 {
     for (int x = 0; x < width; x += SHORT_LANES)
-        store(dst + x, slope_of(patchAt(depths, x)));
+        store(dst + x, gradient_of(patchAt(contrasts, x)));
 }
 
-void evidenceRow(RowTriple<short> depths, RowTriple<short> slopes, RowTriple<uchar> grey, const uchar* paper,
+void evidenceRow(RowTriple<short> contrasts, RowTriple<short> gradients, RowTriple<uchar> grey, const uchar* paper,
                  PlanRow plan, const Thresholds& thresholds, EvidenceRow dst, int width)
 {
     const Thresholds page = thresholds; // a copy, which the stores cannot alias
     for (int x = 0; x < width; x += SHORT_LANES)
     {
-        const Patch depth = patchAt(depths, x);
-        const Value weakest = slope_in(load(plan.weak + x));
-        Value edge = above(load(slopes.here + x), weakest), exits = 0, vote = 0;
+        const Patch contrast = patchAt(contrasts, x);
+        const Value weakest = gradient_threshold(load(plan.weak + x));
+        Value edge = above(load(gradients.here + x), weakest), exits = 0, vote = 0;
         if (any(edge))
         {
-            const Value ridge = ridge_of(depth, patchAt(slopes, x));
-            edge = above(ridge, weakest);
-            exits = edge & exits_of(depth);
-            vote = edge & vote_of(ridge, slope_in(load(plan.strong + x)));
+            const Value peak = suppress_non_maxima(contrast, patchAt(gradients, x));
+            edge = above(peak, weakest);
+            exits = edge & exits_of(contrast);
+            vote = edge & vote_of(peak, gradient_threshold(load(plan.strong + x)));
         }
         const Value fringe =
             page.fringe == 0 ? 0 : is_fringe(patchAt(grey, x), flip_of(load(plan.flags + x)), load(paper + x), page);
-        store(dst.evidence + x, evidence_of(depth, load(plan.midtone + x), edge & fringe, page));
+        store(dst.evidence + x, evidence_of(contrast, load(plan.midtone + x), edge & fringe, page));
         store(dst.exits + x, exits);
         store(dst.marks + x, mark_of(vote, fringe));
     }
@@ -191,10 +192,10 @@ void blocksRow(const uchar* top, const uchar* bottom, uchar* members, short* vot
 
 const PageRowOperations& getPageRowOperations()
 {
-    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET,  addColourRow,   despeckleRow, smoothDownRow,
-                                                  smoothAcrossRow,  measureRow,     maskRow,      extremeRow<false>,
-                                                  extremeRow<true>, choosePaperRow, flattenRow,   depthsRow,
-                                                  slopesRow,        evidenceRow,    settleTile,   blocksRow};
+    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET,  addColourRow,   despeckleRow,    smoothDownRow,
+                                                  smoothAcrossRow,  measureRow,     maskRow,         extremeRow<false>,
+                                                  extremeRow<true>, choosePaperRow, flattenRow,      contrastsRow,
+                                                  gradientsRow,     evidenceRow,    propagateInTile, blocksRow};
     return OPERATIONS;
 }
 #endif

@@ -33,8 +33,8 @@ Mat1b enclosed(const Mat1b& grid)
     return cv::min(enclosingColumns(grid), across);
 }
 
-/// The mean and the deviation of some values, in parts of the ink's depth.
-struct Spread
+/// The mean and the deviation of some values, in parts of the ink's contrast.
+struct RunningStats
 {
     double count = 0, sum = 0, squares = 0;
 
@@ -55,12 +55,12 @@ struct Patch
     Rect box;
     int cells = 0, taken = 0;
     int written = 0; ///< with darker marks in them
-    Spread depth;
+    RunningStats contrast;
     int outline = 0;
-    int sharp = 0; ///< on the outline, where the paper is back at once, unlike at a stain
-    Spread beside; ///< the paper next to the outline
+    int sharp = 0;       ///< on the outline, where the paper is back at once, unlike at a stain
+    RunningStats beside; ///< the paper next to the outline
     int inner = 0, writtenInner = 0;
-    int rough = 0; ///< inner cells where the ground itself varies
+    int rough = 0; ///< inner cells where the background itself varies
 
     /// Whether this share of the outline is sharp, with the same paper all round. A dark margin inside a frame has the
     /// frame on one side.
@@ -72,7 +72,7 @@ struct Patch
     /// Whether text stands on it: all over, or a word in a large box.
     bool hasText() const { return 4 * written > cells || writtenInner >= std::max(8, inner / 200); }
 
-    bool isEven() const { return depth.deviation() < 0.17 * depth.mean(); }
+    bool isEven() const { return contrast.deviation() < 0.17 * contrast.mean(); }
 };
 
 class Patches
@@ -80,7 +80,7 @@ class Patches
 public:
     /// Finds the patches that lie `share` of the ink's contrast below the paper around them.
     Patches(const Sheet& sheet, double share, const Mat1b& taken)
-        : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkDepth, LEAST_DEPTH)), blobs_(outside_),
+        : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkContrast, LEAST_CONTRAST)), blobs_(outside_),
           patches_(blobs_.count())
     {
         if (!patches_.empty())
@@ -97,36 +97,37 @@ public:
     }
 
 private:
-    static constexpr double LEAST_DEPTH = 8; ///< in grey levels
+    static constexpr double LEAST_CONTRAST = 8; ///< in grey levels
 
     void count(const Sheet& sheet, const Mat1b& taken)
     {
         // As shares of the ink's contrast: the least contrast of a mark that is text, and the least change in the
         // background that is more than noise.
         constexpr double WRITTEN = 0.27, ROUGH = 0.025;
-        // A sharp outline has this much of the ink's slope, and this much of the paper is back two cells from it.
+        // A sharp outline has this much of the ink's gradient, and this much of the paper is back two cells from it.
         constexpr double SHARP = 0.4, RECOVERED = 0.8;
 
         const Mat1b outline = dilated(outside_, 3), nearOutline = dilated(outline, 3),
                     paperNearby = dilated(sheet.paper, 5);
-        const Mat1b steepest = dilated(sheet.steepest, 3), written = sheet.marks > WRITTEN * sheet.inkDepth;
-        const Mat1b rough = dilated(sheet.greys.ground, 3) - eroded(sheet.greys.ground, 3) > ROUGH * sheet.inkDepth;
+        const Mat1b maxGradient = dilated(sheet.maxGradient, 3), written = sheet.marks > WRITTEN * sheet.inkContrast;
+        const Mat1b rough =
+            dilated(sheet.greys.background, 3) - eroded(sheet.greys.background, 3) > ROUGH * sheet.inkContrast;
         blobs_.forEachRun([&](int y, Range columns, int blob) {
             Patch& patch = patches_[blob];
             patch.box |= Rect(columns.start, y, columns.size(), 1);
             patch.cells += columns.size();
             for (int x = columns.start; x < columns.end; x++)
             {
-                const int depth = sheet.around(y, x) - sheet.paper(y, x);
-                patch.depth.add(depth / sheet.inkDepth);
+                const int contrast = sheet.around(y, x) - sheet.paper(y, x);
+                patch.contrast.add(contrast / sheet.inkContrast);
                 patch.written += written(y, x) & 1;
                 patch.taken += taken(y, x) & 1;
                 if (outline(y, x) != 0)
                 {
                     patch.outline++;
-                    patch.beside.add(paperNearby(y, x) / sheet.inkDepth);
-                    if (paperNearby(y, x) - sheet.paper(y, x) >= RECOVERED * depth &&
-                        rules::decode_slope(steepest(y, x)) >= SHARP * sheet.inkSlope * depth)
+                    patch.beside.add(paperNearby(y, x) / sheet.inkContrast);
+                    if (paperNearby(y, x) - sheet.paper(y, x) >= RECOVERED * contrast &&
+                        rules::decode_gradient(maxGradient(y, x)) >= SHARP * sheet.inkGradient * contrast)
                         patch.sharp++;
                 }
                 else if (nearOutline(y, x) == 0)
@@ -146,19 +147,19 @@ private:
 
 } // namespace
 
-Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& steepest, double inkDepth, const Scale& scale)
+Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& maxGradient, double inkContrast, const Scale& scale)
 {
     // The closing must bridge the blots where strokes meet, and still follow small stains.
     constexpr double CLOSING_PER_STROKE = 4.0;
-    const Mat1b text = marks >= inkDepth / 2;
+    const Mat1b text = marks >= inkContrast / 2;
     Sheet sheet;
     sheet.greys = greys;
     sheet.marks = marks;
-    sheet.steepest = steepest;
-    sheet.inkDepth = inkDepth;
-    sheet.inkSlope = rules::decode_slope(percentile(steepest, 0.5, text)) / inkDepth;
+    sheet.maxGradient = maxGradient;
+    sheet.inkContrast = inkContrast;
+    sheet.inkGradient = rules::decode_gradient(percentile(maxGradient, 0.5, text)) / inkContrast;
     sheet.closingSide = std::max(cvRound(CLOSING_PER_STROKE * scale.strokeWidth / scale.cell) | 1, 3);
-    sheet.paper = closed(greys.lightest, sheet.closingSide);
+    sheet.paper = closed(greys.maxGrey, sheet.closingSide);
     sheet.paperGrey = countNonZero(text) > 0 ? percentile(eroded(sheet.paper, 5), 0.95, text) : 255;
     sheet.around = cv::min(enclosed(sheet.paper), sheet.paperGrey);
     return sheet;
@@ -166,22 +167,22 @@ Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& steepest, dou
 
 Mat1b findPictures(const Sheet& sheet)
 {
-    // Even a photograph's sky lies this share of the ink's depth below the paper, and its tones deviate as much.
+    // Even a photograph's sky lies this share of the ink's contrast below the paper, and its tones deviate as much.
     constexpr double TONE = 0.1;
     // Of a smaller patch, the cells cannot tell whether it is a stain.
     constexpr int LEAST_CELLS = 250;
     const Mat1b none = Mat1b::zeros(sheet.paper.size());
     Mat1b pictures = Patches(sheet, TONE, none).where([](const Patch& patch) {
-        // The ground of a tint is even, and a stain has text all over it.
+        // The background of a tint is even, and a stain has text all over it.
         return patch.inner >= LEAST_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(0.7) &&
-               patch.depth.deviation() >= TONE && patch.rough >= 0.3 * patch.inner &&
+               patch.contrast.deviation() >= TONE && patch.rough >= 0.3 * patch.inner &&
                patch.written <= 0.3 * patch.cells;
     });
     if (countNonZero(pictures) == 0)
         return pictures;
     // A picture's highlights are as light as the paper, but no text stands in them.
     pictures = dilated(pictures, 3);
-    return pictures | (enclosed(pictures) & (dilated(sheet.marks & ~dilated(pictures, 5), 9) < sheet.inkDepth / 2));
+    return pictures | (enclosed(pictures) & (dilated(sheet.marks & ~dilated(pictures, 5), 9) < sheet.inkContrast / 2));
 }
 
 Fills findFills(const Sheet& sheet, const Mat1b& taken)

@@ -11,17 +11,17 @@ namespace cv::nick {
 struct Sheet
 {
     Greys greys;
-    Mat1b marks;    ///< as from darkMarks()
-    Mat1b steepest; ///< as in Cells
-    double inkDepth = 0;
-    double inkSlope = 0; ///< that of an edge of the ink, for each grey level of its depth
-    int closingSide = 0; ///< in cells
-    Mat1b paper;         ///< the lightest greys, closed
-    int paperGrey = 0;   ///< of the brighter paper that has text on it
-    Mat1b around;        ///< the paper that encloses each cell on all four sides, up to that grey
+    Mat1b marks;       ///< as from darkMarks()
+    Mat1b maxGradient; ///< as in Cells
+    double inkContrast = 0;
+    double inkGradient = 0; ///< that of an edge of the ink, for each grey level of its contrast
+    int closingSide = 0;    ///< in cells
+    Mat1b paper;            ///< the lightest greys, closed
+    int paperGrey = 0;      ///< of the brighter paper that has text on it
+    Mat1b around;           ///< the paper that encloses each cell on all four sides, up to that grey
 };
 
-Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& steepest, double inkDepth, const Scale& scale);
+Sheet sheetOf(const Greys& greys, const Mat1b& marks, const Mat1b& maxGradient, double inkContrast, const Scale& scale);
 
 /// The cells of photographs.
 Mat1b findPictures(const Sheet& sheet);
@@ -30,7 +30,7 @@ Mat1b findPictures(const Sheet& sheet);
 struct Fills
 {
     Mat1b solids; ///< ink that is too wide for the closing, such as that of a heading
-    Mat1b tints;  ///< the ground of darker text, such as a highlighter's
+    Mat1b tints;  ///< the background of darker text, such as a highlighter's
 };
 
 /// None of them touches `taken`.

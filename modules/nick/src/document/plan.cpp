@@ -14,7 +14,7 @@ namespace {
 
 /// Raises each value to at least `kept` 256ths of its neighbours above and below, recursively, which limits how fast a
 /// column can fall.
-void liftColumns(Mat1w& light, unsigned kept)
+void limitFalloff(Mat1w& light, unsigned kept)
 {
     const auto lift = [=](ushort own, ushort other) { return std::max(own, static_cast<ushort>(other * kept >> 8)); };
     for (int y = 1; y < light.rows; y++)
@@ -36,7 +36,7 @@ Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
     Mat1b(cv::min(sheet.paper, sheet.paperGrey)).convertTo(light, CV_16U, 256);
     for (int pass = 0; pass < 2; pass++)
     {
-        liftColumns(light, cvRound(256 * std::pow(KEPT_PER_STROKE, scale.cell / scale.strokeWidth)));
+        limitFalloff(light, cvRound(256 * std::pow(KEPT_PER_STROKE, scale.cell / scale.strokeWidth)));
         light = light.t();
     }
     Mat1b result;
@@ -49,11 +49,11 @@ void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, cons
                InkCells& ink)
 {
     // The paper of a cell on a step is that of its brighter side, which the erosion keeps from the darker side.
-    const Mat1b paper = eroded(closed(sheet.greys.lightest & own, sheet.closingSide), 3);
+    const Mat1b paper = eroded(closed(sheet.greys.maxGrey & own, sheet.closingSide), 3);
     const Fills fills = findFills(sheet, ~own | pictures);
     const Mat1b leastLight = Mat1b(leastLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
     paper.copyTo(ink.paper, own);
-    subtract(paper, sheet.greys.darkest, ink.depth, own & ~pictures);
+    subtract(paper, sheet.greys.minGrey, ink.contrast, own & ~pictures);
     dilated((sheet.around - sheet.paper) & fills.solids, 3).copyTo(ink.solid, own);
     Mat1b(cv::max(paper, leastLight)).copyTo(ink.light, own);
 
@@ -71,7 +71,7 @@ struct Polarities
     {
         usualMarks = darkMarks(usual);
         otherMarks = darkMarks(other);
-        if (given == POLARITY_AUTO ? isMostlyLight(greys.ground, usualMarks, otherMarks)
+        if (given == POLARITY_AUTO ? isMostlyLight(greys.background, usualMarks, otherMarks)
                                    : given == POLARITY_LIGHT_ON_DARK)
         {
             usualFlag = rules::LIGHT_TEXT;
@@ -81,12 +81,13 @@ struct Polarities
     }
 
     /// Whether the marks are only grain, which unlike ink is faint and goes both ways alike.
-    bool isBlank(double inkDepth) const
+    bool isBlank(double inkContrast) const
     {
         // Grain has less than this contrast, in grey levels, and its light marks have at least this share of the dark
         // ones' energy.
-        constexpr double MOST_DEPTH = 16, LEAST_BALANCE = 0.7;
-        return inkDepth < MOST_DEPTH && norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
+        constexpr double MOST_CONTRAST = 16, LEAST_BALANCE = 0.7;
+        return inkContrast < MOST_CONTRAST &&
+               norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
     }
 
     Greys usual, other;
@@ -100,12 +101,13 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
 {
     constexpr int BOTH = rules::DARK_TEXT | rules::LIGHT_TEXT;
     const Polarities page(greys, options.polarity);
-    const Sheet sheet = sheetOf(page.usual, page.usualMarks, cells.steepest, typicalDepth(page.usualMarks), scale);
-    const Mat1b none = Mat1b::zeros(greys.ground.size()), pictures = blackAndWhite ? none : findPictures(sheet);
+    const Sheet sheet =
+        sheetOf(page.usual, page.usualMarks, cells.maxGradient, typicalContrast(page.usualMarks), scale);
+    const Mat1b none = Mat1b::zeros(greys.background.size()), pictures = blackAndWhite ? none : findPictures(sheet);
     const Mat1b panels =
         options.polarity != POLARITY_AUTO
             ? none
-            : Mat1b(findLightRegions(page.usual, page.usualMarks, page.otherMarks & ~pictures, sheet.inkDepth) &
+            : Mat1b(findLightRegions(page.usual, page.usualMarks, page.otherMarks & ~pictures, sheet.inkContrast) &
                     ~pictures);
     const bool hasPanels = countNonZero(panels) > 0;
 
@@ -127,10 +129,10 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
     InkCells ink(none.size());
     planPaper(sheet, ~panels, options.forLayout ? none : pictures, scale, plan, ink);
     if (hasPanels)
-        planPaper(sheetOf(page.other, page.otherMarks & panels, cells.steepest, sheet.inkDepth, scale), panels, none,
-                  scale, plan, ink);
+        planPaper(sheetOf(page.other, page.otherMarks & panels, cells.maxGradient, sheet.inkContrast, scale), panels,
+                  none, scale, plan, ink);
     Ink measures = measureInk(ink, cells);
-    measures.blank = !hasPanels && page.isBlank(sheet.inkDepth);
+    measures.blank = !hasPanels && page.isBlank(sheet.inkContrast);
     setThresholds(measures, ink, scale, options.moreInk, plan);
     if (options.forLayout)
     {
@@ -147,7 +149,7 @@ Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& option
 {
     const Greys greys = greysOf(cells);
     const bool blackAndWhite = isBlackAndWhite(cells, scale);
-    const Rect all(Point(), greys.ground.size()), page = blackAndWhite ? all : insideFrame(greys);
+    const Rect all(Point(), greys.background.size()), page = blackAndWhite ? all : insideFrame(greys);
     if (page == all)
         return planPage(cells, greys, blackAndWhite, scale, options);
 

@@ -23,10 +23,11 @@ struct CleanOptions
 struct Plan
 {
     Mat1b flags;
-    Mat1b leastPaper;   ///< lifts the paper where the closing cannot bridge the ink
-    Mat1b leastLight;   ///< keeps the division from amplifying what is in dark margins; never 0
-    Mat1b midtone;      ///< a quarter of the depth from which a pixel looks like ink
-    Mat1b weak, strong; ///< the least slopes of an edge, and of one that speaks for its blob; see slope_in()
+    Mat1b leastPaper; ///< lifts the paper where the closing cannot bridge the ink
+    Mat1b leastLight; ///< keeps the division from amplifying what is in dark margins; never 0
+    Mat1b midtone;    ///< a quarter of the contrast from which a pixel looks like ink
+    Mat1b weak,
+        strong; ///< the least gradients of an edge, and of one that speaks for its blob; see gradient_threshold()
     rules::Thresholds thresholds{};
     bool blackAndWhite = false; ///< the page holds only 0 and 255, so it needs no labelling
     int polarities = 0;         ///< those flags that any cell has

@@ -17,9 +17,9 @@ using Links = std::array<float, 256>;
 
 /// A recursive, edge-aware filter along the columns. It adds to each value those above and below it, weighted by the
 /// product of the links in between. A link is weaker across a larger step in the background.
-void spreadDown(Mat1f& values, const Mat1b& ground, const Links& links)
+void filterColumns(Mat1f& values, const Mat1b& background, const Links& links)
 {
-    const auto link = [&](int y, int x) { return links[std::abs(ground(y, x) - ground(y + 1, x))]; };
+    const auto link = [&](int y, int x) { return links[std::abs(background(y, x) - background(y + 1, x))]; };
     for (int y = 1; y < values.rows; y++)
     {
         for (int x = 0; x < values.cols; x++)
@@ -32,26 +32,26 @@ void spreadDown(Mat1f& values, const Mat1b& ground, const Links& links)
     }
 }
 
-/// The cells where the light marks on the same ground outweigh the dark ones, the nearest counting most.
-Mat1b whereLightLeads(const Mat1b& ground, const Mat1b& dark, const Mat1b& light, double inkDepth)
+/// The cells where the light marks on the same background outweigh the dark ones, the nearest counting most.
+Mat1b whereLightDominates(const Mat1b& background, const Mat1b& dark, const Mat1b& light, double inkContrast)
 {
     // A mark's weight reaches about two lines of text, and hardly at all across a step of this share of the ink's
-    // depth.
+    // contrast.
     constexpr double KEPT_PER_CELL = 0.85, STEP = 0.15;
     Links links{};
     for (size_t i = 0; i < links.size(); i++)
-        links[i] = static_cast<float>(KEPT_PER_CELL * std::exp(-std::min(std::pow(i / (STEP * inkDepth), 2), 12.0)));
-    const auto weight = [most = static_cast<float>(inkDepth)](float depth) {
-        return std::min(depth * depth, most * most);
+        links[i] = static_cast<float>(KEPT_PER_CELL * std::exp(-std::min(std::pow(i / (STEP * inkContrast), 2), 12.0)));
+    const auto weight = [most = static_cast<float>(inkContrast)](float contrast) {
+        return std::min(contrast * contrast, most * most);
     };
-    Mat1f lead(ground.size());
+    Mat1f lead(background.size());
     for (int y = 0; y < lead.rows; y++)
         std::transform(light[y], light[y] + lead.cols, dark[y], lead[y],
                        [&](uchar a, uchar b) { return weight(a) - weight(b); });
-    const Mat1b turned = ground.t();
+    const Mat1b turned = background.t();
     for (int pass = 0; pass < 4; pass++)
     {
-        spreadDown(lead, pass % 2 == 0 ? ground : turned, links);
+        filterColumns(lead, pass % 2 == 0 ? background : turned, links);
         lead = lead.t();
     }
     return lead > 0;
@@ -112,20 +112,20 @@ struct Region
 
 Greys greysOf(const Cells& cells)
 {
-    Mat1b ground;
-    medianBlur(cells.middle.clone(), ground, 5);
-    medianBlur(ground, ground, 5);
-    return {cells.darkest, cells.lightest, ground};
+    Mat1b background;
+    medianBlur(cells.centreGrey.clone(), background, 5);
+    medianBlur(background, background, 5);
+    return {cells.minGrey, cells.maxGrey, background};
 }
 
 Mat1b darkMarks(const Greys& greys)
 {
-    return cv::min(greys.ground, eroded(closed(greys.lightest, 3), 3)) - greys.darkest;
+    return cv::min(greys.background, eroded(closed(greys.maxGrey, 3), 3)) - greys.minGrey;
 }
 
-double typicalDepth(const Mat1b& marks)
+double typicalContrast(const Mat1b& marks)
 {
-    // Marks count by the cube of their depth, so that a little ink outweighs much grain.
+    // Marks count by the cube of their contrast, so that a little ink outweighs much grain.
     const std::array<int, 256> counts = histogramOf(marks);
     std::array<double, 256> weights{};
     for (size_t i = 0; i < weights.size(); i++)
@@ -133,24 +133,24 @@ double typicalDepth(const Mat1b& marks)
     return std::max(quantile(weights, 0.5), 1.0);
 }
 
-bool isMostlyLight(const Mat1b& ground, const Mat1b& dark, const Mat1b& light)
+bool isMostlyLight(const Mat1b& background, const Mat1b& dark, const Mat1b& light)
 {
     // On a page that is nearly white, the light marks need this many times the energy of the dark ones. On a black page
     // it is the reverse.
-    constexpr double MOST_LEAD = 3;
-    const double lightness = std::clamp((quantile(histogramOf(ground), 0.5) - 127.5) / 100, -1.0, 1.0);
-    return norm(light, NORM_L2SQR) > std::pow(MOST_LEAD, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
+    constexpr double MOST_ENERGY_RATIO = 3;
+    const double lightness = std::clamp((quantile(histogramOf(background), 0.5) - 127.5) / 100, -1.0, 1.0);
+    return norm(light, NORM_L2SQR) > std::pow(MOST_ENERGY_RATIO, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
 }
 
-Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light, double inkDepth)
+Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light, double inkContrast)
 {
-    const double clear = CLEAR_MARK * inkDepth;
+    const double clear = CLEAR_MARK * inkContrast;
     const Mat1b marked = (light > clear) & (light > dark), markedDark = (dark > clear) & (dark > light);
     Mat1b text = Mat1b::zeros(dark.size());
     if (countNonZero(eroded(marked, 2)) < 3) // as on most pages
         return text;
 
-    Mat1b candidates = whereLightLeads(greys.ground, dark, light, inkDepth);
+    Mat1b candidates = whereLightDominates(greys.background, dark, light, inkContrast);
     fillHoles(candidates, markedDark);
     const Mat1b inner = eroded(candidates, 3);
     const Blobs blobs(~candidates);
@@ -176,9 +176,9 @@ Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light
     // The median filter has eroded the rim of a panel where text comes near it. Nearby cells that are wholly as dark as
     // the panel, and clearly darker than the paper, are added back. So is one more cell, through which its edge runs.
     constexpr int RIM_SIDE = 9;
-    const Mat1b panel = ~dilated(~greys.ground & text, RIM_SIDE), paper = dilated(greys.ground, RIM_SIDE);
-    text |= dilated(text, RIM_SIDE) & (greys.lightest <= panel + 0.15 * inkDepth) &
-            (greys.lightest < paper - 0.3 * inkDepth);
+    const Mat1b panel = ~dilated(~greys.background & text, RIM_SIDE), paper = dilated(greys.background, RIM_SIDE);
+    text |= dilated(text, RIM_SIDE) & (greys.maxGrey <= panel + 0.15 * inkContrast) &
+            (greys.maxGrey < paper - 0.3 * inkContrast);
     text = dilated(text, 3);
     fillHoles(text, markedDark);
     return text;

@@ -29,7 +29,7 @@ inline int scaled(int a, int b)
 
 inline int ratio(int a, int b, int c)
 {
-    return min<int>(a * b / c, DEEPEST);
+    return min<int>(a * b / c, MAX_CONTRAST);
 }
 
 #define RULE inline

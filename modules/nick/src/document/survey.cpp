@@ -13,17 +13,17 @@ namespace {
 
 constexpr int WIDEST_STROKE = 128;
 /// The contrasts, in grey levels, at which strokes are looked for. Each is about 1.4 times the one before.
-constexpr std::array DEPTHS{3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160};
+constexpr std::array CONTRASTS{3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160};
 
 /// Where a sampled line crosses a stroke, dark or light.
 struct Crossing
 {
-    double depth, width, edgeWidth;
+    double contrast, width, edgeWidth;
 };
 
 /// Those of `places` where the line has a local extremum with a prominence of more than `least`, and the extrema at
 /// both ends.
-std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int least)
+std::vector<int> extremaOf(const uchar* line, const std::vector<int>& places, int least)
 {
     auto x = places.begin();
     int low = *x, high = *x;
@@ -32,7 +32,7 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
         low = line[*x] <= line[low] ? *x : low;
         high = line[*x] >= line[high] ? *x : high;
     }
-    std::vector<int> turns{std::min(low, high)};
+    std::vector<int> extrema{std::min(low, high)};
     int extreme = std::max(low, high), flip = high > low ? 0 : 255, peak = line[extreme] ^ flip;
     for (; x != places.end(); ++x)
     {
@@ -40,7 +40,7 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
         const bool turned = value < peak - least;
         if (turned)
         {
-            turns.push_back(extreme);
+            extrema.push_back(extreme);
             flip ^= 255;
         }
         if (turned || value > peak)
@@ -49,15 +49,15 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
             peak = line[*x] ^ flip;
         }
     }
-    turns.push_back(extreme);
-    return turns;
+    extrema.push_back(extreme);
+    return extrema;
 }
 
-/// A sampled line, and its local extrema for each of DEPTHS.
+/// A sampled line, and its local extrema for each of CONTRASTS.
 struct Profile
 {
     const uchar* greys;
-    std::array<std::vector<int>, DEPTHS.size()> turns;
+    std::array<std::vector<int>, CONTRASTS.size()> extrema;
 };
 
 std::vector<Profile> profilesOf(const Lines& lines)
@@ -71,32 +71,32 @@ std::vector<Profile> profilesOf(const Lines& lines)
             Profile& profile = profiles[i];
             profile.greys = line[0];
             const std::vector<int> all = indices(line.cols);
-            for (size_t level = 0; level < DEPTHS.size(); level++)
-                profile.turns[level] =
-                    turnsOf(profile.greys, level == 0 ? all : profile.turns[level - 1], DEPTHS[level]);
+            for (size_t level = 0; level < CONTRASTS.size(); level++)
+                profile.extrema[level] =
+                    extremaOf(profile.greys, level == 0 ? all : profile.extrema[level - 1], CONTRASTS[level]);
         }
     });
     return profiles;
 }
 
-/// The index in DEPTHS that most of the ink's strokes just exceed.
+/// The index in CONTRASTS that most of the ink's strokes just exceed.
 size_t inkLevel(const std::vector<Profile>& profiles)
 {
     // Extrema count by this power of their contrast, so that a little ink outweighs much grain.
     constexpr double POWER = 3.5;
     size_t best = 0;
     double bestWeight = 0;
-    for (size_t level = 0; level < DEPTHS.size(); level++)
+    for (size_t level = 0; level < CONTRASTS.size(); level++)
     {
         double count = 0;
         for (const Profile& profile : profiles)
         {
-            const std::vector<int>& turns = profile.turns[level];
-            count += turns.size() > 3 ? static_cast<double>(turns.size()) - 3 : 0;
+            const std::vector<int>& extrema = profile.extrema[level];
+            count += extrema.size() > 3 ? static_cast<double>(extrema.size()) - 3 : 0;
         }
         // A few extrema on each line may be only the edges of the sheet.
         const double weight =
-            count * count / (count + static_cast<double>(profiles.size())) * std::pow(DEPTHS[level], POWER);
+            count * count / (count + static_cast<double>(profiles.size())) * std::pow(CONTRASTS[level], POWER);
         if (weight > bestWeight)
         {
             best = level;
@@ -110,22 +110,22 @@ size_t inkLevel(const std::vector<Profile>& profiles)
 Crossing crossingAt(const uchar* line, int before, int at, int after)
 {
     const auto height = [&](int x) { return std::abs(line[x] - line[at]); };
-    const int depth = std::min(height(before), height(after));
+    const int contrast = std::min(height(before), height(after));
     double width = 0;
-    int slopes = 0;
+    int gradients = 0;
     for (const int step : {-1, 1})
     {
         int x = at + step;
-        while (2 * height(x) < depth)
+        while (2 * height(x) < contrast)
             x += step;
-        const int slope = height(x) - height(x - step);
-        width += std::abs(x - at) - (height(x) - depth / 2.0) / slope;
-        int steepest = slope;
-        for (int i = at, end = step < 0 ? before : after; i != end && height(i) < depth; i += step)
-            steepest = std::max(steepest, std::min(height(i + step), depth) - height(i));
-        slopes += std::min(steepest, depth);
+        const int gradient = height(x) - height(x - step);
+        width += std::abs(x - at) - (height(x) - contrast / 2.0) / gradient;
+        int maxGradient = gradient;
+        for (int i = at, end = step < 0 ? before : after; i != end && height(i) < contrast; i += step)
+            maxGradient = std::max(maxGradient, std::min(height(i + step), contrast) - height(i));
+        gradients += std::min(maxGradient, contrast);
     }
-    return {static_cast<double>(depth), width, 2.0 * depth / slopes};
+    return {static_cast<double>(contrast), width, 2.0 * contrast / gradients};
 }
 
 /// A stroke is narrower than the gaps beside it, whichever is darker. The step at a frame is no stroke.
@@ -134,10 +134,10 @@ std::vector<Crossing> findStrokes(const std::vector<Profile>& profiles, size_t l
     std::vector<Crossing> strokes, all;
     for (const Profile& profile : profiles)
     {
-        const std::vector<int>& turns = profile.turns[level];
+        const std::vector<int>& extrema = profile.extrema[level];
         all.clear();
-        for (size_t i = 1; i + 1 < turns.size(); i++)
-            all.push_back(crossingAt(profile.greys, turns[i - 1], turns[i], turns[i + 1]));
+        for (size_t i = 1; i + 1 < extrema.size(); i++)
+            all.push_back(crossingAt(profile.greys, extrema[i - 1], extrema[i], extrema[i + 1]));
         for (size_t i = 0; i < all.size(); i++)
         {
             if (all[i].width < WIDEST_STROKE && (i == 0 || all[i].width <= all[i - 1].width) &&
@@ -154,7 +154,7 @@ double typical(const std::vector<Crossing>& strokes, double Crossing::*measure, 
     constexpr int BINS_PER_UNIT = 8;
     std::vector<double> weights(256 * BINS_PER_UNIT);
     for (const Crossing& stroke : strokes)
-        weights[std::min(cvRound(stroke.*measure * BINS_PER_UNIT), 255 * BINS_PER_UNIT)] += stroke.depth;
+        weights[std::min(cvRound(stroke.*measure * BINS_PER_UNIT), 255 * BINS_PER_UNIT)] += stroke.contrast;
     return quantile(weights, share) / BINS_PER_UNIT;
 }
 
@@ -212,7 +212,7 @@ Scale measureScale(const Lines& lines, double strokeWidth)
 
     Scale scale;
     scale.grain = grainOf(lines.rows, 1);
-    scale.whiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
+    scale.noiseWhiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
     const std::vector<Profile> profiles = profilesOf(lines);
     const size_t level = inkLevel(profiles);
     // Two levels lower is half the contrast, which takes in the paler strokes too.
@@ -223,7 +223,7 @@ Scale measureScale(const Lines& lines, double strokeWidth)
     scale.strokeWidth = std::max(strokeWidth / scale.reduction, 1.0);
     scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::LEAST_CELL, Scale::MOST_CELL);
     scale.smoothing = gaussian(std::max(LEAST_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
-                               SIGMA_PER_GRAIN * scale.grain / DEPTHS[level]);
+                               SIGMA_PER_GRAIN * scale.grain / CONTRASTS[level]);
     return scale;
 }
 
@@ -231,7 +231,7 @@ Cells::Cells(const Mat1b& planes)
 {
     const int rows = planes.rows / PLANES;
     int top = 0;
-    for (Mat1b* plane : {&darkest, &lightest, &steepest, &middle, &middleSlope, &greyest})
+    for (Mat1b* plane : {&minGrey, &maxGrey, &maxGradient, &centreGrey, &centreGradient, &maxMidGrey})
     {
         *plane = planes.rowRange(top, top + rows);
         top += rows;
@@ -241,7 +241,7 @@ Cells::Cells(const Mat1b& planes)
 Cells Cells::operator()(const Rect& part) const
 {
     std::vector<Mat> parts;
-    for (const Mat1b& plane : {darkest, lightest, steepest, middle, middleSlope, greyest})
+    for (const Mat1b& plane : {minGrey, maxGrey, maxGradient, centreGrey, centreGradient, maxMidGrey})
         parts.push_back(plane(part));
     Mat1b planes;
     vconcat(parts, planes);
@@ -250,7 +250,7 @@ Cells Cells::operator()(const Rect& part) const
 
 bool isBlackAndWhite(const Cells& cells, const Scale& scale)
 {
-    return scale.reduction == 1 && countNonZero(cells.greyest) == 0;
+    return scale.reduction == 1 && countNonZero(cells.maxMidGrey) == 0;
 }
 
 } // namespace cv::nick

@@ -26,11 +26,12 @@ struct Scale
 
     int reduction = 1; ///< this many pixels each way are averaged into one
     double strokeWidth = 0;
-    double edgeWidth = 0; ///< a stroke's depth over its slope
+    double edgeWidth = 0; ///< a stroke's contrast over its gradient
     int cell = 0;         ///< the side of a cell: a power of two near twice the stroke width
     rules::Smoothing smoothing{};
-    double grain = 0;     ///< how much neighbouring pixels of plain paper differ, in grey levels
-    double whiteness = 0; ///< the same, over how much pixels differ that lie further apart; near 1 for a sensor's noise
+    double grain = 0; ///< how much neighbouring pixels of plain paper differ, in grey levels
+    double noiseWhiteness =
+        0; ///< the same, over how much pixels differ that lie further apart; near 1 for a sensor's noise
 
     Size reduced(Size page) const { return {divUp(page.width, reduction), divUp(page.height, reduction)}; }
     Size cells(Size page) const { return {divUp(page.width, reduction * cell), divUp(page.height, reduction * cell)}; }
@@ -39,12 +40,13 @@ struct Scale
 /// `strokeWidth` is in pixels of the page, or 0 to estimate it.
 CV_EXPORTS Scale measureScale(const Lines& lines, double strokeWidth);
 
-/// Statistics of the smoothed page, with one byte for each cell in each plane. Gradients are encoded by encode_slope().
+/// Statistics of the smoothed page, with one byte for each cell in each plane. Gradients are encoded by
+/// encode_gradient().
 struct Cells
 {
-    Mat1b darkest, lightest, steepest;
-    Mat1b middle, middleSlope; ///< of the one pixel in the middle
-    Mat1b greyest;             ///< 0 if the cell held only 0 and 255 before smoothing
+    Mat1b minGrey, maxGrey, maxGradient;
+    Mat1b centreGrey, centreGradient; ///< of the one pixel in the middle
+    Mat1b maxMidGrey;                 ///< 0 if the cell held only 0 and 255 before smoothing
 
     static constexpr int PLANES = 6;
     /// Takes the planes from one image, in which they are stacked in this order.

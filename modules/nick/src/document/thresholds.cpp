@@ -10,7 +10,7 @@ namespace cv::nick {
 namespace {
 
 /// The two ends of a linear ramp.
-struct Bounds
+struct Ramp
 {
     double first, second;
 
@@ -20,8 +20,9 @@ struct Bounds
     double shareOf(double value) const { return std::clamp((value - first) / (second - first), 0.0, 1.0); }
 };
 
+/// Applies `function` to each byte through a look-up table.
 template <class Function>
-Mat1b mapped(const Mat1b& grid, const Function& function)
+Mat1b applyTable(const Mat1b& grid, const Function& function)
 {
     Mat1b table(1, 256), result;
     for (int i = 0; i < 256; i++)
@@ -42,56 +43,57 @@ constexpr double USUAL_SIZE = 3.5;
 /// From 0 for clean paper to 1 for cluttered paper, where the faint marks that are given up are mostly bleed-through.
 double cautionFor(const Ink& ink, const Scale& scale)
 {
-    constexpr Bounds CLUTTER{0.11, 0.56};
+    constexpr Ramp CLUTTER{0.11, 0.56};
     // Paper that lets ink through has a grain as well. On paper without, faint marks were put there on purpose.
     constexpr double MOST_PER_NOISE = 2.3;
     // Beside ink that fades, or is thin enough to vary with the pixels that it hits, the clutter is more of that ink.
-    constexpr Bounds FADING{0.1, 0.35};
-    return std::min(CLUTTER.shareOf(ink.clutter), MOST_PER_NOISE * ink.noise / ink.slope) *
+    constexpr Ramp FADING{0.1, 0.35};
+    return std::min(CLUTTER.shareOf(ink.clutter), MOST_PER_NOISE * ink.noise / ink.gradient) *
            (1 - FADING.shareOf(ink.unevenness)) * std::sqrt(std::min(sizeOf(scale) / USUAL_SIZE, 1.0));
 }
 
-/** Whether the page's typical marks are only those of the leaf's other side. They are then faint, and soft although the
-scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the whole scan is as soft as it is. */
-bool isShowThrough(const Ink& ink, const Scale& scale, double demand)
+/** Whether the page's typical marks are only those of the sheet's other side. They are then faint, and soft although
+the scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the whole scan is as soft as it is. */
+bool isShowThrough(const Ink& ink, const Scale& scale, double strictness)
 {
-    constexpr double MOST_DEPTH = 56, LEAST_EDGE_WIDTH = 2.7, LEAST_WHITENESS = 0.76;
+    constexpr double MOST_CONTRAST = 56, LEAST_EDGE_WIDTH = 2.7, LEAST_NOISE_WHITENESS = 0.76;
     // The least noise, as a share of the marks' own step from one pixel to the next. Fainter noise may come from
     // rounding.
     constexpr double LEAST_GRAIN = 0.09;
-    return ink.depth < MOST_DEPTH * demand && scale.edgeWidth * demand > LEAST_EDGE_WIDTH &&
-           scale.whiteness > LEAST_WHITENESS &&
-           scale.grain * 255 / ink.light > LEAST_GRAIN * ink.depth / scale.edgeWidth;
+    return ink.contrast < MOST_CONTRAST * strictness && scale.edgeWidth * strictness > LEAST_EDGE_WIDTH &&
+           scale.noiseWhiteness > LEAST_NOISE_WHITENESS &&
+           scale.grain * 255 / ink.light > LEAST_GRAIN * ink.contrast / scale.edgeWidth;
 }
 
 rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double caution, double moreInk)
 {
-    // Thin strokes are cut at about half their depth. Wider ones keep their edge pixels, which holds faint hairlines.
-    constexpr Bounds THIN{2.25, 2.75};
+    // Thin strokes are cut at about half their contrast. Wider ones keep their edge pixels, which holds faint
+    // hairlines.
+    constexpr Ramp THIN{2.25, 2.75};
     constexpr double THIN_FRINGE = 0.48;
     // What a pixel of typical edge earns, over the cost of a cut. More lets soft blots in, and less loses faint
     // strokes. Thinner strokes get more, and those near one pixel much more, since their edges have gaps.
     constexpr double EDGE_EVIDENCE = 0.42, SIZE_POWER = -0.4, HAIRLINE_BONUS = 1.5;
-    constexpr Bounds HAIRLINE{1.6, 2.2};
+    constexpr Ramp HAIRLINE{1.6, 2.2};
     constexpr double SOBEL_GAIN = 8;
     // Summed across a stroke, the evidence against a pale pixel is this share of one edge's. It is reached where the
     // pixel falls short of the midtone by TONE_SPAN of the ink's contrast.
     constexpr double TONE_PER_STROKE = 0.7, TONE_SPAN = 0.22;
     // The votes that a blob needs, in stroke widths, on clean and on cluttered paper. More loses dots, and fewer keeps
     // specks.
-    constexpr Bounds VOTES{0.5, 4.5};
+    constexpr Ramp VOTES{0.5, 4.5};
 
-    const double unit = rules::INK_DEPTH / ink.depth, size = sizeOf(scale);
+    const double unit = rules::INK_CONTRAST / ink.contrast, size = sizeOf(scale);
     const double edge =
         EDGE_EVIDENCE * rules::CUT_COST * std::pow(std::clamp(size / USUAL_SIZE, 0.57, 2.0), SIZE_POWER);
-    const double curvature =
-        edge * (1 + HAIRLINE_BONUS * (1 - HAIRLINE.shareOf(size))) * SOBEL_GAIN / (ink.slope * unit);
+    const double laplacian =
+        edge * (1 + HAIRLINE_BONUS * (1 - HAIRLINE.shareOf(size))) * SOBEL_GAIN / (ink.gradient * unit);
     const double tone = std::max(edge * TONE_PER_STROKE / std::max(scale.strokeWidth, 4.0), 1.0);
     rules::Thresholds page{};
     page.gain = cvRound(255 * unit);
     page.fringe = cvRound(16384 * std::max(THIN_FRINGE * (1 - THIN.shareOf(size)) - moreInk / 4, 0.0));
-    page.curvature_gain = saturate_cast<short>(65536 * curvature);
-    page.tone_gain = saturate_cast<short>(32768 * tone / (TONE_SPAN * rules::INK_DEPTH));
+    page.laplacian_gain = saturate_cast<short>(65536 * laplacian);
+    page.tone_gain = saturate_cast<short>(32768 * tone / (TONE_SPAN * rules::INK_CONTRAST));
     page.tone_against = cvRound(4 * tone);
     page.votes_needed = cvCeil(VOTES.at(caution) * scale.strokeWidth);
     return page;
@@ -103,12 +105,12 @@ Mat1b midtonesOf(const Ink& ink, const InkCells& cells, const Scale& scale, doub
     constexpr double MIDTONE = 0.82;
     // The midtone is capped at this share of the ink nearby, so that wide pale strokes are filled. The cap rises on a
     // soft page, where they cannot be told from such blots.
-    constexpr Bounds NEAR_INK{0.6, 1.2}, SOFT_EDGES{2.3, 3};
-    const double usual = MIDTONE * ink.depth, share = NEAR_INK.at(SOFT_EDGES.shareOf(scale.edgeWidth));
-    const Mat1b depths = cv::max(dilated(ink.depths, 3), Mat1b(cells.solid * (255 / ink.light)));
-    return mapped(depths, [&](int depth) {
-        const double midtone = depth == 0 ? usual : std::min(share * depth, usual);
-        return midtone * (1 - 0.4 * moreInk) * rules::INK_DEPTH / ink.depth / 4;
+    constexpr Ramp NEAR_INK{0.6, 1.2}, SOFT_EDGES{2.3, 3};
+    const double usual = MIDTONE * ink.contrast, share = NEAR_INK.at(SOFT_EDGES.shareOf(scale.edgeWidth));
+    const Mat1b contrasts = cv::max(dilated(ink.contrasts, 3), Mat1b(cells.solid * (255 / ink.light)));
+    return applyTable(contrasts, [&](int contrast) {
+        const double midtone = contrast == 0 ? usual : std::min(share * contrast, usual);
+        return midtone * (1 - 0.4 * moreInk) * rules::INK_CONTRAST / ink.contrast / 4;
     });
 }
 
@@ -118,7 +120,7 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
 {
     // The thresholds for weak and strong edges, as shares of the text's gradient, on clean and on cluttered paper.
     // Whatever the clutter, the text itself must stay strong.
-    constexpr Bounds WEAK{0.12, 0.52}, STRONG{0.35, 1.15};
+    constexpr Ramp WEAK{0.12, 0.52}, STRONG{0.35, 1.15};
     constexpr double MOST_STRONG = 0.97;
     // The same as shares of the gradient of a paler ink, where there is one, and of the noise.
     constexpr double WEAK_IN_PALE_INK = 0.25, STRONG_IN_PALE_INK = 0.5, WEAK_IN_NOISE = 0.5;
@@ -126,28 +128,28 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
     // ink still does.
     constexpr double ABOVE_NO_INK = 2.5;
 
-    const double caution = cautionFor(ink, scale), demand = std::exp2(-moreInk);
+    const double caution = cautionFor(ink, scale), strictness = std::exp2(-moreInk);
     plan.thresholds = thresholdsOf(ink, scale, caution, moreInk);
     plan.midtone = midtonesOf(ink, cells, scale, moreInk);
 
-    const double floor = ink.blank || isShowThrough(ink, scale, demand) ? ABOVE_NO_INK * ink.slope : 0;
-    const auto planned = [&](double slope) {
-        return rules::encode_slope(cvRound(slope * rules::INK_DEPTH / ink.depth / rules::SLOPE_UNIT));
+    const double floor = ink.blank || isShowThrough(ink, scale, strictness) ? ABOVE_NO_INK * ink.gradient : 0;
+    const auto planned = [&](double gradient) {
+        return rules::encode_gradient(cvRound(gradient * rules::INK_CONTRAST / ink.contrast / rules::GRADIENT_UNIT));
     };
-    const Mat1b paleSlopes = dilated(ink.paleSlopes, 5);
-    const auto leastSlopes = [&](double ofText, double ofPaleInk, double ofNoise) {
-        const Mat1b byInk = mapped(paleSlopes, [&](int code) {
-            return planned(demand *
-                           std::min(ofText * ink.slope, code == 0 ? HUGE_VAL : ofPaleInk * rules::decode_slope(code)));
+    const Mat1b paleGradients = dilated(ink.paleGradients, 5);
+    const auto leastGradients = [&](double ofText, double ofPaleInk, double ofNoise) {
+        const Mat1b byInk = applyTable(paleGradients, [&](int code) {
+            return planned(strictness * std::min(ofText * ink.gradient,
+                                                 code == 0 ? HUGE_VAL : ofPaleInk * rules::decode_gradient(code)));
         });
-        const Mat1b byNoise = mapped(cells.light, [&](int light) {
+        const Mat1b byNoise = applyTable(cells.light, [&](int light) {
             return planned(
                 std::max(floor, ofNoise * ink.noiseByLight[light / Ink::LIGHT_BAND] * 255 / std::max(light, 1)));
         });
         return Mat1b(cv::max(byInk, byNoise));
     };
-    plan.weak = leastSlopes(WEAK.at(caution), WEAK_IN_PALE_INK, WEAK_IN_NOISE);
-    plan.strong = leastSlopes(std::min(STRONG.at(caution), MOST_STRONG), STRONG_IN_PALE_INK, 1);
+    plan.weak = leastGradients(WEAK.at(caution), WEAK_IN_PALE_INK, WEAK_IN_NOISE);
+    plan.strong = leastGradients(std::min(STRONG.at(caution), MOST_STRONG), STRONG_IN_PALE_INK, 1);
 }
 
 } // namespace cv::nick

@@ -7,7 +7,8 @@
 
 namespace cv::nick {
 
-/// Fills in the plan's thresholds, and its grids of midtones and of weak and strong slopes. `moreInk` is from -1 to 1.
+/// Fills in the plan's thresholds, and its grids of midtones and of weak and strong gradients. `moreInk` is from -1
+/// to 1.
 void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, double moreInk, Plan& plan);
 
 } // namespace cv::nick

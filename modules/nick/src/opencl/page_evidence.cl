@@ -5,32 +5,32 @@
 __kernel void page_evidence(int cols, int rows, STEPPED(IMAGE, grey), IMAGE smooth, IMAGE paper, IMAGE plan, int4 grid,
                             Thresholds page, __global char* restrict evidence, RESULT exits, RESULT marks)
 {
-    __local short depths[TILE_SIDE + 4][TILE_SIDE + 4], slopes[TILE_SIDE + 2][TILE_SIDE + 2];
+    __local short contrasts[TILE_SIDE + 4][TILE_SIDE + 4], gradients[TILE_SIDE + 2][TILE_SIDE + 2];
     const int left = get_group_id(0) * TILE_SIDE, top = get_group_id(1) * TILE_SIDE;
     FOR_EACH_PLACE(TILE_SIDE + 4, TILE_SIDE + 4)
     {
         const int x = clamp(left + i - 2, 0, cols - 1), y = clamp(top + j - 2, 0, rows - 1), at = y * cols + x;
-        depths[j][i] = depth_of(smooth[at] ^ flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at],
+        contrasts[j][i] = contrast_of(smooth[at] ^ flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at],
                                 cell_at(plan, grid, LEAST_LIGHT, x, y), page.gain);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(TILE_SIDE + 2, TILE_SIDE + 2)
     {
         const int u = clamp(left + i - 1, 0, cols - 1) - left + 2, v = clamp(top + j - 1, 0, rows - 1) - top + 2;
-        const Patch depth = TILE_PATCH(depths, u, v);
-        slopes[j][i] = slope_of(depth);
+        const Patch contrast = TILE_PATCH(contrasts, u, v);
+        gradients[j][i] = gradient_of(contrast);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(min(TILE_SIDE, cols - left), min(TILE_SIDE, rows - top))
     {
         const int x = left + i, y = top + j, at = y * cols + x;
-        const Patch depth = TILE_PATCH(depths, i + 2, j + 2), slope = TILE_PATCH(slopes, i + 1, j + 1);
+        const Patch contrast = TILE_PATCH(contrasts, i + 2, j + 2), gradient = TILE_PATCH(gradients, i + 1, j + 1);
         const Patch original = IMAGE_PATCH(grey, x, y, (int2)(cols, rows));
-        const int ridge = ridge_of(depth, slope), edge = above(ridge, slope_in(cell_at(plan, grid, WEAK, x, y)));
+        const int peak = suppress_non_maxima(contrast, gradient), edge = above(peak, gradient_threshold(cell_at(plan, grid, WEAK, x, y)));
         const int fringe = is_fringe(original, flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at], page);
-        evidence[at] = evidence_of(depth, cell_at(plan, grid, MIDTONE, x, y), edge & fringe, page);
-        exits[at] = edge & exits_of(depth);
-        marks[at] = mark_of(edge & vote_of(ridge, slope_in(cell_at(plan, grid, STRONG, x, y))), fringe);
+        evidence[at] = evidence_of(contrast, cell_at(plan, grid, MIDTONE, x, y), edge & fringe, page);
+        exits[at] = edge & exits_of(contrast);
+        marks[at] = mark_of(edge & vote_of(peak, gradient_threshold(cell_at(plan, grid, STRONG, x, y))), fringe);
     }
 }
 
@@ -61,7 +61,7 @@ void sweep(__local const char* evidence, __local const uchar* exits, __local con
 
 // Has a row of work-items for the core of each tile, and clears the marks of the pixels that come out as paper. It also
 // initialises the `sets` of the label phase.
-__kernel void page_settle(int cols, int rows, __global const char* restrict all_evidence, IMAGE all_exits, RESULT marks,
+__kernel void page_propagate(int cols, int rows, __global const char* restrict all_evidence, IMAGE all_exits, RESULT marks,
                           __global int* restrict sets)
 {
     __local char evidence[TILE * PITCH], across[TILE * PITCH], down[TILE * PITCH];

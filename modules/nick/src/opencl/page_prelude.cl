@@ -9,7 +9,7 @@ typedef int Value;
 #define above(a, b) (-((a) > (b)))
 #define pick(mask, a, b) ((mask) ? (a) : (b))
 #define scaled(a, b) ((a) * (b) >> 16)
-#define ratio(a, b, c) min((a) * (b) / (c), (int)DEEPEST)
+#define ratio(a, b, c) min((a) * (b) / (c), (int)MAX_CONTRAST)
 
 #define IMAGE __global const uchar* restrict
 #define RESULT __global uchar* restrict

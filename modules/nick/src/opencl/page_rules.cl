@@ -8,7 +8,7 @@
 //     above(a, b)        a mask: all bits set where a > b, and none elsewhere
 //     pick(mask, a, b)   a where the mask is set, and b elsewhere
 //     scaled(a, b)       a * b >> 16
-//     ratio(a, b, c)     a * b / c, and at most DEEPEST
+//     ratio(a, b, c)     a * b / c, and at most MAX_CONTRAST
 
 // A pixel and its eight neighbours, named by the points of the compass. Outside the image, the border is replicated.
 typedef struct
@@ -16,22 +16,22 @@ typedef struct
     Value nw, n, ne, w, c, e, sw, s, se;
 } Patch;
 
-RULE Value size_of(Value value)
+RULE Value abs_of(Value value)
 {
     return max(value, 0 - value);
 }
 
-RULE Value within(Value value, Value low, Value high)
+RULE Value clamped(Value value, Value low, Value high)
 {
     return min(max(value, low), high);
 }
 
-RULE Value least_neighbour(Patch p)
+RULE Value min_neighbour(Patch p)
 {
     return min(min(min(p.nw, p.n), min(p.ne, p.w)), min(min(p.e, p.sw), min(p.s, p.se)));
 }
 
-RULE Value greatest_neighbour(Patch p)
+RULE Value max_neighbour(Patch p)
 {
     return max(max(max(p.nw, p.n), max(p.ne, p.w)), max(max(p.e, p.sw), max(p.s, p.se)));
 }
@@ -47,7 +47,7 @@ RULE Value surveyed_grey(Value grey, Value blue, Value green, Value red)
 // Across a sampled line, this removes single specks and keeps the strokes that cross it.
 RULE Value median_of(Value a, Value b, Value c)
 {
-    return within(b, min(a, c), max(a, c));
+    return clamped(b, min(a, c), max(a, c));
 }
 
 // ---- Colour
@@ -58,23 +58,23 @@ RULE Value chroma_of(Value channel, Value grey)
     return (channel - grey + 256) >> 1;
 }
 
-// The grey of the ground near a pixel, and the ranges of its chroma.
+// The grey of the background near a pixel, and the ranges of its chroma.
 typedef struct
 {
     Value grey, least_blue, most_blue, least_red, most_red;
-} Ground;
+} Background;
 
-// A pixel that differs from its ground more in colour than in lightness gets a grey that differs as much. All others
+// A pixel that differs from its background more in colour than in lightness gets a grey that differs as much. All others
 // keep their grey, such as those of stains, of dark inks, and of white letters on a colour.
-RULE Value grey_with_colour(Value grey, Value blue, Value red, Ground ground)
+RULE Value grey_with_colour(Value grey, Value blue, Value red, Background background)
 {
     const Value u = chroma_of(blue, grey), v = chroma_of(red, grey);
     const Value colour =
-        max(max(ground.least_blue - u, u - ground.most_blue), max(ground.least_red - v, v - ground.most_red));
-    const Value flip = above(DARK_GROUND, ground.grey) & 255;
-    const Value depth = (ground.grey ^ flip) - (grey ^ flip);
-    const Value gain = max(((3 * colour) >> 1) - CHROMA_NOISE - size_of(depth), 0);
-    return max((grey ^ flip) - (gain & above(2 * depth + colour, 0)), 0) ^ flip;
+        max(max(background.least_blue - u, u - background.most_blue), max(background.least_red - v, v - background.most_red));
+    const Value flip = above(DARK_BACKGROUND, background.grey) & 255;
+    const Value contrast = (background.grey ^ flip) - (grey ^ flip);
+    const Value gain = max(((3 * colour) >> 1) - CHROMA_NOISE - abs_of(contrast), 0);
+    return max((grey ^ flip) - (gain & above(2 * contrast + colour, 0)), 0) ^ flip;
 }
 
 // ---- Smoothing
@@ -82,7 +82,7 @@ RULE Value grey_with_colour(Value grey, Value blue, Value red, Ground ground)
 // Clamps a pixel to the range of its neighbours, which removes isolated specks and keeps strokes.
 RULE Value despeckle(Patch p)
 {
-    return within(p.c, least_neighbour(p), greatest_neighbour(p));
+    return clamped(p.c, min_neighbour(p), max_neighbour(p));
 }
 
 RULE Value weighted_sum(Value a, Value b, Value c, Value d, Value e, Smoothing weights)
@@ -104,7 +104,7 @@ RULE Value smooth_across(Value a, Value b, Value c, Value d, Value e, Smoothing 
     return (sum + 63 - above(SMOOTHING_SUM * 510 - above(c, 510), sum)) >> 7;
 }
 
-// ---- Slopes
+// ---- Gradients
 
 RULE Value sobel_x(Patch p)
 {
@@ -117,19 +117,19 @@ RULE Value sobel_y(Patch p)
 }
 
 // The gradient's length, to within 3% and with no root.
-RULE Value slope_of(Patch p)
+RULE Value gradient_of(Patch p)
 {
-    const Value x = size_of(sobel_x(p)), y = size_of(sobel_y(p)), more = max(x, y);
+    const Value x = abs_of(sobel_x(p)), y = abs_of(sobel_y(p)), more = max(x, y);
     return max(more, more - (more >> 3) + (min(x, y) >> 1));
 }
 
 // Encodes a gradient in a byte, with steps that grow with it, because faint edges need the precision.
-RULE Value encode_slope(Value slope)
+RULE Value encode_gradient(Value gradient)
 {
-    return min(min(slope, (slope >> 1) + 32), min((slope >> 3) + 104, 255));
+    return min(min(gradient, (gradient >> 1) + 32), min((gradient >> 3) + 104, 255));
 }
 
-RULE Value decode_slope(Value code)
+RULE Value decode_gradient(Value code)
 {
     return max(code, max(2 * code - 64, 8 * code - 832));
 }
@@ -161,14 +161,14 @@ RULE Value paper_of(Value closing, Value least_paper, Value flags)
 }
 
 // How far a grey lies below the paper, as a share of the light that falls there.
-RULE Value depth_of(Value grey, Value paper, Value least_light, int gain)
+RULE Value contrast_of(Value grey, Value paper, Value least_light, int gain)
 {
     return ratio(max(paper - grey, 0), gain, max(paper, least_light));
 }
 
 RULE Value flat_grey(Value grey, Value paper, Value least_light)
 {
-    return 255 - ((depth_of(grey, paper, least_light, 2 * 255) + 1) >> 1);
+    return 255 - ((contrast_of(grey, paper, least_light, 2 * 255) + 1) >> 1);
 }
 
 // ---- Evidence
@@ -177,53 +177,53 @@ RULE Value flat_grey(Value grey, Value paper, Value least_light)
 // its outline (Howe, 2011), so it favours regions that end on steep edges, whatever their grey. The contrast itself
 // decides the inside of wide strokes. An edge pixel outside its stroke has a Laplacian of the other sign, which is
 // dropped because it would cancel the evidence for the stroke.
-RULE Value evidence_of(Patch depth, Value midtone, Value outer_edge, Thresholds page)
+RULE Value evidence_of(Patch contrast, Value midtone, Value outer_edge, Thresholds page)
 {
-    const Value curvature = 4 * depth.c - depth.n - depth.w - depth.e - depth.s;
-    const Value tone = within(scaled(8 * (depth.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
-    return within((scaled(4 * curvature, page.curvature_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
+    const Value laplacian = 4 * contrast.c - contrast.n - contrast.w - contrast.e - contrast.s;
+    const Value tone = clamped(scaled(8 * (contrast.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
+    return clamped((scaled(4 * laplacian, page.laplacian_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
 }
 
 // Non-maximum suppression, as in Canny's detector: the gradient where it peaks across an edge, and 0 elsewhere.
-RULE Value ridge_of(Patch depth, Patch slope)
+RULE Value suppress_non_maxima(Patch contrast, Patch gradient)
 {
-    const Value x = sobel_x(depth), y = sobel_y(depth);
-    const Value across = above(scaled(size_of(x), TAN_22_5) + 1, size_of(y));
-    const Value down = above(scaled(size_of(y), TAN_22_5) + 1, size_of(x));
+    const Value x = sobel_x(contrast), y = sobel_y(contrast);
+    const Value across = above(scaled(abs_of(x), TAN_22_5) + 1, abs_of(y));
+    const Value down = above(scaled(abs_of(y), TAN_22_5) + 1, abs_of(x));
     const Value rising = above(0, x ^ y);
-    const Value before = pick(across, slope.w, pick(down, slope.n, pick(rising, slope.ne, slope.nw)));
-    const Value after = pick(across, slope.e, pick(down, slope.s, pick(rising, slope.sw, slope.se)));
+    const Value before = pick(across, gradient.w, pick(down, gradient.n, pick(rising, gradient.ne, gradient.nw)));
+    const Value after = pick(across, gradient.e, pick(down, gradient.s, pick(rising, gradient.sw, gradient.se)));
     // Edges count as ink, so of two pixels with the same gradient, the darker one is the edge.
-    const Value deeper_after = above(pick(across, x, y), 0);
-    return slope.c & above(slope.c, pick(deeper_after, after, before)) &
-           above(slope.c + 1, pick(deeper_after, before, after));
+    const Value darker_after = above(pick(across, x, y), 0);
+    return gradient.c & above(gradient.c, pick(darker_after, after, before)) &
+           above(gradient.c + 1, pick(darker_after, before, after));
 }
 
 // A cut between an edge pixel and a paler neighbour costs nothing.
-RULE Value exits_of(Patch depth)
+RULE Value exits_of(Patch contrast)
 {
-    return (above(depth.c, depth.w) & EXIT_LEFT) | (above(depth.c, depth.e) & EXIT_RIGHT) |
-           (above(depth.c, depth.n) & EXIT_UP) | (above(depth.c, depth.s) & EXIT_DOWN);
+    return (above(contrast.c, contrast.w) & EXIT_LEFT) | (above(contrast.c, contrast.e) & EXIT_RIGHT) |
+           (above(contrast.c, contrast.n) & EXIT_UP) | (above(contrast.c, contrast.s) & EXIT_DOWN);
 }
 
 // Decodes one of the plan's gradient thresholds.
-RULE Value slope_in(Value code)
+RULE Value gradient_threshold(Value code)
 {
-    return SLOPE_UNIT * decode_slope(code);
+    return GRADIENT_UNIT * decode_gradient(code);
 }
 
 // A strong edge pixel votes for keeping its blob, and a weak one votes against it.
-RULE Value vote_of(Value ridge, Value strong)
+RULE Value vote_of(Value peak, Value strong)
 {
-    return (above(ridge, strong) & STRONG_VOTE) - 1;
+    return (above(peak, strong) & STRONG_VOTE) - 1;
 }
 
-// The slope of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler than
+// The gradient of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler than
 // its darkest neighbour, in the page as it was before smoothing.
 RULE Value is_fringe(Patch grey, Value flip, Value paper, Thresholds page)
 {
-    const Value darkest = pick(above(flip, 0), 255 - greatest_neighbour(grey), least_neighbour(grey));
-    return above(scaled(64 * (paper - darkest), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
+    const Value minGrey = pick(above(flip, 0), 255 - max_neighbour(grey), min_neighbour(grey));
+    return above(scaled(64 * (paper - minGrey), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
 }
 
 // What a pixel becomes if the labelling takes it for ink.

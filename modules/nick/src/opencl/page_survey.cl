@@ -31,18 +31,18 @@ __kernel void page_lines(int cols, int rows, STEPPED(IMAGE, src), int2 size, int
                         surveyed_at(ROW(src, min(v + dy, size.y - 1)) + min(u + dx, size.x - 1) * channels, channels));
 }
 
-#define GROUND_SIDE (2 * GROUND_REACH + 1)
-#define GROUND_AREA (GROUND_SIDE * GROUND_SIDE)
+#define BACKGROUND_SIDE (2 * BACKGROUND_REACH + 1)
+#define BACKGROUND_AREA (BACKGROUND_SIDE * BACKGROUND_SIDE)
 
 // Writes three grids: the medians of the grey and of the two chromas around each cell, which it finds bit by bit.
-__kernel void page_ground(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch, RESULT medians)
+__kernel void page_background(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch, RESULT medians)
 {
     FOR_THIS_PIXEL;
-    int samples[GROUND_AREA];
-    for (int i = 0; i < GROUND_AREA; i++)
+    int samples[BACKGROUND_AREA];
+    for (int i = 0; i < BACKGROUND_AREA; i++)
     {
-        const int u = clamp(x + i % GROUND_SIDE - GROUND_REACH, 0, cols - 1);
-        const int v = clamp(y + i / GROUND_SIDE - GROUND_REACH, 0, rows - 1);
+        const int u = clamp(x + i % BACKGROUND_SIDE - BACKGROUND_REACH, 0, cols - 1);
+        const int v = clamp(y + i / BACKGROUND_SIDE - BACKGROUND_REACH, 0, rows - 1);
         IMAGE pixel = ROW(src, middle_of(v, pitch, size.y)) + middle_of(u, pitch, size.x) * channels;
         const int grey = grey_of(pixel);
         samples[i] = grey | chroma_of(pixel[0], grey) << 8 | chroma_of(pixel[2], grey) << 16;
@@ -53,16 +53,16 @@ __kernel void page_ground(int cols, int rows, STEPPED(IMAGE, src), int2 size, in
         for (int bit = 128; bit != 0; bit >>= 1)
         {
             int not_below = 0;
-            for (int i = 0; i < GROUND_AREA; i++)
+            for (int i = 0; i < BACKGROUND_AREA; i++)
                 not_below += (samples[i] >> 8 * which & 255) >= median + bit;
-            median += not_below > GROUND_AREA / 2 ? bit : 0;
+            median += not_below > BACKGROUND_AREA / 2 ? bit : 0;
         }
         medians[which * cols * rows + at] = median;
     }
 }
 
-// Writes the five grids of a Ground.
-__kernel void page_ground_ranges(int cols, int rows, IMAGE medians, RESULT grids)
+// Writes the five grids of a Background.
+__kernel void page_background_ranges(int cols, int rows, IMAGE medians, RESULT grids)
 {
     FOR_THIS_PIXEL;
     const int area = cols * rows;
@@ -70,9 +70,9 @@ __kernel void page_ground_ranges(int cols, int rows, IMAGE medians, RESULT grids
     for (int which = 1; which < 3; which++)
     {
         int least = 255, most = 0;
-        for (int v = max(y - GROUND_REACH, 0); v <= min(y + GROUND_REACH, rows - 1); v++)
+        for (int v = max(y - BACKGROUND_REACH, 0); v <= min(y + BACKGROUND_REACH, rows - 1); v++)
         {
-            for (int u = max(x - GROUND_REACH, 0); u <= min(x + GROUND_REACH, cols - 1); u++)
+            for (int u = max(x - BACKGROUND_REACH, 0); u <= min(x + BACKGROUND_REACH, cols - 1); u++)
             {
                 const int chroma = medians[which * area + v * cols + u];
                 least = min(least, chroma);
@@ -88,9 +88,9 @@ __kernel void page_grey(int cols, int rows, STEPPED(IMAGE, src), int channels, I
 {
     FOR_THIS_PIXEL;
     IMAGE pixel = ROW(src, y) + x * channels;
-    const Ground ground = {cell_at(grids, grid, 0, x, y), cell_at(grids, grid, 1, x, y), cell_at(grids, grid, 2, x, y),
+    const Background background = {cell_at(grids, grid, 0, x, y), cell_at(grids, grid, 1, x, y), cell_at(grids, grid, 2, x, y),
                            cell_at(grids, grid, 3, x, y), cell_at(grids, grid, 4, x, y)};
-    dst[at] = grey_with_colour(grey_of(pixel), pixel[0], pixel[2], ground);
+    dst[at] = grey_with_colour(grey_of(pixel), pixel[0], pixel[2], background);
 }
 
 __kernel void page_reduce(int cols, int rows, STEPPED(IMAGE, src), int2 size, int reduction, RESULT dst)
@@ -132,29 +132,29 @@ __kernel void page_cells(int cols, int rows, STEPPED(IMAGE, grey), STEPPED(IMAGE
                          RESULT planes)
 {
     FOR_THIS_PIXEL;
-    int darkest = 255, lightest = 0, steepest = 0, middle = 0, middle_slope = 0, greyest = 0;
+    int minGrey = 255, maxGrey = 0, maxGradient = 0, middle = 0, centre_gradient = 0, maxMidGrey = 0;
     for (int v = y * cell; v < min((y + 1) * cell, size.y); v++)
     {
         for (int u = x * cell; u < min((x + 1) * cell, size.x); u++)
         {
             const Patch patch = IMAGE_PATCH(smooth, u, v, size);
-            const int slope = encode_slope(slope_of(patch)), original = ROW(grey, v)[u];
-            darkest = min(darkest, patch.c);
-            lightest = max(lightest, patch.c);
-            steepest = max(steepest, slope);
-            greyest = max(greyest, min(original, 255 - original));
+            const int gradient = encode_gradient(gradient_of(patch)), original = ROW(grey, v)[u];
+            minGrey = min(minGrey, patch.c);
+            maxGrey = max(maxGrey, patch.c);
+            maxGradient = max(maxGradient, gradient);
+            maxMidGrey = max(maxMidGrey, min(original, 255 - original));
             if (u == middle_of(x, cell, size.x) && v == middle_of(y, cell, size.y))
             {
                 middle = patch.c;
-                middle_slope = slope;
+                centre_gradient = gradient;
             }
         }
     }
     const int area = cols * rows;
-    planes[at] = darkest;
-    planes[at + area] = lightest;
-    planes[at + 2 * area] = steepest;
+    planes[at] = minGrey;
+    planes[at + area] = maxGrey;
+    planes[at + 2 * area] = maxGradient;
     planes[at + 3 * area] = middle;
-    planes[at + 4 * area] = middle_slope;
-    planes[at + 5 * area] = greyest;
+    planes[at + 4 * area] = centre_gradient;
+    planes[at + 5 * area] = maxMidGrey;
 }

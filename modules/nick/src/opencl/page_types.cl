@@ -4,12 +4,12 @@
 
 enum
 {
-    // On a ground darker than this, coloured ink is made lighter instead of darker.
-    DARK_GROUND = 96,
+    // On a background darker than this, coloured ink is made lighter instead of darker.
+    DARK_BACKGROUND = 96,
     // Cameras and JPEG give neutral paper this much colour.
     CHROMA_NOISE = 8,
-    // The ground's colour is the median of the samples within this many cells, and its range is taken as far again.
-    GROUND_REACH = 2,
+    // The background's colour is the median of the samples within this many cells, and its range is taken as far again.
+    BACKGROUND_REACH = 2,
 
     // The weights of a smoothing kernel add up to this.
     SMOOTHING_SUM = 32,
@@ -18,10 +18,10 @@ enum
 
     // A pixel's contrast is how far it lies below the paper. It is scaled so that the page's typical ink has this
     // value.
-    INK_DEPTH = 512,
-    DEEPEST = 2047,
-    // The plan's slopes are divided by this, to fit their code.
-    SLOPE_UNIT = 4,
+    INK_CONTRAST = 512,
+    MAX_CONTRAST = 2047,
+    // The plan's gradients are divided by this, to fit their code.
+    GRADIENT_UNIT = 4,
     // The tangent of 22.5 degrees, in 65536ths. It sorts gradient directions into the four bins of Canny's detector.
     TAN_22_5 = 27146,
 
@@ -93,10 +93,10 @@ typedef struct
 // The values, measured on each page, that turn its pixels into evidence. Gradients are those of the contrast.
 typedef struct
 {
-    int gain;           // turns a share of the light into a depth
-    int fringe;         // the share of its darkest neighbour's depth that ink must have, in 16384ths
-    int curvature_gain; // in 65536ths
+    int gain;           // turns a share of the light into a contrast
+    int fringe;         // the share of its darkest neighbour's contrast that ink must have, in 16384ths
+    int laplacian_gain; // in 65536ths
     int tone_gain;      // in 32768ths
-    int tone_against;   // the most evidence that depth alone gives against ink, in quarters
+    int tone_against;   // the most evidence that contrast alone gives against ink, in quarters
     int votes_needed;   // for a blob to stay
 } Thresholds;

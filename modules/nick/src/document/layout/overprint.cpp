@@ -24,8 +24,8 @@ std::vector<Point> hullOf(const Shape& shape)
     return hull;
 }
 
-/// The convex hull of a shape that is a dark ground with holes in it, in the shape's box; otherwise empty.
-Mat1b groundOf(const Shape& shape, float letterSize)
+/// The convex hull of a shape that is a dark background with holes in it, in the shape's box; otherwise empty.
+Mat1b backgroundOf(const Shape& shape, float letterSize)
 {
     constexpr double LEAST_FILL = 0.6, LEAST_SOLID_RIM = 0.93;
     const int shorter = std::min(shape.box.width, shape.box.height);
@@ -37,13 +37,13 @@ Mat1b groundOf(const Shape& shape, float letterSize)
     const std::vector<Point> hull = hullOf(shape);
     if (shape.area < LEAST_FILL * contourArea(hull))
         return {};
-    Mat1b ground = Mat1b::zeros(shape.box.size()), rim = ground.clone();
-    fillPoly(ground, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());
-    erode(ground, ground, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
-    erode(ground, rim, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
-    rim = ground & ~rim;
+    Mat1b background = Mat1b::zeros(shape.box.size()), rim = background.clone();
+    fillPoly(background, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());
+    erode(background, background, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    erode(background, rim, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    rim = background & ~rim;
     const bool solidRim = countNonZero(rim & shape.mask()) > LEAST_SOLID_RIM * countNonZero(rim);
-    return solidRim ? Mat1b(ground & ~rim) : Mat1b();
+    return solidRim ? Mat1b(background & ~rim) : Mat1b();
 }
 
 /// A stamp's ink lets the light of one channel through, in which black text is still dark.
@@ -148,29 +148,29 @@ void invertBars(Page& page)
     for (const int i : page.freeShapes())
     {
         const Rect box = page.shapes[i].box;
-        const Mat1b ground = groundOf(page.shapes[i], letterSize);
-        if (ground.empty() || page.cells.at(middleOf(box), rules::PICTURE))
+        const Mat1b background = backgroundOf(page.shapes[i], letterSize);
+        if (background.empty() || page.cells.at(middleOf(box), rules::PICTURE))
             continue;
         Mat1b grey = greyPicture(page.source()(box)).clone();
-        const Mat1b holes = ground & ~page.shapes[i].mask();
-        const int dark = percentile(grey, 0.5, ground), light = percentile(grey, 0.9, holes);
+        const Mat1b holes = background & ~page.shapes[i].mask();
+        const int dark = percentile(grey, 0.5, background), light = percentile(grey, 0.9, holes);
         if (countNonZero(holes) == 0 || std::abs(light - dark) < LEAST_CONTRAST)
             continue;
         grey.convertTo(grey, CV_8U, 255.0 / (dark - light), 255.0 * light / (light - dark));
-        grey.setTo(255, ~ground);
+        grey.setTo(255, ~background);
 
         const Rect around = (box + Size(2 * HALO, 2 * HALO) - Point(HALO, HALO)) & Rect(Point(), page.grey.size());
         Mat1b covered = Mat1b::zeros(around.size());
-        ground.copyTo(covered(box - around.tl()));
+        background.copyTo(covered(box - around.tl()));
         page.grey(around).setTo(255, dilated(covered, 4 * HALO + 1));
-        grey.copyTo(page.grey(box), ground);
+        grey.copyTo(page.grey(box), background);
         page.shapes[i].paint(page.binary, 255);
-        page.binary(box).setTo(255, ground);
+        page.binary(box).setTo(255, background);
         for (Shape& shape : page.shapes)
         {
             // The bar itself, and the insides of its letters.
             if (&shape == &page.shapes[i] ||
-                ((shape.box & box) == shape.box && ground(Point(middleOf(shape.box)) - box.tl()) != 0))
+                ((shape.box & box) == shape.box && background(Point(middleOf(shape.box)) - box.tl()) != 0))
                 shape.role = Role::GONE;
         }
         for (const int letter : page.addShapes(grey < 150, box.tl()))

@@ -27,7 +27,7 @@ struct Phrase
     bool isNumber = false;  ///< has more digits than letters
     bool continues = false; ///< begins with a small letter
     bool isLabel = false;   ///< ends in a colon
-    bool isLight = false;   ///< is lighter than its ground
+    bool isLight = false;   ///< is lighter than its background
     int table = -1;         ///< the number of the ruled table that it stands in for
 
     float middle() const { return (left + right) / 2; }

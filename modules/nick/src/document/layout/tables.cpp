@@ -135,7 +135,7 @@ private:
                     .empty();
     }
 
-    /// A header on a dark ground has no rules. It is the row just above them, if it keeps to their columns.
+    /// A header on a dark background has no rules. It is the row just above them, if it keeps to their columns.
     void addHeader(const std::vector<float>& xs, std::vector<float>& ys, std::vector<int>& inside) const
     {
         const float depth = std::min(ys[1] - ys[0], 4 * height_) * 1.1F;

@@ -64,7 +64,7 @@ bool isForeign(const Shape& shape, Size size)
            (!isWithin(6) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
 }
 
-Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign)
+Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& background, const Mat1b& foreign)
 {
     // In cells. Text leaves more than half of any patch light.
     constexpr int CELL = 8, PATCH = 5, AROUND = 25, MARGIN = 7;
@@ -72,7 +72,7 @@ Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign
     const Size size(divUp(grey.cols, CELL), divUp(grey.rows, CELL));
     Mat1b tones, paper, edge;
     resize(grey, tones, size, 0, 0, INTER_AREA);
-    resize(ground, paper, size, 0, 0, INTER_AREA);
+    resize(background, paper, size, 0, 0, INTER_AREA);
     resize(foreign, edge, size, 0, 0, INTER_AREA);
     blur(tones, tones, Size(PATCH, PATCH));
     Mat1b parts = dilated(tones < DARK * dilated(paper, AROUND), MARGIN) | dilated(edge > 0, 3);
@@ -86,9 +86,9 @@ Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign
 InkMap mapInk(const Mat& page)
 {
     constexpr int SPECK = 8, LEAST_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
-    constexpr double DARKEST = 0.35; // of the paper: the least ground, which keeps noise from being amplified
+    constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
     const InkMap flat = straightened(page);
-    Mat1b binary, ground, ink;
+    Mat1b binary, background, ink;
     CleanOptions options;
     options.polarity = POLARITY_DARK_ON_LIGHT;
     options.forLayout = true;
@@ -106,8 +106,8 @@ InkMap mapInk(const Mat& page)
     labelled.measureLetters();
     // cleanPage() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
     // background, which involves no decision.
-    morphologyEx(flat.ink, ground, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    divide(ground - flat.ink, max(ground, DARKEST * percentile(ground, 0.9)), ink, 255);
+    morphologyEx(flat.ink, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
+    divide(background - flat.ink, max(background, DARKEST * percentile(background, 0.9)), ink, 255);
     ink.setTo(0, dilated(foreign, 7));
     const double scale = std::min(LETTER / labelled.letterSize, 1.0);
     const auto margin = static_cast<float>(2 * LETTER / scale);
@@ -118,7 +118,7 @@ InkMap mapInk(const Mat& page)
     resize(own(content), strokes, size, 0, 0, INTER_AREA);
     ink.convertTo(ink, CV_8U, 1.0 * STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
     Mat1b unsteady;
-    resize(unsteadyParts(flat.ink, ground, foreign)(content), unsteady, coarse(size), 0, 0, INTER_NEAREST);
+    resize(unsteadyParts(flat.ink, background, foreign)(content), unsteady, coarse(size), 0, 0, INTER_NEAREST);
     return {ink, unsteady, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
 }
 

@@ -11,7 +11,7 @@ constexpr float STEP = 4; // between the points of a side, in the scene's pixels
 bool runsAlongFrame(const Scene& scene, Point2f from, Point2f to)
 {
     constexpr float NEAR_FRAME = 2.5F;
-    const Size2f size = scene.ground.size();
+    const Size2f size = scene.background.size();
     return std::max(from.x, to.x) < NEAR_FRAME || std::min(from.x, to.x) > size.width - NEAR_FRAME ||
            std::max(from.y, to.y) < NEAR_FRAME || std::min(from.y, to.y) > size.height - NEAR_FRAME;
 }

@@ -32,7 +32,7 @@ Candidate judged(const Scene& scene, const Outline& outline)
     constexpr float RIM = 4, SHADE = 0.45F, LEAST_SIDE_SUPPORT = 0.36F;
     Candidate candidate{outline};
     const Quad& quad = outline.corners;
-    if (!isPlausible(quad, scene.ground.size()) || !meetsFrameSoundly(outline))
+    if (!isPlausible(quad, scene.background.size()) || !meetsFrameSoundly(outline))
         return candidate;
     std::vector<Vec3f> inside, rim, outside;
     for (int i = 0; i < GRID * GRID; i++)
@@ -40,7 +40,7 @@ Candidate judged(const Scene& scene, const Outline& outline)
         const int row = i / GRID;
         const double x = (i % GRID + 0.5) / GRID, y = (row + 0.5) / GRID;
         const Point2f point = (quad[0] * (1 - x) + quad[1] * x) * (1 - y) + (quad[3] * (1 - x) + quad[2] * x) * y;
-        inside.emplace_back(scene.ground(scene.pixelOf(point)));
+        inside.emplace_back(scene.background(scene.pixelOf(point)));
     }
     double product = 1;
     for (size_t i = 0; i < 4; i++)
@@ -50,9 +50,9 @@ Candidate judged(const Scene& scene, const Outline& outline)
         const Point2f inward = inwardOf(sideDirection(quad, i)) * RIM;
         for (size_t k = 1; k < side.points.size(); k += 3)
         {
-            rim.emplace_back(scene.ground(scene.pixelOf(side.points[k].place + inward)));
+            rim.emplace_back(scene.background(scene.pixelOf(side.points[k].place + inward)));
             if (const Point2f beyond = side.points[k].place - 2 * inward; scene.holds(beyond))
-                outside.emplace_back(scene.ground(scene.pixelOf(beyond)));
+                outside.emplace_back(scene.background(scene.pixelOf(beyond)));
         }
     }
     candidate.paper = medianColour(inside);
@@ -66,7 +66,7 @@ Candidate judged(const Scene& scene, const Outline& outline)
     };
     const double whiteness = std::min({candidate.paper[0], candidate.paper[1], candidate.paper[2]}) / 255;
     candidate.score = static_cast<float>(
-        candidate.support * std::pow(contourArea(quad) / static_cast<double>(scene.ground.total()), 0.17) *
+        candidate.support * std::pow(contourArea(quad) / static_cast<double>(scene.background.total()), 0.17) *
         std::pow(shareOfPaper(inside) * (0.2 + shareOfPaper(rim)), 0.3) * std::pow(whiteness + 0.1, 0.25));
     return candidate;
 }

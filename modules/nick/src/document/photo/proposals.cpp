@@ -71,7 +71,7 @@ std::vector<Ray> strongestLines(const Scene& scene)
 {
     constexpr int ANGLES = 180, SPREAD = 3, MOST_LINES = 26;
     constexpr float LEAST_EVIDENCE = 0.45F, LEAST_VOTES = 18;
-    const Point2f middle = Point2f(Size2f(scene.ground.size())) / 2;
+    const Point2f middle = Point2f(Size2f(scene.background.size())) / 2;
     const int reach = cvCeil(norm(middle)) + 1;
     const auto normals = mapped(indices(ANGLES), [](int i) { return directionOf(i * CV_PI / ANGLES); });
     struct Voter
@@ -81,9 +81,9 @@ std::vector<Ray> strongestLines(const Scene& scene)
         float weight;
     };
     std::vector<Voter> voters;
-    for (int y = 2; y + 2 < scene.ground.rows; y++)
+    for (int y = 2; y + 2 < scene.background.rows; y++)
     {
-        for (int x = 2; x + 2 < scene.ground.cols; x++)
+        for (int x = 2; x + 2 < scene.background.cols; x++)
         {
             const float steepness = scene.steepness(y, x);
             if (steepness < 1)
@@ -144,7 +144,7 @@ std::vector<Edge> edgesOf(const Scene& scene)
         edges.emplace_back(scene, line, false);
         edges.emplace_back(scene, Ray{line.point, -line.along}, false);
     }
-    const Point2f middle = Point2f(Size2f(scene.ground.size())) / 2;
+    const Point2f middle = Point2f(Size2f(scene.background.size())) / 2;
     for (const Point2f& along : {Point2f(1, 0), Point2f(0, 1), Point2f(-1, 0), Point2f(0, -1)})
         edges.emplace_back(scene, Ray{middle - inwardOf(along) * std::abs(inwardOf(along).dot(middle)), along}, true);
     return edges;
@@ -166,7 +166,7 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
     for (const float steepest : {1.2F, 2.5F, 5.F, 10.F})
         masks.emplace_back(scene.steepness < steepest);
     std::array<Mat1b, 3> channels;
-    split(scene.ground, channels.data());
+    split(scene.background, channels.data());
     const Mat1b whiteness = min(channels[0], min(channels[1], channels[2]));
     const double middle = threshold(whiteness, masks.emplace_back(), 0, 255, THRESH_OTSU);
     masks.emplace_back(whiteness > (middle + percentile(whiteness, 0.95)) / 2);
@@ -226,7 +226,7 @@ std::vector<Quad> quadsOfLines(const Scene& scene)
             quad[i] = edges[before].ray.at(edges[before].ray.crossing(edges[sides[i]].ray));
         }
         const int frames = countIf(sides, [&](int i) { return edges[i].isFrame; });
-        if (product > 0 && frames <= 1 && isPlausible(quad, scene.ground.size()))
+        if (product > 0 && frames <= 1 && isPlausible(quad, scene.background.size()))
             found.emplace_back(product, quad);
     };
     for (const int a : indices(edges.size()))

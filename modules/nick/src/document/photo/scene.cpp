@@ -7,16 +7,16 @@
 namespace cv::nick::photo {
 namespace {
 
-/// The ground with the pale lines that are no part of any print, since a sheet on a white desk shows only by its
+/// The background with the pale lines that are no part of any print, since a sheet on a white desk shows only by its
 /// shadow.
-Mat3b withThinShadows(const Mat3b& ground, const Mat3b& plain, const Mat1b& depth)
+Mat3b withThinShadows(const Mat3b& background, const Mat3b& plain, const Mat1b& depth)
 {
     // Levels of grey. Print is deeper than the first, or it is at least this deep over a patch.
     constexpr int DEEPEST = 75, PALE_PRINT = 12;
     Mat1b patches;
     blur(depth, patches, Size(9, 9));
     Mat3b result = plain.clone();
-    ground.copyTo(result, dilated((depth > DEEPEST) | (patches > PALE_PRINT), 5));
+    background.copyTo(result, dilated((depth > DEEPEST) | (patches > PALE_PRINT), 5));
     return result;
 }
 
@@ -57,12 +57,12 @@ Scene::Scene(const Mat& photo)
     Mat3b plain;
     resize(twice, plain, size, 0, 0, INTER_AREA);
     morphologyEx(twice, twice, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    resize(twice, ground, size, 0, 0, INTER_AREA);
-    cvtColor(ground - plain, ink, COLOR_BGR2GRAY);
+    resize(twice, background, size, 0, 0, INTER_AREA);
+    cvtColor(background - plain, ink, COLOR_BGR2GRAY);
 
     // White paper on a white desk often differs only in its tint.
     Mat3f opponents;
-    withThinShadows(ground, plain, ink).convertTo(opponents, CV_32F);
+    withThinShadows(background, plain, ink).convertTo(opponents, CV_32F);
     transform(opponents, opponents, Matx33f(0.25F, 0.5F, 0.25F, 0, -1, 1, -0.8F, 0.4F, 0.4F));
     GaussianBlur(opponents, opponents, Size(5, 5), 1);
     slopes = Mat_<Point2f>(size, Point2f());

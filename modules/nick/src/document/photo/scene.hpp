@@ -60,14 +60,14 @@ struct Scene
 
     bool holds(Point2f point) const
     {
-        return point.x >= 0 && point.y >= 0 && point.x < static_cast<float>(ground.cols) &&
-               point.y < static_cast<float>(ground.rows);
+        return point.x >= 0 && point.y >= 0 && point.x < static_cast<float>(background.cols) &&
+               point.y < static_cast<float>(background.rows);
     }
     /// The pixel of a point, or the nearest one.
     Point pixelOf(Point2f point) const
     {
-        return {std::clamp(static_cast<int>(point.x), 0, ground.cols - 1),
-                std::clamp(static_cast<int>(point.y), 0, ground.rows - 1)};
+        return {std::clamp(static_cast<int>(point.x), 0, background.cols - 1),
+                std::clamp(static_cast<int>(point.y), 0, background.rows - 1)};
     }
 
     /// From 0 to 1: how much this looks like the edge of a sheet that lies `inward` of it. Even a faint edge counts,
@@ -86,9 +86,9 @@ struct Scene
 
     Point2f toPhoto;      ///< the photograph's pixels for each of the scene's
     Mat1b detail;         ///< grey, at twice the size
-    Mat3b ground;         ///< without the print
+    Mat3b background;     ///< without the print
     Mat1b ink;            ///< how much darker the print makes it
-    Mat_<Point2f> slopes; ///< of the ground's lightness or colour, towards the lighter side
+    Mat_<Point2f> slopes; ///< of the background's lightness or colour, towards the lighter side
     Mat1f steepness;      ///< their lengths
 };
 

@@ -91,7 +91,7 @@ bool isAttached(const Scene& scene, const Candidate& candidate, const std::vecto
     });
     const auto isGap = [&](int step) {
         const Point pixel = scene.pixelOf(spot.centre + unit(nearest - spot.centre) * step);
-        return scene.steepness(pixel) > EDGE || !isPaper(scene.ground(pixel), candidate.paper, DEEPEST_SHADE);
+        return scene.steepness(pixel) > EDGE || !isPaper(scene.background(pixel), candidate.paper, DEEPEST_SHADE);
     };
     const int steps = std::max(cvRound(norm(nearest - spot.centre) - CREASE), 1);
     const Beyond beyond(quad, spot.centre);
@@ -110,7 +110,7 @@ double strayInk(const Scene& scene, const Candidate& candidate, bool anywhere)
     std::vector<Point> outside;
     findNonZero(ink & ~dilated(inside, EDGE), outside);
     const auto isOnPaper = [&](Point pixel) {
-        const ColourDifference difference(scene.ground(pixel), candidate.paper);
+        const ColourDifference difference(scene.background(pixel), candidate.paper);
         return std::abs(difference.lightness) < SAME && difference.hue < SAME / 2 &&
                (anywhere || Beyond(candidate.outline.corners, pixel).side >= 0);
     };
@@ -120,7 +120,7 @@ double strayInk(const Scene& scene, const Candidate& candidate, bool anywhere)
 /// Whether a side is only the edge of a shadow: the sheet's own edge runs on past it, and so does paper with ink on it.
 bool endsAtShadow(const Scene& scene, const Candidate& candidate)
 {
-    constexpr float DEEP = 0.15F, DEEPEST_SHADE = 1.2F, PLAIN = 3; // the first is a share of the ground
+    constexpr float DEEP = 0.15F, DEEPEST_SHADE = 1.2F, PLAIN = 3; // the first is a share of the background
     constexpr size_t NEAREST = 4, BAND = 24, LEAST_INK = 12;
     const Quad& quad = candidate.outline.corners;
     const auto isShadow = [&](int i) {
@@ -131,12 +131,12 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
         {
             const Point2f place = points[k / BAND].place + outward * static_cast<int>(NEAREST + k % BAND);
             const Point pixel = scene.pixelOf(place);
-            const Vec3f ground = scene.ground(pixel);
+            const Vec3f background = scene.background(pixel);
             if (!scene.holds(place) || scene.steepness(pixel) > PLAIN ||
-                !isLike(ground, candidate.paper, DEEPEST_SHADE))
+                !isLike(background, candidate.paper, DEEPEST_SHADE))
                 continue;
             paper++;
-            ink += static_cast<float>(scene.ink(pixel)) > DEEP * (ground[1] + 12) ? 1 : 0;
+            ink += static_cast<float>(scene.ink(pixel)) > DEEP * (background[1] + 12) ? 1 : 0;
         }
         return ink >= LEAST_INK && 3 * paper > 2 * BAND * points.size() &&
                hasEdgeBeside(scene, candidate.outline, i, BAND);
@@ -159,8 +159,8 @@ bool isPartOfScan(const Scene& scene, const Candidate& candidate)
     constexpr float MARGIN = 8;
     const Quad& quad = candidate.outline.corners;
     const Vec3f& surround = candidate.surround;
-    const double share = contourArea(quad) / static_cast<double>(scene.ground.total());
-    const Rect2f middle = layout::grown({Point2f(), Size2f(scene.ground.size())}, -MARGIN, -MARGIN);
+    const double share = contourArea(quad) / static_cast<double>(scene.background.total());
+    const Rect2f middle = layout::grown({Point2f(), Size2f(scene.background.size())}, -MARGIN, -MARGIN);
     const int atTheFrame =
         countIf(indices(4), [&](int i) { return !middle.contains((quad[i] + quad[(i + 1) % 4]) / 2); });
     return share > FILLS || ((share > NEARLY_FILLS || atTheFrame >= 2) && tiltOf(quad) < MOST_TILT) ||
@@ -185,7 +185,7 @@ std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate
         if (depth > -2)
             continue;
         attached += mayBeScan || isAttached(scene, candidate, polygon, spot) ? 1 : 0;
-        onPaper += isPaper(scene.ground(scene.pixelOf(spot.centre)), candidate.paper, OTHER_SHEET) ? 1 : 0;
+        onPaper += isPaper(scene.background(scene.pixelOf(spot.centre)), candidate.paper, OTHER_SHEET) ? 1 : 0;
         const layout::Box box = layout::grown({spot.centre, Size2f()}, spot.radius, spot.radius);
         page.otherPrint.emplace_back(layout::Box(box.x * scene.toPhoto.x, box.y * scene.toPhoto.y,
                                                  box.width * scene.toPhoto.x, box.height * scene.toPhoto.y));
