@@ -24,18 +24,19 @@ std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling
     const std::vector<Line> lines = findLines(page, view, page.freeShapes(), ruling.down);
     const Surroundings surroundings(page, view.boxes, lines);
     std::vector<Candidate> candidates = mapped(lines, [&](const Line& line) {
-        return Candidate{{line, {}}, surroundings.lookOf(line)};
+        return Candidate{{line, {}}, surroundings.appearanceOf(line)};
     });
-    sortBy(candidates, [](const Candidate& candidate) { return -candidate.look.likeness; });
+    sortBy(candidates, [](const Candidate& candidate) { return -candidate.appearance.likeness; });
 
     double all = 0, done = 0, wasted = 0;
     for (const Line& line : lines)
         all += line.length();
-    for (auto& [reading, look] : candidates)
+    for (auto& [reading, appearance] : candidates)
     {
         const double before = reader.effort();
-        const bool isLikely = look.likeness >= LIKE_TEXT && look.isClear();
-        if (look.likeness > 0 && (isLikely || wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
+        const bool isLikely = appearance.likeness >= LIKE_TEXT && appearance.isClear();
+        if (appearance.likeness > 0 &&
+            (isLikely || wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
             reading = reader.read(reading.line);
         if (!isLikely && reading.confidence < 70)
             wasted += reader.effort() - before;
@@ -50,23 +51,24 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
 {
     // Below the confidence POOR, a line is tried inverted and mirrored. Below HOPELESS, it is reread only if it looks
     // like text. Ink with more contrast than the last limit is not show-through.
-    constexpr float POOR = 60, HOPELESS = 25, DARKEST_SHOW_THROUGH = 130;
-    for (auto& [reading, look] : candidates)
+    constexpr float POOR = 60, HOPELESS = 25, MAX_SHOW_THROUGH_CONTRAST = 130;
+    for (auto& [reading, appearance] : candidates)
     {
-        if (reading.confidence >= POOR || look.likeness == 0 || !reader.mayLookAgain())
+        if (reading.confidence >= POOR || appearance.likeness == 0 || !reader.mayLookAgain())
             continue;
-        if (look.isHeavy && reader.does(PREPARE_POLARITY))
+        if (appearance.isHeavy && reader.does(PREPARE_POLARITY))
             reader.rereadAsNegative(reading);
-        if (look.likeness >= LIKE_TEXT && look.depth < DARKEST_SHOW_THROUGH && reader.isMirrored(reading))
+        if (appearance.likeness >= LIKE_TEXT && appearance.contrast < MAX_SHOW_THROUGH_CONTRAST &&
+            reader.isMirrored(reading))
         {
             page.setRole(reading.line.shapes(), Role::DOUBTFUL);
             reading = {reading.line, {}};
-            look = {};
+            appearance = {};
         }
     }
-    for (auto& [reading, look] : candidates)
+    for (auto& [reading, appearance] : candidates)
     {
-        if (reading.confidence + 100 * look.likeness > HOPELESS + 100 * LIKE_TEXT && reader.mayLookAgain(0.8))
+        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT && reader.mayLookAgain(0.8))
             reader.reread(reading);
     }
 }
@@ -99,8 +101,8 @@ void Passage::accept(Page& page, Reading reading)
 {
     const Role role = isBeyondDoubt(reading) ? Role::TEXT : Role::DOUBTFUL;
     page.setRole(reading.line.shapes(), role);
-    if (reading.line.initial >= 0)
-        page.setRole({reading.line.initial}, role);
+    if (reading.line.dropCap >= 0)
+        page.setRole({reading.line.dropCap}, role);
     readings.push_back(std::move(reading));
 }
 

@@ -192,7 +192,7 @@ private:
                 level_.push_back(readingOf(piece, area, account_.main.plane));
             else
             {
-                const SharedMapping plane = homography(turning(area.angle()));
+                const SharedMapping plane = homography(rotation(area.angle()));
                 turned_.push_back({plane, {readingOf(piece, area, plane)}});
             }
         }

@@ -4,7 +4,7 @@
 
 #include "base/lists.hpp"
 #include "document/grids.hpp"
-#include "document/layout/look.hpp"
+#include "document/layout/appearance.hpp"
 #include "ocr/second_look.hpp"
 #include "ocr/words.hpp"
 
@@ -17,19 +17,19 @@ using namespace layout;
 std::vector<int> addFaintShapes(Page& page)
 {
     // In levels of grey. Text that is any fainter is hard to see on a screen.
-    constexpr int LEAST_DEPTH = 24;
+    constexpr int LEAST_CONTRAST = 24;
     constexpr int LEAST_AREA = 12;
     Mat1b few;
     resize(page.grey, few, Size(divUp(page.grey.cols, 4), divUp(page.grey.rows, 4)), 0, 0, INTER_NEAREST);
     const std::array<int, 256> greys = histogramOf(few);
     const double paper = quantile(greys, 0.6), grain = paper - quantile(greys, 0.35);
-    const Mat1b faint = (page.grey < paper - LEAST_DEPTH - 2 * grain) & eroded(page.binary, 5);
+    const Mat1b faint = (page.grey < paper - LEAST_CONTRAST - 2 * grain) & eroded(page.binary, 5);
     const size_t first = page.shapes.size();
     for (const Shape& blob : shapesOf(Blobs(~faint)))
     {
         if (blob.area < LEAST_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
             continue;
-        // A blurred letter ends at half its depth.
+        // A blurred letter ends at half its contrast.
         const Mat1b mask = blob.mask();
         const double half = (paper + percentile(page.grey(blob.box), 0.05, mask)) / 2;
         for (Shape& shape : shapesOf(Blobs(~(mask & (page.grey(blob.box) < half))), blob.box.tl()))
@@ -157,11 +157,11 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
         return width / line.height;
     };
     lines = filtered(lines, [&](const Line& line) {
-        return faintWidth(line) >= 1.5F && surroundings.lookOf(line).likeness >= LEAST_LIKENESS;
+        return faintWidth(line) >= 1.5F && surroundings.appearanceOf(line).likeness >= LEAST_LIKENESS;
     });
     sortBy(lines, [&](const Line& line) { return -faintWidth(line); });
     return filtered(faintReader.read(lines), [&](const Line& line) {
-        return line.height < 3 * page.letterSize && surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT;
+        return line.height < 3 * page.letterSize && surroundings.appearanceOf(line).likeness >= LIKE_LOST_TEXT;
     });
 }
 

@@ -86,7 +86,7 @@ layout::Line partOf(const layout::Line& line, const Words& words)
 {
     layout::Line part = line;
     const bool isFirst = words.front().left <= line.box.x + line.height / 2;
-    part.initial = isFirst ? line.initial : -1;
+    part.dropCap = isFirst ? line.dropCap : -1;
     part.box.x = std::max(words.front().left, line.box.x);
     part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
     return part;

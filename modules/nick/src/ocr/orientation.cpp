@@ -45,7 +45,7 @@ SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
     Matx33d plane = Matx33d::eye();
     if ((steps & PREPARE_SCALE) != 0 && hasOblongPixels(dpi))
         plane = Matx33d::diag({std::max(1 / dpi.aspectRatio(), 1.0), std::max(dpi.aspectRatio(), 1.0), 1});
-    return homography((steps & PREPARE_DESKEW) != 0 ? levelled(page, plane, (steps & PREPARE_ORIENTATION) != 0)
+    return homography((steps & PREPARE_DESKEW) != 0 ? deskewed(page, plane, (steps & PREPARE_ORIENTATION) != 0)
                                                     : plane);
 }
 
@@ -55,7 +55,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     // Text that is illegible either way, such as handwriting, stays as it was given.
     constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
 
-    const int down = lettersInWords(page, turned(level, 90)), across = lettersInWords(page, level);
+    const int down = lettersInWords(page, rotated(level, 90)), across = lettersInWords(page, level);
     const bool isSideways = down > across;
     // Even if it cannot be read, a page is better laid out along its lines.
     const int given = down > 3 * across + 50 ? 90 : 0;
@@ -64,7 +64,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     for (const int quarter : {isSideways ? 90 : 0, isSideways ? 0 : 90})
     {
         const std::vector<Line> lines =
-            sampleOf(findLines(page, View(page, turned(level, quarter)), page.freeShapes()), page.letterSize);
+            sampleOf(findLines(page, View(page, rotated(level, quarter)), page.freeShapes()), page.letterSize);
         for (const int half : {0, 180})
         {
             const float read = legibility(lines, half != 0, reader);

@@ -16,7 +16,7 @@ constexpr float LEAST_LEGIBILITY = 70;
 void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Account& account)
 {
     const auto linesAt = [&](double angle) {
-        return findLines(page, View(page, turned(account.main.plane, angle), shapes), shapes);
+        return findLines(page, View(page, rotated(account.main.plane, angle), shapes), shapes);
     };
     std::vector<Line> lines = linesAt(degrees);
     sortBy(lines, [](const Line& line) { return -static_cast<int>(line.letters.size()); });
@@ -29,7 +29,7 @@ void readTurned(Page& page, const std::vector<int>& shapes, double degrees, Line
     if (upsideDown > upright)
         lines = linesAt(degrees += 180);
     Passage& passage =
-        degrees == 0 ? account.main : account.asides.emplace_back(Passage{turned(account.main.plane, degrees), {}});
+        degrees == 0 ? account.main : account.asides.emplace_back(Passage{rotated(account.main.plane, degrees), {}});
     for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
     {
         if (Reading reading = reader.read(line); legibilityOf(reading.read) >= LEAST_LEGIBILITY)
@@ -56,7 +56,7 @@ void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account
     const std::vector<size_t> across = wordLengths(view, page.freeShapes());
     const std::vector<int> loose =
         filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
-    const View sideways(page, turned(view.mapping, 90), loose);
+    const View sideways(page, rotated(view.mapping, 90), loose);
     const std::vector<size_t> down = wordLengths(sideways, loose);
     const auto isInWord = [&](int i) { return down[i] >= 4; };
     if (countIf(loose, isInWord) == 0)

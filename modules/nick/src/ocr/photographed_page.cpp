@@ -42,7 +42,7 @@ PhotographedPage straightenPage(Page& page, const std::function<Page(const Mat&)
         leftOut.push_back(line.box);
     }
     Page alone = prepare(photo::onBlankPaper(page.source(), inside));
-    alone.setRole(photo::shapesOutside(alone, inside), Role::GONE);
+    alone.setRole(photo::shapesOutside(alone, inside), Role::REMOVED);
     if (static_cast<double>(letters) > MUCH_TEXT * static_cast<double>(alone.freeShapes().size()))
         return {};
 

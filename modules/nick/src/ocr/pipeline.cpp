@@ -46,7 +46,7 @@ Page preparedPage(InputArray image, int steps, Watch& watch)
 {
     Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
     watch.check();
-    sortOutDots(page);
+    classifyDots(page);
     page.measureLetters();
     if ((steps & PREPARE_POLARITY) != 0)
         invertBars(page);
@@ -82,19 +82,19 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
         return alone;
     };
     const PhotographedPage photo = straightens ? straightenPage(page, prepare) : PhotographedPage();
-    const std::vector<Rect> stamps = laysOut ? liftStamps(page) : std::vector<Rect>();
+    const std::vector<Rect> stamps = laysOut ? removeStamps(page) : std::vector<Rect>();
     watch.check();
     const SharedMapping level = photo.plane ? photo.plane : levelPlane(page, dpi, steps);
     const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
     page.measureLetters();
     LineReader reader(page, engines, steps, watch);
     const int turn = (steps & PREPARE_ORIENTATION) != 0 ? findTurn(page, level, reader) : 0;
-    const SharedMapping plane = turned(level, turn);
+    const SharedMapping plane = rotated(level, turn);
     if (!laysOut)
         return readWholePage(page, *plane, dpi, params, *engines.tesseract, watch);
 
     markLeaders(page, *plane);
-    Account account = readAllText(page, plane, ruling.turned(turn), reader);
+    Account account = readAllText(page, plane, ruling.rotated(turn), reader);
     if (engine.wishes().limitsAlphabet)
         account.unread.clear();
     account.unread = joined(std::vector{account.unread, stamps, photo.leftOut});

@@ -13,21 +13,21 @@ using namespace layout;
 struct Usual
 {
     float letterSize;
-    float depth;
+    float contrast;
     bool isLegible; ///< a fair share of it reads surely, which is not so with handwriting
 };
 
 Usual usualOf(const std::vector<Candidate>& candidates, float letterSize)
 {
-    std::vector<std::pair<float, float>> depths;
+    std::vector<std::pair<float, float>> contrasts;
     int sure = 0, all = 0;
-    for (const auto& [reading, look] : candidates)
+    for (const auto& [reading, appearance] : candidates)
     {
-        depths.emplace_back(look.depth, sureContentOf(reading.read));
+        contrasts.emplace_back(appearance.contrast, sureContentOf(reading.read));
         sure += sureContentOf(reading.read);
-        all += look.likeness >= LIKE_TEXT ? Characters(reading.read.text).content() : 0;
+        all += appearance.likeness >= LIKE_TEXT ? Characters(reading.read.text).content() : 0;
     }
-    return {letterSize, weightedMedian(depths), 4 * sure > all};
+    return {letterSize, weightedMedian(contrasts), 4 * sure > all};
 }
 
 /// What shows through from the other side is far paler than the text that reads well.
@@ -35,47 +35,47 @@ bool couldBeText(const Candidate& candidate, const Usual& usual)
 {
     constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
     return !candidate.reading.read.words.empty() &&
-           (candidate.look.depth > PALE * usual.depth || candidate.reading.confidence > SURE_IF_PALE);
+           (candidate.appearance.contrast > PALE * usual.contrast || candidate.reading.confidence > SURE_IF_PALE);
 }
 
 /// A good appearance makes up for a poor reading, and the reverse. Lower limits would keep more words from stamps and
 /// signatures.
 bool isTextByItself(const Candidate& candidate, const Usual& usual)
 {
-    const auto& [reading, look] = candidate;
+    const auto& [reading, appearance] = candidate;
     const Line& line = reading.line;
     const int content = Characters(reading.read.text).content(), sure = sureContentOf(reading.read);
     const bool isStroke = line.box.height > 2.5F * line.box.width;
-    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && look.isClear() &&
+    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && appearance.isClear() &&
                              line.ascent >= (content > 1 && reading.confidence >= 92 ? 0.4F : 0.8F) * usual.letterSize;
-    const bool hasSureWords = (sure >= 4 && look.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
-    const bool isFairInBoth = content >= 3 && reading.confidence + 60 * look.likeness >= 110;
+    const bool hasSureWords = (sure >= 4 && appearance.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
+    const bool isFairInBoth = content >= 3 && reading.confidence + 60 * appearance.likeness >= 110;
     const bool isLongLine =
-        content >= 8 && line.letters.size() >= 6 && look.likeness >= 0.65F && reading.confidence >= 35;
+        content >= 8 && line.letters.size() >= 6 && appearance.likeness >= 0.65F && reading.confidence >= 35;
     // Dropping most of a page would leave less than a poor reading does.
-    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 && look.likeness >= LIKE_TEXT &&
-                               reading.confidence >= 15;
+    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 &&
+                               appearance.likeness >= LIKE_TEXT && reading.confidence >= 15;
     return isClearSign || hasSureWords || isFairInBoth || isLongLine || isLikeTheRest;
 }
 
 /// A line beside accepted text of its size needs less evidence.
 bool isTextBeside(const Candidate& candidate, const Line& text)
 {
-    const auto& [reading, look] = candidate;
+    const auto& [reading, appearance] = candidate;
     const Line& line = reading.line;
     const int content = Characters(reading.read.text).content();
-    const bool isInRow = overlapDown(line.box, text.box) > 0.5F * line.box.height;
-    const bool isInColumn = overlapAcross(line.box, text.box) > 0 && overlapDown(line.box, text.box) > -4 * text.ascent;
+    const bool isInRow = overlapY(line.box, text.box) > 0.5F * line.box.height;
+    const bool isInColumn = overlapX(line.box, text.box) > 0 && overlapY(line.box, text.box) > -4 * text.ascent;
     if (content == 0 || line.ascent > 1.7F * text.ascent || line.ascent < (content < 3 ? 0.85F : 0.7F) * text.height)
         return false;
     if (!isInRow && !isInColumn)
-        return look.isClear() && reading.confidence >= (content > 1 && look.clutter == 0 ? 60.F : 80.F);
+        return appearance.isClear() && reading.confidence >= (content > 1 && appearance.clutter == 0 ? 60.F : 80.F);
     // The foot of a drawing lies as close to the text as its next line does, but does not begin where that does.
     const bool isFlush = std::abs(line.box.x - text.box.x) < 1.5F * text.height ||
                          std::abs(middleOf(line.box).x - middleOf(text.box).x) < text.height;
     if (!isInRow && !isFlush && reading.confidence < 50)
         return false;
-    const float evidence = reading.confidence + 100 * look.likeness + (look.isClear() ? 25.F : 0);
+    const float evidence = reading.confidence + 100 * appearance.likeness + (appearance.isClear() ? 25.F : 0);
     return evidence >= (isInRow ? 70.F : 90.F);
 }
 
@@ -105,7 +105,7 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
             if (!isText[i] && isTextBeside(candidates[i], text))
             {
                 isText[i] = true;
-                if (candidates[i].reading.confidence >= VOUCHES && candidates[i].look.likeness >= LIKE_TEXT)
+                if (candidates[i].reading.confidence >= VOUCHES && candidates[i].appearance.likeness >= LIKE_TEXT)
                     found.push_back(i);
             }
         }
@@ -115,8 +115,9 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
 
 bool isWorthListing(const Candidate& candidate)
 {
-    const auto& [reading, look] = candidate;
-    return look.likeness >= (look.isClear() ? 0.75F * LIKE_TEXT : LIKE_TEXT) || sureContentOf(reading.read) > 0;
+    const auto& [reading, appearance] = candidate;
+    return appearance.likeness >= (appearance.isClear() ? 0.75F * LIKE_TEXT : LIKE_TEXT) ||
+           sureContentOf(reading.read) > 0;
 }
 
 bool isBeyondDoubt(const Reading& reading)

@@ -2,7 +2,7 @@
 // Which readings are text, and which are what a stain or a picture was read as.
 #pragma once
 
-#include "document/layout/look.hpp"
+#include "document/layout/appearance.hpp"
 #include "ocr/line_reader.hpp"
 
 namespace cv::nick {
@@ -10,7 +10,7 @@ namespace cv::nick {
 struct Candidate
 {
     Reading reading;
-    layout::Look look;
+    layout::Appearance appearance;
 };
 
 /// True for text. The lines share one plane.

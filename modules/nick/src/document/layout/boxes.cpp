@@ -43,7 +43,7 @@ std::vector<int> BoxIndex::within(const Box& area) const
         {
             for (const int i : cells_[y * size_.width + x])
             {
-                if (overlapAcross(boxes_[i], area) > 0 && overlapDown(boxes_[i], area) > 0)
+                if (overlapX(boxes_[i], area) > 0 && overlapY(boxes_[i], area) > 0)
                     found.push_back(i);
             }
         }

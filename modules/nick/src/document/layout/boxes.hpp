@@ -37,13 +37,13 @@ inline Box grown(const Box& box, float across, float down)
 }
 
 /// The columns that both cover; less than 0 by the gap between them.
-inline float overlapAcross(const Box& a, const Box& b)
+inline float overlapX(const Box& a, const Box& b)
 {
     return std::min(rightOf(a), rightOf(b)) - std::max(a.x, b.x);
 }
 
 /// The rows that both cover; less than 0 by the gap between them.
-inline float overlapDown(const Box& a, const Box& b)
+inline float overlapY(const Box& a, const Box& b)
 {
     return std::min(bottomOf(a), bottomOf(b)) - std::max(a.y, b.y);
 }

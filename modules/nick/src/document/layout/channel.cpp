@@ -23,7 +23,7 @@ public:
     /// Follows the channel downwards if `way` is 1, and upwards if it is -1. The nearest neighbour comes first.
     Channel follow(int way) const
     {
-        Channel banks;
+        Channel neighbours;
         Vec2f span(at(seed_).box.x - height_, at(seed_).box.x);
         float y = at(seed_).middle();
         for (int i = seed_ + way; i >= 0 && i < static_cast<int>(part_.size()); i += way)
@@ -38,22 +38,22 @@ public:
             {
                 if (phrase.kind != Phrase::PICTURE && !isInset(i))
                     break;
-                banks.push_back({part_[i], Side::ACROSS, 0, 0});
+                neighbours.push_back({part_[i], Side::ACROSS, 0, 0});
             }
             else if (phrase.kind == Phrase::PICTURE || phrase.kind == Phrase::RULE)
-                banks.push_back({part_[i], before > after ? Side::RIGHT : Side::LEFT, 0, 0});
+                neighbours.push_back({part_[i], before > after ? Side::RIGHT : Side::LEFT, 0, 0});
             else if (before > after)
             {
                 span[1] = std::min(span[1], phrase.box.x);
-                banks.push_back({part_[i], Side::RIGHT, phrase.box.x - span[1], 0});
+                neighbours.push_back({part_[i], Side::RIGHT, phrase.box.x - span[1], 0});
             }
             else
             {
                 span[0] = std::max(span[0], rightOf(phrase.box));
-                banks.push_back({part_[i], Side::LEFT, span[0] - rightOf(phrase.box), 0});
+                neighbours.push_back({part_[i], Side::LEFT, span[0] - rightOf(phrase.box), 0});
             }
         }
-        return banks;
+        return neighbours;
     }
 
 private:
@@ -67,7 +67,7 @@ private:
         bool left = false, right = false;
         for (int k = std::max(i - NEARBY, 0); k < std::min(i + NEARBY, static_cast<int>(part_.size())); k++)
         {
-            const bool flows = at(k).words >= 3 && !at(k).isNumber && overlapDown(at(k).box, row) > 0;
+            const bool flows = at(k).words >= 3 && !at(k).isNumber && overlapY(at(k).box, row) > 0;
             left = left || (flows && rightOf(at(k).box) < row.x);
             right = right || (flows && at(k).box.x > rightOf(row));
         }
@@ -80,7 +80,7 @@ private:
     float height_;
 };
 
-void measureWhite(Channel& channel, const std::vector<Phrase>& phrases)
+void measureWhiteSpace(Channel& channel, const std::vector<Phrase>& phrases)
 {
     std::vector<float> tops(channel.size() + 1, HUGE_VALF);
     for (size_t i = channel.size(); i-- > 0;)
@@ -111,12 +111,13 @@ Channel traceChannel(const std::vector<Phrase>& phrases, const std::vector<int>&
     std::reverse(channel.begin(), channel.end());
     size_t first = channel.size(), end = first + 1;
     channel = joined(std::vector{channel, {{part[seed], Side::RIGHT, 0, 0}}, tracer.follow(1)});
-    measureWhite(channel, phrases);
+    measureWhiteSpace(channel, phrases);
 
     // A heading is one of its column's own only if that column alone goes on after it.
     const auto opensSection = [&](size_t i) {
-        return i + 1 == channel.size() || std::any_of(&channel[i], channel.data() + channel.size(),
-                                                      [&](const Bank& bank) { return bank.side != channel[i].side; });
+        return i + 1 == channel.size() ||
+               std::any_of(&channel[i], channel.data() + channel.size(),
+                           [&](const Neighbour& neighbour) { return neighbour.side != channel[i].side; });
     };
     while (first > 0 && channel[first].white < SECTION_BREAK * height &&
            !isHeading(channel, first - 1, phrases, height))

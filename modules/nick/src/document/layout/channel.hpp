@@ -14,7 +14,7 @@ enum class Side
 };
 
 /// A phrase or a picture along a channel.
-struct Bank
+struct Neighbour
 {
     int phrase;
     Side side;
@@ -23,7 +23,7 @@ struct Bank
 };
 
 /// Its neighbours, from the top.
-using Channel = std::vector<Bank>;
+using Channel = std::vector<Neighbour>;
 
 /** Follows the white at the left of `part[seed]` up and down, until text or a rule crosses it, or a new section begins.
 `part` is sorted by the phrases' middles. */

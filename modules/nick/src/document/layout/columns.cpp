@@ -16,22 +16,26 @@ class Column
 public:
     Column(const Channel& channel, Side side, const std::vector<Phrase>& phrases, float height)
     {
-        const Channel banks = filtered(
-            channel, [&](const Bank& bank) { return bank.side == side && phrases[bank.phrase].kind == Phrase::TEXT; });
-        const float nearest = quantileOf(mapped(banks, [](const Bank& bank) { return bank.distance; }), 0);
+        const Channel neighbours = filtered(channel, [&](const Neighbour& neighbour) {
+            return neighbour.side == side && phrases[neighbour.phrase].kind == Phrase::TEXT;
+        });
+        const float nearest =
+            quantileOf(mapped(neighbours, [](const Neighbour& neighbour) { return neighbour.distance; }), 0);
         // An indented or a short line belongs to the column if it overlaps a line that reaches the channel.
-        const Channel edge = filtered(banks, [&](const Bank& bank) { return bank.distance < nearest + 4 * height; });
-        width = quantileOf(mapped(edge, [&](const Bank& bank) { return phrases[bank.phrase].box.width; }), 0.7);
-        for (const Bank& bank : banks)
+        const Channel edge =
+            filtered(neighbours, [&](const Neighbour& neighbour) { return neighbour.distance < nearest + 4 * height; });
+        width = quantileOf(
+            mapped(edge, [&](const Neighbour& neighbour) { return phrases[neighbour.phrase].box.width; }), 0.7);
+        for (const Neighbour& neighbour : neighbours)
         {
-            if (bank.distance < nearest + std::max(width, 4 * height))
-                lines.push_back(phrases[bank.phrase]);
+            if (neighbour.distance < nearest + std::max(width, 4 * height))
+                lines.push_back(phrases[neighbour.phrase]);
         }
-        for (const Bank& bank : channel)
+        for (const Neighbour& neighbour : channel)
         {
-            if (bank.side == side && phrases[bank.phrase].kind != Phrase::TEXT &&
-                phrases[bank.phrase].kind != Phrase::RULE)
-                others.push_back(phrases[bank.phrase].box);
+            if (neighbour.side == side && phrases[neighbour.phrase].kind != Phrase::TEXT &&
+                phrases[neighbour.phrase].kind != Phrase::RULE)
+                others.push_back(phrases[neighbour.phrase].box);
         }
     }
 
@@ -87,16 +91,16 @@ struct Facing
     {
         std::vector<float> gaps;
         const auto faces = [](const Box& a, const Box& b) {
-            return overlapDown(a, b) > -0.3F * std::min(a.height, b.height);
+            return overlapY(a, b) > -0.3F * std::min(a.height, b.height);
         };
         for (const Phrase& line : left.lines)
         {
             const std::vector<Phrase> opposite =
                 filtered(right.lines, [&](const Phrase& other) { return faces(line.box, other.box); });
             beside += opposite.empty() ? 0 : 1;
-            inStep += countIf(opposite, [&](const Phrase& other) { return std::abs(offsetOf(line, other)) < 0.3F; }) > 0
-                          ? 1
-                          : 0;
+            onSameBaseline +=
+                countIf(opposite, [&](const Phrase& other) { return std::abs(offsetOf(line, other)) < 0.3F; }) > 0 ? 1
+                                                                                                                   : 0;
             for (const Phrase& other : opposite)
                 gaps.push_back(other.box.x - rightOf(line.box));
             besidePictures += countIf(right.others, [&](const Box& other) { return faces(line.box, other); });
@@ -107,7 +111,7 @@ struct Facing
     }
 
     int beside = 0;         ///< lines on the left that have one on the right beside them
-    int inStep = 0;         ///< and on the same baseline
+    int onSameBaseline = 0; ///< and on the same baseline
     int besidePictures = 0; ///< lines on either side
     float gap;              ///< one of the narrower ones
 };
@@ -115,11 +119,12 @@ struct Facing
 /// Whether most lines of the column have a number further along their row, as the items of a bill do.
 bool hasFigures(const Column& column, const Channel& channel, const std::vector<Phrase>& phrases)
 {
-    const Channel numbers = filtered(channel, [&](const Bank& bank) { return phrases[bank.phrase].isNumber; });
+    const Channel numbers =
+        filtered(channel, [&](const Neighbour& neighbour) { return phrases[neighbour.phrase].isNumber; });
     return column.shareOf([&](const Phrase& line) {
-        return countIf(numbers, [&](const Bank& bank) {
-                   return phrases[bank.phrase].box.x > line.box.x &&
-                          std::abs(offsetOf(line, phrases[bank.phrase])) < 0.3F;
+        return countIf(numbers, [&](const Neighbour& neighbour) {
+                   return phrases[neighbour.phrase].box.x > line.box.x &&
+                          std::abs(offsetOf(line, phrases[neighbour.phrase])) < 0.3F;
                }) > 0;
     }) > 0.6;
 }
@@ -128,8 +133,8 @@ bool isGutter(const Channel& channel, const std::vector<Phrase>& phrases, float 
 {
     const Column left(channel, Side::LEFT, phrases, height), right(channel, Side::RIGHT, phrases, height);
     // What is as long as the columns beside it is no inset, but another column.
-    const int insets = countIf(channel, [&](const Bank& bank) {
-        return bank.side == Side::ACROSS && phrases[bank.phrase].kind == Phrase::TEXT;
+    const int insets = countIf(channel, [&](const Neighbour& neighbour) {
+        return neighbour.side == Side::ACROSS && phrases[neighbour.phrase].kind == Phrase::TEXT;
     });
     if (2 * static_cast<size_t>(insets) >= std::min(left.lines.size(), right.lines.size()))
         return false;
@@ -152,18 +157,20 @@ bool isGutter(const Channel& channel, const std::vector<Phrase>& phrases, float 
 
     // Line numbers, bullets and labels belong to the line that they stand on.
     const Column &prose = leftProse ? left : right, &other = leftProse ? right : left;
-    const bool isOutOfStep = 10 * facing.inStep < 6 * std::min(facing.beside, static_cast<int>(other.lines.size()));
+    const bool isOffBaseline =
+        10 * facing.onSameBaseline < 6 * std::min(facing.beside, static_cast<int>(other.lines.size()));
     const bool isAsWide =
         other.width > 0.7F * prose.width && other.lines.size() < prose.lines.size() && other.characters() >= 13;
     return other.characters() >= 5 && (isAsWide || ratioOf(prose.height(), other.height()) > 1.6F ||
-                                       (isOutOfStep && (other.lines.size() >= 3 || prose.lines.size() >= 6)));
+                                       (isOffBaseline && (other.lines.size() >= 3 || prose.lines.size() >= 6)));
 }
 
 /// The stretch around `phrase` that has no empty row across it.
 Channel unbrokenAround(const Channel& channel, int phrase, float height)
 {
-    const auto isBreak = [=](const Bank& bank) { return bank.white > 2 * height; };
-    auto first = std::find_if(channel.begin(), channel.end(), [=](const Bank& bank) { return bank.phrase == phrase; });
+    const auto isBreak = [=](const Neighbour& neighbour) { return neighbour.white > 2 * height; };
+    auto first = std::find_if(channel.begin(), channel.end(),
+                              [=](const Neighbour& neighbour) { return neighbour.phrase == phrase; });
     if (first == channel.end())
         return {};
     const auto end = std::find_if(first + 1, channel.end(), isBreak);
@@ -196,10 +203,10 @@ Channel longestGutter(const std::vector<Phrase>& phrases, const std::vector<int>
         if (lengthOf(channel) > lengthOf(best) &&
             (isWhole || (stretch.size() < whole.size() && isGutter(stretch, phrases, phrase.height))))
             best = channel;
-        for (const Bank& bank : channel)
+        for (const Neighbour& neighbour : channel)
         {
-            if (bank.side == Side::RIGHT && bank.distance < phrase.height / 2)
-                covered.insert(bank.phrase);
+            if (neighbour.side == Side::RIGHT && neighbour.distance < phrase.height / 2)
+                covered.insert(neighbour.phrase);
         }
     }
     return best;
@@ -211,8 +218,8 @@ std::array<std::vector<int>, 5> splitAt(const Channel& gutter, const std::vector
     const auto first = std::find(part.begin(), part.end(), gutter.front().phrase);
     std::array<std::vector<int>, 5> pieces{
         {{part.begin(), first}, {}, {}, {}, {first + static_cast<std::ptrdiff_t>(gutter.size()), part.end()}}};
-    for (const Bank& bank : gutter)
-        pieces.at(1 + static_cast<size_t>(bank.side)).push_back(bank.phrase);
+    for (const Neighbour& neighbour : gutter)
+        pieces.at(1 + static_cast<size_t>(neighbour.side)).push_back(neighbour.phrase);
     return pieces;
 }
 

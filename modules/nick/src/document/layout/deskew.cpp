@@ -10,7 +10,7 @@ namespace cv::nick::layout {
 namespace {
 
 /// Lines slope by `angle` in the middle of the text, and by `fan` more for each standard deviation further down.
-struct Slope
+struct Skew
 {
     double angle = 0; ///< in degrees, as is the fan
     double fan = 0;
@@ -18,10 +18,10 @@ struct Slope
 };
 
 /// A sample of a page's ink, which is projected along trial slopes.
-class InkCloud
+class InkProjector
 {
 public:
-    InkCloud(std::vector<Point2f> points, double bin) : points_(std::move(points)), bin_(std::max(bin, 1.0))
+    InkProjector(std::vector<Point2f> points, double bin) : points_(std::move(points)), bin_(std::max(bin, 1.0))
     {
         Scalar middle, deviation;
         if (!points_.empty())
@@ -36,17 +36,17 @@ public:
     }
 
     Point2d centre() const { return centre_; }
-    double taperOf(const Slope& slope) const { return slope.fan * CV_PI / 180 / spread_; }
+    double taperOf(const Skew& slope) const { return slope.fan * CV_PI / 180 / spread_; }
 
     /// The best slope on a grid of `step` degrees, up to `angles` and `fans` steps either way from `from`.
-    Slope search(const Slope& from, double step, int angles, int fans) const
+    Skew search(const Skew& from, double step, int angles, int fans) const
     {
-        Slope best = tried(from);
+        Skew best = tried(from);
         for (int a = -angles; a <= angles; a++)
         {
             for (int f = -fans; f <= fans; f++)
             {
-                const Slope trial = tried({from.angle + a * step, from.fan + f * step});
+                const Skew trial = tried({from.angle + a * step, from.fan + f * step});
                 best = trial.sharpness > best.sharpness ? trial : best;
             }
         }
@@ -55,9 +55,9 @@ public:
 
 private:
     /// Scores a trial by its projection profile, which has steep flanks if the lines are level.
-    Slope tried(Slope slope) const
+    Skew tried(Skew slope) const
     {
-        const Matx33f turn = turning(slope.angle);
+        const Matx33f turn = rotation(slope.angle);
         const auto taper = static_cast<float>(taperOf(slope)), perBin = static_cast<float>(1 / bin_);
         const float middle = std::floor(static_cast<float>(reach_) * perBin), lastBin = 2 * middle;
         std::vector<int> profile(static_cast<size_t>(lastBin) + 1);
@@ -82,7 +82,7 @@ private:
     double reach_ = 0;
 };
 
-Slope sharper(const Slope& a, const Slope& b)
+Skew sharper(const Skew& a, const Skew& b)
 {
     return b.sharpness > a.sharpness ? b : a;
 }
@@ -95,7 +95,7 @@ std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& tra
 }
 
 /// For lines that run nearly across the `page`.
-Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
+Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
 {
     // A smaller angle, in degrees, is within the error of the search. A perspective must sharpen the profile by
     // LEAST_GAIN.
@@ -104,17 +104,17 @@ Matx33d levelLines(const std::vector<Point2f>& ink, float letterSize, const Rect
     // A larger taper would stretch one side of the page to several times the other.
     constexpr double MOST_TAPER = 0.4;
 
-    const InkCloud cloud(ink, letterSize / 6);
-    const Slope level = cloud.search({}, 0, 0, 0);
-    Slope slope = cloud.search(level, 0.1, 6, 0);
-    const Slope fanned = cloud.search(cloud.search(slope, 0.5, 6, 6), 0.125, 2, 2);
-    const double reach = std::max(cloud.centre().x - page.x, rightOf(page) - cloud.centre().x);
-    if (fanned.sharpness > LEAST_GAIN * slope.sharpness && std::abs(cloud.taperOf(fanned)) * reach < MOST_TAPER)
+    const InkProjector projector(ink, letterSize / 6);
+    const Skew level = projector.search({}, 0, 0, 0);
+    Skew slope = projector.search(level, 0.1, 6, 0);
+    const Skew fanned = projector.search(projector.search(slope, 0.5, 6, 6), 0.125, 2, 2);
+    const double reach = std::max(projector.centre().x - page.x, rightOf(page) - projector.centre().x);
+    if (fanned.sharpness > LEAST_GAIN * slope.sharpness && std::abs(projector.taperOf(fanned)) * reach < MOST_TAPER)
         slope = fanned;
     if (slope.fan == 0 && (std::abs(slope.angle) < LEAST_ANGLE || slope.sharpness < 1.05 * level.sharpness))
         return Matx33d::eye();
-    const Matx33d perspective(1, 0, 0, 0, 1, 0, cloud.taperOf(slope), 0, 1);
-    return translation(cloud.centre()) * perspective * turning(slope.angle) * translation(-cloud.centre());
+    const Matx33d perspective(1, 0, 0, 0, 1, 0, projector.taperOf(slope), 0, 1);
+    return translation(projector.centre()) * perspective * rotation(slope.angle) * translation(-projector.centre());
 }
 
 } // namespace
@@ -123,23 +123,23 @@ double findSkew(const std::vector<Point2f>& ink, float letterSize)
 {
     // The strokes of a few letters line up along their slant, so a steep angle has to be clearly better.
     constexpr double STEEP_GAIN = 1.3, LEAST_GAIN = 1.05;
-    const InkCloud cloud(ink, letterSize / 3);
+    const InkProjector projector(ink, letterSize / 3);
     const auto around = [&](double angle, int steps) {
-        return sharper(cloud.search({angle}, 0.5, steps, 0), cloud.search({angle + 90}, 0.5, steps, 0));
+        return sharper(projector.search({angle}, 0.5, steps, 0), projector.search({angle + 90}, 0.5, steps, 0));
     };
-    const Slope level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
-    const Slope best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
+    const Skew level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
+    const Skew best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
     return best.sharpness > LEAST_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
 }
 
-Matx33d levelled(const Page& page, Matx33d plane, bool mayRunDown)
+Matx33d deskewed(const Page& page, Matx33d plane, bool mayRunDown)
 {
     constexpr int SAMPLE = 6000;
     const std::vector<Point2f> ink = page.sampleLetters(SAMPLE);
-    plane = turning(findSkew(transformed(ink, plane), page.letterSize)) * plane;
-    const Matx33d turn = turning(mayRunDown && runsDown(page, homography(plane)) ? 90 : 0), across = turn * plane;
+    plane = rotation(findSkew(transformed(ink, plane), page.letterSize)) * plane;
+    const Matx33d turn = rotation(mayRunDown && runsDown(page, homography(plane)) ? 90 : 0), across = turn * plane;
     const Box bounds = homography(across)->boxFromSource(Box(Point2f(), Size2f(page.grey.size())));
-    return turn.t() * levelLines(transformed(ink, across), page.letterSize, bounds) * across;
+    return turn.t() * refineDeskew(transformed(ink, across), page.letterSize, bounds) * across;
 }
 
 } // namespace cv::nick::layout

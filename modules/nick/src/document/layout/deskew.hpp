@@ -11,6 +11,6 @@ double findSkew(const std::vector<Point2f>& ink, float letterSize);
 
 /** Follows `plane` with what levels the page's lines: a rotation of at most 45 degrees, and a change of perspective
 where they fan out. It is `plane` itself if they are level already. */
-Matx33d levelled(const Page& page, Matx33d plane, bool mayRunDown);
+Matx33d deskewed(const Page& page, Matx33d plane, bool mayRunDown);
 
 } // namespace cv::nick::layout

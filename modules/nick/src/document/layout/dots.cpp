@@ -39,7 +39,7 @@ float latticePitch(const Box& dot, const std::vector<Box>& boxes, const BoxIndex
     return countIf(places, isThere) >= 6 ? static_cast<float>(pitch) : 0;
 }
 
-void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
+void markHalftones(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
 {
     const BoxIndex index(boxes, dots);
     std::vector<std::pair<int, float>> inLattice;
@@ -55,14 +55,14 @@ void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<in
     for (size_t next = 0; next < inLattice.size(); next++)
     {
         const auto [i, pitch] = inLattice[next];
-        page.shapes[i].role = Role::SCREEN;
+        page.shapes[i].role = Role::HALFTONE;
         for (const int other : index.within(grown(boxes[i], 2 * pitch, 2 * pitch)))
         {
             Shape& shape = page.shapes[other];
             if (shape.role == Role::FREE && longerSide(boxes[other]) < pitch &&
                 shape.area <= 2 * page.shapes[i].area + 1)
             {
-                shape.role = Role::SCREEN;
+                shape.role = Role::HALFTONE;
                 inLattice.emplace_back(other, pitch);
             }
         }
@@ -100,7 +100,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
         for (const int i : members)
         {
             Shape& part = page.shapes[i];
-            part.role = Role::GONE;
+            part.role = Role::REMOVED;
             letter.box |= part.box;
             letter.area += part.area;
             letter.runs.insert(letter.runs.end(), part.runs.begin(), part.runs.end());
@@ -111,16 +111,16 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
 
 } // namespace
 
-void sortOutDots(Page& page)
+void classifyDots(Page& page)
 {
     // Lone pixels are of no use to a letter, and a noisy page has so many that they would take most of the time.
     constexpr int MOST_SPECKS = 20000;
     const std::vector<int> specks = filtered(page.freeShapes(), [&](int i) { return page.shapes[i].area == 1; });
     if (specks.size() > MOST_SPECKS)
-        page.setRole(specks, Role::SCREEN);
+        page.setRole(specks, Role::HALFTONE);
     const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
     const std::vector<Box> boxes = page.boxesInSource();
-    markScreens(page, boxes, freeDots());
+    markHalftones(page, boxes, freeDots());
     if (const std::vector<int> dots = freeDots(); dots.size() >= LEAST_DOTS)
         joinDottedLetters(page, boxes, dots);
 }

@@ -7,7 +7,7 @@
 namespace cv::nick::layout {
 
 /// Marks the dots of halftones and shading, and joins those of an impact printer into letters.
-void sortOutDots(Page& page);
+void classifyDots(Page& page);
 
 /// Marks leader dots and dashed lines as rules.
 void markLeaders(Page& page, const Mapping& mapping);

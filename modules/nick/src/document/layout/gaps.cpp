@@ -135,7 +135,7 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
                 left.*list = filtered(left.*list, isLeft);
                 line.*list = filtered(line.*list, std::not_fn(isLeft));
             }
-            line.initial = -1;
+            line.dropCap = -1;
             parts.push_back(left);
         }
         parts.push_back(line);

@@ -15,7 +15,7 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
     // In letter heights. A window of a dozen letters follows a fold, and no single word.
     constexpr float STEP = 3, WINDOW = 6, LEAST_BEND = 0.13F;
     constexpr std::ptrdiff_t LEAST_POINTS = 7;
-    const Straight whole(points, height, usual);
+    const LineFit whole(points, height, usual);
     const int steps = std::max(cvRound(box.width / (STEP * height)), 1);
     Curve bent{box.x, std::max(box.width, 1.F) / static_cast<float>(steps), {}}, straight = bent;
     float bend = 0;
@@ -31,7 +31,7 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
             first -= first == points.begin() ? 0 : 1;
             last += last == points.end() ? 0 : 1;
         }
-        bent.heights.push_back(Straight({first, last}, height, whole.slope).at(x));
+        bent.heights.push_back(LineFit({first, last}, height, whole.slope).at(x));
         straight.heights.push_back(whole.at(x));
         bend = std::max(bend, std::abs(bent.heights.back() - straight.heights.back()));
     }
@@ -50,7 +50,7 @@ float Curve::at(float x) const
     return heights[i] + (heights[i + 1] - heights[i]) * (place - static_cast<float>(i));
 }
 
-Straight::Straight(const std::vector<Point2f>& points, float height, float usual)
+LineFit::LineFit(const std::vector<Point2f>& points, float height, float usual)
 {
     // The usual slope counts as much as five letters in a row.
     constexpr float PRIOR = 12;

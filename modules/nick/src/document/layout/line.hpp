@@ -22,7 +22,7 @@ struct Line
     std::vector<int> letters; ///< shapes of about the line's height, from left to right
     std::vector<int> marks;   ///< punctuation, accents, and pieces of broken letters
     std::vector<int> shared;  ///< letters that touch those of another line
-    int initial = -1;         ///< a drop capital, if there is one
+    int dropCap = -1;         ///< a drop capital, if there is one
 
     Box box;
     Curve baseline;
@@ -47,9 +47,9 @@ struct Line
 void measure(Line& line, const std::vector<Box>& boxes, float usual);
 
 /// A straight line through points, whose slope is drawn towards `usual` where they span less than some `height`s.
-struct Straight
+struct LineFit
 {
-    Straight(const std::vector<Point2f>& points, float height, float usual);
+    LineFit(const std::vector<Point2f>& points, float height, float usual);
 
     float at(float x) const { return centre.y + slope * (x - centre.x); }
 

@@ -104,8 +104,8 @@ private:
         // Without a limit, a line could grow letter by letter to the height of the blots of a picture beside it.
         const float highest = 2.15F * std::min(height, 1.1F * firstHeight_ + (line.size() < 6 ? height : 0));
         const Box& end = boxes_[way > 0 ? line.back() : line.front()];
-        const Straight course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
-                              slopes_.around(end, height));
+        const LineFit course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
+                             slopes_.around(end, height));
         const float edge = way > 0 ? rightOf(end) : end.x, limit = edge + way * REACH * height;
         const Box ahead = grown(Box(Point2f(edge, course.at(edge)), Point2f(limit, course.at(limit))), 0, height / 2);
 
@@ -124,7 +124,7 @@ private:
                 continue;
             const float x = edge + way * (gap + std::min(box.width / 2, 2 * height));
             const Box band(0, course.at(x) - height / 2, 0, height);
-            const float fit = overlapDown(band, box) / std::min(height, box.height), cost = gap + (1 - fit) * height;
+            const float fit = overlapY(band, box) / std::min(height, box.height), cost = gap + (1 - fit) * height;
             if (gap > SPACES * height &&
                 (fit < 0.8F || wordHeights_[i] == 0 || count < 3 || ratioOf(box.height, height) > 1.55F))
                 continue;
@@ -142,7 +142,7 @@ private:
         // A rule parts two letters only if they are this many heights apart, since the lines of squared paper run
         // through words.
         constexpr float LEAST_PADDING = 0.4F;
-        return -overlapAcross(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
+        return -overlapX(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
                !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
     }
 
@@ -228,7 +228,7 @@ std::vector<std::vector<int>> findWords(const std::vector<Box>& boxes, const std
             const float lower = std::min(box.height, candidate.height);
             // The gap is also judged by the width, or the lines of a page on its side would pass for letters.
             if (middleOf(candidate).x > rightOf(box) && ratioOf(box.height, candidate.height) < 1.7F &&
-                overlapDown(box, candidate) > 0.7F * lower && gapTo(i, other) < gapTo(i, next[i]) &&
+                overlapY(box, candidate) > 0.7F * lower && gapTo(i, other) < gapTo(i, next[i]) &&
                 gapTo(i, other) < 0.45F * std::min(lower, 1.5F * std::max(box.width, candidate.width)))
                 next[i] = other;
         }

@@ -30,7 +30,7 @@ int lettersInWords(const Page& page, const SharedMapping& plane);
 
 inline bool runsDown(const Page& page, const SharedMapping& plane)
 {
-    return lettersInWords(page, turned(plane, 90)) > lettersInWords(page, plane);
+    return lettersInWords(page, rotated(plane, 90)) > lettersInWords(page, plane);
 }
 
 /// The lines that run roughly across the view, also bent ones. None crosses a gutter, or one of the `barriers`.

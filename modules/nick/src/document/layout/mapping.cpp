@@ -15,13 +15,13 @@ Point2f apply(const Matx33d& transform, Point2f point)
 class Projective final : public Mapping
 {
 public:
-    explicit Projective(const Matx33d& forth) : forth_(forth), back_(forth.inv()) {}
+    explicit Projective(const Matx33d& forward) : forward_(forward), inverse_(forward.inv()) {}
 
-    Point2f toSource(Point2f point) const override { return apply(back_, point); }
-    Point2f fromSource(Point2f point) const override { return apply(forth_, point); }
+    Point2f toSource(Point2f point) const override { return apply(inverse_, point); }
+    Point2f fromSource(Point2f point) const override { return apply(forward_, point); }
 
 private:
-    Matx33d forth_, back_;
+    Matx33d forward_, inverse_;
 };
 
 class Chain final : public Mapping
@@ -96,12 +96,12 @@ SharedMapping precededBy(const Matx33d& first, SharedMapping then)
     return std::make_shared<Chain>(homography(first), std::move(then));
 }
 
-SharedMapping turned(SharedMapping mapping, double degrees)
+SharedMapping rotated(SharedMapping mapping, double degrees)
 {
-    return followedBy(std::move(mapping), turning(degrees));
+    return followedBy(std::move(mapping), rotation(degrees));
 }
 
-Matx33d turning(double degrees)
+Matx33d rotation(double degrees)
 {
     // Quarter turns are exact.
     const auto exact = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };

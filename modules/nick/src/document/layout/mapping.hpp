@@ -35,9 +35,9 @@ SharedMapping followedBy(SharedMapping first, const Matx33d& then);
 SharedMapping precededBy(const Matx33d& first, SharedMapping then);
 
 /// The plane in which text is upright that is turned clockwise by these degrees in the plane of `mapping`.
-SharedMapping turned(SharedMapping mapping, double degrees);
+SharedMapping rotated(SharedMapping mapping, double degrees);
 
 /// The transform that turns such text upright, about the origin.
-Matx33d turning(double degrees);
+Matx33d rotation(double degrees);
 
 } // namespace cv::nick::layout

@@ -44,7 +44,7 @@ float distanceOfMark(const Line& line, const Box& box)
 bool reachesInto(const Line& line, const Box& box)
 {
     const Box band(0, line.middleAt(middleOf(box).x) - line.height / 2, 0, line.height);
-    return overlapDown(band, box) > 0.6F * line.height && overlapAcross(line.box, box) > -line.height;
+    return overlapY(band, box) > 0.6F * line.height && overlapX(line.box, box) > -line.height;
 }
 
 bool crosses(const Line& line, const Box& box)
@@ -54,10 +54,10 @@ bool crosses(const Line& line, const Box& box)
 }
 
 /// Finds the lines that a shape could belong to.
-class Hosts
+class LineIndex
 {
 public:
-    Hosts(const std::vector<Line>& lines, const std::vector<Box>& boxes)
+    LineIndex(const std::vector<Line>& lines, const std::vector<Box>& boxes)
         : lines_(lines), boxes_(boxes),
           index_(mapped(lines, [](const Line& line) { return grown(line.box, 2.3F * line.height, line.height); }))
     {}
@@ -82,18 +82,18 @@ public:
                 const Line& host = lines_[i];
                 // A word of its own stays one beside a heading, and inside a frame or a drawing.
                 const float above = host.baseline.at(middleOf(box).x) - middleOf(box).y;
-                const bool isOutside = overlapAcross(host.box, box) < 0 || above < 0 || above > host.ascent;
+                const bool isOutside = overlapX(host.box, box) < 0 || above < 0 || above > host.ascent;
                 const bool isSmallPrint =
                     isWord && line.height < 0.45F * host.height &&
                     (line.letters.size() > 8 || host.letters.size() < 4 ||
-                     (host.regularity < 0.6F && host.letters.size() < 10) || overlapAcross(host.box, box) < 0);
+                     (host.regularity < 0.6F && host.letters.size() < 10) || overlapX(host.box, box) < 0);
                 if (isSmallPrint || (isWord && line.letters.size() > std::max<size_t>(host.letters.size(), 4)) ||
                     (isOutside && isRunOfLetters))
                     continue;
                 if (i != guest && weightOf(host) > weightOf(line) && std::isfinite(distanceOfMark(host, box)))
                     return true;
                 if (host.letters.size() > 2 && crosses(host, box))
-                    crossed += overlapAcross(host.box, box) > box.width / 2 ? 2 : 1;
+                    crossed += overlapX(host.box, box) > box.width / 2 ? 2 : 1;
             }
             return crossed >= 2;
         });
@@ -112,8 +112,8 @@ private:
 };
 
 /// The line that `shape` is the drop capital of; or -1.
-int openedBy(int shape, const std::vector<int>& around, const std::vector<Line>& lines, const Page& page,
-             const Box& box)
+int lineOfDropCap(int shape, const std::vector<int>& around, const std::vector<Line>& lines, const Page& page,
+                  const Box& box)
 {
     std::vector<int> beside = filtered(around, [&](int i) {
         const Line& line = lines[i];
@@ -132,14 +132,14 @@ int openedBy(int shape, const std::vector<int>& around, const std::vector<Line>&
 }
 
 /// A letter that touches one of the next line may still be low enough to have joined that line.
-void shareTouchingLetters(std::vector<Line>& lines, const Hosts& hosts, const std::vector<Box>& boxes)
+void shareTouchingLetters(std::vector<Line>& lines, const LineIndex& lineIndex, const std::vector<Box>& boxes)
 {
     for (const int owner : indices(lines.size()))
     {
         for (const int shape : lines[owner].letters)
         {
             for (const int i :
-                 boxes[shape].height > 1.4F * lines[owner].height ? hosts.around(shape) : std::vector<int>())
+                 boxes[shape].height > 1.4F * lines[owner].height ? lineIndex.around(shape) : std::vector<int>())
             {
                 if (i != owner && lines[i].letters.size() > 2 && ratioOf(lines[i].height, lines[owner].height) < 1.6F &&
                     reachesInto(lines[i], boxes[shape]))
@@ -155,15 +155,15 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
                  const std::vector<int>& chosen)
 {
     std::vector<bool> isPart(lines.size()), placed(boxes.size());
-    const Hosts all(lines, boxes);
+    const LineIndex all(lines, boxes);
     for (const int i : indices(lines.size()))
     {
         const int shape = lines[i].letters[0];
         const int opened =
-            lines[i].letters.size() == 1 ? openedBy(shape, all.around(shape), lines, page, boxes[shape]) : -1;
+            lines[i].letters.size() == 1 ? lineOfDropCap(shape, all.around(shape), lines, page, boxes[shape]) : -1;
         if (opened >= 0)
         {
-            lines[opened].initial = shape;
+            lines[opened].dropCap = shape;
             placed[shape] = true;
         }
         isPart[i] = opened >= 0 || all.isPartOfOthers(i, page);
@@ -175,11 +175,11 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
         for (const int i : line.letters)
             placed[i] = true;
     }
-    const Hosts hosts(lines, boxes);
-    shareTouchingLetters(lines, hosts, boxes);
+    const LineIndex lineIndex(lines, boxes);
+    shareTouchingLetters(lines, lineIndex, boxes);
     for (const int shape : filtered(chosen, [&](int i) { return !placed[i]; }))
     {
-        std::vector<int> around = hosts.around(shape);
+        std::vector<int> around = lineIndex.around(shape);
         sortBy(around, [&](int i) { return distanceOfMark(lines[i], boxes[shape]); });
         const std::vector<int> crossed = filtered(around, [&](int i) { return crosses(lines[i], boxes[shape]); });
         for (const int i : crossed)

@@ -47,14 +47,14 @@ Mat1b backgroundOf(const Shape& shape, float letterSize)
 }
 
 /// A stamp's ink lets the light of one channel through, in which black text is still dark.
-struct Dye
+struct InkColour
 {
     int channel = -1; ///< -1 if the shape has no such colour
     int level = 0;    ///< of the darker ink, in that channel
     double blackShare = 0;
 };
 
-Dye dyeOf(const Shape& shape, const Mat3b& picture)
+InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
 {
     constexpr int LEAST_CHROMA = 50;
     std::array<std::array<int, 256>, 3> coloured{};
@@ -83,10 +83,11 @@ Dye dyeOf(const Shape& shape, const Mat3b& picture)
 }
 
 /// Those of the shapes that stand in level words of the page's size, as the labels of a coloured form do. Sorted.
-std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
+std::vector<int> printAmong(const std::vector<int>& coloured, const Page& page)
 {
     const std::vector<Box> boxes = page.boxesInSource();
-    const std::vector<int> letterSized = filtered(dyed, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
+    const std::vector<int> letterSized =
+        filtered(coloured, [&](int i) { return boxes[i].height < 2 * page.letterSize; });
     std::vector<std::vector<int>> words =
         findWords(boxes, filtered(letterSized, [&](int i) { return !page.shapes[i].isSolid(); }));
     words = filtered(words, [](const std::vector<int>& word) { return word.size() >= 3; });
@@ -98,7 +99,7 @@ std::vector<int> printAmong(const std::vector<int>& dyed, const Page& page)
 
 /// Removes a stamp: within the hull of its shapes, ink of its colour is kept only where it is dark in the channel that
 /// this colour lets through. Returns the box of that hull.
-Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
+Rect removeStamp(Page& page, const std::vector<int>& stamp, const InkColour& inkColour)
 {
     constexpr double INK_BELOW = 170;
     std::vector<Point> hull;
@@ -111,16 +112,16 @@ Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
     // The stamp may go on in pieces that are too small to have been noticed.
     const float reach = 2 * page.letterSize;
     const Rect area = Rect(grown(boundingRect(hull), reach, reach)) & Rect(Point(), page.grey.size());
-    Mat1b within = Mat1b::zeros(area.size()), lifted = within.clone(), channel;
+    Mat1b within = Mat1b::zeros(area.size()), removed = within.clone(), channel;
     fillPoly(within, std::vector(1, hull), 255, LINE_8, 0, -area.tl());
     within = dilated(within, 2 * cvRound(reach) + 1);
-    const std::vector<int> dyed = filtered(page.freeShapes(), [&](int i) {
+    const std::vector<int> coloured = filtered(page.freeShapes(), [&](int i) {
         const Shape& shape = page.shapes[i];
         return (shape.box & area) == shape.box && within(Point(middleOf(shape.box)) - area.tl()) != 0 &&
-               dyeOf(shape, page.source()).channel == dye.channel;
+               inkColourOf(shape, page.source()).channel == inkColour.channel;
     });
-    const std::vector<int> print = printAmong(dyed, page);
-    for (const int i : dyed)
+    const std::vector<int> print = printAmong(coloured, page);
+    for (const int i : coloured)
     {
         Shape& shape = page.shapes[i];
         if (std::binary_search(print.begin(), print.end(), i))
@@ -128,14 +129,14 @@ Rect lift(Page& page, const std::vector<int>& stamp, const Dye& dye)
             within((Rect(grown(shape.box, 1, 1)) & area) - area.tl()) = 0;
             continue;
         }
-        shape.paint(lifted, 255, area.tl());
+        shape.paint(removed, 255, area.tl());
         shape.paint(page.binary, 255);
-        shape.role = Role::GONE;
+        shape.role = Role::REMOVED;
     }
-    extractChannel(page.source()(area), channel, dye.channel);
-    channel *= 255.0 / dye.level;
+    extractChannel(page.source()(area), channel, inkColour.channel);
+    channel *= 255.0 / inkColour.level;
     Mat1b(cv::max(channel, page.grey(area))).copyTo(page.grey(area), within);
-    page.addShapes(lifted & (channel < INK_BELOW), area.tl());
+    page.addShapes(removed & (channel < INK_BELOW), area.tl());
     return boundingRect(hull);
 }
 
@@ -171,21 +172,21 @@ void invertBars(Page& page)
             // The bar itself, and the insides of its letters.
             if (&shape == &page.shapes[i] ||
                 ((shape.box & box) == shape.box && background(Point(middleOf(shape.box)) - box.tl()) != 0))
-                shape.role = Role::GONE;
+                shape.role = Role::REMOVED;
         }
         for (const int letter : page.addShapes(grey < 150, box.tl()))
             page.shapes[letter].inverted = true;
     }
 }
 
-std::vector<Rect> liftStamps(Page& page)
+std::vector<Rect> removeStamps(Page& page)
 {
     const float letterSize = page.letterSize;
     // In letter sizes: only a stamp or a stroke that is higher than the text can join its lines.
     constexpr float LEAST_SIDE = 2.5F;
     constexpr double LEAST_BLACK = 0.02, DENSE = 0.085;
     std::vector<int> large;
-    std::vector<Dye> dyes;
+    std::vector<InkColour> inkColours;
     for (const int i : page.freeShapes())
     {
         const Shape& shape = page.shapes[i];
@@ -195,10 +196,10 @@ std::vector<Rect> liftStamps(Page& page)
             continue;
         if (page.source().channels() == 1)
             return {};
-        if (const Dye dye = dyeOf(shape, page.source()); dye.channel >= 0)
+        if (const InkColour inkColour = inkColourOf(shape, page.source()); inkColour.channel >= 0)
         {
             large.push_back(i);
-            dyes.push_back(dye);
+            inkColours.push_back(inkColour);
         }
     }
     std::vector<Rect> stamps;
@@ -206,17 +207,17 @@ std::vector<Rect> liftStamps(Page& page)
         mapped(large, [&](int i) { return grown(page.shapes[i].box, 3 * letterSize, 3 * letterSize); });
     for (std::vector<int> cluster : clustersOf(boxes))
     {
-        sortBy(cluster, [&](int i) { return -dyes[i].blackShare * page.shapes[large[i]].area; });
-        const Dye& dye = dyes[cluster[0]];
-        if (dye.blackShare < LEAST_BLACK)
+        sortBy(cluster, [&](int i) { return -inkColours[i].blackShare * page.shapes[large[i]].area; });
+        const InkColour& inkColour = inkColours[cluster[0]];
+        if (inkColour.blackShare < LEAST_BLACK)
             continue;
-        cluster = filtered(cluster, [&](int i) { return dyes[i].channel == dye.channel; });
-        const Rect area = lift(page, mapped(cluster, [&](int i) { return large[i]; }), dye);
+        cluster = filtered(cluster, [&](int i) { return inkColours[i].channel == inkColour.channel; });
+        const Rect area = removeStamp(page, mapped(cluster, [&](int i) { return large[i]; }), inkColour);
         // Frames and strokes are thin, and hold no letters that would be lost.
         double ink = 0;
         for (const int i : filtered(
                  cluster, [&](int k) { return static_cast<float>(page.shapes[large[k]].box.height) > 2 * letterSize; }))
-            ink += page.shapes[large[i]].area * (1 - dyes[i].blackShare);
+            ink += page.shapes[large[i]].area * (1 - inkColours[i].blackShare);
         if (ink > DENSE * area.area())
             stamps.push_back(area);
     }

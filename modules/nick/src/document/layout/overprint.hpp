@@ -10,6 +10,6 @@ namespace cv::nick::layout {
 void invertBars(Page& page);
 
 /// Takes coloured stamps and pen strokes off the dark text that they cross, and returns where they were.
-std::vector<Rect> liftStamps(Page& page);
+std::vector<Rect> removeStamps(Page& page);
 
 } // namespace cv::nick::layout

@@ -23,8 +23,8 @@ enum class Role
     TEXT,     ///< has been read
     DOUBTFUL, ///< has been read, though not surely, or shows through from the other side
     RULE,     ///< a rule, a frame or a box
-    SCREEN,   ///< a dot of a halftone, of shading or of noise
-    GONE      ///< other shapes have taken its place
+    HALFTONE, ///< a dot of a halftone, of shading or of noise
+    REMOVED   ///< other shapes have taken its place
 };
 
 /// A connected blob of ink.

@@ -69,12 +69,12 @@ std::vector<Rect> findPictures(const Page& page)
     const int side = std::clamp(cvRound(page.letterSize), 12, 40);
     if (std::min(page.grey.rows, page.grey.cols) < LEAST_SIDE * side)
         return {};
-    const Mat1b text = cellsWith(page, Role::TEXT, side), screens = cellsWith(page, Role::SCREEN, side);
+    const Mat1b text = cellsWith(page, Role::TEXT, side), halftones = cellsWith(page, Role::HALFTONE, side);
     // A drawing's straight lines have been taken for rules, and its texture for words. Alone, they make no picture.
     const Mat1b neutral = cellsWith(page, Role::RULE, side) | cellsWith(page, Role::DOUBTFUL, side);
     const Mat1b tones = tonesOf(page, text.size(), side), ink = cellsWith(page, Role::FREE, side) & ~text;
-    const Mat1b unexplained = ink | ((tones > LEAST_TONE) & ~dilated(neutral | screens | text, 3));
-    const Mat1b all = unexplained | ((screens | (neutral & dilated(unexplained, 7))) & ~text);
+    const Mat1b unexplained = ink | ((tones > LEAST_TONE) & ~dilated(neutral | halftones | text, 3));
+    const Mat1b all = unexplained | ((halftones | (neutral & dilated(unexplained, 7))) & ~text);
     // The closing fills the gaps between strokes, and the opening cuts off what is thin.
     const Mat1b drawn = dilated(eroded(dilated(all, 3), 5), 3);
 

@@ -96,10 +96,10 @@ struct Lines
 };
 
 /// One shape, turned so that its lines run along the rows and the columns.
-class Grille
+class AlignedShape
 {
 public:
-    Grille(const Shape& shape, const Box& box, const Mapping& mapping) : origin_(box.tl() - Point2f(1, 1))
+    AlignedShape(const Shape& shape, const Box& box, const Mapping& mapping) : origin_(box.tl() - Point2f(1, 1))
     {
         const Matx23d linear = mapping.linearAt(middleOf(shape.box));
         const Matx33d toPlane(linear(0, 0), linear(0, 1), linear(0, 2), linear(1, 0), linear(1, 1), linear(1, 2), 0, 0,
@@ -174,14 +174,14 @@ public:
 
 private:
     /// Whether a shape of about its size stands on the same line, as the next letter of a heading does.
-    bool hasCompany(int i) const
+    bool hasLetterBeside(int i) const
     {
         const Box& box = boxes_[i];
         const std::vector<int> around = index_.within(grown(box, box.height / 2, 0));
         return std::any_of(around.begin(), around.end(), [&](int other) {
             const Box& next = boxes_[other];
-            return other != i && ratioOf(box.height, next.height) < 1.7F && overlapAcross(box, next) < box.height / 5 &&
-                   overlapDown(box, next) > 0.8F * std::min(box.height, next.height) && next.width < 2 * next.height &&
+            return other != i && ratioOf(box.height, next.height) < 1.7F && overlapX(box, next) < box.height / 5 &&
+                   overlapY(box, next) > 0.8F * std::min(box.height, next.height) && next.width < 2 * next.height &&
                    next.height < 8 * next.width;
         });
     }
@@ -217,21 +217,22 @@ private:
     void examine(int i)
     {
         const Box box = boxes_[i];
-        const Grille grille(page_.shapes[i], box, mapping_);
-        const int thickness = thicknessOf(grille.mask, grille.transposed);
+        const AlignedShape aligned(page_.shapes[i], box, mapping_);
+        const int thickness = thicknessOf(aligned.mask, aligned.transposed);
         const float slenderness = longerSide(box) / static_cast<float>(thickness);
         const bool isRectangle = slenderness >= 7 && box.height >= 1.4F * size_ &&
                                  std::min(box.width, box.height) > 3.F * static_cast<float>(thickness) &&
-                                 grille.isRectangle(thickness);
-        const bool isLetter = (box.width < 2 * box.height && hasCompany(i)) || isDash(i);
+                                 aligned.isRectangle(thickness);
+        const bool isLetter = (box.width < 2 * box.height && hasLetterBeside(i)) || isDash(i);
         if (!isRectangle && (isLetter || (slenderness < 14 && !isLong(box) && !isTall(box))))
             return;
 
         const float least = std::max(3 * size_, 10.F * static_cast<float>(thickness));
-        const Lines across(grille.mask, std::min(least, 0.85F * std::max(box.width, size_)), size_ / 2);
-        const Lines down(grille.transposed, std::min(least, 0.85F * std::max(box.height, size_)), size_ / 2);
+        const Lines across(aligned.mask, std::min(least, 0.85F * std::max(box.width, size_)), size_ / 2);
+        const Lines down(aligned.transposed, std::min(least, 0.85F * std::max(box.height, size_)), size_ / 2);
         const Mat1b downPixels = down.pixels.t();
-        const double straight = 1.0 * countNonZero(across.pixels | downPixels) / std::max(countNonZero(grille.mask), 1);
+        const double straight =
+            1.0 * countNonZero(across.pixels | downPixels) / std::max(countNonZero(aligned.mask), 1);
         const bool isComb = down.boxes.size() >= 3 && straight > 0.8 && box.width > 2 * box.height;
         const bool isFrame = isRectangle || isComb || isTall(box) || (box.height > 3 * size_ && slenderness > 30);
         const bool holdsText = straight > 0.7 && index_.within(grown(box, -size_ / 2, -size_ / 2)).size() > 2;
@@ -243,26 +244,26 @@ private:
         if (straight == 0 || (!hasSides && !isUnderline))
             return;
 
-        Mat1b bare = across.bare(grille.mask), lines = across.pixels;
+        Mat1b bare = across.bare(aligned.mask), lines = across.pixels;
         for (const Box& line : across.boxes)
-            ruling_.across.push_back(grille.inPlane(line));
+            ruling_.across.push_back(aligned.inPlane(line));
         if (hasSides)
         {
             bare =
-                bare | Mat1b(down.bare(grille.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
+                bare | Mat1b(down.bare(aligned.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
             lines = lines | downPixels;
             for (const Box& line : down.boxes)
-                ruling_.down.push_back(grille.inPlane(transposedBox(line)));
+                ruling_.down.push_back(aligned.inPlane(transposedBox(line)));
         }
-        keepRemains(i, grille, bare, dilated(lines, 3), hasSides);
+        keepRemains(i, aligned, bare, dilated(lines, 3), hasSides);
     }
 
     /// Makes shapes of what is left without the `bare` lines, unless it is only a bump on `lines` or a round corner.
-    void keepRemains(int i, const Grille& grille, const Mat1b& bare, const Mat1b& lines, bool hasCorners)
+    void keepRemains(int i, const AlignedShape& aligned, const Mat1b& bare, const Mat1b& lines, bool hasCorners)
     {
         const Rect box = page_.shapes[i].box;
-        const Mat1b remains = page_.shapes[i].mask() & grille.inSource(grille.mask & ~bare, box.size());
-        const Mat1b onLines = grille.inSource(lines, box.size());
+        const Mat1b remains = page_.shapes[i].mask() & aligned.inSource(aligned.mask & ~bare, box.size());
+        const Mat1b onLines = aligned.inSource(lines, box.size());
         page_.shapes[i].role = Role::RULE;
         for (const int part : page_.addShapes(remains, box.tl()))
         {
@@ -314,9 +315,9 @@ private:
 
 } // namespace
 
-Ruling Ruling::turned(int degrees) const
+Ruling Ruling::rotated(int degrees) const
 {
-    const SharedMapping turn = homography(turning(degrees));
+    const SharedMapping turn = homography(rotation(degrees));
     const auto move = [&](const Box& box) { return turn->boxFromSource(box); };
     const bool swaps = degrees % 180 != 0;
     return {mapped(swaps ? down : across, move), mapped(swaps ? across : down, move)};

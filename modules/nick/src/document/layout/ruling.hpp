@@ -11,8 +11,8 @@ struct Ruling
 {
     std::vector<Box> across, down;
 
-    /// The same in the plane that layout::turned() gives for these degrees, a multiple of 90.
-    Ruling turned(int degrees) const;
+    /// The same in the plane that layout::rotated() gives for these degrees, a multiple of 90.
+    Ruling rotated(int degrees) const;
 };
 
 /// Takes the straight lines out of the free shapes. The letters that touched them become shapes of their own.

@@ -18,8 +18,8 @@ void paintLine(Page& page, const Line& line)
         page.shapes[i].paint(page.binary, OWN);
     for (const int i : line.shared)
         page.shapes[i].paint(page.binary, SHARED);
-    if (line.initial >= 0)
-        page.shapes[line.initial].paint(page.binary, OWN);
+    if (line.dropCap >= 0)
+        page.shapes[line.dropCap].paint(page.binary, OWN);
 }
 
 } // namespace
@@ -36,11 +36,11 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const float pixel = (bottom - top) / static_cast<float>(rows_);
     const float step = std::max(pixel / style.stretch, line.box.width / MAX_STRIP_COLUMNS);
 
-    if (line.initial >= 0)
-        addInitial(page, line, top, bottom);
+    if (line.dropCap >= 0)
+        addDropCap(page, line, top, bottom);
     auto skip =
         std::find_if(line.skips.begin(), line.skips.end(), [&](const Vec2f& span) { return span[0] > line.box.x; });
-    for (float x = line.box.x - (line.initial >= 0 ? 0.05F : END_MARGIN) * line.ascent;
+    for (float x = line.box.x - (line.dropCap >= 0 ? 0.05F : END_MARGIN) * line.ascent;
          x < rightOf(line.box) + (END_MARGIN + STOP_ROOM) * line.ascent;)
     {
         // On a slope, the letters are turned with their line.
@@ -64,8 +64,8 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const Mat1b owners = sample(page.binary, 1, INTER_NEAREST);
     for (const int i : line.shapes())
         page.shapes[i].paint(page.binary, page.shapes[i].faint ? 255 : 0);
-    if (line.initial >= 0)
-        page.shapes[line.initial].paint(page.binary, 0);
+    if (line.dropCap >= 0)
+        page.shapes[line.dropCap].paint(page.binary, 0);
 
     ink = owners == OWN;
     const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
@@ -114,9 +114,9 @@ void Strip::keepColumns(int count)
 }
 
 /// Shrinks a drop capital to a capital of the line.
-void Strip::addInitial(const Page& page, const Line& line, float top, float bottom)
+void Strip::addDropCap(const Page& page, const Line& line, float top, float bottom)
 {
-    const Box box = boxOf(page.shapes[line.initial], *line.mapping);
+    const Box box = boxOf(page.shapes[line.dropCap], *line.mapping);
     const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows_);
     for (int i = -rows_ / 3; static_cast<float>(i - 1) * step < box.width; i++)
     {

@@ -43,7 +43,7 @@ private:
         float x;             ///< in the line's plane
     };
 
-    void addInitial(const Page& page, const Line& line, float top, float bottom);
+    void addDropCap(const Page& page, const Line& line, float top, float bottom);
     void keepColumns(int count);
     Mat sample(const Mat& image, int factor, int interpolation) const;
 

@@ -97,9 +97,9 @@ InkMap mapInk(const Mat& page)
     Mat1b own = Mat1b::zeros(binary.size()), foreign = own.clone();
     for (Shape& shape : labelled.shapes)
     {
-        shape.role = isForeign(shape, binary.size()) ? Role::GONE : Role::FREE;
+        shape.role = isForeign(shape, binary.size()) ? Role::REMOVED : Role::FREE;
         if (shape.area > SPECK)
-            shape.paint(shape.role == Role::GONE ? foreign : own, 255);
+            shape.paint(shape.role == Role::REMOVED ? foreign : own, 255);
     }
     if (countNonZero(own) < LEAST_INK)
         return {};

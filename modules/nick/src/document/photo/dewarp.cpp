@@ -83,7 +83,7 @@ FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, S
 {
     const SharedMapping level = homography(plane.fromSource);
     const Point2f middle = level->fromSource(Point2f(Size2f(frame)) / 2);
-    const PagePlane onlyTurned = planeOfFrame(turning(level->angleInSource(middle, middle + Point2f(16, 0))), frame);
+    const PagePlane onlyTurned = planeOfFrame(rotation(level->angleInSource(middle, middle + Point2f(16, 0))), frame);
     const SharedMapping turn = homography(onlyTurned.fromSource);
     if (isStraightenedBy(*level, *turn, guides))
         return {level, plane.size};
@@ -190,13 +190,13 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
         return withoutPerspective(*outline, frame);
     const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
     const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
-    const Matx33d level = outline ? Matx33d::eye() : levelled(page, Matx33d::eye(), true);
+    const Matx33d level = outline ? Matx33d::eye() : deskewed(page, Matx33d::eye(), true);
     const PagePlane plane = outline
                                 ? planeThrough(cornersOf(*outline, frame), frame, countIf(outline->sides, isOdd) == 0)
                                 : planeOfFrame(level, frame);
     const SharedMapping base = homography(plane.fromSource);
     const int turn = runsDown(page, base) ? 90 : 0;
-    std::vector<Guide> guides = findGuides(page, turned(base, turn));
+    std::vector<Guide> guides = findGuides(page, rotated(base, turn));
     if (!outline && guides.empty())
         return {nullptr, frame};
 
@@ -205,7 +205,7 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
     if (mesh->isTangled() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
         return outline ? FlatPage{base, plane.size} : leastChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
-    if (const auto finer = fitMesh(plane, outline, findGuides(page, turned(mesh, turn)), turn != 0);
+    if (const auto finer = fitMesh(plane, outline, findGuides(page, rotated(mesh, turn)), turn != 0);
         !finer->isTangled())
         mesh = finer;
     const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);

@@ -91,8 +91,8 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
     const CellFlags cells = cleanPage(grey, noArray(), binary, options);
     layout::Page page(grey, binary, cells, {});
     if (reduced)
-        page.setRole(shapesOutside(page, inside), layout::Role::GONE);
-    layout::sortOutDots(page);
+        page.setRole(shapesOutside(page, inside), layout::Role::REMOVED);
+    layout::classifyDots(page);
     page.measureLetters();
     FlatPage flat = dewarp(page, reduced);
     const Matx33d reduction = Matx33d::diag({scale.x, scale.y, 1});

@@ -77,7 +77,7 @@ std::optional<TextArea> joinedInRow(const TextArea& left, const TextArea& right)
 {
     const Box own(Point2f(), left.size), other = left.boxOf(right);
     const float gap = (other.x - own.width) / own.height;
-    if (ratioOf(own.height, right.size.height) > 1.4F || overlapDown(own, other) < 0.6F * own.height || gap < -0.6F ||
+    if (ratioOf(own.height, right.size.height) > 1.4F || overlapY(own, other) < 0.6F * own.height || gap < -0.6F ||
         gap > 1 || other.x < own.width / 2)
         return std::nullopt;
     const Point2f from = left.middle(), to = right.middle(), along = (to - from) / norm(to - from);
@@ -97,7 +97,7 @@ bool areStacked(const PlateRow& upper, const PlateRow& lower)
         return Characters(lineOf(row.words).text).content() <= LONGEST_ROW;
     };
     return ratioOf(own.height, lower.area.size.height) < 1.55F && drop > 0.55F * height && drop < 1.5F * height &&
-           overlapAcross(own, other) > 0.7F * std::min(own.width, other.width) && isShort(upper) && isShort(lower);
+           overlapX(own, other) > 0.7F * std::min(own.width, other.width) && isShort(upper) && isShort(lower);
 }
 
 class PlateFinder

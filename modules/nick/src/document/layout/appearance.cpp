@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "document/layout/look.hpp"
+#include "document/layout/appearance.hpp"
 
 #include "base/lists.hpp"
 
 namespace cv::nick::layout {
 namespace {
 
-float depthOf(const Shape& shape, const Mat1b& grey)
+float contrastOf(const Shape& shape, const Mat1b& grey)
 {
     uchar darkest = 255;
     for (const Run& run : shape.runs)
@@ -20,14 +20,14 @@ float depthOf(const Shape& shape, const Mat1b& grey)
 Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
     : page_(page), boxes_(boxes), inGoodLine_(boxes.size()),
       index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); })),
-      screens_(page.boxesInSource(),
-               filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::SCREEN; }))
+      halftones_(page.boxesInSource(),
+                 filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::HALFTONE; }))
 {
     constexpr float GOOD = 0.7F;
     std::vector<int> sharers(boxes.size());
     for (const Line& line : lines)
     {
-        if (orderOf(line) <= GOOD)
+        if (shapeScoreOf(line) <= GOOD)
             continue;
         for (const int i : line.ownShapes())
             inGoodLine_[i] = true;
@@ -36,7 +36,7 @@ Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, cons
     }
 }
 
-float Surroundings::orderOf(const Line& line) const
+float Surroundings::shapeScoreOf(const Line& line) const
 {
     constexpr float ENOUGH_LETTERS = 5;
     // Dashes, dots and dust line up as well as letters do, but have neither arms nor holes.
@@ -75,16 +75,16 @@ float Surroundings::clutterAround(const Line& line) const
         const auto area = static_cast<float>(page_.shapes[i].area);
         if (std::binary_search(own.begin(), own.end(), i))
             ink += area;
-        else if (!inGoodLine_[i] && i != line.initial)
+        else if (!inGoodLine_[i] && i != line.dropCap)
             clutter += area * (boxes_[i] & around).area() / boxes_[i].area();
     }
     // Text may stand on shading, so its dots count less.
-    for (const int i : screens_.within(line.mapping->boxInSource(around)))
+    for (const int i : halftones_.within(line.mapping->boxInSource(around)))
         clutter += static_cast<float>(page_.shapes[i].area) / 2;
     return clutter / std::max(ink, 1.F);
 }
 
-Look Surroundings::lookOf(const Line& line) const
+Appearance Surroundings::appearanceOf(const Line& line) const
 {
     constexpr float LEAST_HEIGHT = 4.5F, CLUTTER_OF_A_PICTURE = 0.7F, HEAVY = 0.5F;
     const bool isBlot = line.letters.size() == 1 && line.marks.empty() && page_.shapes[line.letters[0]].isSolid() &&
@@ -92,18 +92,18 @@ Look Surroundings::lookOf(const Line& line) const
     if (line.height < LEAST_HEIGHT || isBlot)
         return {};
     const bool inPicture = page_.cells.at(line.mapping->toSource(middleOf(line.box)), rules::PICTURE);
-    Look look;
-    look.clutter = clutterAround(line) + (inPicture ? CLUTTER_OF_A_PICTURE : 0);
-    look.likeness = orderOf(line) / (1 + look.clutter);
-    look.depth = median(mapped(line.letters, [&](int i) { return depthOf(page_.shapes[i], page_.grey); }));
+    Appearance appearance;
+    appearance.clutter = clutterAround(line) + (inPicture ? CLUTTER_OF_A_PICTURE : 0);
+    appearance.likeness = shapeScoreOf(line) / (1 + appearance.clutter);
+    appearance.contrast = median(mapped(line.letters, [&](int i) { return contrastOf(page_.shapes[i], page_.grey); }));
     float ink = 0, area = 0;
     for (const int i : line.letters)
     {
         ink += static_cast<float>(page_.shapes[i].area);
         area += boxes_[i].width * line.height;
     }
-    look.isHeavy = ink > HEAVY * area && line.length() > 1.5F;
-    return look;
+    appearance.isHeavy = ink > HEAVY * area && line.length() > 1.5F;
+    return appearance;
 }
 
 } // namespace cv::nick::layout

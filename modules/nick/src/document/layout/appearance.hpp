@@ -9,11 +9,11 @@ namespace cv::nick::layout {
 /// From this likeness on, a line looks like text.
 constexpr float LIKE_TEXT = 0.5F;
 
-struct Look
+struct Appearance
 {
     float likeness = 0;   ///< from 0 to 1: text has several letters on a baseline, and clean paper around them
     float clutter = 0;    ///< the ink around the line that is in no good line, over the line's own
-    float depth = 0;      ///< how far its letters are below white
+    float contrast = 0;   ///< how far its letters are below white
     bool isHeavy = false; ///< it is mostly ink, as light text on a tight bar is
 
     bool isClear() const { return clutter < 0.3F; }
@@ -26,18 +26,18 @@ public:
     /// The `boxes` are those that the lines were found in.
     Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines);
 
-    Look lookOf(const Line& line) const;
+    Appearance appearanceOf(const Line& line) const;
 
 private:
     /// From 0 to 1, by the line's own shapes.
-    float orderOf(const Line& line) const;
+    float shapeScoreOf(const Line& line) const;
     float clutterAround(const Line& line) const;
 
     const Page& page_;
     const std::vector<Box>& boxes_;
     std::vector<bool> inGoodLine_;
     BoxIndex index_;
-    BoxIndex screens_; ///< in the source
+    BoxIndex halftones_; ///< in the source
 };
 
 } // namespace cv::nick::layout
