@@ -6,17 +6,17 @@
 #include "device/host.hpp"
 #include "document/match/index.hpp"
 #include "document/match/ink_map.hpp"
-#include "document/match/likeness.hpp"
 #include "document/match/registration.hpp"
+#include "document/match/similarity.hpp"
 #include "document/photo/resample.hpp"
 #include "document/photo/straighten.hpp"
 
 namespace cv::nick {
 namespace {
 
-match::Fingerprint printOf(const match::InkMap& map)
+match::Fingerprint fingerprintOf(const match::InkMap& map)
 {
-    return {map.ink, map.unsteady, match::findLandmarks(map.ink)};
+    return {map.ink, map.unreliable, match::findLandmarks(map.ink)};
 }
 
 } // namespace
@@ -24,7 +24,7 @@ match::Fingerprint printOf(const match::InkMap& map)
 void fingerprint(InputArray page, OutputArray dst)
 {
     photo::checkPhoto("fingerprint", "page", page);
-    const Mat1b bytes = match::encode(printOf(match::mapInk(onHost(page))));
+    const Mat1b bytes = match::encode(fingerprintOf(match::mapInk(onHost(page))));
     if (dst.kind() != _InputArray::STD_VECTOR || dst.type() != CV_8UC1)
         checkOutput("fingerprint", "dst", dst, bytes.size());
     deliver(bytes, dst);
@@ -32,8 +32,8 @@ void fingerprint(InputArray page, OutputArray dst)
 
 double matchFingerprints(InputArray first, InputArray second)
 {
-    return match::likenessOf(match::decode("matchFingerprints", "first", first),
-                             match::decode("matchFingerprints", "second", second));
+    return match::similarityOf(match::decode("matchFingerprints", "first", first),
+                               match::decode("matchFingerprints", "second", second));
 }
 
 std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprints)
@@ -56,7 +56,8 @@ bool alignPage(InputArray page, InputArray reference, OutputArray dst)
     checkOutput("alignPage", "dst", dst, reference.size(), page.type());
     const Mat host = onHost(page);
     const match::InkMap moving = match::mapInk(host), fixed = match::mapInk(onHost(reference));
-    const std::optional<match::Registration> registration = match::registerTakes(printOf(moving), printOf(fixed));
+    const std::optional<match::Registration> registration =
+        match::registerPages(fingerprintOf(moving), fingerprintOf(fixed));
     if (!registration)
         return false;
     const auto toPage = [&](Point2f point) {

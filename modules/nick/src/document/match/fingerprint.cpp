@@ -25,8 +25,8 @@ struct Header
 
 struct StoredLandmark
 {
-    uint16_t x, y, size, quarter;
-    uint64_t bits;
+    uint16_t x, y, size, quarterTurns;
+    uint64_t descriptor;
 };
 
 template <class Value>
@@ -85,9 +85,9 @@ Mat1b encode(const Fingerprint& print)
                          word(static_cast<int>(print.landmarks.size()))});
     for (const Landmark& one : print.landmarks)
         append(bytes, StoredLandmark{word(one.place.x * FRACTION), word(one.place.y * FRACTION),
-                                     word(one.size * SIZE_FRACTION), word(one.quarter), one.bits});
+                                     word(one.size * SIZE_FRACTION), word(one.quarterTurns), one.descriptor});
     appendInk(bytes, print.ink);
-    appendInk(bytes, print.unsteady);
+    appendInk(bytes, print.unreliable);
     return Mat1b(bytes, true).reshape(1, 1);
 }
 
@@ -116,12 +116,12 @@ Fingerprint decode(const char* function, const std::string& argument, InputArray
         StoredLandmark one{};
         std::memcpy(&one, all.data + at, sizeof one);
         print.landmarks.push_back({Point2f(one.x, one.y) / FRACTION,
-                                   std::max(static_cast<float>(one.size) / SIZE_FRACTION, 1.F), one.quarter % 4,
-                                   one.bits});
+                                   std::max(static_cast<float>(one.size) / SIZE_FRACTION, 1.F), one.quarterTurns % 4,
+                                   one.descriptor});
     }
     const uchar *next = all.data + inkStart, *end = all.data + all.total();
     const Size size(header.width, header.height);
-    if (!readInk(next, end, size, withInk, print.ink) || !readInk(next, end, coarse(size), withInk, print.unsteady) ||
+    if (!readInk(next, end, size, withInk, print.ink) || !readInk(next, end, coarse(size), withInk, print.unreliable) ||
         next != end)
         reject("a damaged fingerprint");
     return print;

@@ -8,12 +8,12 @@ namespace cv::nick::match {
 
 struct Fingerprint
 {
-    Mat1b ink;      ///< empty for a blank page
-    Mat1b unsteady; ///< as in InkMap
+    Mat1b ink;        ///< empty for a blank page
+    Mat1b unreliable; ///< as in InkMap
     std::vector<Landmark> landmarks;
 };
 
-/// The size of `unsteady` for ink of this size.
+/// The size of `unreliable` for ink of this size.
 inline Size coarse(Size ink)
 {
     return {divUp(ink.width, 8), divUp(ink.height, 8)};

@@ -5,8 +5,8 @@
 
 #include "base/lists.hpp"
 #include "document/grids.hpp"
-#include "document/match/likeness.hpp"
 #include "document/match/registration.hpp"
+#include "document/match/similarity.hpp"
 
 namespace cv::nick::match {
 namespace {
@@ -34,11 +34,11 @@ std::vector<std::vector<Candidate>> candidatesByEntries(const std::vector<int>& 
                                                         const DuplicateIndex::Loader& load)
 {
     constexpr int SAMPLES = 6, INK = 40, SLACK = 5;
-    const auto printOf = [&](size_t i) { return decode(FUNCTION, "a fingerprint", load(family[i])); };
-    const Fingerprint first = printOf(0);
+    const auto fingerprintOf = [&](size_t i) { return decode(FUNCTION, "a fingerprint", load(family[i])); };
+    const Fingerprint first = fingerprintOf(0);
     const auto laidOver = [&](size_t i) {
-        const Fingerprint print = printOf(i);
-        const std::optional<Registration> registration = registerTakes(print, first);
+        const Fingerprint print = fingerprintOf(i);
+        const std::optional<Registration> registration = registerPages(print, first);
         return registration ? registration->warp(print.ink, Rect(Point(), first.ink.size())) : Mat1b();
     };
     Mat1b form = dilated(first.ink > INK, 3);

@@ -64,7 +64,7 @@ bool isForeign(const Shape& shape, Size size)
            (!isWithin(6) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
 }
 
-Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& background, const Mat1b& foreign)
+Mat1b unreliableParts(const Mat1b& grey, const Mat1b& background, const Mat1b& foreign)
 {
     // In cells. Text leaves more than half of any patch light.
     constexpr int CELL = 8, PATCH = 5, AROUND = 25, MARGIN = 7;
@@ -117,9 +117,9 @@ InkMap mapInk(const Mat& page)
     Mat1b strokes;
     resize(own(content), strokes, size, 0, 0, INTER_AREA);
     ink.convertTo(ink, CV_8U, 1.0 * STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
-    Mat1b unsteady;
-    resize(unsteadyParts(flat.ink, background, foreign)(content), unsteady, coarse(size), 0, 0, INTER_NEAREST);
-    return {ink, unsteady, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
+    Mat1b unreliable;
+    resize(unreliableParts(flat.ink, background, foreign)(content), unreliable, coarse(size), 0, 0, INTER_NEAREST);
+    return {ink, unreliable, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
 }
 
 } // namespace cv::nick::match

@@ -9,7 +9,7 @@ namespace cv::nick::match {
 struct InkMap
 {
     Mat1b ink;                     ///< 0 for paper, and about 200 for a stroke; empty for a blank page
-    Mat1b unsteady;                ///< 255 on pictures and at the paper's edge, which differ from capture to capture
+    Mat1b unreliable;              ///< 255 on pictures and at the paper's edge, which differ from capture to capture
     layout::SharedMapping mapping; ///< from the page to the map
 };
 

@@ -14,7 +14,7 @@ void KeyIndex::add(const std::vector<Landmark>& landmarks)
     constexpr int KEY_BITS = 26;
     std::set<uint32_t> keys;
     for (const Landmark& landmark : landmarks)
-        keys.insert(landmark.bits & ((1U << KEY_BITS) - 1));
+        keys.insert(landmark.descriptor & ((1U << KEY_BITS) - 1));
     for (const uint32_t key : keys)
         entries_.push_back({key, pages_});
     pages_++;

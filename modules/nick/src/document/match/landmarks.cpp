@@ -28,7 +28,7 @@ const std::vector<Point>& frequencies()
     return all;
 }
 
-Mat1f blobness(const Mat1f& level)
+Mat1f hessianDeterminant(const Mat1f& level)
 {
     Mat1f result = Mat1f::zeros(level.size());
     for (int y = 1; y + 1 < level.rows; y++)
@@ -36,9 +36,9 @@ Mat1f blobness(const Mat1f& level)
         const float *above = level[y - 1], *here = level[y], *below = level[y + 1];
         for (int x = 1; x + 1 < level.cols; x++)
         {
-            const float twist = (above[x - 1] - above[x + 1] - below[x - 1] + below[x + 1]) / 4;
+            const float mixed = (above[x - 1] - above[x + 1] - below[x - 1] + below[x + 1]) / 4;
             result(y, x) =
-                (here[x - 1] - 2 * here[x] + here[x + 1]) * (above[x] - 2 * here[x] + below[x]) - twist * twist;
+                (here[x - 1] - 2 * here[x] + here[x + 1]) * (above[x] - 2 * here[x] + below[x]) - mixed * mixed;
         }
     }
     return result;
@@ -60,26 +60,26 @@ void describe(Landmark& landmark, const Mat1f& level, Point2f centre)
     patch = (patch - patch.dot(window) / sum(window)[0]).mul(window);
     dct(patch, spectrum);
     const Point2f lean(-spectrum(0, 1), -spectrum(1, 0));
-    landmark.quarter = std::abs(lean.x) > std::abs(lean.y) ? (lean.x > 0 ? 0 : 2) : (lean.y > 0 ? 1 : 3);
-    landmark.bits = 0;
+    landmark.quarterTurns = std::abs(lean.x) > std::abs(lean.y) ? (lean.x > 0 ? 0 : 2) : (lean.y > 0 ? 1 : 3);
+    landmark.descriptor = 0;
     for (size_t i = 0; i < frequencies().size(); i++)
     {
         // A quarter turn swaps the frequencies and mirrors one axis, which changes the signs of its odd ones.
         Point at = frequencies()[i];
         bool isNegated = false;
-        for (int turn = 0; turn < landmark.quarter; turn++)
+        for (int turn = 0; turn < landmark.quarterTurns; turn++)
         {
             isNegated = isNegated != (at.y % 2 != 0);
             std::swap(at.x, at.y);
         }
-        landmark.bits |= uint64_t{(spectrum(at) > 0) != isNegated} << i;
+        landmark.descriptor |= uint64_t{(spectrum(at) > 0) != isNegated} << i;
     }
 }
 
 void addLevel(const Mat1f& level, Point2f pixel, std::vector<Landmark>& landmarks)
 {
     constexpr float FAINTEST = 1.5F;
-    const Mat1f response = blobness(level);
+    const Mat1f response = hessianDeterminant(level);
     Mat1f highest;
     dilate(response, highest, Mat1b(5, 5, uchar{1}));
     std::vector<Point> peaks;

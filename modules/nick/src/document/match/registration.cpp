@@ -15,47 +15,47 @@ using photo::FieldFit;
 
 constexpr int BLOCK = 24; // the side of what is matched, in the pixels of a reduced map
 
-struct Pairing
+struct Correspondence
 {
     const Landmark *fixed, *moving;
     int distance;
 
-    int quarter() const { return (moving->quarter - fixed->quarter + 4) % 4; }
+    int quarterTurns() const { return (moving->quarterTurns - fixed->quarterTurns + 4) % 4; }
 
     /// Where this pair alone would put a point of the fixed map.
     Point2f predict(Point2f point) const
     {
         Point2f way = (point - fixed->place) * (moving->size / fixed->size);
-        for (int turn = 0; turn < quarter(); turn++)
+        for (int turn = 0; turn < quarterTurns(); turn++)
             way = {-way.y, way.x};
         return moving->place + way;
     }
 };
 
-std::vector<Pairing> likeliestPairs(const Fingerprint& moving, const Fingerprint& fixed)
+std::vector<Correspondence> matchLandmarks(const Fingerprint& moving, const Fingerprint& fixed)
 {
     constexpr int FURTHEST = 13; // bits of 64
     constexpr size_t MOST = 500;
-    std::vector<Pairing> pairs;
+    std::vector<Correspondence> pairs;
     for (const Landmark& one : fixed.landmarks)
     {
-        Pairing best{&one, nullptr, FURTHEST + 1};
+        Correspondence best{&one, nullptr, FURTHEST + 1};
         for (const Landmark& other : moving.landmarks)
         {
-            if (const auto distance = static_cast<int>(std::bitset<64>(one.bits ^ other.bits).count());
+            if (const auto distance = static_cast<int>(std::bitset<64>(one.descriptor ^ other.descriptor).count());
                 distance < best.distance)
                 best = {&one, &other, distance};
         }
         if (best.moving != nullptr)
             pairs.push_back(best);
     }
-    sortBy(pairs, [](const Pairing& pair) { return pair.distance; });
+    sortBy(pairs, [](const Correspondence& pair) { return pair.distance; });
     pairs.resize(std::min(pairs.size(), MOST));
     return pairs;
 }
 
 /// By least squares. Where the pairs lie in one row, the `seed` decides the rest.
-Matx23f affineThrough(const std::vector<Pairing>& pairs, const Pairing& seed)
+Matx23f affineThrough(const std::vector<Correspondence>& pairs, const Correspondence& seed)
 {
     constexpr float ARM = 12;
     Matx33d normal;
@@ -65,7 +65,7 @@ Matx23f affineThrough(const std::vector<Pairing>& pairs, const Pairing& seed)
         normal += point * point.t();
         right += Matx21d(to.x, to.y) * point.t();
     };
-    for (const Pairing& pair : pairs)
+    for (const Correspondence& pair : pairs)
         add(pair.fixed->place, pair.moving->place);
     for (const Point2f& arm : {Point2f(ARM, 0), Point2f(0, ARM), Point2f(-ARM, -ARM)})
         add(seed.fixed->place + arm, seed.predict(seed.fixed->place + arm));
@@ -74,18 +74,18 @@ Matx23f affineThrough(const std::vector<Pairing>& pairs, const Pairing& seed)
 
 /// Finds the affine transform with the most inliers, as RANSAC does. One pair gives a rotation and a rough scale, so it
 /// is enough for a hypothesis.
-std::pair<Matx23f, std::vector<Pairing>> consensusOf(const std::vector<Pairing>& pairs)
+std::pair<Matx23f, std::vector<Correspondence>> consensusOf(const std::vector<Correspondence>& pairs)
 {
     constexpr size_t SEEDS = 40;
-    std::pair<Matx23f, std::vector<Pairing>> best;
+    std::pair<Matx23f, std::vector<Correspondence>> best;
     for (size_t i = 0; i < std::min(pairs.size(), SEEDS); i++)
     {
-        const Pairing& seed = pairs[i];
-        const std::vector<Pairing> alike = filtered(pairs, [&](const Pairing& pair) {
+        const Correspondence& seed = pairs[i];
+        const std::vector<Correspondence> alike = filtered(pairs, [&](const Correspondence& pair) {
             const float scales = pair.moving->size / pair.fixed->size * seed.fixed->size / seed.moving->size;
-            return pair.quarter() == seed.quarter() && scales > 0.75F && scales < 1.33F;
+            return pair.quarterTurns() == seed.quarterTurns() && scales > 0.75F && scales < 1.33F;
         });
-        std::vector<Pairing> agreeing = filtered(alike, [&](const Pairing& pair) {
+        std::vector<Correspondence> agreeing = filtered(alike, [&](const Correspondence& pair) {
             return norm(seed.predict(pair.fixed->place) - pair.moving->place) <
                    6 + 0.13 * norm(pair.fixed->place - seed.fixed->place);
         });
@@ -93,7 +93,7 @@ std::pair<Matx23f, std::vector<Pairing>> consensusOf(const std::vector<Pairing>&
         for (const float reach : {45.F, 24.F, 16.F})
         {
             affine = affineThrough(agreeing, seed);
-            agreeing = filtered(alike, [&](const Pairing& pair) {
+            agreeing = filtered(alike, [&](const Correspondence& pair) {
                 return norm(Point2f(affine * Vec3f(pair.fixed->place.x, pair.fixed->place.y, 1)) - pair.moving->place) <
                        reach;
             });
@@ -127,13 +127,13 @@ void fitShifts(Registration& registration, const std::vector<Shift>& shifts, Siz
 std::optional<Shift> bestShift(const Mat1s& fixed, const Mat1s& moved, const Mat1d& movedSquares, Point corner,
                                int reach)
 {
-    constexpr double LEAST_LIKENESS = 0.55;
+    constexpr double LEAST_SIMILARITY = 0.55;
     const Rect block(corner, Size(BLOCK, BLOCK));
     const double energy = fixed(block).dot(fixed(block));
-    Mat1f likeness(2 * reach + 1, 2 * reach + 1);
-    for (int i = 0; i < static_cast<int>(likeness.total()); i++)
+    Mat1f similarity(2 * reach + 1, 2 * reach + 1);
+    for (int i = 0; i < static_cast<int>(similarity.total()); i++)
     {
-        const Point first = corner + Point(i % likeness.cols, i / likeness.cols);
+        const Point first = corner + Point(i % similarity.cols, i / similarity.cols);
         int products = 0;
         for (int y = 0; y < BLOCK; y++)
         {
@@ -143,17 +143,19 @@ std::optional<Shift> bestShift(const Mat1s& fixed, const Mat1s& moved, const Mat
         }
         const double other = movedSquares(first) + movedSquares(first + Point(BLOCK, BLOCK)) -
                              movedSquares(first + Point(BLOCK, 0)) - movedSquares(first + Point(0, BLOCK));
-        likeness[0][i] = static_cast<float>(products / std::sqrt(energy * (other + block.area())));
+        similarity[0][i] = static_cast<float>(products / std::sqrt(energy * (other + block.area())));
     }
     double most = 0;
     Point peak;
-    minMaxLoc(likeness, nullptr, &most, nullptr, &peak);
-    if (most < LEAST_LIKENESS || !Rect(1, 1, 2 * reach - 1, 2 * reach - 1).contains(peak))
+    minMaxLoc(similarity, nullptr, &most, nullptr, &peak);
+    if (most < LEAST_SIMILARITY || !Rect(1, 1, 2 * reach - 1, 2 * reach - 1).contains(peak))
         return {};
     const auto bend = [&](Point step) {
-        return 2 * likeness(peak) - likeness(peak - step) - likeness(peak + step) + 1e-6F;
+        return 2 * similarity(peak) - similarity(peak - step) - similarity(peak + step) + 1e-6F;
     };
-    const auto offset = [&](Point step) { return (likeness(peak + step) - likeness(peak - step)) / (2 * bend(step)); };
+    const auto offset = [&](Point step) {
+        return (similarity(peak + step) - similarity(peak - step)) / (2 * bend(step));
+    };
     // The shift is that of the block's ink, which may lie to one side of it.
     const Moments mass = moments(Mat(abs(fixed(block))));
     return Shift{Point2f(corner) + Point2f(Point2d(mass.m10, mass.m01) / mass.m00) + Point2f(0.5F, 0.5F),
@@ -206,29 +208,30 @@ std::vector<Shift> blockShifts(const Registration& registration, const Mat1b& mo
 }
 
 /// Bends the registration to the `agreeing` pairs, and then to those that are about where it expects them.
-std::vector<Shift> followPairs(Registration& registration, std::vector<Pairing> agreeing,
-                               const std::vector<Pairing>& all, Size size)
+std::vector<Shift> followPairs(Registration& registration, std::vector<Correspondence> agreeing,
+                               const std::vector<Correspondence>& all, Size size)
 {
     // In pixels, and as a share of the way to the nearest pair that agrees.
     constexpr double REACH = 7, DRIFT = 0.2;
     const Matx22f back = registration.affine.get_minor<2, 2>(0, 0).inv();
-    const auto shiftOf = [&](const Pairing& pair) {
+    const auto shiftOf = [&](const Correspondence& pair) {
         const Point2f straight = registration.affine * Vec3f(pair.fixed->place.x, pair.fixed->place.y, 1);
         return Shift{pair.fixed->place, back * (pair.moving->place - straight), 0.3F};
     };
-    const int quarter = agreeing.front().quarter();
+    const int quarterTurns = agreeing.front().quarterTurns();
     for (int round = 0;; round++)
     {
         fitShifts(registration, mapped(agreeing, shiftOf), size, 12, 0.15);
         if (round == 3)
             return mapped(agreeing, shiftOf);
-        agreeing = filtered(all, [&](const Pairing& pair) {
+        agreeing = filtered(all, [&](const Correspondence& pair) {
             double nearest = HUGE_VAL;
-            for (const Pairing& other : agreeing)
+            for (const Correspondence& other : agreeing)
                 nearest = other.fixed == pair.fixed ? nearest
                                                     : std::min(nearest, norm(other.fixed->place - pair.fixed->place));
-            return pair.quarter() == quarter && norm(registration.toMoving(pair.fixed->place) - pair.moving->place) <
-                                                    REACH + DRIFT * std::min(nearest, 300.0);
+            return pair.quarterTurns() == quarterTurns &&
+                   norm(registration.toMoving(pair.fixed->place) - pair.moving->place) <
+                       REACH + DRIFT * std::min(nearest, 300.0);
         });
     }
 }
@@ -243,11 +246,11 @@ Mat1b Registration::warp(const Mat1b& moving, const Rect& area) const
     return moved;
 }
 
-std::optional<Registration> registerTakes(const Fingerprint& moving, const Fingerprint& fixed)
+std::optional<Registration> registerPages(const Fingerprint& moving, const Fingerprint& fixed)
 {
     constexpr size_t LEAST_PAIRS = 8;
     constexpr double MOST_STRETCH = 1.5;
-    const std::vector<Pairing> all = likeliestPairs(moving, fixed);
+    const std::vector<Correspondence> all = matchLandmarks(moving, fixed);
     const auto [affine, pairs] = consensusOf(all);
     const Matx22f linear = affine.get_minor<2, 2>(0, 0);
     Vec2f stretches;

@@ -26,6 +26,6 @@ struct Registration
 };
 
 /// Nothing if they share no layout.
-std::optional<Registration> registerTakes(const Fingerprint& moving, const Fingerprint& fixed);
+std::optional<Registration> registerPages(const Fingerprint& moving, const Fingerprint& fixed);
 
 } // namespace cv::nick::match

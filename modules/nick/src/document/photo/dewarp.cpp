@@ -48,7 +48,7 @@ Quad cornersOf(const Outline& outline, Size frame)
 }
 
 /// How far the guides stray from running across or down, in letter heights.
-std::vector<float> straying(const std::vector<Guide>& guides, const Mapping& plane)
+std::vector<float> deviationsOf(const std::vector<Guide>& guides, const Mapping& plane)
 {
     return mapped(guides, [&](const Guide& guide) {
         const std::vector<Point2f> points =
@@ -71,8 +71,9 @@ bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vect
             return guide.kind == kind && guide.weight >= FULL_LINE &&
                    (kind != Guide::MARGIN || guide.points.size() >= LONG_MARGIN);
         });
-        const float before = quantileOf(straying(chosen, plane), share);
-        return chosen.size() >= least && before > limit && quantileOf(straying(chosen, mesh), share) < 0.45F * before;
+        const float before = quantileOf(deviationsOf(chosen, plane), share);
+        return chosen.size() >= least && before > limit &&
+               quantileOf(deviationsOf(chosen, mesh), share) < 0.45F * before;
     };
     return isBetter(Guide::BASELINE, 7, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
 }
@@ -88,7 +89,8 @@ FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, S
     if (isStraightenedBy(*level, *turn, guides))
         return {level, plane.size};
     const std::vector<Guide> lines = filtered(guides, [](const Guide& guide) { return guide.kind == Guide::BASELINE; });
-    if (lines.size() >= 2 && median(straying(lines, *turn)) < 0.8F * median(straying(lines, *identityMapping())))
+    if (lines.size() >= 2 &&
+        median(deviationsOf(lines, *turn)) < 0.8F * median(deviationsOf(lines, *identityMapping())))
         return {turn, onlyTurned.size};
     return {nullptr, frame};
 }
@@ -113,7 +115,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
             mapped(guide.points, [&](Point2f point) { return base->fromSource(point); });
         const int axis = (guide.kind == Guide::MARGIN) == isSideways ? 1 : 0;
         for (size_t i = 1; i < points.size(); i++)
-            fits[axis].addRise(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
+            fits[axis].addDifference(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
     }
     for (int i = 0; outline && i < 4; i++)
     {
@@ -172,7 +174,7 @@ Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline
 
 } // namespace
 
-bool isTaut(const Outline& outline)
+bool hasStraightEdges(const Outline& outline)
 {
     return countIf(outline.sides, [](const Side& side) { return isSeen(side) && bulgeOf(side) < STRAIGHT; }) == 4;
 }
@@ -186,7 +188,7 @@ FlatPage withoutPerspective(const Outline& outline, Size frame)
 FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 {
     const Size frame = page.grey.size();
-    if (outline && isTaut(*outline))
+    if (outline && hasStraightEdges(*outline))
         return withoutPerspective(*outline, frame);
     const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
     const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
@@ -202,11 +204,11 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 
     std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides, turn != 0);
     const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
-    if (mesh->isTangled() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
+    if (mesh->isFolded() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
         return outline ? FlatPage{base, plane.size} : leastChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
     if (const auto finer = fitMesh(plane, outline, findGuides(page, rotated(mesh, turn)), turn != 0);
-        !finer->isTangled())
+        !finer->isFolded())
         mesh = finer;
     const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
     return {followedBy(mesh, translation(-box.tl())), box.size(), true};

@@ -17,7 +17,7 @@ struct FlatPage
 };
 
 /// Whether all four edges are in sight and straight, so that the text can tell nothing more.
-bool isTaut(const Outline& outline);
+bool hasStraightEdges(const Outline& outline);
 
 /// For such an outline.
 FlatPage withoutPerspective(const Outline& outline, Size frame);

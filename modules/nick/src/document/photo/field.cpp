@@ -123,7 +123,7 @@ void FieldFit::addValue(Point2f point, float value, float weight)
     observations_.push_back({point, point, value, weight});
 }
 
-void FieldFit::addRise(Point2f from, Point2f to, float rise, float weight)
+void FieldFit::addDifference(Point2f from, Point2f to, float rise, float weight)
 {
     // The pieces are shorter than a cell, which keeps the system's band narrow.
     const auto length = static_cast<float>(norm(to - from)) / field_.cell;

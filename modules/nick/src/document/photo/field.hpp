@@ -31,7 +31,7 @@ public:
     /// It has this value at `point`.
     void addValue(Point2f point, float value, float weight);
     /// It rises evenly by this much between two points. The weight is for each cell of the way.
-    void addRise(Point2f from, Point2f to, float rise, float weight);
+    void addDifference(Point2f from, Point2f to, float rise, float weight);
 
     /// More `stiffness` smooths over more cells. `slack` is the direction in which it should be level, if nothing else
     /// decides.

@@ -75,10 +75,11 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
 
 /// The direction in which the `ink`, which lies about the origin, has the sharpest profile; and from 0 to 1, how
 /// clearly.
-std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
+std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, float radius)
 {
     constexpr int BINS = 32, STEPS = 12;
-    constexpr double STEP = 0.055, LEAST_LEAD = 1.25, CLEAR_LEAD = 1.7; // radians, and multiples of the mean sharpness
+    constexpr double STEP = 0.055, LEAST_PEAK_RATIO = 1.25,
+                     CLEAR_PEAK_RATIO = 1.7; // radians, and multiples of the mean sharpness
     std::array<double, 2 * STEPS + 1> sharpness{};
     for (int step = -STEPS; step <= STEPS; step++)
     {
@@ -93,17 +94,19 @@ std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
         sharpness[step + STEPS] = std::inner_product(profile.begin(), profile.end(), profile.begin(), 0.0);
     }
     const double* best = std::max_element(sharpness.data() + 1, &sharpness.back());
-    const double lead = *best * static_cast<double>(sharpness.size()) / std::reduce(sharpness.begin(), sharpness.end());
+    const double peakRatio =
+        *best * static_cast<double>(sharpness.size()) / std::reduce(sharpness.begin(), sharpness.end());
     if (!(*best > best[-1] && *best > best[1]))
         return {};
     const double peak =
         static_cast<double>(best - &sharpness[STEPS]) + (best[1] - best[-1]) / (2 * (2 * *best - best[-1] - best[1]));
-    return {directionOf(peak * STEP), std::clamp((lead - LEAST_LEAD) / (CLEAR_LEAD - LEAST_LEAD), 0.0, 1.0)};
+    return {directionOf(peak * STEP),
+            std::clamp((peakRatio - LEAST_PEAK_RATIO) / (CLEAR_PEAK_RATIO - LEAST_PEAK_RATIO), 0.0, 1.0)};
 }
 
 /// Adds short guides along the local direction of the body text. They need no traced line, so they work across a crease
 /// too.
-void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
+void addDirections(const Page& page, const View& view, std::vector<Guide>& guides)
 {
     constexpr float RADIUS = 3.6F, WEIGHT = 4; // the first is in letter sizes
     constexpr int POINTS_PER_LETTER = 14, MOST_POINTS = 60000, MOST_CELLS = 80, LEAST_POINTS = 60;
@@ -134,14 +137,14 @@ void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
         for (int i = share.start; i < share.end; i++)
         {
             const auto [along, clarity] =
-                discs[i].size() < LEAST_POINTS ? std::pair<Point2f, float>() : grainOf(discs[i], radius);
+                discs[i].size() < LEAST_POINTS ? std::pair<Point2f, float>() : dominantDirection(discs[i], radius);
             const Point2f middle = area.tl() + Point2f(Point(i % cells.width, i / cells.width)) * radius;
             if (clarity > 0)
                 found[i] = {{view.mapping->toSource(middle - along * (radius / 2)),
                              view.mapping->toSource(middle + along * (radius / 2))},
                             WEIGHT * clarity,
                             page.letterSize,
-                            Guide::GRAIN};
+                            Guide::DIRECTION};
         }
     });
     std::copy_if(found.begin(), found.end(), std::back_inserter(guides),
@@ -161,7 +164,7 @@ std::vector<Guide> findGuides(const Page& page, const SharedMapping& plane)
     addMargins(lines, true, guides);
     addMargins(lines, false, guides);
     if (!guides.empty())
-        addGrain(page, view, guides);
+        addDirections(page, view, guides);
     return guides;
 }
 

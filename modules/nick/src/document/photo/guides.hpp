@@ -12,7 +12,7 @@ struct Guide
     {
         BASELINE,
         MARGIN,
-        GRAIN ///< the direction of the text in a small patch
+        DIRECTION ///< the direction of the text in a small patch
     };
 
     std::vector<Point2f> points; ///< in the source

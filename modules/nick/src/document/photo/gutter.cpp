@@ -24,20 +24,20 @@ int findGutter(InputArray spread)
            INTER_AREA);
 
     // Text has many steps down each column. A gutter's shadow, being a line, has none.
-    Mat steps, busy, light;
+    Mat steps, edgeDensity, light;
     absdiff(grey.rowRange(1, grey.rows), grey.rowRange(0, grey.rows - 1), steps);
-    reduce(steps > LEAST_STEP, busy, 0, REDUCE_AVG, CV_32F);
-    blur(busy, busy, Size(5, 1));
+    reduce(steps > LEAST_STEP, edgeDensity, 0, REDUCE_AVG, CV_32F);
+    blur(edgeDensity, edgeDensity, Size(5, 1));
     dilate(grey, grey, Mat1b(15, 1, uchar{1}));
     reduce(grey, light, 0, REDUCE_AVG, CV_32F);
-    const std::vector<float> busyness = busy, paper = light;
-    const float usual = std::max(quantileOf(busyness, 0.8), 2.F);
+    const std::vector<float> densities = edgeDensity, paper = light;
+    const float usual = std::max(quantileOf(densities, 0.8), 2.F);
 
     std::pair best(HUGE_VALF, 0);
     for (int x = WIDTH / 2 - REACH; x <= WIDTH / 2 + REACH; x++)
     {
         const float beside = std::min(paper[x - VALLEY], paper[x + VALLEY]);
-        const float shadow = std::max(beside - paper[x], 0.F) / (beside + 1), crossed = busyness[x] / usual;
+        const float shadow = std::max(beside - paper[x], 0.F) / (beside + 1), crossed = densities[x] / usual;
         if (crossed < MOST_CROSSED + shadow)
             best = std::min(best, {crossed - DEEP_SHADOW * std::sqrt(std::max(shadow - 0.02F, 0.F)) +
                                        OFF_CENTRE * static_cast<float>(std::abs(x - WIDTH / 2)) / REACH,

@@ -28,7 +28,7 @@ Point2f Mesh::unshifted(Point2f point) const
     return guess;
 }
 
-bool Mesh::isTangled() const
+bool Mesh::isFolded() const
 {
     constexpr double LEAST_STRETCH = 0.15;
     for (int y = 0; y + 1 < across_.nodes.rows; y++)

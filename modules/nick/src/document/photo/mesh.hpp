@@ -19,7 +19,7 @@ public:
     Point2f toSource(Point2f point) const override { return plane_->toSource(unshifted(point)); }
 
     /// Whether it folds over or pinches somewhere, which no page does.
-    bool isTangled() const;
+    bool isFolded() const;
 
     /** Widens the parts of a page of this `size` that the camera saw at a slant, such as those near a book's gutter.
     Returns the new size. */

@@ -16,7 +16,7 @@ bool runsAlongFrame(const Scene& scene, Point2f from, Point2f to)
            std::max(from.y, to.y) < NEAR_FRAME || std::min(from.y, to.y) > size.height - NEAR_FRAME;
 }
 
-/// The middle of the edge's slope, to a fraction of a pixel.
+/// The middle of the edge's gradient, to a fraction of a pixel.
 Point2f centred(const Scene& scene, Point2f point, Point2f inward)
 {
     const Point2f pixel = Point2f(scene.pixelOf(point)) + Point2f(0.5F, 0.5F);
@@ -24,9 +24,9 @@ Point2f centred(const Scene& scene, Point2f point, Point2f inward)
     for (int i = -2; i <= 2; i++)
     {
         const Point at = scene.pixelOf(pixel + inward * i);
-        const float slope = scene.slopes(at).dot(inward);
-        sum += slope * slope;
-        moment += slope * slope * inward.dot(Point2f(at) + Point2f(0.5F, 0.5F) - point);
+        const float gradient = scene.gradients(at).dot(inward);
+        sum += gradient * gradient;
+        moment += gradient * gradient * inward.dot(Point2f(at) + Point2f(0.5F, 0.5F) - point);
     }
     return point + inward * (moment / sum);
 }

@@ -26,7 +26,7 @@ bool meetsFrameSoundly(const Outline& outline)
 }
 
 /// Scores an outline. A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
-Candidate judged(const Scene& scene, const Outline& outline)
+Candidate scoreOutline(const Scene& scene, const Outline& outline)
 {
     constexpr int GRID = 12;
     constexpr float RIM = 4, SHADE = 0.45F, LEAST_SIDE_SUPPORT = 0.36F;
@@ -88,7 +88,7 @@ std::vector<Candidate> candidatesIn(const Scene& scene)
     std::vector<Candidate> candidates(quads.size());
     parallel_for_(Range(0, static_cast<int>(quads.size())), [&](const Range& share) {
         for (int i = share.start; i < share.end; i++)
-            candidates[i] = judged(scene, traceNear(scene, quads[i]));
+            candidates[i] = scoreOutline(scene, traceNear(scene, quads[i]));
     });
     candidates = filtered(candidates, [](const Candidate& one) { return one.support >= LEAST_SUPPORT; });
     sortBy(candidates, [](const Candidate& one) { return -one.score; });
@@ -157,7 +157,7 @@ std::optional<FoundPage> findOutline(const Scene& scene)
             break;
         if (&first != candidates.data() && !encloses(*chosen, candidates.front()))
             continue;
-        if (std::optional<FoundPage> page = withItsSurroundings(scene, *chosen, print))
+        if (std::optional<FoundPage> page = checkSurroundings(scene, *chosen, print))
         {
             beginAtTopLeft(page->outline);
             return page;

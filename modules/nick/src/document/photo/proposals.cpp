@@ -85,12 +85,13 @@ std::vector<Ray> strongestLines(const Scene& scene)
     {
         for (int x = 2; x + 2 < scene.background.cols; x++)
         {
-            const float steepness = scene.steepness(y, x);
-            if (steepness < 1)
+            const float magnitude = scene.magnitudes(y, x);
+            if (magnitude < 1)
                 continue;
-            const Point2f normal = scene.slopes(y, x) / steepness, place = Point2f(Point(x, y)) + Point2f(0.5F, 0.5F);
+            const Point2f normal = scene.gradients(y, x) / magnitude,
+                          place = Point2f(Point(x, y)) + Point2f(0.5F, 0.5F);
             const Point step(normal);
-            if (steepness < scene.steepness(Point(x, y) + step) || steepness <= scene.steepness(Point(x, y) - step))
+            if (magnitude < scene.magnitudes(Point(x, y) + step) || magnitude <= scene.magnitudes(Point(x, y) - step))
                 continue;
             const float evidence = std::max(scene.edgeAt(place, normal), scene.edgeAt(place, -normal));
             if (evidence > LEAST_EVIDENCE)
@@ -164,7 +165,7 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
     constexpr double LEAST_AREA = 0.03, LEAST_FILL = 0.7;
     std::vector<Mat1b> masks;
     for (const float steepest : {1.2F, 2.5F, 5.F, 10.F})
-        masks.emplace_back(scene.steepness < steepest);
+        masks.emplace_back(scene.magnitudes < steepest);
     std::array<Mat1b, 3> channels;
     split(scene.background, channels.data());
     const Mat1b whiteness = min(channels[0], min(channels[1], channels[2]));

@@ -135,11 +135,11 @@ NICK_FLATTEN void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh
                 left = std::exchange(right, between(above[x / CELL + 1], below[x / CELL + 1], y % CELL));
             const Point place = between(left, right, x % CELL);
             const Point first((place.x >> PLACE_BITS) - 1, (place.y >> PLACE_BITS) - 1);
-            const auto weigh = [&](const Sample* taps, size_t apart) {
+            const auto filter = [&](const Sample* taps, size_t apart) {
                 interpolate<Sample, Sum, CHANNELS, WIDTH>(taps, apart, weightsAt(place.x), weightsAt(place.y), out);
             };
             if (first.x >= 0 && first.y >= 0 && first.x + REACH <= width && first.y + 4 <= height)
-                weigh(pixels + first.y * step + first.x * CHANNELS, step);
+                filter(pixels + first.y * step + first.x * CHANNELS, step);
             else if (first.x < -2 || first.y < -2 || first.x >= width - 1 || first.y >= height - 1)
                 std::copy_n(paper.val, CHANNELS, out);
             else
@@ -148,7 +148,7 @@ NICK_FLATTEN void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh
                     std::copy_n(src.ptr<Sample>(std::clamp(first.y + i / 4, 0, height - 1),
                                                 std::clamp(first.x + i % 4, 0, width - 1)),
                                 CHANNELS, &patch[i / 4 * WIDTH + i % 4 * CHANNELS]);
-                weigh(patch.data(), WIDTH);
+                filter(patch.data(), WIDTH);
             }
         }
     }

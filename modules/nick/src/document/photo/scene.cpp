@@ -65,8 +65,8 @@ Scene::Scene(const Mat& photo)
     withThinShadows(background, plain, ink).convertTo(opponents, CV_32F);
     transform(opponents, opponents, Matx33f(0.25F, 0.5F, 0.25F, 0, -1, 1, -0.8F, 0.4F, 0.4F));
     GaussianBlur(opponents, opponents, Size(5, 5), 1);
-    slopes = Mat_<Point2f>(size, Point2f());
-    steepness = Mat1f::zeros(size);
+    gradients = Mat_<Point2f>(size, Point2f());
+    magnitudes = Mat1f::zeros(size);
     for (int y = 1; y + 1 < size.height; y++)
     {
         for (int x = 1; x + 1 < size.width; x++)
@@ -77,11 +77,11 @@ Scene::Scene(const Mat& photo)
             Point2f best = light;
             for (const int tint : {1, 2})
             {
-                if (const Point2f slope(across[tint], down[tint]); slope.dot(slope) > best.dot(best))
-                    best = slope.dot(light) < 0 ? -slope : slope;
+                if (const Point2f gradient(across[tint], down[tint]); gradient.dot(gradient) > best.dot(best))
+                    best = gradient.dot(light) < 0 ? -gradient : gradient;
             }
-            slopes(y, x) = best / 2;
-            steepness(y, x) = std::sqrt(best.dot(best)) / 2;
+            gradients(y, x) = best / 2;
+            magnitudes(y, x) = std::sqrt(best.dot(best)) / 2;
         }
     }
 }

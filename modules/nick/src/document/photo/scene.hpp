@@ -74,22 +74,22 @@ struct Scene
     /// if it is sharp and the paper beside it is plain.
     float edgeAt(Point2f point, Point2f inward) const
     {
-        // In levels for each pixel: the slope of noise, and that of an edge which leaves no doubt.
+        // In levels for each pixel: the gradient of noise, and that of an edge which leaves no doubt.
         constexpr float NOISE = 0.7F, CLEAR = 5;
         constexpr float MARGIN = 4, DARKER_INSIDE = 0.72F;
-        const Point2f here = slopes(pixelOf(point)), inside = slopes(pixelOf(point + inward * MARGIN));
+        const Point2f here = gradients(pixelOf(point)), inside = gradients(pixelOf(point + inward * MARGIN));
         const float across = here.dot(inward), along = here.x * inward.y - here.y * inward.x;
         const float step = across * across;
         return step / (step + 2 * along * along + 2 * inside.dot(inside) + NOISE * NOISE) *
                (0.75F + 0.25F * std::abs(across) / (std::abs(across) + CLEAR)) * (across > 0 ? 1 : DARKER_INSIDE);
     }
 
-    Point2f toPhoto;      ///< the photograph's pixels for each of the scene's
-    Mat1b detail;         ///< grey, at twice the size
-    Mat3b background;     ///< without the print
-    Mat1b ink;            ///< how much darker the print makes it
-    Mat_<Point2f> slopes; ///< of the background's lightness or colour, towards the lighter side
-    Mat1f steepness;      ///< their lengths
+    Point2f toPhoto;         ///< the photograph's pixels for each of the scene's
+    Mat1b detail;            ///< grey, at twice the size
+    Mat3b background;        ///< without the print
+    Mat1b ink;               ///< how much darker the print makes it
+    Mat_<Point2f> gradients; ///< of the background's lightness or colour, towards the lighter side
+    Mat1f magnitudes;        ///< their lengths
 };
 
 } // namespace cv::nick::photo

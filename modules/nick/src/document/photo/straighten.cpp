@@ -69,7 +69,7 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
 {
     // On A4, these pixels leave small letters about ten high.
     constexpr double ENOUGH_PIXELS = 2.2e6;
-    if (outline && isTaut(*outline))
+    if (outline && hasStraightEdges(*outline))
         return withoutPerspective(*outline, photo.size());
     const double area = outline ? contourArea(outline->corners) : static_cast<double>(photo.total());
     const double wanted =

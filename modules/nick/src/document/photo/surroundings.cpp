@@ -68,7 +68,7 @@ double tiltOf(const Quad& quad)
 }
 
 /// Whether it has right angles, as everything on a scan has.
-bool isSquareOn(const Quad& quad)
+bool isRectangular(const Quad& quad)
 {
     constexpr double MOST_COSINE = 0.02;
     for (size_t i = 0; i < 4; i++)
@@ -91,7 +91,7 @@ bool isAttached(const Scene& scene, const Candidate& candidate, const std::vecto
     });
     const auto isGap = [&](int step) {
         const Point pixel = scene.pixelOf(spot.centre + unit(nearest - spot.centre) * step);
-        return scene.steepness(pixel) > EDGE || !isPaper(scene.background(pixel), candidate.paper, DEEPEST_SHADE);
+        return scene.magnitudes(pixel) > EDGE || !isPaper(scene.background(pixel), candidate.paper, DEEPEST_SHADE);
     };
     const int steps = std::max(cvRound(norm(nearest - spot.centre) - CREASE), 1);
     const Beyond beyond(quad, spot.centre);
@@ -132,7 +132,7 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
             const Point2f place = points[k / BAND].place + outward * static_cast<int>(NEAREST + k % BAND);
             const Point pixel = scene.pixelOf(place);
             const Vec3f background = scene.background(pixel);
-            if (!scene.holds(place) || scene.steepness(pixel) > PLAIN ||
+            if (!scene.holds(place) || scene.magnitudes(pixel) > PLAIN ||
                 !isLike(background, candidate.paper, DEEPEST_SHADE))
                 continue;
             paper++;
@@ -164,17 +164,17 @@ bool isPartOfScan(const Scene& scene, const Candidate& candidate)
     const int atTheFrame =
         countIf(indices(4), [&](int i) { return !middle.contains((quad[i] + quad[(i + 1) % 4]) / 2); });
     return share > FILLS || ((share > NEARLY_FILLS || atTheFrame >= 2) && tiltOf(quad) < MOST_TILT) ||
-           (isSquareOn(quad) && ColourDifference(surround, candidate.paper).lightness > -0.03 &&
+           (isRectangular(quad) && ColourDifference(surround, candidate.paper).lightness > -0.03 &&
             norm(surround, NORM_INF) > WHITE);
 }
 
-std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate& candidate,
-                                             const std::vector<PrintSpot>& print)
+std::optional<FoundPage> checkSurroundings(const Scene& scene, const Candidate& candidate,
+                                           const std::vector<PrintSpot>& print)
 {
     constexpr float OTHER_SHEET = 0.35F;
     const std::vector<Point2f> polygon = candidate.outline.polygon();
     const Quad& quad = candidate.outline.corners;
-    const bool mayBeScan = isSquareOn(quad) && tiltOf(quad) < (norm(candidate.paper, NORM_INF) > WHITE ? 3 : 0.25);
+    const bool mayBeScan = isRectangular(quad) && tiltOf(quad) < (norm(candidate.paper, NORM_INF) > WHITE ? 3 : 0.25);
     FoundPage page{candidate.outline.scaled(scene.toPhoto), {}};
     int inside = 0, onPaper = 0, attached = 0;
     for (const PrintSpot& spot : print)

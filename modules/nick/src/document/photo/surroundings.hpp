@@ -23,7 +23,7 @@ bool isLike(const Vec3f& colour, const Vec3f& paper, float mostShade);
 bool isPartOfScan(const Scene& scene, const Candidate& candidate);
 
 /// Nothing if the print around the outline may belong to the same sheet, or matters as much as that inside it.
-std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate& candidate,
-                                             const std::vector<PrintSpot>& print);
+std::optional<FoundPage> checkSurroundings(const Scene& scene, const Candidate& candidate,
+                                           const std::vector<PrintSpot>& print);
 
 } // namespace cv::nick::photo

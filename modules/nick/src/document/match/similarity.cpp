@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "document/match/likeness.hpp"
+#include "document/match/similarity.hpp"
 
 #include "base/lists.hpp"
 #include "document/blobs.hpp"
@@ -50,15 +50,15 @@ Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
     return (own | boundingRect(corners)) & Rect(-own.br(), fixed * 3);
 }
 
-/// 255 in the cells of the `frame` that either capture calls unsteady.
-Mat1b unsteadyCells(const Fingerprint& moving, const Fingerprint& fixed, const Registration& registration,
-                    const Rect& frame)
+/// 255 in the cells of the `frame` that either capture calls unreliable.
+Mat1b unreliableCells(const Fingerprint& moving, const Fingerprint& fixed, const Registration& registration,
+                      const Rect& frame)
 {
-    const auto isUnsteady = [](const Fingerprint& print, Point2f point) {
+    const auto isUnreliable = [](const Fingerprint& print, Point2f point) {
         const Point cell(
-            cvFloor(point.x * static_cast<float>(print.unsteady.cols) / static_cast<float>(print.ink.cols)),
-            cvFloor(point.y * static_cast<float>(print.unsteady.rows) / static_cast<float>(print.ink.rows)));
-        return Rect(Point(), print.unsteady.size()).contains(cell) && print.unsteady(cell) != 0;
+            cvFloor(point.x * static_cast<float>(print.unreliable.cols) / static_cast<float>(print.ink.cols)),
+            cvFloor(point.y * static_cast<float>(print.unreliable.rows) / static_cast<float>(print.ink.rows)));
+        return Rect(Point(), print.unreliable.size()).contains(cell) && print.unreliable(cell) != 0;
     };
     Mat1b cells(frame.size() / CELL);
     for (int y = 0; y < cells.rows; y++)
@@ -66,7 +66,7 @@ Mat1b unsteadyCells(const Fingerprint& moving, const Fingerprint& fixed, const R
         for (int x = 0; x < cells.cols; x++)
         {
             const Point2f middle = frame.tl() + Point(x, y) * CELL + Point(CELL, CELL) / 2;
-            cells(y, x) = isUnsteady(fixed, middle) || isUnsteady(moving, registration.toMoving(middle)) ? 255 : 0;
+            cells(y, x) = isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle)) ? 255 : 0;
         }
     }
     return cells;
@@ -120,7 +120,7 @@ struct Differences
     float noise = 0;     ///< 1 less the correlation that most of the common writing reaches
 };
 
-Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
+Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unreliable)
 {
     // Shares of the energy of the usual writing.
     constexpr double INK = 0.35, CLEAR_INK = 0.5, TRACE = 0.15, FLOOR = 0.01;
@@ -128,7 +128,7 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
     // Correlations. Between two clean captures, one other digit in a window is enough to fall under the second.
     constexpr double ALIKE = 0.55, NEARLY_EQUAL = 0.8, PER_NOISE = 8;
     // Stains and shadows gather at a page's edges, so what lies around the common writing counts for less.
-    constexpr double IN_MARGIN = 0.15, IF_UNSTEADY = 0.04;
+    constexpr double IN_MARGIN = 0.15, IF_UNRELIABLE = 0.04;
     Mat1f pp = windowMeans(p.mul(p)), qq = windowMeans(q.mul(q)), pq = windowMeans(p.mul(q));
     const float usual =
         weightedMedian(mapped(valuesIn(pq, pq > 1), [](float value) { return std::pair(value, std::sqrt(value)); }));
@@ -140,33 +140,33 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unsteady)
     sqrt((pp + FLOOR).mul(qq + FLOOR), product);
     const Mat1f correlations = pq / product / std::sqrt(first * second), more = max(pp, qq);
     const Mat1b isAlike = correlations >= ALIKE, inBoth = (min(pp, qq) > TRACE) & (more > INK);
-    const Mat1b inOne = ~isAlike & ~inBoth & (more > CLEAR_INK) & ~unsteady;
+    const Mat1b inOne = ~isAlike & ~inBoth & (more > CLEAR_INK) & ~unreliable;
     const float noise = 1 - quantileOf(valuesIn(correlations, inBoth & isAlike), 0.3);
     const Mat1b isOther = inBoth & (correlations < std::clamp(1 - PER_NOISE * noise, ALIKE, NEARLY_EQUAL));
-    const Rect written = boundingRect(inBoth & isAlike & ~unsteady);
+    const Rect written = boundingRect(inBoth & isAlike & ~unreliable);
     const int inside = written.empty() ? 0 : cellsInPatches(inOne(written).clone(), WORD_CELLS);
     return {countNonZero(more > INK),
-            cellsInPatches(isOther & ~unsteady, LETTER_CELLS) +
-                IF_UNSTEADY * cellsInPatches(isOther & unsteady, LETTER_CELLS),
+            cellsInPatches(isOther & ~unreliable, LETTER_CELLS) +
+                IF_UNRELIABLE * cellsInPatches(isOther & unreliable, LETTER_CELLS),
             inside + IN_MARGIN * (cellsInPatches(inOne, WORD_CELLS) - inside), noise};
 }
 
 } // namespace
 
-double likenessOf(const Fingerprint& a, const Fingerprint& b)
+double similarityOf(const Fingerprint& a, const Fingerprint& b)
 {
     // The cells that may differ: half a letter between clean captures and four between poor ones, or two added words.
     constexpr double LEAST_REPLACED = 12, MOST_REPLACED = 36, REPLACED_PER_NOISE = 700, ADDED = 110;
     // Where even the common writing fits badly, as on crumpled paper, up to a share of the ink may differ.
     constexpr double CLEAN = 0.11, PER_NOISE = 5, MOST_SHARE = 0.13;
-    const std::optional<Registration> registration = registerTakes(a, b);
+    const std::optional<Registration> registration = registerPages(a, b);
     if (!registration || std::min(b.ink.rows, b.ink.cols) < 3 * CELL)
         return 0;
     const Rect frame = commonFrame(a.ink.size(), b.ink.size(), *registration);
     Mat1b fixed = Mat1b::zeros(frame.size());
     b.ink.copyTo(fixed(Rect(-frame.tl(), b.ink.size())));
     const auto [p, q] = equallySharp(registration->warp(a.ink, frame), fixed);
-    const Differences differences = differencesOf(p, q, unsteadyCells(a, b, *registration, frame));
+    const Differences differences = differencesOf(p, q, unreliableCells(a, b, *registration, frame));
     const double excuse = differences.ink * std::clamp(PER_NOISE * (differences.noise - CLEAN), 0.0, MOST_SHARE);
     const double replaceable = std::clamp(REPLACED_PER_NOISE * differences.noise, LEAST_REPLACED, MOST_REPLACED);
     const double excess = std::max(differences.replaced / (replaceable + excuse),

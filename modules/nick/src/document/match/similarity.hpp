@@ -7,7 +7,7 @@
 namespace cv::nick::match {
 
 /// From 0 to 1. From SAME_PAGE on, they differ no more than their captures' quality explains.
-double likenessOf(const Fingerprint& a, const Fingerprint& b);
+double similarityOf(const Fingerprint& a, const Fingerprint& b);
 
 constexpr double SAME_PAGE = 0.5;
 
