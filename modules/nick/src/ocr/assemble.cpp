@@ -30,10 +30,10 @@ Phrase phraseOf(const Reading& reading, const Page& page)
     phrase.left = line.baseline.at(line.box.x) - phrase.height / 2;
     phrase.right = line.baseline.at(rightOf(line.box)) - phrase.height / 2;
     phrase.slope = line.trend;
-    phrase.characters = characters.all + characters.syllables;
+    phrase.characters = characters.all + characters.cjkLetters;
     phrase.words = static_cast<int>(reading.read.words.size());
     phrase.isNumber = characters.digits > characters.letters;
-    phrase.continues = characters.startsSmall;
+    phrase.continues = characters.startsLowerCase;
     phrase.isLabel = reading.read.text.back() == ':';
     phrase.isLight = isLight(line, page);
     return phrase;
@@ -192,16 +192,16 @@ private:
 };
 
 /// The long rules that belong to no table or picture, in the source.
-std::vector<Rect> looseRules(const Page& page, const Account& account, const std::vector<PageRegion>& regions)
+std::vector<Rect> looseRules(const Page& page, const Transcript& transcript, const std::vector<PageRegion>& regions)
 {
     constexpr float LEAST_LENGTH = 6; // in letter sizes
     const BoxIndex owners(mapped(filtered(regions, [](const PageRegion& region) { return region.type != REGION_TEXT; }),
                                  [](const PageRegion& region) { return Box(region.box); }));
     const std::vector<Box> rules =
-        filtered(joined(std::vector{account.ruling.across, account.ruling.down}),
+        filtered(joined(std::vector{transcript.ruling.across, transcript.ruling.down}),
                  [&](const Box& rule) { return longerSide(rule) >= LEAST_LENGTH * page.letterSize; });
     return filtered(
-        mapped(rules, [&](const Box& rule) { return account.main.plane->boxInSource(rule); }),
+        mapped(rules, [&](const Box& rule) { return transcript.main.plane->boxInSource(rule); }),
         [&](const Rect& rule) { return owners.within(grown(Box(middleOf(rule), Size2f()), 4, 4)).empty(); });
 }
 
@@ -216,12 +216,12 @@ float angleOf(const Passage& passage, Size source)
 
 } // namespace
 
-OCRResult assemble(const Page& page, const Account& account, Flow flow)
+OCRResult assemble(const Page& page, const Transcript& transcript, Flow flow)
 {
     ResultBuilder builder(page.grey.size());
-    const Passage& main = account.main;
-    PassageWriter(page, main, flow, builder).write(account.ruling, account.pictures);
-    for (const Passage& aside : account.asides)
+    const Passage& main = transcript.main;
+    PassageWriter(page, main, flow, builder).write(transcript.ruling, transcript.pictures);
+    for (const Passage& aside : transcript.asides)
         PassageWriter(page, aside, flow, builder).write({}, {});
 
     const auto add = [&](int type, std::vector<Rect> boxes) {
@@ -234,9 +234,9 @@ OCRResult assemble(const Page& page, const Account& account, Flow flow)
             builder.startRegion(region);
         }
     };
-    add(REGION_PICTURE, account.pictures);
-    add(REGION_RULE, looseRules(page, account, builder.regions()));
-    add(REGION_UNREAD, account.unread);
+    add(REGION_PICTURE, transcript.pictures);
+    add(REGION_RULE, looseRules(page, transcript, builder.regions()));
+    add(REGION_UNREAD, transcript.unread);
     return builder.finish(angleOf(main, page.grey.size()));
 }
 

@@ -2,7 +2,7 @@
 // From the lines that have been read to the result.
 #pragma once
 
-#include "ocr/account.hpp"
+#include "ocr/transcript.hpp"
 
 namespace cv::nick {
 
@@ -13,6 +13,6 @@ enum class Flow
     FIXED_WIDTH ///< the same, with as many spaces as the page shows
 };
 
-OCRResult assemble(const layout::Page& page, const Account& account, Flow flow);
+OCRResult assemble(const layout::Page& page, const Transcript& transcript, Flow flow);
 
 } // namespace cv::nick

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The second pass with a network's text detector, which needs no black-and-white page.
 #include "base/lists.hpp"
-#include "ocr/second_look.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/text_area.hpp"
 #include "ocr/words.hpp"
 
@@ -11,13 +11,13 @@ namespace {
 using namespace layout;
 
 /// About how many more characters are right than wrong.
-float worthOf(const std::vector<TextBox>& words)
+float scoreOf(const std::vector<TextBox>& words)
 {
     constexpr float GUESS = 0.2F; // even a word without confidence has some of its letters right
-    float worth = 0;
+    float score = 0;
     for (const TextBox& word : words)
-        worth += static_cast<float>(Characters(word.text).all) * (word.confidence / 100 + GUESS);
-    return worth;
+        score += static_cast<float>(Characters(word.text).all) * (word.confidence / 100 + GUESS);
+    return score;
 }
 
 /// Whether it is text, though the layout saw none there.
@@ -58,15 +58,15 @@ Reading readingOf(const Words& words, const TextArea& area, const SharedMapping&
 class Merger
 {
 public:
-    Merger(LineReader& reader, Account& account)
-        : reader_(reader), account_(account), known_(wordsOf(account)),
+    Merger(LineReader& reader, Transcript& transcript)
+        : reader_(reader), transcript_(transcript), known_(wordsOf(transcript)),
           index_(mapped(known_, [](const Known& one) { return Box(one.word.box); }))
     {}
 
     void consider(const RotatedRect& found)
     {
         constexpr float WELL_READ = 80, LEAD = 1; // a confidence, and characters
-        const Mapping& plane = *account_.main.plane;
+        const Mapping& plane = *transcript_.main.plane;
         const Point2f direction = plane.toSource(plane.fromSource(found.center) + Point2f(1, 0)) - found.center;
         TextArea area = TextArea::of(found, direction);
         const std::vector<int> inside = filtered(index_.within(area.boxInSource()), [&](int i) {
@@ -85,7 +85,7 @@ public:
             return;
         if (!isLevel && legibilityOf(lineOf(words)) < 90)
         {
-            if (Words other = reader_.read(area.upsideDown()); worthOf(boxesOf(other)) > worthOf(boxesOf(words)))
+            if (Words other = reader_.read(area.upsideDown()); scoreOf(boxesOf(other)) > scoreOf(boxesOf(words)))
             {
                 words = std::move(other);
                 area = area.upsideDown();
@@ -96,7 +96,7 @@ public:
             return static_cast<size_t>(countIf(inside, [&](int k) { return known_[k].owner == owner; })) ==
                    owner->read.words.size();
         };
-        if (std::all_of(inside.begin(), inside.end(), liesInside) && worthOf(boxesOf(words)) > worthOf(old) + LEAD &&
+        if (std::all_of(inside.begin(), inside.end(), liesInside) && scoreOf(boxesOf(words)) > scoreOf(old) + LEAD &&
             isConvincing(lineOf(words)))
         {
             for (const int i : inside)
@@ -110,14 +110,14 @@ public:
     /// Updates the transcript. No line may be considered afterwards.
     void finish()
     {
-        account_.main.readings.insert(account_.main.readings.end(), level_.begin(), level_.end());
-        account_.asides.insert(account_.asides.end(), turned_.begin(), turned_.end());
+        transcript_.main.readings.insert(transcript_.main.readings.end(), level_.begin(), level_.end());
+        transcript_.asides.insert(transcript_.asides.end(), turned_.begin(), turned_.end());
         const auto hasWords = [](const Reading& reading) { return !reading.read.words.empty(); };
-        account_.main.readings = filtered(account_.main.readings, hasWords);
-        for (Passage& aside : account_.asides)
+        transcript_.main.readings = filtered(transcript_.main.readings, hasWords);
+        for (Passage& aside : transcript_.asides)
             aside.readings = filtered(aside.readings, hasWords);
         const BoxIndex added(added_);
-        account_.unread = filtered(account_.unread, [&](const Box& box) {
+        transcript_.unread = filtered(transcript_.unread, [&](const Box& box) {
             float covered = 0;
             for (const int i : added.within(box))
                 covered += (added_[i] & box).area();
@@ -132,7 +132,7 @@ private:
         Reading* owner;
     };
 
-    static std::vector<Known> wordsOf(Account& account)
+    static std::vector<Known> wordsOf(Transcript& transcript)
     {
         std::vector<Known> known;
         const auto add = [&](Passage& passage) {
@@ -142,8 +142,8 @@ private:
                     known.push_back({word, &reading});
             }
         };
-        add(account.main);
-        std::for_each(account.asides.begin(), account.asides.end(), add);
+        add(transcript.main);
+        std::for_each(transcript.asides.begin(), transcript.asides.end(), add);
         return known;
     }
 
@@ -163,7 +163,7 @@ private:
 
     bool isInPicture(Point point) const
     {
-        return countIf(account_.pictures, [&](const Rect& picture) { return picture.contains(point); }) > 0;
+        return countIf(transcript_.pictures, [&](const Rect& picture) { return picture.contains(point); }) > 0;
     }
 
     bool isKnown(const Box& box) const
@@ -189,7 +189,7 @@ private:
             for (const PlacedWord& placed : piece)
                 added_.emplace_back(placed.word.box);
             if (isLevel)
-                level_.push_back(readingOf(piece, area, account_.main.plane));
+                level_.push_back(readingOf(piece, area, transcript_.main.plane));
             else
             {
                 const SharedMapping plane = homography(rotation(area.angle()));
@@ -199,7 +199,7 @@ private:
     }
 
     LineReader& reader_;
-    Account& account_;
+    Transcript& transcript_;
     std::vector<Known> known_;
     BoxIndex index_;
     std::vector<Reading> level_;
@@ -208,7 +208,7 @@ private:
 };
 
 /// Whether nothing is left that could hide text.
-bool isSettled(const Page& page, const Account& account)
+bool isFullyRead(const Page& page, const Transcript& transcript)
 {
     constexpr double SPECKS = 0.02; // the share of the ink that any scan leaves over
     double read = 0, left = 0;
@@ -220,26 +220,26 @@ bool isSettled(const Page& page, const Account& account)
                 ? shape.area
                 : 0;
     }
-    return account.pictures.empty() && account.unread.empty() && left < SPECKS * read;
+    return transcript.pictures.empty() && transcript.unread.empty() && left < SPECKS * read;
 }
 
 } // namespace
 
-void readDetectedLines(Page& page, LineReader& reader, Account& account)
+void readDetectedLines(Page& page, LineReader& reader, Transcript& transcript)
 {
     // The detector sees letters of this size, in pixels. Its time grows with the square.
     constexpr double LETTER = 10;
     // Where the ink tells no size, the picture gets at least these pixels.
     constexpr double LEAST_PIXELS = 0.25e6;
-    if (isSettled(page, account))
+    if (isFullyRead(page, transcript))
         return;
-    const auto heights = mapped(account.main.readings, [](const Reading& reading) {
+    const auto heights = mapped(transcript.main.readings, [](const Reading& reading) {
         return std::pair<float, float>(reading.line.height, sureContentOf(reading.read));
     });
     const double letter = weightedMedian(heights), pixels = static_cast<double>(page.grey.total());
     const double wanted = letter > 0 ? LETTER / letter : std::sqrt(4 * LEAST_PIXELS / pixels);
     const double scale = std::min(std::max(wanted, std::sqrt(LEAST_PIXELS / pixels)), 1.5);
-    Merger merger(reader, account);
+    Merger merger(reader, transcript);
     for (const RotatedRect& found : reader.findLines(scale))
         merger.consider(found);
     merger.finish();

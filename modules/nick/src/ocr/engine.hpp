@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "ocr/watch.hpp"
+#include "ocr/progress_monitor.hpp"
 #include "opencv2/nick/ocr.hpp"
 
 namespace cv::nick {
@@ -54,8 +54,9 @@ public:
 class PageEngine : public Engine
 {
 public:
-    /// `goOn` gets the share that is done, and stops the reading by returning false; the lines are then incomplete.
-    virtual std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& goOn) = 0;
+    /// `keepGoing` gets the share that is done, and stops the reading by returning false; the lines are then
+    /// incomplete.
+    virtual std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& keepGoing) = 0;
 };
 
 /// An engine that needs no preparation, and finds text in any picture of 8-bit grey or BGR.
@@ -68,7 +69,7 @@ public:
     with the rows that it wishes. An `alphabet` that is not empty takes the place of the user's whitelist. */
     virtual ReadLine readViews(const std::vector<Mat>& views, const std::string& alphabet) = 0;
     /// The lines, with some margin. It looks at the picture resized by `scale`, which its time grows with.
-    virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, Watch& watch) = 0;
+    virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, ProgressMonitor& monitor) = 0;
 };
 
 /// The engines that read one image. There is at least one.

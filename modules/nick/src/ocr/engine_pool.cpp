@@ -38,17 +38,17 @@ public:
             rejectArgument(RECOGNIZE, "image", format("%dx%d", image.cols(), image.rows()),
                            "at most 32766 pixels a side, or it is too large for Tesseract");
         checkDpi(RECOGNIZE, dpi);
-        Watch watch(params_.timeLimit, progress);
-        watch.check(0);
+        ProgressMonitor monitor(params_.timeLimit, progress);
+        monitor.check(0);
 
         Engines engines = takeEngines();
-        OCRResult result = readImage(image, dpi, params_, engines, watch);
+        OCRResult result = readImage(image, dpi, params_, engines, monitor);
         {
             // An engine that has thrown is not trusted again.
             const std::lock_guard lock(mutex_);
             idle_.push_back(std::move(engines));
         }
-        watch.check(1);
+        monitor.check(1);
         return result;
     }
 

@@ -5,7 +5,7 @@
 #include "base/lists.hpp"
 #include "document/grids.hpp"
 #include "document/layout/appearance.hpp"
-#include "ocr/second_look.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -107,12 +107,12 @@ public:
         bool showsThrough = false;
         for (const Line& line : lines)
         {
-            if (!reader_.mayLookAgain())
+            if (!reader_.hasBudget())
                 break;
             const double before = reader_.effort();
             const Reading reading = reader_.read(line);
             if (improves(reading))
-                reader_.forgive(reader_.effort() - before);
+                reader_.creditEffort(reader_.effort() - before);
             else if (showsThrough || reader_.isMirrored(reading))
                 showsThrough = true;
             else
@@ -133,11 +133,11 @@ private:
 
 } // namespace
 
-std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
+std::vector<Line> readFaintInk(Page& page, LineReader& reader, Transcript& transcript)
 {
     constexpr float LEAST_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
     const std::vector<int> faint = addFaintShapes(page);
-    const std::vector<Box> boxes = View(page, account.main.plane, faint).boxes;
+    const std::vector<Box> boxes = View(page, transcript.main.plane, faint).boxes;
     const auto isLong = [&](const std::vector<int>& word) {
         return word.size() >= 3 || (boxes[word[0]].height > page.letterSize / 2 &&
                                     unionOf(boxes, word).width > 2.5F * boxes[word[0]].height);
@@ -145,10 +145,10 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
     if (countIf(findWords(boxes, faint), isLong) == 0)
         return {};
 
-    FaintReader faintReader(page, reader, account.main);
+    FaintReader faintReader(page, reader, transcript.main);
     const std::vector<int> shapes = faintReader.usable();
-    const View view(page, account.main.plane, shapes);
-    std::vector<Line> lines = findLines(page, view, shapes, account.ruling.down);
+    const View view(page, transcript.main.plane, shapes);
+    std::vector<Line> lines = findLines(page, view, shapes, transcript.ruling.down);
     const Surroundings surroundings(page, view.boxes, lines);
     const auto faintWidth = [&](const Line& line) {
         float width = 0;

@@ -75,7 +75,7 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
 }
 
 /// Whether the word is what an engine typically makes of a speck or a piece of a rule.
-bool isScrap(const TextBox& word)
+bool isNoise(const TextBox& word)
 {
     constexpr float SURE = 60;
     return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
@@ -130,13 +130,13 @@ std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line
 
 Reading LineReader::read(Engine& engine, const layout::Line& line, const layout::StripStyle& style)
 {
-    watch_.check();
+    monitor_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
     Reading reading{line, engine.readLine(strip.grey), 0, {}};
     reading.placed =
-        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isScrap(placed.word); });
-    reading.read.words = filtered(reading.read.words, std::not_fn(isScrap));
+        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isNoise(placed.word); });
+    reading.read.words = filtered(reading.read.words, std::not_fn(isNoise));
     reading.read.text = joinWords(reading.read.words);
     reading.confidence = meanConfidence(reading.read.words);
     return reading;
@@ -168,7 +168,7 @@ void LineReader::askNetwork(Reading& reading)
     const int chosen = countIf(indices(words.size()), isChosen);
     if (chosen == 0 && !words.empty())
         return;
-    if (Characters(reading.read.text).syllables > 0)
+    if (Characters(reading.read.text).cjkLetters > 0)
     {
         if (Reading other = readWithNetwork(line); other.confidence > reading.confidence)
             reading = std::move(other);
@@ -192,7 +192,7 @@ Reading LineReader::readWithNetwork(const layout::Line& line)
 
 Words LineReader::read(const TextArea& area)
 {
-    watch_.check();
+    monitor_.check();
     return readArea(*engines_.network, page_.source(), area);
 }
 
@@ -220,7 +220,7 @@ void LineReader::reread(Reading& reading)
     const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL_WITHOUT;
     const Words words = reading.placed;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
-    if (const Characters characters(reading.read.text); characters.syllables + characters.rightToLeft > 0)
+    if (const Characters characters(reading.read.text); characters.cjkLetters + characters.rightToLeft > 0)
     {
         for (const layout::StripStyle& style :
              reading.confidence < doubtful + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
@@ -257,7 +257,7 @@ bool LineReader::isMirrored(const Reading& reading)
 float LineReader::probe(layout::Line line, std::optional<int> flipCode)
 {
     constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
-    watch_.check();
+    monitor_.check();
     line.box.width = std::min(line.box.width, LONGEST * line.height);
     layout::Strip strip(page_, line, usualStyle(line));
     effort_ += strip.grey.cols;

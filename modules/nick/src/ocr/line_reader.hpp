@@ -6,9 +6,9 @@
 
 #include "document/layout/strip.hpp"
 #include "ocr/engine.hpp"
+#include "ocr/progress_monitor.hpp"
 #include "ocr/text_area.hpp"
 #include "ocr/vote.hpp"
-#include "ocr/watch.hpp"
 
 namespace cv::nick {
 
@@ -29,12 +29,12 @@ public:
     static constexpr double SPARE_EFFORT = 2000;
 
     /// `steps` are PrepareFlags.
-    LineReader(layout::Page& page, const Engines& engines, int steps, Watch& watch)
-        : page_(page), engines_(engines), steps_(steps), watch_(watch)
+    LineReader(layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
+        : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
     {}
 
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
-    void report(double done) { watch_.check(done); }
+    void report(double done) { monitor_.check(done); }
 
     Reading read(const layout::Line& line);
     /// Reads the doubtful words from other pictures of them, and keeps the best of each.
@@ -50,18 +50,18 @@ public:
     /// These two need a network, and work on the source.
     std::vector<RotatedRect> findLines(double scale)
     {
-        return engines_.network->findLines(page_.source(), scale, watch_);
+        return engines_.network->findLines(page_.source(), scale, monitor_);
     }
     Words read(const TextArea& area);
 
     /// The columns of pixels that the engine has been given, which is what its time grows with.
     double effort() const { return effort_; }
     /// Ends the first pass. The later passes may spend about as much effort again.
-    void endFirstLook() { firstEffort_ = effort_; }
+    void endFirstPass() { firstEffort_ = effort_; }
     /// Effort that has found new text counts as part of the first pass.
-    void forgive(double effort) { firstEffort_ += effort; }
+    void creditEffort(double effort) { firstEffort_ += effort; }
     /// Whether the later passes have spent less than this share of their budget.
-    bool mayLookAgain(double share = 1) const
+    bool hasBudget(double share = 1) const
     {
         return effort_ - firstEffort_ < share * (firstEffort_ + 2 * SPARE_EFFORT);
     }
@@ -78,7 +78,7 @@ private:
     layout::Page& page_;
     const Engines& engines_;
     int steps_;
-    Watch& watch_;
+    ProgressMonitor& monitor_;
     double effort_ = 0, firstEffort_ = 0;
 };
 

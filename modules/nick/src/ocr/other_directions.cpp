@@ -2,7 +2,7 @@
 // The second pass over text that runs another way than the page's.
 #include "base/lists.hpp"
 #include "document/layout/deskew.hpp"
-#include "ocr/second_look.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -13,14 +13,14 @@ using namespace layout;
 constexpr float LEAST_LEGIBILITY = 70;
 
 /// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.
-void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Account& account)
+void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Transcript& transcript)
 {
     const auto linesAt = [&](double angle) {
-        return findLines(page, View(page, rotated(account.main.plane, angle), shapes), shapes);
+        return findLines(page, View(page, rotated(transcript.main.plane, angle), shapes), shapes);
     };
     std::vector<Line> lines = linesAt(degrees);
     sortBy(lines, [](const Line& line) { return -static_cast<int>(line.letters.size()); });
-    if (lines.empty() || lines[0].letters.size() < 3 || lines[0].regularity < 0.5F || !reader.mayLookAgain())
+    if (lines.empty() || lines[0].letters.size() < 3 || lines[0].regularity < 0.5F || !reader.hasBudget())
         return;
     const float upright = reader.probe(lines[0]),
                 upsideDown = upright > 90 ? 0 : reader.probe(lines[0], LineReader::UPSIDE_DOWN);
@@ -28,8 +28,9 @@ void readTurned(Page& page, const std::vector<int>& shapes, double degrees, Line
         return;
     if (upsideDown > upright)
         lines = linesAt(degrees += 180);
-    Passage& passage =
-        degrees == 0 ? account.main : account.asides.emplace_back(Passage{rotated(account.main.plane, degrees), {}});
+    Passage& passage = degrees == 0
+                           ? transcript.main
+                           : transcript.asides.emplace_back(Passage{rotated(transcript.main.plane, degrees), {}});
     for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
     {
         if (Reading reading = reader.read(line); legibilityOf(reading.read) >= LEAST_LEGIBILITY)
@@ -51,7 +52,7 @@ std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen
 
 } // namespace
 
-void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account& account)
+void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcript& transcript)
 {
     const std::vector<size_t> across = wordLengths(view, page.freeShapes());
     const std::vector<int> loose =
@@ -69,10 +70,10 @@ void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account
         [&](const std::vector<int>& block) { return joined(mapped(block, [&](int i) { return lines[i].shapes(); })); });
     sortBy(blocks, [](const std::vector<int>& shapes) { return -static_cast<int>(shapes.size()); });
     for (const std::vector<int>& shapes : blocks)
-        readTurned(page, shapes, 90, reader, account);
+        readTurned(page, shapes, 90, reader, transcript);
 }
 
-void readLeftovers(Page& page, LineReader& reader, Account& account)
+void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
 {
     constexpr size_t LEAST_SHAPES = 3, MOST_SHAPES = 3000, MOST_PATCHES = 30;
     // In degrees. The page's own lines may slope by this much.
@@ -100,14 +101,14 @@ void readLeftovers(Page& page, LineReader& reader, Account& account)
         shapes = filtered(shapes, [&](int i) {
             return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
         });
-        const std::vector<Point2f> ink =
-            mapped(page.sampleInk(shapes, 1000), [&](Point2f point) { return account.main.plane->fromSource(point); });
+        const std::vector<Point2f> ink = mapped(
+            page.sampleInk(shapes, 1000), [&](Point2f point) { return transcript.main.plane->fromSource(point); });
         const double skew = reader.does(PREPARE_DESKEW) ? findSkew(ink, size) : 0;
         const bool isLevel = std::abs(skew) < LEVEL;
         for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})
         {
             const std::vector<int> free = filtered(shapes, [&](int i) { return page.shapes[i].role == Role::FREE; });
-            readTurned(page, free, degrees, reader, account);
+            readTurned(page, free, degrees, reader, transcript);
         }
     }
 }

@@ -5,14 +5,14 @@
 #include "document/depth.hpp"
 #include "document/layout/dots.hpp"
 #include "document/layout/overprint.hpp"
-#include "ocr/account.hpp"
 #include "ocr/assemble.hpp"
+#include "ocr/network_only.hpp"
 #include "ocr/orientation.hpp"
 #include "ocr/photographed_page.hpp"
 #include "ocr/plate/finder.hpp"
 #include "ocr/plate/plate.hpp"
 #include "ocr/result_builder.hpp"
-#include "ocr/unprepared.hpp"
+#include "ocr/transcript.hpp"
 #include "ocr/whole_page.hpp"
 
 namespace cv::nick {
@@ -42,10 +42,10 @@ Page cleaned(InputArray image, int steps)
 }
 
 /// `image` must outlive the page.
-Page preparedPage(InputArray image, int steps, Watch& watch)
+Page preparedPage(InputArray image, int steps, ProgressMonitor& monitor)
 {
     Page page = image.isUMat() ? cleaned<UMat>(image, steps) : cleaned<Mat>(image, steps);
-    watch.check();
+    monitor.check();
     classifyDots(page);
     page.measureLetters();
     if ((steps & PREPARE_POLARITY) != 0)
@@ -59,7 +59,8 @@ bool hasLines(const OCRParams& params)
 }
 
 /// Needs Tesseract, unless the module lays out the page.
-OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch)
+OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines,
+                       ProgressMonitor& monitor)
 {
     const Engine& engine = engines.first();
     if (params.mode == OCR_MODE_PLATE)
@@ -71,54 +72,55 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
                       (engine.wishes().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
     const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
 
-    Page page = preparedPage(image, steps, watch);
+    Page page = preparedPage(image, steps, monitor);
     if ((countNonZero(page.binary) == 0 && !(laysOut && engines.network)) || (!laysOut && page.freeShapes().empty()))
         return ResultBuilder(image.size()).finish(0);
     const bool straightens = laysOut && params.mode != OCR_MODE_SPARSE && !hasOblongPixels(dpi) &&
                              (steps & PREPARE_STRAIGHTEN) != 0 && (steps & PREPARE_DESKEW) != 0;
     const auto prepare = [&](const Mat& picture) {
-        Page alone = preparedPage(picture, steps, watch);
+        Page alone = preparedPage(picture, steps, monitor);
         alone.source = [picture] { return picture; };
         return alone;
     };
     const PhotographedPage photo = straightens ? straightenPage(page, prepare) : PhotographedPage();
     const std::vector<Rect> stamps = laysOut ? removeStamps(page) : std::vector<Rect>();
-    watch.check();
+    monitor.check();
     const SharedMapping level = photo.plane ? photo.plane : levelPlane(page, dpi, steps);
     const Ruling ruling = laysOut ? findRuling(page, *level) : Ruling();
     page.measureLetters();
-    LineReader reader(page, engines, steps, watch);
+    LineReader reader(page, engines, steps, monitor);
     const int turn = (steps & PREPARE_ORIENTATION) != 0 ? findTurn(page, level, reader) : 0;
     const SharedMapping plane = rotated(level, turn);
     if (!laysOut)
-        return readWholePage(page, *plane, dpi, params, *engines.tesseract, watch);
+        return readWholePage(page, *plane, dpi, params, *engines.tesseract, monitor);
 
     markLeaders(page, *plane);
-    Account account = readAllText(page, plane, ruling.rotated(turn), reader);
+    Transcript transcript = readAllText(page, plane, ruling.rotated(turn), reader);
     if (engine.wishes().limitsAlphabet)
-        account.unread.clear();
-    account.unread = joined(std::vector{account.unread, stamps, photo.leftOut});
+        transcript.unread.clear();
+    transcript.unread = joined(std::vector{transcript.unread, stamps, photo.leftOut});
     const Flow flow = engine.wishes().keepsSpaces    ? Flow::FIXED_WIDTH
                       : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
                                                      : Flow::ROWS;
-    return assemble(page, account, flow);
+    return assemble(page, transcript, flow);
 }
 
 } // namespace
 
-OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch)
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines,
+                    ProgressMonitor& monitor)
 {
     constexpr int SMALLEST_SIDE = 5;
     if (std::min(image.cols(), image.rows()) < SMALLEST_SIDE)
         return ResultBuilder(image.size()).finish(0);
     if (engines.network && params.mode == OCR_MODE_PLATE)
-        return findPlates(toEightBitPicture(image), params.whitelist, *engines.network, watch);
+        return findPlates(toEightBitPicture(image), params.whitelist, *engines.network, monitor);
     const bool laysOut = hasLines(params) && (params.prepare & PREPARE_LAYOUT) != 0;
     if (engines.network && !laysOut && !engines.first().wishes().ownLayout)
-        return readWithNetworkAlone(toEightBitPicture(image), params.mode, *engines.network, watch);
+        return readWithNetworkAlone(toEightBitPicture(image), params.mode, *engines.network, monitor);
     if (params.prepare == PREPARE_NONE)
-        return readUnprepared(toEightBitPicture(image), dpi, params.mode, *engines.tesseract, watch);
-    return readPrepared(image, dpi, params, engines, watch);
+        return readUnprepared(toEightBitPicture(image), dpi, params.mode, *engines.tesseract, monitor);
+    return readPrepared(image, dpi, params, engines, monitor);
 }
 
 } // namespace cv::nick

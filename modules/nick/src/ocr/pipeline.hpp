@@ -3,11 +3,12 @@
 #pragma once
 
 #include "ocr/engine.hpp"
-#include "ocr/watch.hpp"
+#include "ocr/progress_monitor.hpp"
 
 namespace cv::nick {
 
 /// The arguments have been checked.
-OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines, Watch& watch);
+OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const Engines& engines,
+                    ProgressMonitor& monitor);
 
 } // namespace cv::nick

@@ -2,7 +2,7 @@
 // The spaces of text in a fixed-width font.
 #pragma once
 
-#include "ocr/account.hpp"
+#include "ocr/transcript.hpp"
 
 namespace cv::nick {
 

@@ -10,14 +10,14 @@ namespace {
 using namespace layout;
 
 /// What is usual for the text of a page.
-struct Usual
+struct PageStatistics
 {
     float letterSize;
     float contrast;
     bool isLegible; ///< a fair share of it reads surely, which is not so with handwriting
 };
 
-Usual usualOf(const std::vector<Candidate>& candidates, float letterSize)
+PageStatistics statisticsOf(const std::vector<Candidate>& candidates, float letterSize)
 {
     std::vector<std::pair<float, float>> contrasts;
     int sure = 0, all = 0;
@@ -31,7 +31,7 @@ Usual usualOf(const std::vector<Candidate>& candidates, float letterSize)
 }
 
 /// What shows through from the other side is far paler than the text that reads well.
-bool couldBeText(const Candidate& candidate, const Usual& usual)
+bool couldBeText(const Candidate& candidate, const PageStatistics& usual)
 {
     constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
     return !candidate.reading.read.words.empty() &&
@@ -40,7 +40,7 @@ bool couldBeText(const Candidate& candidate, const Usual& usual)
 
 /// A good appearance makes up for a poor reading, and the reverse. Lower limits would keep more words from stamps and
 /// signatures.
-bool isTextByItself(const Candidate& candidate, const Usual& usual)
+bool isTextByItself(const Candidate& candidate, const PageStatistics& usual)
 {
     const auto& [reading, appearance] = candidate;
     const Line& line = reading.line;
@@ -81,13 +81,13 @@ bool isTextBeside(const Candidate& candidate, const Line& text)
 
 } // namespace
 
-std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, float letterSize)
+std::vector<bool> classifyAsText(const std::vector<Candidate>& candidates, float letterSize)
 {
     // In letter heights: across a table, and down to a page number.
     constexpr float ACROSS = 80, DOWN = 25;
     // With less confidence, a line that was accepted because of a neighbour does not support further lines.
-    constexpr float VOUCHES = 50;
-    const Usual usual = usualOf(candidates, letterSize);
+    constexpr float SUPPORTS_OTHERS = 50;
+    const PageStatistics usual = statisticsOf(candidates, letterSize);
     std::vector<bool> isText =
         mapped(candidates, [&](const Candidate& one) { return couldBeText(one, usual) && isTextByItself(one, usual); });
     std::vector<int> found = filtered(indices(candidates.size()), [&](int i) { return isText[i]; });
@@ -105,7 +105,8 @@ std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, flo
             if (!isText[i] && isTextBeside(candidates[i], text))
             {
                 isText[i] = true;
-                if (candidates[i].reading.confidence >= VOUCHES && candidates[i].appearance.likeness >= LIKE_TEXT)
+                if (candidates[i].reading.confidence >= SUPPORTS_OTHERS &&
+                    candidates[i].appearance.likeness >= LIKE_TEXT)
                     found.push_back(i);
             }
         }

@@ -14,7 +14,7 @@ struct Candidate
 };
 
 /// True for text. The lines share one plane.
-std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, float letterSize);
+std::vector<bool> classifyAsText(const std::vector<Candidate>& candidates, float letterSize);
 
 /// Whether a line that is not taken for text is enough like it for the user to be told.
 bool isWorthListing(const Candidate& candidate);

@@ -45,17 +45,17 @@ Matx33d matrixOf(const Mapping& plane, const Box& source)
     return getPerspectiveTransform(corners, mapped(corners, [&](Point2f corner) { return plane.fromSource(corner); }));
 }
 
-OCRResult read(const WholePage& page, const Mapping& plane, Size source, PageEngine& engine, Watch& watch)
+OCRResult read(const WholePage& page, const Mapping& plane, Size source, PageEngine& engine, ProgressMonitor& monitor)
 {
-    const std::vector<ReadLine> lines = engine.readPage(page, [&](double done) { return watch.goOn(done); });
-    watch.check();
+    const std::vector<ReadLine> lines = engine.readPage(page, [&](double done) { return monitor.keepGoing(done); });
+    monitor.check();
     return resultOf(lines, plane, source);
 }
 
 } // namespace
 
 OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, const OCRParams& params, PageEngine& engine,
-                        Watch& watch)
+                        ProgressMonitor& monitor)
 {
     const std::vector<Box> boxes = page.boxesIn(plane);
     const Box source(Point2f(), Size2f(page.grey.size()));
@@ -77,12 +77,12 @@ OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, cons
                     (params.prepare & PREPARE_POLARITY) == 0};
     if ((params.prepare & PREPARE_FLATTEN) != 0)
         whole.binary = resample(page.binary, transform, size) >= 128;
-    return read(whole, *homography(transform), page.grey.size(), engine, watch);
+    return read(whole, *homography(transform), page.grey.size(), engine, monitor);
 }
 
-OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, Watch& watch)
+OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, ProgressMonitor& monitor)
 {
-    return read({picture, {}, mode, cvRound(dpi.height), true}, *identityMapping(), picture.size(), engine, watch);
+    return read({picture, {}, mode, cvRound(dpi.height), true}, *identityMapping(), picture.size(), engine, monitor);
 }
 
 } // namespace cv::nick

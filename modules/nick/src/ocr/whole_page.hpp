@@ -4,7 +4,7 @@
 
 #include "document/layout/page.hpp"
 #include "ocr/engine.hpp"
-#include "ocr/watch.hpp"
+#include "ocr/progress_monitor.hpp"
 
 namespace cv::nick {
 
@@ -12,9 +12,9 @@ constexpr int MAX_OCR_SIDE = INT16_MAX - 1; // the coordinates of Tesseract and 
 
 /// Resamples the page once, into `plane`, which has to be a homography, and at the scale that suits its letters.
 OCRResult readWholePage(const layout::Page& page, const layout::Mapping& plane, Size2f dpi, const OCRParams& params,
-                        PageEngine& engine, Watch& watch);
+                        PageEngine& engine, ProgressMonitor& monitor);
 
 /// Hands the picture on as it is.
-OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, Watch& watch);
+OCRResult readUnprepared(const Mat& picture, Size2f dpi, int mode, PageEngine& engine, ProgressMonitor& monitor);
 
 } // namespace cv::nick

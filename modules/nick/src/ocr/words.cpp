@@ -7,7 +7,7 @@ namespace cv::nick {
 namespace {
 
 /// In the Latin, Greek and Cyrillic scripts.
-bool isSmall(char32_t point)
+bool isLowerCase(char32_t point)
 {
     return isWithin(point, 'a', 'z') || isWithin(point, 0xdf, 0xff) || isWithin(point, 0x3ac, 0x3ce) ||
            isWithin(point, 0x430, 0x45f);
@@ -38,12 +38,12 @@ Characters::Characters(const std::string& text)
 {
     for (const char32_t point : decodeUtf8(text))
     {
-        startsSmall = all == 0 ? isSmall(point) : startsSmall;
+        startsLowerCase = all == 0 ? isLowerCase(point) : startsLowerCase;
         all += point == ' ' ? 0 : 1;
         letters += isLetter(point) ? 1 : 0;
         digits += isWithin(point, '0', '9') ? 1 : 0;
         rightToLeft += isWithin(point, 0x590, 0x8ff) ? 1 : 0;
-        syllables += point >= 0x3040 && isLetter(point) ? 1 : 0;
+        cjkLetters += point >= 0x3040 && isLetter(point) ? 1 : 0;
     }
 }
 
@@ -54,7 +54,7 @@ float legibilityOf(const ReadLine& line)
     for (const TextBox& word : line.words)
     {
         const Characters characters(word.text);
-        longest = std::max(longest, static_cast<float>(characters.content() + 2 * characters.syllables));
+        longest = std::max(longest, static_cast<float>(characters.content() + 2 * characters.cjkLetters));
     }
     return meanConfidence(line.words) * std::min(longest / WHOLE_WORD, 1.F);
 }
@@ -66,7 +66,7 @@ int sureContentOf(const ReadLine& line)
     for (const TextBox& word : line.words)
     {
         const Characters characters(word.text);
-        if (word.confidence >= SURE && (characters.content() >= 3 || characters.syllables > 0))
+        if (word.confidence >= SURE && (characters.content() >= 3 || characters.cjkLetters > 0))
             content += characters.content();
     }
     return content;

@@ -19,11 +19,11 @@ struct Characters
     int all = 0; ///< without spaces
     int letters = 0, digits = 0;
     int rightToLeft = 0; ///< letters of Hebrew and Arabic
-    int syllables = 0;   ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
-    bool startsSmall = false;
+    int cjkLetters = 0;  ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
+    bool startsLowerCase = false;
 
     /// The number of Latin letters and digits that would carry about as much information.
-    int content() const { return letters + digits + syllables; }
+    int content() const { return letters + digits + cjkLetters; }
 };
 
 /// The line's confidence, reduced if it has no whole word, since a row of strokes is read confidently as = or I.

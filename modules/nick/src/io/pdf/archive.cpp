@@ -45,7 +45,7 @@ bool usesCmyk(const Object& page, const Content& content)
            });
 }
 
-bool hasFitAppearance(const Object& annotation)
+bool hasValidAppearance(const Object& annotation)
 {
     const Object normal = entry(entry(annotation, "/AP"), "/N");
     return !Object(normal).isNull() && !reaches(normal, [](const Object& one) {
@@ -54,7 +54,7 @@ bool hasFitAppearance(const Object& annotation)
 }
 
 /// Takes out scripts, launches and the other actions that PDF/A forbids.
-void disarm(Object holder, const char* key)
+void removeForbiddenActions(Object holder, const char* key)
 {
     static const std::set<std::string> HARMLESS{"/GoTo", "/GoToR", "/GoToE", "/Thread", "/URI", "/Named"};
     holder.removeKey("/AA");
@@ -81,7 +81,7 @@ void prepareAnnotation(Object annotation)
     const std::string kind = subtypeOf(annotation);
     if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D")
         refuse("PDF/A-2 has no place for the file that is attached to one of its pages");
-    disarm(annotation, "/A");
+    removeForbiddenActions(annotation, "/A");
     if (kind == "/Widget")
         annotation.removeKey("/A");
     const int flags = saturate_cast<int>(numberOr(annotation.getKey("/F"), 0));
@@ -118,7 +118,7 @@ void removePressSettings(Object page, const Content& content)
 }
 
 /// These are the images that PDF/A forbids and that Poppler would pass on as they are.
-bool isUnfit(const Object& image)
+bool isForbiddenImage(const Object& image)
 {
     constexpr std::string_view BARE_CODESTREAM = "\xff\x4f";
     const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
@@ -134,8 +134,8 @@ void prepareImages(const Content& content, const Spool& spool)
     {
         for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
             placed.image.getDict().removeKey(key);
-        if (canEncodeAnew(placed) && isUnfit(placed.image))
-            encodeAnew(placed.image, PDF_PICTURE_ORIGINAL, spool);
+        if (canReencode(placed) && isForbiddenImage(placed.image))
+            reencode(placed.image, PDF_PICTURE_ORIGINAL, spool);
     }
 }
 
@@ -174,7 +174,7 @@ bool Archiver::prepare(Object page, const Content& content)
         if (kind.empty() || (kind != "/Popup" && (flagsOf(annotation) & ANNOTATION_HIDDEN) != 0))
             continue;
         prepareAnnotation(annotation);
-        if (kind != "/Link" && kind != "/Popup" && !hasFitAppearance(annotation))
+        if (kind != "/Link" && kind != "/Popup" && !hasValidAppearance(annotation))
             drawn.push_back(annotation);
         kept.push_back(annotation);
     }
@@ -183,7 +183,7 @@ bool Archiver::prepare(Object page, const Content& content)
     page.removeKey("/AA");
     removePressSettings(page, content);
     prepareImages(content, spool_);
-    if (drawn.empty() && std::all_of(content.typedFonts.begin(), content.typedFonts.end(), isEmbedded) &&
+    if (drawn.empty() && std::all_of(content.visibleFonts.begin(), content.visibleFonts.end(), isEmbedded) &&
         !usesCmyk(page, content))
         return false;
     redraw(page, contentOf(page), drawn);
@@ -221,7 +221,7 @@ std::string Archiver::declare(QPDF& document)
     const Object attached = entry(entry(root, "/Names"), "/EmbeddedFiles");
     if (!itemsOf(entry(attached, "/Names")).empty() || !itemsOf(entry(attached, "/Kids")).empty())
         refuse("PDF/A-2 has no place for the files that are attached to the original");
-    disarm(root, "/OpenAction");
+    removeForbiddenActions(root, "/OpenAction");
     for (const auto& [holder, key] :
          {std::pair("/Names", "/JavaScript"), {"/AcroForm", "/NeedAppearances"}, {"/AcroForm", "/XFA"}})
     {

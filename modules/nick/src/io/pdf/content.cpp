@@ -159,17 +159,17 @@ private:
             state_.isOpaque = state_.isOpaque && numberOr(entry(given, "/ca"), 1) == 1 &&
                               isAmong(nameOf(entry(given, "/BM")), {"", "/Normal"}) &&
                               !entry(given, "/SMask").isDictionary() && entry(given, "/TR").isNull();
-            runAside(entry(entry(given, "/SMask"), "/G"));
+            runAuxiliary(entry(entry(given, "/SMask"), "/G"));
         }
         else if (name == "scn" || name == "SCN")
-            runAside(resource("/Pattern", true));
+            runAuxiliary(resource("/Pattern", true));
     }
 
     /// Runs a pattern or a soft mask. Its images count, but they hide nothing.
-    void runAside(const Object& form)
+    void runAuxiliary(const Object& form)
     {
         const bool wasOpaque = std::exchange(state_.isOpaque, false);
-        if (seenAside_.insert(form.getObjGen()).second)
+        if (seenAuxiliary_.insert(form.getObjGen()).second)
             runForm(form);
         state_.isOpaque = wasOpaque;
     }
@@ -210,17 +210,17 @@ private:
         }
         const Matx33d glyphs = state_.matrix * text_ * scaling(state_.fontSize * state_.stretch, state_.fontSize);
         text_ = text_ * scaling(1, 1, length * state_.fontSize * state_.stretch, 0);
-        (state_.textMode == INVISIBLE ? content_.hiddenBytes : content_.typedBytes) += bytes;
+        (state_.textMode == INVISIBLE ? content_.hiddenBytes : content_.visibleBytes) += bytes;
         if (state_.textMode == INVISIBLE || bytes == 0)
             return;
         content_.isPlain = false;
-        if (content_.typed.size() < MOST_BOXES)
-            content_.typed.push_back(glyphs * scaling(length, HEIGHT, 0, -DESCENT));
+        if (content_.visibleText.size() < MOST_BOXES)
+            content_.visibleText.push_back(glyphs * scaling(length, HEIGHT, 0, -DESCENT));
         // A Type 3 font has a scale of its own.
         if (subtypeOf(state_.font) != "/Type3")
             content_.smallestType = std::min(content_.smallestType, std::hypot(glyphs(0, 1), glyphs(1, 1)));
-        if (content_.typedFonts.empty() || !content_.typedFonts.back().isSameObjectAs(state_.font))
-            content_.typedFonts.push_back(state_.font);
+        if (content_.visibleFonts.empty() || !content_.visibleFonts.back().isSameObjectAs(state_.font))
+            content_.visibleFonts.push_back(state_.font);
     }
 
     void draw(const std::string& name)
@@ -263,8 +263,8 @@ private:
                              entry(image, "/SMask").isNull() && entry(image, "/Mask").isNull();
         if (isSolid && coversPage(transformed(state_.matrix, UNIT_SQUARE)))
         {
-            content_.hiddenBytes += std::exchange(content_.typedBytes, 0);
-            content_.typed.clear();
+            content_.hiddenBytes += std::exchange(content_.visibleBytes, 0);
+            content_.visibleText.clear();
             content_.smallestType = HUGE_VAL;
             content_.pathSegments = 0;
             content_.isPlain = true;
@@ -285,7 +285,7 @@ private:
     int depth_;
     std::vector<State> saved_;
     std::vector<Object> operands_;
-    std::set<QPDFObjGen> seenAside_;
+    std::set<QPDFObjGen> seenAuxiliary_;
     Matx33d text_ = Matx33d::eye(), line_ = Matx33d::eye();
     size_t segments_ = 0; ///< of the path that is being built
     Rect2d rectangle_;    ///< its last segment, if that is one
@@ -333,13 +333,13 @@ double Content::coverage() const
 
 bool Content::isScan() const
 {
-    return typedBytes <= FEW_LINES && coverage() > 0.5;
+    return visibleBytes <= FEW_LINES && coverage() > 0.5;
 }
 
 bool Content::hasText() const
 {
     constexpr double LOGO = 0.05; // of the page; a larger picture may be a receipt or a card
-    return hiddenBytes > 0 || typedBytes > FEW_LINES || (typedBytes > 0 && coverage() <= LOGO);
+    return hiddenBytes > 0 || visibleBytes > FEW_LINES || (visibleBytes > 0 && coverage() <= LOGO);
 }
 
 int flagsOf(const Object& annotation)
@@ -365,7 +365,7 @@ Content contentOf(const Object& page)
 
 void removeHiddenText(Object page, const Content& content)
 {
-    const bool allIsHidden = content.typedBytes == 0;
+    const bool allIsHidden = content.visibleBytes == 0;
     const std::string data = joinedData(itemsOf(entry(page, "/Contents")));
     page.replaceKey("/Contents", page.getOwningQPDF()->newStream(withoutHiddenText(data, allIsHidden)));
     // Other pages may show the same form, so it loses only what is invisible in itself.

@@ -24,11 +24,12 @@ struct Content
     bool hasInlineImages = false;         ///< large ones, which `images` lacks
     size_t pathSegments = 0;
 
-    std::vector<Matx33d> typed = {}; ///< from the unit square to generous boxes around the first of the visible text
-    size_t typedBytes = 0;           ///< of all that text
-    size_t hiddenBytes = 0;          ///< of text that is invisible or lies under a scan, as OCR leaves it
-    double smallestType = HUGE_VAL;  ///< in the page's units
-    std::vector<Object> typedFonts = {};
+    std::vector<Matx33d> visibleText =
+        {};                         ///< from the unit square to generous boxes around the first of the visible text
+    size_t visibleBytes = 0;        ///< of all that text
+    size_t hiddenBytes = 0;         ///< of text that is invisible or lies under a scan, as OCR leaves it
+    double smallestType = HUGE_VAL; ///< in the page's units
+    std::vector<Object> visibleFonts = {};
 
     std::vector<Object> streams = {};     ///< of the forms and patterns that the page draws
     std::vector<Object> annotations = {}; ///< those that show something

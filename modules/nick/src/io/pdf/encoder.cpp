@@ -109,9 +109,10 @@ private:
                            source.index + 1));
         }
         if (needsWords)
-            isChanged_ = addWords(page, result, params_.text == PDF_TEXT_ADD ? std::vector<Matx33d>() : content.typed,
-                                  font_, spool_) ||
-                         isChanged_;
+            isChanged_ =
+                addWords(page, result, params_.text == PDF_TEXT_ADD ? std::vector<Matx33d>() : content.visibleText,
+                         font_, spool_) ||
+                isChanged_;
         const bool isTurned = params_.upright && turnUpright(page, result);
         isChanged_ = isChanged_ || isTurned || params_.pdfa || (needsWords && content.hiddenBytes > 0);
     }

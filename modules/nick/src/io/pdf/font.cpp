@@ -61,7 +61,7 @@ std::string trueTypeFile()
     return file.replace(adjustment, 4, bigEndian(0xb1b0afba - checksumOf(file)));
 }
 
-std::string bracketed(const std::string& bytes)
+std::string literalString(const std::string& bytes)
 {
     std::string literal = "(";
     for (const char byte : bytes)
@@ -117,7 +117,7 @@ std::string InvisibleFont::literalOf(const std::u32string& text)
     std::vector<int> codes;
     for (const char32_t point : text)
         codes.push_back(static_cast<int>(codeOf(point)));
-    return bracketed(shorts(codes));
+    return literalString(shorts(codes));
 }
 
 Object InvisibleFont::objectIn(QPDF& document)
@@ -174,7 +174,7 @@ std::string textStringOf(const std::u32string& text)
     std::string bytes = shorts({0xfeff});
     for (const char32_t point : text)
         bytes += shorts(utf16Of(point));
-    return bracketed(bytes);
+    return literalString(bytes);
 }
 
 } // namespace cv::nick::pdf

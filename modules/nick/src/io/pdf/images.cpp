@@ -111,12 +111,12 @@ StoredPage EncodedImage::decode(const ReadRequest& request) const
     else
         page.pixels = unpacked(*this);
 
-    const bool isInk = components == 4 && codec != "/JPXDecode";
-    if (!isPlain || page.pixels.size() != size || (page.pixels.channels() % 2 == 0) != isInk)
+    const bool isCmyk = components == 4 && codec != "/JPXDecode";
+    if (!isPlain || page.pixels.size() != size || (page.pixels.channels() % 2 == 0) != isCmyk)
         page.pixels.release();
-    if (!page.pixels.empty() && isInverted != isInk)
+    if (!page.pixels.empty() && isInverted != isCmyk)
         bitwise_not(page.pixels, page.pixels);
-    if (!page.pixels.empty() && isInk)
+    if (!page.pixels.empty() && isCmyk)
         page.pixels = bgrFromInvertedCmyk(page.pixels);
     page.placement = {};
     return page;

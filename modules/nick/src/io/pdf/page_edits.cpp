@@ -64,14 +64,13 @@ bool isWorthRestyling(const PlacedImage& placed, const Rect2d& page)
 {
     constexpr double SMALL = 0.02; // of the page, as a logo is
     const Object& image = placed.image;
-    return canEncodeAnew(placed) && subtypeOf(image) == "/Image" &&
-           numberOr(entry(image, "/BitsPerComponent"), 8) > 1 && entry(image, "/SMask").isNull() &&
-           entry(image, "/Mask").isNull() &&
+    return canReencode(placed) && subtypeOf(image) == "/Image" && numberOr(entry(image, "/BitsPerComponent"), 8) > 1 &&
+           entry(image, "/SMask").isNull() && entry(image, "/Mask").isNull() &&
            std::min(numberOr(entry(image, "/Width"), 0), numberOr(entry(image, "/Height"), 0)) > 1 &&
            (transformed(placed.placement, {0, 0, 1, 1}) & page).area() >= SMALL * page.area();
 }
 
-void dropTypedWords(OCRResult& result, std::vector<Matx33d> typed, const Matx33d& fromPixels)
+void dropWordsOnVisibleText(OCRResult& result, std::vector<Matx33d> visibleText, const Matx33d& fromPixels)
 {
     // Type that is so many times as high as a line is a watermark over it, and not that line itself.
     constexpr double WATERMARK = 3.5, OFF_PAGE = 30000;
@@ -83,8 +82,8 @@ void dropTypedWords(OCRResult& result, std::vector<Matx33d> typed, const Matx33d
     Mat1f heights(CELLS, CELLS, HUGE_VALF);
     const Matx33d toPixels = fromPixels.inv();
     const auto heightOf = [&](const Matx33d& box) { return norm(toPixels * box * Vec3d(0, 1, 0)); };
-    sortBy(typed, [&](const Matx33d& box) { return -heightOf(box); });
-    for (const Matx33d& box : typed)
+    sortBy(visibleText, [&](const Matx33d& box) { return -heightOf(box); });
+    for (const Matx33d& box : visibleText)
     {
         std::vector<Point> corners;
         for (const Vec3d& corner : {Vec3d(0, 0, 1), Vec3d(1, 0, 1), Vec3d(1, 1, 1), Vec3d(0, 1, 1)})
@@ -124,19 +123,19 @@ bool restyleImages(const Content& content, int style, const Spool& spool)
     {
         if (!isWorthRestyling(placed, content.geometry.box))
             continue;
-        encodeAnew(placed.image, style, spool);
+        reencode(placed.image, style, spool);
         isChanged = true;
     }
     return isChanged;
 }
 
-bool canEncodeAnew(const PlacedImage& placed)
+bool canReencode(const PlacedImage& placed)
 {
     return !placed.isMask && !entry(placed.image, "/Mask").isArray() &&
            numberOr(entry(placed.image, "/SMaskInData"), 0) == 0;
 }
 
-void encodeAnew(Object image, int style, const Spool& spool)
+void reencode(Object image, int style, const Spool& spool)
 {
     const Object softMask = entry(image, "/SMask"), mask = entry(image, "/Mask");
     for (const char* key : {"/SMask", "/Mask"})
@@ -155,12 +154,13 @@ void encodeAnew(Object image, int style, const Spool& spool)
     image.replaceStreamData(drawing, Object::newNull(), Object::newNull());
 }
 
-bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& typed, InvisibleFont& font, const Spool& spool)
+bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& visibleText, InvisibleFont& font,
+              const Spool& spool)
 {
     const Matx33d fromPixels =
         PageGeometry(page).fromShown() * scaling(1.0 / result.imageSize.width, 1.0 / result.imageSize.height);
-    if (!typed.empty())
-        dropTypedWords(result, typed, fromPixels);
+    if (!visibleText.empty())
+        dropWordsOnVisibleText(result, visibleText, fromPixels);
     if (result.words.empty())
         return false;
     const std::string name = addResource(page, "/Font", "/Words", font.objectIn(*page.getOwningQPDF()));

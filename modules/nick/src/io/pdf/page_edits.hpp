@@ -16,13 +16,13 @@ void fillWith(const Object& page, const std::vector<Layer>& layers, const Spool&
 bool restyleImages(const Content& content, int style, const Spool& spool);
 
 /// False for a mask, and for an image whose own samples say where it is transparent.
-bool canEncodeAnew(const PlacedImage& placed);
+bool canReencode(const PlacedImage& placed);
 /// Stores an image in grey or RGB as this PdfPicture.
-void encodeAnew(Object image, int style, const Spool& spool);
+void reencode(Object image, int style, const Spool& spool);
 
-/** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `typed` text.
-Returns whether there were any. */
-bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& typed, InvisibleFont& font,
+/** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `visibleText`
+text. Returns whether there were any. */
+bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& visibleText, InvisibleFont& font,
               const Spool& spool);
 
 /// Returns whether it had to turn the page.

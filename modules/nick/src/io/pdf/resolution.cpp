@@ -76,7 +76,7 @@ Size2d pixelsFor(const Content& content)
     const bool hasWriting = std::any_of(content.annotations.begin(), content.annotations.end(), [](const Object& one) {
         return subtypeOf(one) == "/FreeText" || subtypeOf(one) == "/Widget";
     });
-    if (content.typedBytes > 0 || content.pathSegments > MANY_SEGMENTS || hasWriting || content.coverage() < 0.5 ||
+    if (content.visibleBytes > 0 || content.pathSegments > MANY_SEGMENTS || hasWriting || content.coverage() < 0.5 ||
         std::min(dpi.width, dpi.height) < LEAST_DPI)
     {
         const double even = std::min(std::max({dpiOfType(content), dpi.width, dpi.height}), most);

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "ocr/neural/runtime.hpp"
-#include "ocr/watch.hpp"
+#include "ocr/progress_monitor.hpp"
 
 namespace cv::nick {
 
 /// The lines in `picture`, with some margin. The network sees it resized by `scale`, in tiles if it is large.
-std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture, double scale, Watch& watch);
+std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture, double scale,
+                                     ProgressMonitor& monitor);
 
 } // namespace cv::nick

@@ -20,9 +20,9 @@ struct Models
     {
         // Files that load and do not fit should fail now, and not at the first page.
         const OCR::Progress none;
-        Watch watch(0, none);
+        ProgressMonitor monitor(0, none);
         const Mat1b blank(Recogniser::LINE_ROWS, Recogniser::LINE_ROWS, uchar{255});
-        detectLines(detector, blank, 1, watch);
+        detectLines(detector, blank, 1, monitor);
         recogniser.read({blank}, prior);
     }
 
@@ -78,16 +78,16 @@ public:
         return read;
     }
 
-    std::vector<RotatedRect> findLines(const Mat& picture, double scale, Watch& watch) override
+    std::vector<RotatedRect> findLines(const Mat& picture, double scale, ProgressMonitor& monitor) override
     {
-        return detectLines(models_->detector, picture, scale, watch);
+        return detectLines(models_->detector, picture, scale, monitor);
     }
 
 private:
     /// The network tells no language, so this is the first of the user's that has the word's script.
     std::string languageOf(const std::string& word) const
     {
-        const bool isHan = Characters(word).syllables > 0;
+        const bool isHan = Characters(word).cjkLetters > 0;
         for (const std::string& name : models_->languages)
         {
             if (isChineseOrJapanese(name) == isHan)

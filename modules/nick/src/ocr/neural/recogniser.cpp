@@ -20,7 +20,7 @@ constexpr int MOST_COLUMNS = 2400;
 constexpr float LIKELY_SPACE = 0.15F;
 
 /// A character, at the step where the network is surest of it.
-struct Sign
+struct DecodedChar
 {
     int kind;
     int step;
@@ -29,13 +29,13 @@ struct Sign
 };
 
 /// Greedy CTC decoding: takes the likeliest class at each step, and drops repeats and blanks.
-std::vector<Sign> decode(const Mat1f& steps, const Mat1f& prior, float blankWeight)
+std::vector<DecodedChar> decode(const Mat1f& steps, const Mat1f& prior, float blankWeight)
 {
     // With less weight on the allowed classes, the character is one that is not allowed, and is not replaced by a
     // guess.
     constexpr float LEAST_TOTAL = 0.05F;
     const int space = steps.cols - 1;
-    std::vector<Sign> signs;
+    std::vector<DecodedChar> decoded;
     Mat1f weighted;
     float noSpace = 1;
     for (int step = 0, previous = 0; step < steps.rows; step++)
@@ -51,23 +51,23 @@ std::vector<Sign> decode(const Mat1f& steps, const Mat1f& prior, float blankWeig
             kind = kind == space || total < LEAST_TOTAL ? 0 : kind;
             const float likelihood = weighted(kind) / std::max(total, 0.5F);
             if (kind != 0 && kind != previous)
-                signs.push_back({kind, step, likelihood, 1 - std::exchange(noSpace, 1.F)});
+                decoded.push_back({kind, step, likelihood, 1 - std::exchange(noSpace, 1.F)});
             else if (kind != 0)
-                signs.back().likelihood = std::max(signs.back().likelihood, likelihood);
+                decoded.back().likelihood = std::max(decoded.back().likelihood, likelihood);
         }
         previous = kind;
     }
-    return signs;
+    return decoded;
 }
 
 /// The lightest less the darkest pixel of each column.
 Mat1b contrastOf(const Mat& line)
 {
     const Mat grey = greyPicture(line);
-    Mat lightest, darkest;
-    reduce(grey, lightest, 0, REDUCE_MAX);
-    reduce(grey, darkest, 0, REDUCE_MIN);
-    return lightest - darkest;
+    Mat columnMax, columnMin;
+    reduce(grey, columnMax, 0, REDUCE_MAX);
+    reduce(grey, columnMin, 0, REDUCE_MIN);
+    return columnMax - columnMin;
 }
 
 /// The middle of the plainest stretch in the second half of the line, which is likely a space.
@@ -79,28 +79,28 @@ int gapIn(const Mat& line)
 }
 
 /// The network drops and invents spaces, so each gap is compared with those that it is sure of.
-void weighSpaces(std::vector<Sign>& signs, const Mat& line, double stride)
+void rescoreSpaces(std::vector<DecodedChar>& decoded, const Mat& line, double stride)
 {
     // A gap is wide or narrow at these shares of a space. That outweighs the network only where it has some doubt.
     constexpr float SURE = 0.8F, WIDE = 0.85F, NARROW = 0.35F, IF_WIDE = 50, IF_NARROW = 0.17F;
     const Mat1b contrast = contrastOf(line.rowRange(line.rows / 4, line.rows * 4 / 5));
     const int plain = quantileOf(std::vector<int>(contrast.begin(), contrast.end()), 0.9) / 3;
-    std::vector<int> gaps(signs.size()), spaces;
-    for (size_t i = 1; i < signs.size(); i++)
+    std::vector<int> gaps(decoded.size()), spaces;
+    for (size_t i = 1; i < decoded.size(); i++)
     {
-        const int end = std::min(cvRound((signs[i].step + 0.5) * stride), line.cols);
-        for (int x = cvRound((signs[i - 1].step + 0.5) * stride), run = 0; x < end; x++)
+        const int end = std::min(cvRound((decoded[i].step + 0.5) * stride), line.cols);
+        for (int x = cvRound((decoded[i - 1].step + 0.5) * stride), run = 0; x < end; x++)
             gaps[i] = std::max(gaps[i], run = contrast(x) <= plain ? run + 1 : 0);
-        if (signs[i].spaceBefore > SURE)
+        if (decoded[i].spaceBefore > SURE)
             spaces.push_back(gaps[i]);
     }
     const auto space = static_cast<float>(median(spaces));
     if (spaces.size() < 2 || space < static_cast<float>(line.rows) / 8)
         return;
-    for (size_t i = 1; i < signs.size(); i++)
+    for (size_t i = 1; i < decoded.size(); i++)
     {
         const float share = static_cast<float>(gaps[i]) / space;
-        signs[i].spaceBefore *= share > WIDE ? IF_WIDE : share < NARROW ? IF_NARROW : 1;
+        decoded[i].spaceBefore *= share > WIDE ? IF_WIDE : share < NARROW ? IF_NARROW : 1;
     }
 }
 
@@ -171,28 +171,28 @@ std::vector<TextBox> Recogniser::readPiece(const std::vector<Mat>& views, const 
     const Mat1f likelihoods = likelihoodsOf(views, columns);
     // Several views put a character at different steps, so it would lose each of them to the blank.
     constexpr float BLANK_IN_MEAN = 0.3F;
-    std::vector<Sign> signs = decode(likelihoods, prior, views.size() > 1 ? BLANK_IN_MEAN : 1);
+    std::vector<DecodedChar> decoded = decode(likelihoods, prior, views.size() > 1 ? BLANK_IN_MEAN : 1);
     const double stride = 1.0 * columns / likelihoods.rows;
-    weighSpaces(signs, line, stride);
+    rescoreSpaces(decoded, line, stride);
 
     const double pitch =
-        signs.size() < 2
+        decoded.size() < 2
             ? LINE_ROWS / 2.0
-            : std::min(stride * (signs.back().step - signs[0].step) / static_cast<double>(signs.size() - 1),
+            : std::min(stride * (decoded.back().step - decoded[0].step) / static_cast<double>(decoded.size() - 1),
                        0.7 * LINE_ROWS);
     std::vector<TextBox> words;
-    bool wasSyllable = false;
-    for (const Sign& sign : signs)
+    bool wasCjk = false;
+    for (const DecodedChar& character : decoded)
     {
-        const std::string& text = classes_[sign.kind];
-        const bool isSyllable = isHanOrKana(decodeUtf8(text)[0]);
-        if (words.empty() || sign.spaceBefore > LIKELY_SPACE || (isSyllable && wasSyllable))
+        const std::string& text = classes_[character.kind];
+        const bool isCjk = isHanOrKana(decodeUtf8(text)[0]);
+        if (words.empty() || character.spaceBefore > LIKELY_SPACE || (isCjk && wasCjk))
             words.emplace_back("", Rect(), 100);
-        wasSyllable = isSyllable;
-        const int left = std::clamp(cvRound((sign.step + 0.5) * stride - pitch / 2), 0, line.cols - 1);
+        wasCjk = isCjk;
+        const int left = std::clamp(cvRound((character.step + 0.5) * stride - pitch / 2), 0, line.cols - 1);
         words.back().text += text;
         words.back().box |= Rect(left, LINE_ROWS / 8, std::min(cvCeil(pitch), line.cols - left), LINE_ROWS * 3 / 4);
-        words.back().confidence *= sign.likelihood;
+        words.back().confidence *= character.likelihood;
     }
     return words;
 }

@@ -79,9 +79,9 @@ std::optional<Band> findBand(const Mat& picture)
         return std::nullopt;
     Mat grey;
     resize(greyPicture(picture), grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
-    double darkest = 0, lightest = 0;
-    minMaxIdx(grey, &darkest, &lightest);
-    if (lightest - darkest < LEAST_CONTRAST)
+    double minGrey = 0, maxGrey = 0;
+    minMaxIdx(grey, &minGrey, &maxGrey);
+    if (maxGrey - minGrey < LEAST_CONTRAST)
         return std::nullopt;
     normalize(grey, grey, 0, 255, NORM_MINMAX);
 

@@ -42,7 +42,7 @@ struct Plate
 };
 
 /// The detector finds small characters in a large picture of them, and large ones in a small picture.
-std::vector<TextArea> findAreas(const Mat& picture, Network& network, Watch& watch)
+std::vector<TextArea> findAreas(const Mat& picture, Network& network, ProgressMonitor& monitor)
 {
     // The first level of the pyramid has ENLARGED times the pixels of the picture, within limits. Each further level
     // has sides that are shorter by STEP, down to LEAST_PIXELS.
@@ -60,7 +60,7 @@ std::vector<TextArea> findAreas(const Mat& picture, Network& network, Watch& wat
         if (margin > 0)
             copyMakeBorder(picture, framed, margin, margin, margin, margin, BORDER_CONSTANT | BORDER_ISOLATED,
                            mean(picture));
-        for (RotatedRect found : network.findLines(framed, scale, watch))
+        for (RotatedRect found : network.findLines(framed, scale, monitor))
         {
             found.center -= Point2f(Point(margin, margin));
             if (const TextArea area = TextArea::of(found);
@@ -103,8 +103,8 @@ bool areStacked(const PlateRow& upper, const PlateRow& lower)
 class PlateFinder
 {
 public:
-    PlateFinder(const Mat& picture, const std::string& whitelist, Network& network, Watch& watch)
-        : picture_(picture), whitelist_(whitelist), network_(network), watch_(watch)
+    PlateFinder(const Mat& picture, const std::string& whitelist, Network& network, ProgressMonitor& monitor)
+        : picture_(picture), whitelist_(whitelist), network_(network), monitor_(monitor)
     {}
 
     /// Everything that could be a plate, read once.
@@ -113,7 +113,7 @@ public:
         // A page of print would otherwise take a minute. These are the limits of a row's shape and of their number.
         constexpr float LONGEST = 9;
         constexpr size_t MOST_AREAS = 150;
-        std::vector<TextArea> areas = filtered(findAreas(picture_, network_, watch_),
+        std::vector<TextArea> areas = filtered(findAreas(picture_, network_, monitor_),
                                                [](const TextArea& area) { return area.size.aspectRatio() < LONGEST; });
         sortBy(areas, [](const TextArea& area) { return -area.size.height; });
         areas.resize(std::min(areas.size(), MOST_AREAS));
@@ -148,15 +148,15 @@ public:
     }
 
     /// Reads the two likeliest candidates for one plate from other crops too, and keeps the text with the most support.
-    Plate settled(const std::vector<Plate>& takes)
+    Plate rereadAndVote(const std::vector<Plate>& variants)
     {
-        std::vector<Plate> readings = takes;
-        for (size_t i = 0; i < std::min<size_t>(takes.size(), 2); i++)
+        std::vector<Plate> readings = variants;
+        for (size_t i = 0; i < std::min<size_t>(variants.size(), 2); i++)
         {
             for (const auto& [wider, higher, stretch] :
                  {std::array{0.F, -0.1F, 1.F}, {0.15F, 0.1F, 1.4F}, {-0.1F, 0.F, 1.5F}})
             {
-                for (PlateRow& row : readings.emplace_back(takes[i]).rows)
+                for (PlateRow& row : readings.emplace_back(variants[i]).rows)
                 {
                     const float height = row.area.size.height;
                     row.words = read(
@@ -176,7 +176,7 @@ public:
 private:
     Words read(const TextArea& area, float stretch)
     {
-        watch_.check();
+        monitor_.check();
         return readArea(network_, picture_, area, {stretch, whitelist_.empty() ? plateAlphabet() : whitelist_});
     }
 
@@ -191,7 +191,7 @@ private:
     const Mat& picture_;
     const std::string& whitelist_;
     Network& network_;
-    Watch& watch_;
+    ProgressMonitor& monitor_;
 };
 
 /// The candidates that lie in one place, the likeliest of each place and the likeliest place first.
@@ -202,8 +202,8 @@ std::vector<std::vector<Plate>> byPlace(std::vector<Plate> plates)
     for (const Plate& plate : plates)
     {
         const auto place =
-            std::find_if(places.begin(), places.end(), [box = plate.box()](const std::vector<Plate>& takes) {
-                const Rect other = takes.front().box();
+            std::find_if(places.begin(), places.end(), [box = plate.box()](const std::vector<Plate>& variants) {
+                const Rect other = variants.front().box();
                 return (box & other).area() > 0.4 * std::min(box.area(), other.area());
             });
         (place == places.end() ? places.emplace_back() : *place).push_back(plate);
@@ -213,16 +213,16 @@ std::vector<std::vector<Plate>> byPlace(std::vector<Plate> plates)
 
 } // namespace
 
-OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& network, Watch& watch)
+OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& network, ProgressMonitor& monitor)
 {
     // The least score of the likeliest plate, and of any other. Lower ones would list more signs and badges.
     constexpr float LEAST_FIRST = 0.03F, LEAST_OTHER = 0.33F;
-    PlateFinder finder(picture, whitelist, network, watch);
+    PlateFinder finder(picture, whitelist, network, monitor);
     std::vector<Plate> plates;
-    for (const std::vector<Plate>& takes : byPlace(finder.candidates()))
+    for (const std::vector<Plate>& variants : byPlace(finder.candidates()))
     {
-        if (takes.front().score() >= (plates.size() < 3 ? LEAST_FIRST : LEAST_OTHER))
-            plates.push_back(finder.settled(takes));
+        if (variants.front().score() >= (plates.size() < 3 ? LEAST_FIRST : LEAST_OTHER))
+            plates.push_back(finder.rereadAndVote(variants));
     }
     // Of two that are alike, the larger is the nearer car's, or the number and not the small print beside it.
     sortBy(plates, [](const Plate& plate) { return -plate.score() * std::sqrt(plate.rows.back().area.size.height); });

@@ -55,7 +55,7 @@ float plateLikeness(const Words& words)
     // By the number of letters and digits. Most plates have six or seven.
     constexpr std::array BY_LENGTH{0.F, 0.01F, 0.03F, 0.08F, 0.2F, 0.55F, 1.F, 1.F, 0.7F, 0.4F, 0.25F};
     // Signs are words and telephone numbers are digits, but so are a few plates.
-    constexpr float ONLY_LETTERS = 0.2F, ONLY_DIGITS = 0.4F, HAS_WORD = 0.6F, EACH_SMALL = 0.6F, EACH_MARK = 0.5F;
+    constexpr float ONLY_LETTERS = 0.2F, ONLY_DIGITS = 0.4F, HAS_WORD = 0.6F, EACH_LOWER_CASE = 0.6F, EACH_MARK = 0.5F;
     constexpr int SHORTEST_WORD = 4;
     const std::string text = lineOf(words).text;
     const Characters characters(text);
@@ -70,7 +70,7 @@ float plateLikeness(const Words& words)
     {
         run = isLetter(point) ? run + 1 : 0;
         likeness *= run == SHORTEST_WORD && characters.digits > 0 ? HAS_WORD : 1;
-        likeness *= isWithin(point, 'a', 'z')                      ? EACH_SMALL
+        likeness *= isWithin(point, 'a', 'z')                      ? EACH_LOWER_CASE
                     : point == '/' || point == '@' || point == '(' ? EACH_MARK
                                                                    : 1;
     }

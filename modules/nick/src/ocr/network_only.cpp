@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/unprepared.hpp"
+#include "ocr/network_only.hpp"
 
 #include "base/lists.hpp"
 #include "document/layout/phrase.hpp"
@@ -12,15 +12,15 @@ namespace {
 
 using namespace layout;
 
-std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& network, Watch& watch)
+std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& network, ProgressMonitor& monitor)
 {
     constexpr float LEAST_CONFIDENCE = 10;
-    const std::vector<RotatedRect> found = network.findLines(picture, scale, watch);
+    const std::vector<RotatedRect> found = network.findLines(picture, scale, monitor);
     std::vector<Words> readings;
     std::vector<Phrase> phrases;
     for (const int i : indices(found.size()))
     {
-        watch.check(i / static_cast<double>(found.size()));
+        monitor.check(i / static_cast<double>(found.size()));
         const TextArea area = TextArea::of(found[i]);
         const Words words = readArea(network, picture, area);
         if (meanConfidence(boxesOf(words)) < LEAST_CONFIDENCE)
@@ -37,14 +37,14 @@ std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& networ
 }
 
 /// A score that grows with the confidence, and more slowly with the length.
-float worthOf(const ReadLine& line)
+float scoreOf(const ReadLine& line)
 {
     constexpr float GUESS = 20; // even a line without confidence has some of its letters right
     return std::sqrt(static_cast<float>(Characters(line.text).all)) * (meanConfidence(line.words) + GUESS);
 }
 
 /// The picture may be a tight crop, or have much room around its line.
-ReadLine readOneLine(const Mat& picture, Network& network, Watch& watch)
+ReadLine readOneLine(const Mat& picture, Network& network, ProgressMonitor& monitor)
 {
     // A line that is less sure may be handwriting, which is wider than print.
     constexpr float SURE = 97, HAND_STRETCH = 0.9F;
@@ -58,23 +58,23 @@ ReadLine readOneLine(const Mat& picture, Network& network, Watch& watch)
     const double scale = std::min(std::max(SEEN_ROWS / all.height, std::sqrt(MOST_PIXELS / 10 / all.area())),
                                   std::min(std::sqrt(MOST_PIXELS / all.area()), 2.0));
     ReadLine found;
-    for (const ReadLine& row : readRows(picture, scale, network, watch))
-        found = worthOf(row) > worthOf(found) ? row : found;
+    for (const ReadLine& row : readRows(picture, scale, network, monitor))
+        found = scoreOf(row) > scoreOf(found) ? row : found;
     const auto isTight = [&](const TextBox& word) { return static_cast<float>(word.box.height) > all.height / 2; };
     const bool hasRoom = !found.words.empty() && countIf(found.words, isTight) == 0;
-    return best.words.empty() || (hasRoom && worthOf(found) > 0.9F * worthOf(best)) ? found : best;
+    return best.words.empty() || (hasRoom && scoreOf(found) > 0.9F * scoreOf(best)) ? found : best;
 }
 
 } // namespace
 
-OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, Watch& watch)
+OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, ProgressMonitor& monitor)
 {
     // With no measure of the letters, a page is seen at half its size, but with no fewer pixels than this.
     constexpr double LEAST_PIXELS = 2e6;
     const double scale = std::clamp(std::sqrt(LEAST_PIXELS / static_cast<double>(picture.total())), 0.5, 1.5);
     const bool isLine = mode == OCR_MODE_LINE || mode == OCR_MODE_WORD;
-    return resultOf(isLine ? std::vector{readOneLine(picture, network, watch)}
-                           : readRows(picture, scale, network, watch),
+    return resultOf(isLine ? std::vector{readOneLine(picture, network, monitor)}
+                           : readRows(picture, scale, network, monitor),
                     *identityMapping(), picture.size());
 }
 

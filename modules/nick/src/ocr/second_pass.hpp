@@ -3,20 +3,20 @@
 #pragma once
 
 #include "document/layout/line_finder.hpp"
-#include "ocr/account.hpp"
+#include "ocr/transcript.hpp"
 
 namespace cv::nick {
 
 /// Reads the words that run up or down the `view`.
-void readSidewaysWords(layout::Page& page, const layout::View& view, LineReader& reader, Account& account);
+void readSidewaysWords(layout::Page& page, const layout::View& view, LineReader& reader, Transcript& transcript);
 
 /// Reads each patch of free shapes along its own direction.
-void readLeftovers(layout::Page& page, LineReader& reader, Account& account);
+void readLeftovers(layout::Page& page, LineReader& reader, Transcript& transcript);
 
 /// Reads what is too pale or too blurred for the black-and-white page. Returns the lines of it that are illegible.
-std::vector<layout::Line> readFaintInk(layout::Page& page, LineReader& reader, Account& account);
+std::vector<layout::Line> readFaintInk(layout::Page& page, LineReader& reader, Transcript& transcript);
 
 /// Has the network find the lines in the source, and read those that the transcript has missed or doubts.
-void readDetectedLines(layout::Page& page, LineReader& reader, Account& account);
+void readDetectedLines(layout::Page& page, LineReader& reader, Transcript& transcript);
 
 } // namespace cv::nick

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "ocr/account.hpp"
+#include "ocr/transcript.hpp"
 
 #include "base/lists.hpp"
 #include "document/layout/line_finder.hpp"
 #include "document/layout/pictures.hpp"
-#include "ocr/second_look.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/verdict.hpp"
 #include "ocr/words.hpp"
 
@@ -54,7 +54,7 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     constexpr float POOR = 60, HOPELESS = 25, MAX_SHOW_THROUGH_CONTRAST = 130;
     for (auto& [reading, appearance] : candidates)
     {
-        if (reading.confidence >= POOR || appearance.likeness == 0 || !reader.mayLookAgain())
+        if (reading.confidence >= POOR || appearance.likeness == 0 || !reader.hasBudget())
             continue;
         if (appearance.isHeavy && reader.does(PREPARE_POLARITY))
             reader.rereadAsNegative(reading);
@@ -68,7 +68,7 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     }
     for (auto& [reading, appearance] : candidates)
     {
-        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT && reader.mayLookAgain(0.8))
+        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT && reader.hasBudget(0.8))
             reader.reread(reading);
     }
 }
@@ -80,19 +80,19 @@ bool isWriting(const Line& line)
 }
 
 /// Takes back the doubtful lines that lie in pictures, and lists the illegible ones that do not.
-void settleWithPictures(const std::vector<Line>& illegible, Account& account)
+void reconcileWithPictures(const std::vector<Line>& illegible, Transcript& transcript)
 {
     constexpr float FAIR = 55;
-    const BoxIndex pictures(mapped(account.pictures, [](const Rect& picture) { return Box(picture); }));
+    const BoxIndex pictures(mapped(transcript.pictures, [](const Rect& picture) { return Box(picture); }));
     const auto isOutside = [&](const Line& line) {
         return pictures.within(grown(Box(line.mapping->toSource(middleOf(line.box)), Size2f()), 1, 1)).empty();
     };
-    account.main.readings = filtered(account.main.readings, [&](const Reading& reading) {
+    transcript.main.readings = filtered(transcript.main.readings, [&](const Reading& reading) {
         return isOutside(reading.line) || isBeyondDoubt(reading) ||
                (isWriting(reading.line) && reading.confidence >= FAIR);
     });
     for (const Line& line : filtered(illegible, isOutside))
-        account.unread.push_back(line.mapping->boxInSource(line.box));
+        transcript.unread.push_back(line.mapping->boxInSource(line.box));
 }
 
 } // namespace
@@ -106,31 +106,31 @@ void Passage::accept(Page& page, Reading reading)
     readings.push_back(std::move(reading));
 }
 
-Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling, LineReader& reader)
+Transcript readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling, LineReader& reader)
 {
-    Account account{{plane, {}}, {}, ruling, {}, {}};
+    Transcript transcript{{plane, {}}, {}, ruling, {}, {}};
     const View view(page, plane);
     // A label in the margin or on an axis is read first, or the lines beside it would take its letters.
     if (reader.does(PREPARE_ORIENTATION))
-        readSidewaysWords(page, view, reader, account);
+        readSidewaysWords(page, view, reader, transcript);
 
     std::vector<Candidate> candidates = readOnce(page, view, ruling, reader);
-    reader.endFirstLook();
+    reader.endFirstPass();
     readAgain(page, candidates, reader);
-    const std::vector<bool> isText = tellTextFromJunk(candidates, page.letterSize);
+    const std::vector<bool> isText = classifyAsText(candidates, page.letterSize);
     std::vector<Line> illegible;
     for (const int i : indices(candidates.size()))
     {
         if (isText[i])
-            account.main.accept(page, candidates[i].reading);
+            transcript.main.accept(page, candidates[i].reading);
         else if (isWorthListing(candidates[i]))
             illegible.push_back(candidates[i].reading.line);
     }
     if (reader.does(PREPARE_ORIENTATION))
-        readLeftovers(page, reader, account);
+        readLeftovers(page, reader, transcript);
     if (reader.does(PREPARE_FLATTEN))
     {
-        const std::vector<Line> faint = readFaintInk(page, reader, account);
+        const std::vector<Line> faint = readFaintInk(page, reader, transcript);
         illegible.insert(illegible.end(), faint.begin(), faint.end());
     }
     illegible = filtered(illegible, [&](const Line& line) {
@@ -140,11 +140,11 @@ Account readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling
     // A block of writing that the engine does not know is no picture.
     for (const Line& line : filtered(illegible, isWriting))
         page.setRole(line.shapes(), Role::DOUBTFUL);
-    account.pictures = findPictures(page);
-    settleWithPictures(illegible, account);
+    transcript.pictures = findPictures(page);
+    reconcileWithPictures(illegible, transcript);
     if (reader.hasNetwork())
-        readDetectedLines(page, reader, account);
-    return account;
+        readDetectedLines(page, reader, transcript);
+    return transcript;
 }
 
 } // namespace cv::nick

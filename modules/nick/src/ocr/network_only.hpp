@@ -7,6 +7,6 @@
 namespace cv::nick {
 
 /// `mode` is an OCRMode other than that for plates. A page is read row by row.
-OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, Watch& watch);
+OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, ProgressMonitor& monitor);
 
 } // namespace cv::nick

@@ -17,7 +17,7 @@ struct Passage
     void accept(layout::Page& page, Reading reading);
 };
 
-struct Account
+struct Transcript
 {
     Passage main;
     std::vector<Passage> asides; ///< text that runs in other directions
@@ -27,7 +27,7 @@ struct Account
 };
 
 /// Reads the lines that are upright in `plane`, looks again at the ink that is left, and lists what stays unread.
-Account readAllText(layout::Page& page, const layout::SharedMapping& plane, const layout::Ruling& ruling,
-                    LineReader& reader);
+Transcript readAllText(layout::Page& page, const layout::SharedMapping& plane, const layout::Ruling& ruling,
+                       LineReader& reader);
 
 } // namespace cv::nick

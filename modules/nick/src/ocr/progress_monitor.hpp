@@ -10,13 +10,13 @@
 namespace cv::nick {
 
 /// Enforces the time limit of a call and reports its progress. An exception must not pass through an engine's callback,
-/// so goOn() stores it and check() throws it later.
-class Watch
+/// so keepGoing() stores it and check() throws it later.
+class ProgressMonitor
 {
 public:
-    Watch(double limit, const OCR::Progress& progress) : limit_(limit), progress_(progress) {}
+    ProgressMonitor(double limit, const OCR::Progress& progress) : limit_(limit), progress_(progress) {}
 
-    bool goOn(double done)
+    bool keepGoing(double done)
     {
         try
         {
@@ -35,7 +35,7 @@ public:
 
     void check(double done = 0)
     {
-        if (stop_ || !goOn(done))
+        if (stop_ || !keepGoing(done))
             std::rethrow_exception(stop_);
     }
 
