@@ -26,7 +26,7 @@ public:
         smooth_ = cpu::smooth(grey_, scale.smoothing);
         Cells cells = cpu::measureCells(grey_, smooth_, scale.cell);
         // With the smallest cells, the plan needs more than two bytes a pixel while it is made.
-        if (scale.cell == Scale::LEAST_CELL && isCopy_)
+        if (scale.cell == Scale::MIN_CELL && isCopy_)
             smooth_.release();
         return cells;
     }

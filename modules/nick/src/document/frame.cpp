@@ -12,14 +12,14 @@ bool isPhotograph(const Greys& greys)
 {
     // The least spread of the tones, in grey levels, and the largest ratio between the energies of dark and light
     // detail.
-    constexpr int LEAST_RANGE = 50;
-    constexpr double MOST_ENERGY_RATIO = 4;
+    constexpr int MIN_RANGE = 50;
+    constexpr double MAX_ENERGY_RATIO = 4;
     const std::array<int, 256> tones = histogramOf(greys.background);
-    if (quantile(tones, 0.85) - quantile(tones, 0.15) < LEAST_RANGE)
+    if (quantile(tones, 0.85) - quantile(tones, 0.15) < MIN_RANGE)
         return false;
     const auto [less, more] =
         std::minmax({norm(darkMarks(greys), NORM_L2SQR), norm(darkMarks(greys.inverted()), NORM_L2SQR)});
-    return more < MOST_ENERGY_RATIO * less;
+    return more < MAX_ENERGY_RATIO * less;
 }
 
 } // namespace
@@ -31,7 +31,7 @@ Rect insideFrame(const Greys& greys)
     constexpr int INSET = 3;
     // A side is framed if the background changes along this share of it. A page has grain if fewer than the second
     // share of its cells are as flat as the border.
-    constexpr double LEAST_STEP_SHARE = 0.6, MOST_PLAIN_SHARE = 0.01;
+    constexpr double MIN_STEP_SHARE = 0.6, MAX_PLAIN_SHARE = 0.01;
 
     const Rect all(Point(), greys.background.size());
     Mat1b outermost = Mat1b::zeros(all.size());
@@ -49,11 +49,11 @@ Rect insideFrame(const Greys& greys)
     step = step > tolerance;
     const Rect core = content + Point(INSET, INSET) - Size(2 * INSET, 2 * INSET);
     const Mat1b inner = step(core);
-    const auto steps = [](const Mat1b& side) { return countNonZero(side) >= LEAST_STEP_SHARE * side.total() ? 1 : 0; };
+    const auto steps = [](const Mat1b& side) { return countNonZero(side) >= MIN_STEP_SHARE * side.total() ? 1 : 0; };
     const int left = steps(inner.col(0)), right = steps(inner.col(inner.cols - 1));
     const int top = steps(inner.row(0)), bottom = steps(inner.row(inner.rows - 1));
     // A frame of the page's own grey shows by having none of its grain.
-    const bool grainier = countNonZero(Mat1b(ranges(core) <= tolerance)) < MOST_PLAIN_SHARE * core.area();
+    const bool grainier = countNonZero(Mat1b(ranges(core) <= tolerance)) < MAX_PLAIN_SHARE * core.area();
     if ((left + right + top + bottom < 3 && !grainier) || isPhotograph(greys(core)))
         return all;
     // The outermost cells on a side with a step are partly frame. The other sides keep two empty cells, so that no

@@ -96,13 +96,13 @@ void measureNoise(const Mat1b& gradients, const Mat1b& light, const Mat1b& among
     // Even among dense text, a quarter of the pixels are plain paper. Gaussian noise exceeds this multiple of their
     // gradient in less than one pixel of a million.
     constexpr double NOISE_PER_QUARTILE = 8.2;
-    // Rounding alone causes a gradient of LEAST_NOISE. Where a quarter of the pixels are wholly flat, JPEG may have
+    // Rounding alone causes a gradient of MIN_NOISE. Where a quarter of the pixels are wholly flat, JPEG may have
     // smoothed the noise away and left gradients of BLOCK_STEPS between its blocks.
-    constexpr double LEAST_NOISE = 18, BLOCK_STEPS = 32;
+    constexpr double MIN_NOISE = 18, BLOCK_STEPS = 32;
     // A band of light with fewer cells takes the noise of the whole page. No band's noise lies outside these shares of
     // that.
-    constexpr int LEAST_CELLS = 200;
-    constexpr double LEAST_SHARE = 0.4, MOST_SHARE = 1.5;
+    constexpr int MIN_CELLS = 200;
+    constexpr double MIN_SHARE = 0.4, MAX_SHARE = 1.5;
 
     const int bands = static_cast<int>(ink.noiseByLight.size());
     Mat1i counts = Mat1i::zeros(bands, 256);
@@ -117,15 +117,15 @@ void measureNoise(const Mat1b& gradients, const Mat1b& light, const Mat1b& among
         for (int i = 0; i < rows.rows; i++)
             std::transform(all.begin(), all.end(), rows[i], all.begin(), std::plus());
         const double quartile = quantile(all, 0.25) + 0.5;
-        return quartile < 1 ? BLOCK_STEPS : std::max(NOISE_PER_QUARTILE * quartile, double{LEAST_NOISE});
+        return quartile < 1 ? BLOCK_STEPS : std::max(NOISE_PER_QUARTILE * quartile, double{MIN_NOISE});
     };
     const double usual = noiseIn(counts);
     for (int band = 0; band < bands; band++)
     {
         const Mat1i nearbyBands = counts.rowRange(std::max(band - 1, 0), std::min(band + 2, bands));
-        ink.noiseByLight[band] = sum(nearbyBands)[0] < LEAST_CELLS
+        ink.noiseByLight[band] = sum(nearbyBands)[0] < MIN_CELLS
                                      ? usual
-                                     : std::clamp(noiseIn(nearbyBands), LEAST_SHARE * usual, MOST_SHARE * usual);
+                                     : std::clamp(noiseIn(nearbyBands), MIN_SHARE * usual, MAX_SHARE * usual);
     }
     ink.light = countNonZero(amongText) > 0 ? percentile(light, 0.5, amongText) : mean(light)[0];
     ink.noise = usual * 255 / ink.light;
@@ -138,21 +138,21 @@ Mat1b findPaleInk(const Marks& marks, const Mat1b& apart, double sharpness, cons
 {
     // Marks belong to the paper unless they exceed this share of the text's gradient, this multiple of the noise, and
     // this contrast in grey levels.
-    constexpr double LEAST_GRADIENT = 0.18;
+    constexpr double MIN_GRADIENT = 0.18;
     constexpr double ABOVE_NOISE = 1.2;
-    constexpr int LEAST_CONTRAST = 28;
+    constexpr int MIN_CONTRAST = 28;
     // Noise adds this share of its own gradient to a cell's steepest.
     constexpr double NOISE_IN_GRADIENT = 0.4;
     // Marks need this much of the text's crispness if their gradients deviate by a tenth, and less if they are more
     // even.
-    constexpr double LEAST_SHARPNESS = 1.05;
+    constexpr double MIN_SHARPNESS = 1.05;
     constexpr double EVENNESS_POWER = 0.25;
     // Marks are judged together in blocks of this many cells each way, each block with its eight neighbours.
-    constexpr int BLOCK = 4, LEAST_CELLS = 8;
+    constexpr int BLOCK = 4, MIN_CELLS = 8;
 
-    Mat1b pale = apart & (marks.contrast >= LEAST_CONTRAST) &
-                 withGradientOver(marks.gradient, std::max(ABOVE_NOISE * ink.noise, LEAST_GRADIENT * ink.gradient));
-    if (countNonZero(pale) < LEAST_CELLS)
+    Mat1b pale = apart & (marks.contrast >= MIN_CONTRAST) &
+                 withGradientOver(marks.gradient, std::max(ABOVE_NOISE * ink.noise, MIN_GRADIENT * ink.gradient));
+    if (countNonZero(pale) < MIN_CELLS)
         return Mat1b::zeros(pale.size());
     // A cell may hold only the flank of a stroke.
     const Mat1b gradients = dilated(marks.gradient & apart, 3), contrasts = dilated(marks.contrast & apart, 3);
@@ -169,8 +169,8 @@ Mat1b findPaleInk(const Marks& marks, const Mat1b& apart, double sharpness, cons
     {
         const Vec4d total = sums(cell.y / BLOCK, cell.x / BLOCK), mean = total / total[0];
         const double deviation = std::sqrt(std::max(mean[2] / (mean[1] * mean[1]) - 1, 1e-4));
-        const double needed = LEAST_SHARPNESS * std::pow(10 * deviation, EVENNESS_POWER) * sharpness * mean[3];
-        if (total[0] < LEAST_CELLS || mean[1] - NOISE_IN_GRADIENT * ink.noise < needed)
+        const double needed = MIN_SHARPNESS * std::pow(10 * deviation, EVENNESS_POWER) * sharpness * mean[3];
+        if (total[0] < MIN_CELLS || mean[1] - NOISE_IN_GRADIENT * ink.noise < needed)
             pale(cell) = 0;
     }
     return pale;
@@ -187,12 +187,12 @@ Ink measureInk(const InkCells& ink, const Cells& cells)
     // Paper that is this much darker than that under the text nearby is a margin.
     constexpr double MARGIN = 0.7;
     // The clutter is the gradient that this share of the cells beside the text exceed. Those cells are padded with
-    // empty ones to LEAST_BESIDE for each cell of text, since the few gaps in dense writing prove little.
+    // empty ones to MIN_BESIDE for each cell of text, since the few gaps in dense writing prove little.
     constexpr double CLUTTER_SHARE = 0.073;
-    constexpr double LEAST_BESIDE = 0.3;
+    constexpr double MIN_BESIDE = 0.3;
     // Sobel's operator gives an ideal step this gradient for each grey level of its contrast, and no edge is steeper.
     constexpr double MAX_GRADIENT_PER_CONTRAST = 4;
-    constexpr double LEAST_CONTRAST = 8;
+    constexpr double MIN_CONTRAST = 8;
 
     const Marks marks = marksOf(ink, cells);
     Ink page{};
@@ -206,11 +206,11 @@ Ink measureInk(const InkCells& ink, const Cells& cells)
     page.gradient = std::max(page.gradient, page.noise);
     const Mat1b typical =
         withGradientOver(marks.gradient, 0.85 * page.gradient) & ~withGradientOver(marks.gradient, 1.2 * page.gradient);
-    page.contrast = std::max({quantile(histogramOf(marks.contrast, typical), 0.5),
-                              page.gradient / MAX_GRADIENT_PER_CONTRAST, LEAST_CONTRAST});
+    page.contrast = std::max(
+        {quantile(histogramOf(marks.contrast, typical), 0.5), page.gradient / MAX_GRADIENT_PER_CONTRAST, MIN_CONTRAST});
     Counts beside = histogramOf(marks.gradient, amongText & apart);
     beside[0] +=
-        std::max(cvRound(LEAST_BESIDE * countNonZero(text)) - std::accumulate(beside.begin(), beside.end(), 0), 0);
+        std::max(cvRound(MIN_BESIDE * countNonZero(text)) - std::accumulate(beside.begin(), beside.end(), 0), 0);
     page.clutter = rules::decode_gradient(cvRound(quantile(beside, 1 - CLUTTER_SHARE))) / page.gradient;
 
     Scalar contrast, deviation;

@@ -23,7 +23,7 @@ struct RowTriple
 /// A row of each grid of a Plan, with each cell repeated for its pixels.
 struct PlanRow
 {
-    const std::uint8_t *flags, *leastPaper, *leastLight, *midtone, *weak, *strong;
+    const std::uint8_t *flags, *minPaper, *minLight, *midtone, *weak, *strong;
 };
 
 struct FlagsRow
@@ -34,7 +34,7 @@ struct FlagsRow
 /// A row of each grid of the background's grey and chroma, repeated in the same way.
 struct BackgroundRow
 {
-    const std::uint8_t *grey, *leastBlue, *mostBlue, *leastRed, *mostRed;
+    const std::uint8_t *grey, *minBlue, *maxBlue, *minRed, *maxRed;
 };
 
 /// What the evidence pass leaves for the labelling: one row of each, or the corner of a tile.

@@ -53,9 +53,9 @@ void addColourRow(const uchar* colour, int channels, BackgroundRow background, u
         v_store(reds, red);
         for (int i = 0, at = x; i < BYTE_LANES; i += SHORT_LANES, at += SHORT_LANES)
         {
-            const Background here{load(background.grey + at), load(background.leastBlue + at),
-                                  load(background.mostBlue + at), load(background.leastRed + at),
-                                  load(background.mostRed + at)};
+            const Background here{load(background.grey + at), load(background.minBlue + at),
+                                  load(background.maxBlue + at), load(background.minRed + at),
+                                  load(background.maxRed + at)};
             store(grey + at, grey_with_colour(load(grey + at), load(blues + i), load(reds + i), here));
         }
     }
@@ -124,7 +124,7 @@ void choosePaperRow(const uchar* forLightText, PlanRow plan, uchar* paper, int w
     {
         const Value flags = load(plan.flags + x);
         const Value closing = pick(has(flags, LIGHT_TEXT), load(forLightText + x), load(paper + x));
-        store(paper + x, paper_of(closing, load(plan.leastPaper + x), flags));
+        store(paper + x, paper_of(closing, load(plan.minPaper + x), flags));
     }
 }
 
@@ -133,7 +133,7 @@ void flattenRow(const uchar* grey, const uchar* paper, PlanRow plan, uchar* dst,
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Value flipped = load(grey + x) ^ flip_of(load(plan.flags + x));
-        store(dst + x, flat_grey(flipped, load(paper + x), load(plan.leastLight + x)));
+        store(dst + x, flat_grey(flipped, load(paper + x), load(plan.minLight + x)));
     }
 }
 
@@ -142,7 +142,7 @@ void contrastsRow(const uchar* smooth, const uchar* paper, PlanRow plan, int gai
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Value flipped = load(smooth + x) ^ flip_of(load(plan.flags + x));
-        store(dst + x, contrast_of(flipped, load(paper + x), load(plan.leastLight + x), gain));
+        store(dst + x, contrast_of(flipped, load(paper + x), load(plan.minLight + x), gain));
     }
 }
 

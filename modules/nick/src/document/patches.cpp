@@ -80,7 +80,7 @@ class Patches
 public:
     /// Finds the patches that lie `share` of the ink's contrast below the paper around them.
     Patches(const Sheet& sheet, double share, const Mat1b& taken)
-        : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkContrast, LEAST_CONTRAST)), blobs_(outside_),
+        : outside_(sheet.around - sheet.paper <= std::max(share * sheet.inkContrast, MIN_CONTRAST)), blobs_(outside_),
           patches_(blobs_.count())
     {
         if (!patches_.empty())
@@ -97,7 +97,7 @@ public:
     }
 
 private:
-    static constexpr double LEAST_CONTRAST = 8; ///< in grey levels
+    static constexpr double MIN_CONTRAST = 8; ///< in grey levels
 
     void count(const Sheet& sheet, const Mat1b& taken)
     {
@@ -170,11 +170,11 @@ Mat1b findPictures(const Sheet& sheet)
     // Even a photograph's sky lies this share of the ink's contrast below the paper, and its tones deviate as much.
     constexpr double TONE = 0.1;
     // Of a smaller patch, the cells cannot tell whether it is a stain.
-    constexpr int LEAST_CELLS = 250;
+    constexpr int MIN_CELLS = 250;
     const Mat1b none = Mat1b::zeros(sheet.paper.size());
     Mat1b pictures = Patches(sheet, TONE, none).where([](const Patch& patch) {
         // The background of a tint is even, and a stain has text all over it.
-        return patch.inner >= LEAST_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(0.7) &&
+        return patch.inner >= MIN_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(0.7) &&
                patch.contrast.deviation() >= TONE && patch.rough >= 0.3 * patch.inner &&
                patch.written <= 0.3 * patch.cells;
     });

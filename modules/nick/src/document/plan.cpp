@@ -24,14 +24,14 @@ void limitFalloff(Mat1w& light, unsigned kept)
 }
 
 /// An estimate of the illumination: the paper, raised wherever it darkens faster than a soft shadow would.
-Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
+Mat1b minLightOf(const Sheet& sheet, const Scale& scale)
 {
     // A soft shadow keeps more than this share of the light over one stroke width. Behind a hard edge, contrast is
     // measured against SHARE_KEPT of the light before it. That weakens text in a hard shadow, but keeps a book's edges
     // from becoming ink.
     constexpr double KEPT_PER_STROKE = 0.98;
     constexpr double SHARE_KEPT = 0.9;
-    constexpr double LEAST_SHARE = 0.1; // of the page's bright paper
+    constexpr double MIN_SHARE = 0.1; // of the page's bright paper
     Mat1w light;
     Mat1b(cv::min(sheet.paper, sheet.paperGrey)).convertTo(light, CV_16U, 256);
     for (int pass = 0; pass < 2; pass++)
@@ -41,7 +41,7 @@ Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
     }
     Mat1b result;
     light.convertTo(result, CV_8U, SHARE_KEPT / 256);
-    return cv::max(result, std::max(LEAST_SHARE * sheet.paperGrey, 1.0));
+    return cv::max(result, std::max(MIN_SHARE * sheet.paperGrey, 1.0));
 }
 
 /// Fills in the paper and the light of the cells `own`, which have the polarity of `sheet`, and what they show of ink.
@@ -51,17 +51,17 @@ void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, cons
     // The paper of a cell on a step is that of its brighter side, which the erosion keeps from the darker side.
     const Mat1b paper = eroded(closed(sheet.greys.maxGrey & own, sheet.closingSide), 3);
     const Fills fills = findFills(sheet, ~own | pictures);
-    const Mat1b leastLight = Mat1b(leastLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
+    const Mat1b minLight = Mat1b(minLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
     paper.copyTo(ink.paper, own);
     subtract(paper, sheet.greys.minGrey, ink.contrast, own & ~pictures);
     dilated((sheet.around - sheet.paper) & fills.solids, 3).copyTo(ink.solid, own);
-    Mat1b(cv::max(paper, leastLight)).copyTo(ink.light, own);
+    Mat1b(cv::max(paper, minLight)).copyTo(ink.light, own);
 
-    Mat1b leastPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
+    Mat1b minPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
     // A margin that is thinner than a cell does not show in the cell's lightest grey.
-    rectangle(leastPaper, Rect(Point(), own.size()), 0);
-    leastPaper.copyTo(plan.leastPaper, own);
-    leastLight.copyTo(plan.leastLight, own);
+    rectangle(minPaper, Rect(Point(), own.size()), 0);
+    minPaper.copyTo(plan.minPaper, own);
+    minLight.copyTo(plan.minLight, own);
 }
 
 /// A page's cells, with those of the page's usual polarity as dark text.
@@ -85,9 +85,8 @@ struct Polarities
     {
         // Grain has less than this contrast, in grey levels, and its light marks have at least this share of the dark
         // ones' energy.
-        constexpr double MOST_CONTRAST = 16, LEAST_BALANCE = 0.7;
-        return inkContrast < MOST_CONTRAST &&
-               norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
+        constexpr double MAX_CONTRAST = 16, MIN_BALANCE = 0.7;
+        return inkContrast < MAX_CONTRAST && norm(otherMarks, NORM_L2SQR) > MIN_BALANCE * norm(usualMarks, NORM_L2SQR);
     }
 
     Greys usual, other;
@@ -119,13 +118,13 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
     if (blackAndWhite)
     {
         // On white paper, flatten() copies a pixel. Only the panels are flattened, with the rim around them.
-        plan.leastPaper = ~dilated(panels, 5);
-        plan.leastLight = ~none;
+        plan.minPaper = ~dilated(panels, 5);
+        plan.minLight = ~none;
         plan.midtone = plan.weak = plan.strong = none;
         return plan;
     }
-    plan.leastPaper = none.clone();
-    plan.leastLight = none.clone();
+    plan.minPaper = none.clone();
+    plan.minLight = none.clone();
     InkCells ink(none.size());
     planPaper(sheet, ~panels, options.forLayout ? none : pictures, scale, plan, ink);
     if (hasPanels)
@@ -156,7 +155,7 @@ Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& option
     const Cells inside = cells(page);
     Plan plan = planPage(inside, greysOf(inside), false, scale, options);
     plan.hasFrame = true;
-    for (Mat1b* grid : {&plan.flags, &plan.leastPaper, &plan.leastLight, &plan.midtone, &plan.weak, &plan.strong})
+    for (Mat1b* grid : {&plan.flags, &plan.minPaper, &plan.minLight, &plan.midtone, &plan.weak, &plan.strong})
     {
         Mat1b whole(all.size(), grid == &plan.flags ? 0 : 255);
         grid->copyTo(whole(page));

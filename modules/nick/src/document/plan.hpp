@@ -23,9 +23,9 @@ struct CleanOptions
 struct Plan
 {
     Mat1b flags;
-    Mat1b leastPaper; ///< lifts the paper where the closing cannot bridge the ink
-    Mat1b leastLight; ///< keeps the division from amplifying what is in dark margins; never 0
-    Mat1b midtone;    ///< a quarter of the contrast from which a pixel looks like ink
+    Mat1b minPaper; ///< lifts the paper where the closing cannot bridge the ink
+    Mat1b minLight; ///< keeps the division from amplifying what is in dark margins; never 0
+    Mat1b midtone;  ///< a quarter of the contrast from which a pixel looks like ink
     Mat1b weak,
         strong; ///< the least gradients of an edge, and of one that speaks for its blob; see gradient_threshold()
     rules::Thresholds thresholds{};
@@ -34,7 +34,7 @@ struct Plan
     bool hasFrame = false, hasPictures = false;
 
     static constexpr int GRIDS = 6;
-    std::array<Mat1b, GRIDS> grids() const { return {flags, leastPaper, leastLight, midtone, weak, strong}; }
+    std::array<Mat1b, GRIDS> grids() const { return {flags, minPaper, minLight, midtone, weak, strong}; }
 };
 
 CV_EXPORTS Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& options);

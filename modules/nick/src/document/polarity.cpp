@@ -61,7 +61,7 @@ Mat1b whereLightDominates(const Mat1b& background, const Mat1b& dark, const Mat1
 void fillHoles(Mat1b& mask, const Mat1b& darkText)
 {
     // A larger hole is no letter, and a hole with this many cells of dark text may be a box.
-    constexpr int MOST_CELLS = 1000, LEAST_TEXT = 8;
+    constexpr int MAX_CELLS = 1000, MIN_TEXT = 8;
     constexpr double BOX = 0.9; // of the rectangle around it
     struct Hole
     {
@@ -78,8 +78,8 @@ void fillHoles(Mat1b& mask, const Mat1b& darkText)
     const Rect inner(1, 1, mask.cols - 2, mask.rows - 2);
     blobs.paint(mask, [&](int blob) {
         const Hole& hole = holes[blob];
-        return (hole.box & inner) == hole.box && hole.cells < MOST_CELLS &&
-               (hole.text < LEAST_TEXT || hole.cells < BOX * hole.box.area());
+        return (hole.box & inner) == hole.box && hole.cells < MAX_CELLS &&
+               (hole.text < MIN_TEXT || hole.cells < BOX * hole.box.area());
     });
 }
 
@@ -94,7 +94,7 @@ struct Region
     bool isText() const
     {
         // In cells: a word of two letters, and a few words.
-        constexpr int LEAST_MARKED = 20, MUCH_TEXT = 200;
+        constexpr int MIN_MARKED = 20, MUCH_TEXT = 200;
         // Text keeps off its panel's rim, unlike the gaps in a bold heading. It leaves space, unlike a halftone, and
         // does not run one way only, unlike the edges of a book's leaves. A photograph has dark marks too.
         const bool likeText = 5 * markedOnRim <= marked && 8 * empty >= cells && 3 * markedDark <= marked &&
@@ -104,7 +104,7 @@ struct Region
             2 * marks.width >= 3 * marks.height && endsDown >= endsAcross && 10 * markedOnRim <= marked;
         // A panel with little text on it is compact, unlike a dark margin with specks in it.
         const bool likePanel = 10 * marked >= cells || 2 * cells >= box.area();
-        return marked >= LEAST_MARKED && likeText && likePanel && (marked >= MUCH_TEXT || likeWord);
+        return marked >= MIN_MARKED && likeText && likePanel && (marked >= MUCH_TEXT || likeWord);
     }
 };
 
@@ -137,9 +137,9 @@ bool isMostlyLight(const Mat1b& background, const Mat1b& dark, const Mat1b& ligh
 {
     // On a page that is nearly white, the light marks need this many times the energy of the dark ones. On a black page
     // it is the reverse.
-    constexpr double MOST_ENERGY_RATIO = 3;
+    constexpr double MAX_ENERGY_RATIO = 3;
     const double lightness = std::clamp((quantile(histogramOf(background), 0.5) - 127.5) / 100, -1.0, 1.0);
-    return norm(light, NORM_L2SQR) > std::pow(MOST_ENERGY_RATIO, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
+    return norm(light, NORM_L2SQR) > std::pow(MAX_ENERGY_RATIO, std::pow(lightness, 3)) * norm(dark, NORM_L2SQR);
 }
 
 Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light, double inkContrast)

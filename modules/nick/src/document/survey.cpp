@@ -178,11 +178,11 @@ double grainOf(const Mat1b& rows, int apart)
 /// Brings edges of this width to between 1.5 and 3.3 pixels. Soft ones stay softer, since blur is not all oversampling.
 int reductionFor(double edgeWidth)
 {
-    constexpr double LEAST_TO_REDUCE = 3.7, WIDEST_LEFT = 3.3, PER_SQUARE = 0.68;
-    constexpr int MOST_REDUCTION = 8;
-    if (edgeWidth < LEAST_TO_REDUCE)
+    constexpr double MIN_TO_REDUCE = 3.7, WIDEST_LEFT = 3.3, PER_SQUARE = 0.68;
+    constexpr int MAX_REDUCTION = 8;
+    if (edgeWidth < MIN_TO_REDUCE)
         return 1;
-    return std::min(cvRound(std::max(std::sqrt(edgeWidth / PER_SQUARE), edgeWidth / WIDEST_LEFT)), MOST_REDUCTION);
+    return std::min(cvRound(std::max(std::sqrt(edgeWidth / PER_SQUARE), edgeWidth / WIDEST_LEFT)), MAX_REDUCTION);
 }
 
 rules::Smoothing gaussian(double sigma)
@@ -205,7 +205,7 @@ int Lines::spacing(int length)
 Scale measureScale(const Lines& lines, double strokeWidth)
 {
     // Smoothing steadies the edges in noise, and merges what is much finer than a stroke.
-    constexpr double LEAST_SIGMA = 0.5, SIGMA_PER_STROKE = 0.075, SIGMA_PER_GRAIN = 0.5;
+    constexpr double MIN_SIGMA = 0.5, SIGMA_PER_STROKE = 0.075, SIGMA_PER_GRAIN = 0.5;
     // This quantile of the edge widths stands for the sharpest edges, which tell how far the page can be reduced
     // without loss.
     constexpr double SHARPEST = 0.15;
@@ -221,8 +221,8 @@ Scale measureScale(const Lines& lines, double strokeWidth)
     scale.edgeWidth = typical(strokes, &Crossing::edgeWidth, 0.5) / scale.reduction;
     strokeWidth = strokeWidth > 0 ? strokeWidth : typical(strokes, &Crossing::width, 0.5);
     scale.strokeWidth = std::max(strokeWidth / scale.reduction, 1.0);
-    scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::LEAST_CELL, Scale::MOST_CELL);
-    scale.smoothing = gaussian(std::max(LEAST_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
+    scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::MIN_CELL, Scale::MAX_CELL);
+    scale.smoothing = gaussian(std::max(MIN_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
                                SIGMA_PER_GRAIN * scale.grain / CONTRASTS[level]);
     return scale;
 }

@@ -22,7 +22,7 @@ struct Lines
 /// The resolution at which a page is worked on. Lengths are in pixels of the reduced page.
 struct Scale
 {
-    static constexpr int LEAST_CELL = 4, MOST_CELL = 32;
+    static constexpr int MIN_CELL = 4, MAX_CELL = 32;
 
     int reduction = 1; ///< this many pixels each way are averaged into one
     double strokeWidth = 0;

@@ -45,10 +45,10 @@ double cautionFor(const Ink& ink, const Scale& scale)
 {
     constexpr Ramp CLUTTER{0.11, 0.56};
     // Paper that lets ink through has a grain as well. On paper without, faint marks were put there on purpose.
-    constexpr double MOST_PER_NOISE = 2.3;
+    constexpr double MAX_PER_NOISE = 2.3;
     // Beside ink that fades, or is thin enough to vary with the pixels that it hits, the clutter is more of that ink.
     constexpr Ramp FADING{0.1, 0.35};
-    return std::min(CLUTTER.shareOf(ink.clutter), MOST_PER_NOISE * ink.noise / ink.gradient) *
+    return std::min(CLUTTER.shareOf(ink.clutter), MAX_PER_NOISE * ink.noise / ink.gradient) *
            (1 - FADING.shareOf(ink.unevenness)) * std::sqrt(std::min(sizeOf(scale) / USUAL_SIZE, 1.0));
 }
 
@@ -56,13 +56,13 @@ double cautionFor(const Ink& ink, const Scale& scale)
 the scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the whole scan is as soft as it is. */
 bool isShowThrough(const Ink& ink, const Scale& scale, double strictness)
 {
-    constexpr double MOST_CONTRAST = 56, LEAST_EDGE_WIDTH = 2.7, LEAST_NOISE_WHITENESS = 0.76;
+    constexpr double MAX_CONTRAST = 56, MIN_EDGE_WIDTH = 2.7, MIN_NOISE_WHITENESS = 0.76;
     // The least noise, as a share of the marks' own step from one pixel to the next. Fainter noise may come from
     // rounding.
-    constexpr double LEAST_GRAIN = 0.09;
-    return ink.contrast < MOST_CONTRAST * strictness && scale.edgeWidth * strictness > LEAST_EDGE_WIDTH &&
-           scale.noiseWhiteness > LEAST_NOISE_WHITENESS &&
-           scale.grain * 255 / ink.light > LEAST_GRAIN * ink.contrast / scale.edgeWidth;
+    constexpr double MIN_GRAIN = 0.09;
+    return ink.contrast < MAX_CONTRAST * strictness && scale.edgeWidth * strictness > MIN_EDGE_WIDTH &&
+           scale.noiseWhiteness > MIN_NOISE_WHITENESS &&
+           scale.grain * 255 / ink.light > MIN_GRAIN * ink.contrast / scale.edgeWidth;
 }
 
 rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double caution, double moreInk)
@@ -121,7 +121,7 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
     // The thresholds for weak and strong edges, as shares of the text's gradient, on clean and on cluttered paper.
     // Whatever the clutter, the text itself must stay strong.
     constexpr Ramp WEAK{0.12, 0.52}, STRONG{0.35, 1.15};
-    constexpr double MOST_STRONG = 0.97;
+    constexpr double MAX_STRONG = 0.97;
     // The same as shares of the gradient of a paler ink, where there is one, and of the noise.
     constexpr double WEAK_IN_PALE_INK = 0.25, STRONG_IN_PALE_INK = 0.5, WEAK_IN_NOISE = 0.5;
     // On a page with only grain or show-through, no edge of those reaches this multiple of their typical gradient. Real
@@ -137,7 +137,7 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
         return rules::encode_gradient(cvRound(gradient * rules::INK_CONTRAST / ink.contrast / rules::GRADIENT_UNIT));
     };
     const Mat1b paleGradients = dilated(ink.paleGradients, 5);
-    const auto leastGradients = [&](double ofText, double ofPaleInk, double ofNoise) {
+    const auto minGradients = [&](double ofText, double ofPaleInk, double ofNoise) {
         const Mat1b byInk = applyTable(paleGradients, [&](int code) {
             return planned(strictness * std::min(ofText * ink.gradient,
                                                  code == 0 ? HUGE_VAL : ofPaleInk * rules::decode_gradient(code)));
@@ -148,8 +148,8 @@ void setThresholds(const Ink& ink, const InkCells& cells, const Scale& scale, do
         });
         return Mat1b(cv::max(byInk, byNoise));
     };
-    plan.weak = leastGradients(WEAK.at(caution), WEAK_IN_PALE_INK, WEAK_IN_NOISE);
-    plan.strong = leastGradients(std::min(STRONG.at(caution), MOST_STRONG), STRONG_IN_PALE_INK, 1);
+    plan.weak = minGradients(WEAK.at(caution), WEAK_IN_PALE_INK, WEAK_IN_NOISE);
+    plan.strong = minGradients(std::min(STRONG.at(caution), MAX_STRONG), STRONG_IN_PALE_INK, 1);
 }
 
 } // namespace cv::nick

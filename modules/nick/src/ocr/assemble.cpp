@@ -194,12 +194,12 @@ private:
 /// The long rules that belong to no table or picture, in the source.
 std::vector<Rect> looseRules(const Page& page, const Transcript& transcript, const std::vector<PageRegion>& regions)
 {
-    constexpr float LEAST_LENGTH = 6; // in letter sizes
+    constexpr float MIN_LENGTH = 6; // in letter sizes
     const BoxIndex owners(mapped(filtered(regions, [](const PageRegion& region) { return region.type != REGION_TEXT; }),
                                  [](const PageRegion& region) { return Box(region.box); }));
     const std::vector<Box> rules =
         filtered(joined(std::vector{transcript.ruling.across, transcript.ruling.down}),
-                 [&](const Box& rule) { return longerSide(rule) >= LEAST_LENGTH * page.letterSize; });
+                 [&](const Box& rule) { return longerSide(rule) >= MIN_LENGTH * page.letterSize; });
     return filtered(
         mapped(rules, [&](const Box& rule) { return transcript.main.plane->boxInSource(rule); }),
         [&](const Rect& rule) { return owners.within(grown(Box(middleOf(rule), Size2f()), 4, 4)).empty(); });

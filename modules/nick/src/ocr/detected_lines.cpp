@@ -230,15 +230,15 @@ void readDetectedLines(Page& page, LineReader& reader, Transcript& transcript)
     // The detector sees letters of this size, in pixels. Its time grows with the square.
     constexpr double LETTER = 10;
     // Where the ink tells no size, the picture gets at least these pixels.
-    constexpr double LEAST_PIXELS = 0.25e6;
+    constexpr double MIN_PIXELS = 0.25e6;
     if (isFullyRead(page, transcript))
         return;
     const auto heights = mapped(transcript.main.readings, [](const Reading& reading) {
         return std::pair<float, float>(reading.line.height, sureContentOf(reading.read));
     });
     const double letter = weightedMedian(heights), pixels = static_cast<double>(page.grey.total());
-    const double wanted = letter > 0 ? LETTER / letter : std::sqrt(4 * LEAST_PIXELS / pixels);
-    const double scale = std::min(std::max(wanted, std::sqrt(LEAST_PIXELS / pixels)), 1.5);
+    const double wanted = letter > 0 ? LETTER / letter : std::sqrt(4 * MIN_PIXELS / pixels);
+    const double scale = std::min(std::max(wanted, std::sqrt(MIN_PIXELS / pixels)), 1.5);
     Merger merger(reader, transcript);
     for (const RotatedRect& found : reader.findLines(scale))
         merger.consider(found);

@@ -17,17 +17,17 @@ using namespace layout;
 std::vector<int> addFaintShapes(Page& page)
 {
     // In levels of grey. Text that is any fainter is hard to see on a screen.
-    constexpr int LEAST_CONTRAST = 24;
-    constexpr int LEAST_AREA = 12;
+    constexpr int MIN_CONTRAST = 24;
+    constexpr int MIN_AREA = 12;
     Mat1b few;
     resize(page.grey, few, Size(divUp(page.grey.cols, 4), divUp(page.grey.rows, 4)), 0, 0, INTER_NEAREST);
     const std::array<int, 256> greys = histogramOf(few);
     const double paper = quantile(greys, 0.6), grain = paper - quantile(greys, 0.35);
-    const Mat1b faint = (page.grey < paper - LEAST_CONTRAST - 2 * grain) & eroded(page.binary, 5);
+    const Mat1b faint = (page.grey < paper - MIN_CONTRAST - 2 * grain) & eroded(page.binary, 5);
     const size_t first = page.shapes.size();
     for (const Shape& blob : shapesOf(Blobs(~faint)))
     {
-        if (blob.area < LEAST_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
+        if (blob.area < MIN_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
             continue;
         // A blurred letter ends at half its contrast.
         const Mat1b mask = blob.mask();
@@ -78,8 +78,8 @@ public:
     /// Whether the line was better than what it replaces.
     bool improves(const Reading& reading)
     {
-        constexpr int LEAST_GAIN = 3;
-        constexpr float LEAST_LEGIBILITY = 65;
+        constexpr int MIN_GAIN = 3;
+        constexpr float MIN_LEGIBILITY = 65;
         std::map<int, size_t> pieces;
         for (const int letter : filtered(reading.line.shapes(), [&](int i) { return ownerOf_[i] >= 0; }))
             pieces[ownerOf_[letter]]++;
@@ -91,8 +91,8 @@ public:
                 return false;
             before += legibleContentOf(passage_.readings[piece]);
         }
-        if (legibleContentOf(reading) < before + LEAST_GAIN ||
-            (before == 0 && legibilityOf(reading.read) < LEAST_LEGIBILITY))
+        if (legibleContentOf(reading) < before + MIN_GAIN ||
+            (before == 0 && legibilityOf(reading.read) < MIN_LEGIBILITY))
             return false;
         for (const auto& piece : pieces)
             passage_.readings[piece.first].read = {};
@@ -135,7 +135,7 @@ private:
 
 std::vector<Line> readFaintInk(Page& page, LineReader& reader, Transcript& transcript)
 {
-    constexpr float LEAST_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
+    constexpr float MIN_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
     const std::vector<int> faint = addFaintShapes(page);
     const std::vector<Box> boxes = View(page, transcript.main.plane, faint).boxes;
     const auto isLong = [&](const std::vector<int>& word) {
@@ -157,7 +157,7 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Transcript& trans
         return width / line.height;
     };
     lines = filtered(lines, [&](const Line& line) {
-        return faintWidth(line) >= 1.5F && surroundings.appearanceOf(line).likeness >= LEAST_LIKENESS;
+        return faintWidth(line) >= 1.5F && surroundings.appearanceOf(line).likeness >= MIN_LIKENESS;
     });
     sortBy(lines, [&](const Line& line) { return -faintWidth(line); });
     return filtered(faintReader.read(lines), [&](const Line& line) {

@@ -154,7 +154,7 @@ void LineReader::askNetwork(Reading& reading)
 {
     // Above this confidence, the network corrects fewer than one word in thirty. With more than this share of the
     // words in doubt, it reads the whole line. A word is short in heights of its letters.
-    constexpr float SURE = 92, MOST_SHARE = 0.7F, SHORT_WORD = 4;
+    constexpr float SURE = 92, MAX_SHARE = 0.7F, SHORT_WORD = 4;
     const layout::Line& line = reading.line;
     const Words words = reading.placed;
     const auto isDoubtful = [&](size_t i) { return i < words.size() && words[i].word.confidence < SURE; };
@@ -175,7 +175,7 @@ void LineReader::askNetwork(Reading& reading)
     }
     else if (words.empty())
         reading = readWithNetwork(line);
-    else if (static_cast<float>(chosen) > MOST_SHARE * static_cast<float>(words.size()))
+    else if (static_cast<float>(chosen) > MAX_SHARE * static_cast<float>(words.size()))
         revise(
             reading, [](size_t) { return true; },
             [&](const Words& all) { return betterOf(all, readWithNetwork(line).placed, line.height / 3); });
@@ -249,8 +249,8 @@ void LineReader::rereadAsNegative(Reading& reading)
 
 bool LineReader::isMirrored(const Reading& reading)
 {
-    constexpr float LEGIBLE = 70, LEAD = 20, LEAST_LENGTH = 5;
-    return reading.line.length() >= LEAST_LENGTH &&
+    constexpr float LEGIBLE = 70, LEAD = 20, MIN_LENGTH = 5;
+    return reading.line.length() >= MIN_LENGTH &&
            probe(reading.line, MIRRORED) > std::max(reading.confidence + LEAD, LEGIBLE);
 }
 

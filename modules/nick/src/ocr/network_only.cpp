@@ -14,7 +14,7 @@ using namespace layout;
 
 std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& network, ProgressMonitor& monitor)
 {
-    constexpr float LEAST_CONFIDENCE = 10;
+    constexpr float MIN_CONFIDENCE = 10;
     const std::vector<RotatedRect> found = network.findLines(picture, scale, monitor);
     std::vector<Words> readings;
     std::vector<Phrase> phrases;
@@ -23,7 +23,7 @@ std::vector<ReadLine> readRows(const Mat& picture, double scale, Network& networ
         monitor.check(i / static_cast<double>(found.size()));
         const TextArea area = TextArea::of(found[i]);
         const Words words = readArea(network, picture, area);
-        if (meanConfidence(boxesOf(words)) < LEAST_CONFIDENCE)
+        if (meanConfidence(boxesOf(words)) < MIN_CONFIDENCE)
             continue;
         readings.push_back(words);
         Phrase& phrase = phrases.emplace_back();
@@ -48,15 +48,15 @@ ReadLine readOneLine(const Mat& picture, Network& network, ProgressMonitor& moni
 {
     // A line that is less sure may be handwriting, which is wider than print.
     constexpr float SURE = 97, HAND_STRETCH = 0.9F;
-    constexpr double SEEN_ROWS = 96, MOST_PIXELS = 1e6;
+    constexpr double SEEN_ROWS = 96, MAX_PIXELS = 1e6;
     const Box all(Point2f(), Size2f(picture.size()));
     ReadLine best = lineOf(readArea(network, picture, TextArea::of(all)));
     if (meanConfidence(best.words) >= SURE && Characters(best.text).content() >= 3 &&
         all.size().aspectRatio() < Characters(best.text).all)
         return best;
     best = lineOf(readArea(network, picture, TextArea::of(all), {HAND_STRETCH, "", true}));
-    const double scale = std::min(std::max(SEEN_ROWS / all.height, std::sqrt(MOST_PIXELS / 10 / all.area())),
-                                  std::min(std::sqrt(MOST_PIXELS / all.area()), 2.0));
+    const double scale = std::min(std::max(SEEN_ROWS / all.height, std::sqrt(MAX_PIXELS / 10 / all.area())),
+                                  std::min(std::sqrt(MAX_PIXELS / all.area()), 2.0));
     ReadLine found;
     for (const ReadLine& row : readRows(picture, scale, network, monitor))
         found = scoreOf(row) > scoreOf(found) ? row : found;
@@ -70,8 +70,8 @@ ReadLine readOneLine(const Mat& picture, Network& network, ProgressMonitor& moni
 OCRResult readWithNetworkAlone(const Mat& picture, int mode, Network& network, ProgressMonitor& monitor)
 {
     // With no measure of the letters, a page is seen at half its size, but with no fewer pixels than this.
-    constexpr double LEAST_PIXELS = 2e6;
-    const double scale = std::clamp(std::sqrt(LEAST_PIXELS / static_cast<double>(picture.total())), 0.5, 1.5);
+    constexpr double MIN_PIXELS = 2e6;
+    const double scale = std::clamp(std::sqrt(MIN_PIXELS / static_cast<double>(picture.total())), 0.5, 1.5);
     const bool isLine = mode == OCR_MODE_LINE || mode == OCR_MODE_WORD;
     return resultOf(isLine ? std::vector{readOneLine(picture, network, monitor)}
                            : readRows(picture, scale, network, monitor),

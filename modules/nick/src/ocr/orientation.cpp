@@ -53,7 +53,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
 {
     constexpr float SURE = 75;
     // Text that is illegible either way, such as handwriting, stays as it was given.
-    constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
+    constexpr float LEAD_TO_TURN = 10, MIN_TO_TURN = 50;
 
     const int down = lettersInWords(page, rotated(level, 90)), across = lettersInWords(page, level);
     const bool isSideways = down > across;
@@ -68,7 +68,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
         for (const int half : {0, 180})
         {
             const float read = legibility(lines, half != 0, reader);
-            const float score = quarter + half == given ? read + LEAD_TO_TURN : read >= LEAST_TO_TURN ? read : -1;
+            const float score = quarter + half == given ? read + LEAD_TO_TURN : read >= MIN_TO_TURN ? read : -1;
             if (score > bestScore)
             {
                 bestScore = score;
@@ -77,7 +77,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
             if (read >= SURE)
                 return best;
         }
-        if (quarter == given && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
+        if (quarter == given && bestScore >= MIN_TO_TURN + LEAD_TO_TURN)
             break;
     }
     return best;

@@ -10,7 +10,7 @@ namespace {
 
 using namespace layout;
 
-constexpr float LEAST_LEGIBILITY = 70;
+constexpr float MIN_LEGIBILITY = 70;
 
 /// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.
 void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Transcript& transcript)
@@ -24,7 +24,7 @@ void readTurned(Page& page, const std::vector<int>& shapes, double degrees, Line
         return;
     const float upright = reader.probe(lines[0]),
                 upsideDown = upright > 90 ? 0 : reader.probe(lines[0], LineReader::UPSIDE_DOWN);
-    if (std::max(upright, upsideDown) < LEAST_LEGIBILITY)
+    if (std::max(upright, upsideDown) < MIN_LEGIBILITY)
         return;
     if (upsideDown > upright)
         lines = linesAt(degrees += 180);
@@ -33,7 +33,7 @@ void readTurned(Page& page, const std::vector<int>& shapes, double degrees, Line
                            : transcript.asides.emplace_back(Passage{rotated(transcript.main.plane, degrees), {}});
     for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
     {
-        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= LEAST_LEGIBILITY)
+        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= MIN_LEGIBILITY)
             passage.accept(page, std::move(reading));
     }
 }
@@ -75,7 +75,7 @@ void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcr
 
 void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
 {
-    constexpr size_t LEAST_SHAPES = 3, MOST_SHAPES = 3000, MOST_PATCHES = 30;
+    constexpr size_t MIN_SHAPES = 3, MAX_SHAPES = 3000, MAX_PATCHES = 30;
     // In degrees. The page's own lines may slope by this much.
     constexpr double LEVEL = 6;
     const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
@@ -89,10 +89,10 @@ void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
         return grown(box, reach, reach);
     }));
     patches = filtered(patches, [](const std::vector<int>& patch) {
-        return patch.size() >= LEAST_SHAPES && patch.size() <= MOST_SHAPES;
+        return patch.size() >= MIN_SHAPES && patch.size() <= MAX_SHAPES;
     });
     sortBy(patches, [](const std::vector<int>& patch) { return -static_cast<int>(patch.size()); });
-    patches.resize(std::min(patches.size(), MOST_PATCHES));
+    patches.resize(std::min(patches.size(), MAX_PATCHES));
     for (const std::vector<int>& patch : patches)
     {
         std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });

@@ -9,7 +9,7 @@ namespace {
 using namespace layout;
 
 // A letter's width over its height. Condensed type is stretched to the second, and if that reads badly, to the first.
-constexpr float USUAL_ASPECT = 0.7F, LEAST_ASPECT = 0.45F;
+constexpr float USUAL_ASPECT = 0.7F, MIN_ASPECT = 0.45F;
 
 float stretchTo(float aspect, const Line& line, const Page& page)
 {
@@ -30,7 +30,7 @@ StripStyle tesseractStyle(const Line& line, const Page& page, int rows)
     style.rows = rows;
     style.margin = MARGIN;
     style.smoothing = SMOOTHING;
-    style.stretch = line.letters.size() >= 6 ? stretchTo(LEAST_ASPECT, line, page) : 1;
+    style.stretch = line.letters.size() >= 6 ? stretchTo(MIN_ASPECT, line, page) : 1;
     return style;
 }
 
@@ -38,7 +38,7 @@ StripStyle networkStyle(const Line& line, const Page& page, int rows)
 {
     // Letters are brought to this pitch, in ascents. A wider one takes more time and loses spaces, and a narrower one
     // loses letters.
-    constexpr float MARGIN = 0.4F, PITCH = 0.65F, LEAST_STRETCH = 0.7F, MOST_STRETCH = 1.5F;
+    constexpr float MARGIN = 0.4F, PITCH = 0.65F, MIN_STRETCH = 0.7F, MAX_STRETCH = 1.5F;
     // Letters that touch pass for fewer and wider ones, so a line with shapes this wide is never squeezed.
     constexpr float TOUCHING = 1.15F, STRETCH_IF_TOUCHING = 1.1F;
     StripStyle style;
@@ -53,8 +53,7 @@ StripStyle networkStyle(const Line& line, const Page& page, int rows)
     const float pitch = quantileOf(std::vector(steps.begin() + 1, steps.end()), 0.4) / line.ascent;
     const bool touch =
         quantileOf(mapped(boxes, [](const Box& box) { return box.width; }), 0.85) > TOUCHING * line.ascent;
-    style.stretch =
-        std::clamp(PITCH / std::max(pitch, 0.1F), touch ? STRETCH_IF_TOUCHING : LEAST_STRETCH, MOST_STRETCH);
+    style.stretch = std::clamp(PITCH / std::max(pitch, 0.1F), touch ? STRETCH_IF_TOUCHING : MIN_STRETCH, MAX_STRETCH);
     return style;
 }
 

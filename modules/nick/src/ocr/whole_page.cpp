@@ -20,10 +20,10 @@ constexpr int MARGIN = 12;
 
 double scaleFor(double letterHeight, double pixels)
 {
-    constexpr double MOST_PIXELS = 60e6; // a page of specks must not be enlarged without end
+    constexpr double MAX_PIXELS = 60e6; // a page of specks must not be enlarged without end
     const double wanted =
         letterHeight < SMALLEST_LETTER ? ENLARGED_LETTER / letterHeight : std::min(LARGEST_LETTER / letterHeight, 1.0);
-    return std::min(wanted, std::max(std::sqrt(MOST_PIXELS / pixels), 1.0));
+    return std::min(wanted, std::max(std::sqrt(MAX_PIXELS / pixels), 1.0));
 }
 
 Mat resample(const Mat& image, const Matx33d& transform, Size size)

@@ -11,7 +11,7 @@ __kernel void page_evidence(int cols, int rows, STEPPED(IMAGE, grey), IMAGE smoo
     {
         const int x = clamp(left + i - 2, 0, cols - 1), y = clamp(top + j - 2, 0, rows - 1), at = y * cols + x;
         contrasts[j][i] = contrast_of(smooth[at] ^ flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at],
-                                cell_at(plan, grid, LEAST_LIGHT, x, y), page.gain);
+                                cell_at(plan, grid, MIN_LIGHT, x, y), page.gain);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(TILE_SIDE + 2, TILE_SIDE + 2)

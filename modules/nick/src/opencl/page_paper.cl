@@ -36,7 +36,7 @@ __kernel void page_paper(int cols, int rows, IMAGE smooth, IMAGE plan, int4 grid
         const int x = left + i, y = top + j;
         const int flags = cell_at(plan, grid, FLAGS, x, y);
         if (!has(flags, (DARK_TEXT | LIGHT_TEXT) ^ polarity))
-            paper[y * cols + x] = paper_of(first[j][i], cell_at(plan, grid, LEAST_PAPER, x, y), flags);
+            paper[y * cols + x] = paper_of(first[j][i], cell_at(plan, grid, MIN_PAPER, x, y), flags);
     }
 }
 
@@ -57,6 +57,6 @@ __kernel void page_flatten(int cols, int rows, STEPPED(IMAGE, grey), STEPPED(IMA
     if (tones == PICTURES_ONLY && (flags & PICTURE) == 0)
         return;
     const int flat = flat_grey(ROW(grey, y)[x] ^ flip_of(flags), ROW(paper, y / reduction)[x / reduction],
-                               cell_at(plan, grid, LEAST_LIGHT, x, y));
+                               cell_at(plan, grid, MIN_LIGHT, x, y));
     ROW(dst, y)[x] = tones == GREYS ? flat : tones == PICTURES_ONLY ? dithered(flat, x, y) : flat < 128 ? 0 : 255;
 }

@@ -44,8 +44,8 @@ typedef int Value;
 enum
 {
     FLAGS,
-    LEAST_PAPER,
-    LEAST_LIGHT,
+    MIN_PAPER,
+    MIN_LIGHT,
     MIDTONE,
     WEAK,
     STRONG

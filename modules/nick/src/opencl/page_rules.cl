@@ -61,7 +61,7 @@ RULE Value chroma_of(Value channel, Value grey)
 // The grey of the background near a pixel, and the ranges of its chroma.
 typedef struct
 {
-    Value grey, least_blue, most_blue, least_red, most_red;
+    Value grey, min_blue, max_blue, min_red, max_red;
 } Background;
 
 // A pixel that differs from its background more in colour than in lightness gets a grey that differs as much. All others
@@ -70,7 +70,7 @@ RULE Value grey_with_colour(Value grey, Value blue, Value red, Background backgr
 {
     const Value u = chroma_of(blue, grey), v = chroma_of(red, grey);
     const Value colour =
-        max(max(background.least_blue - u, u - background.most_blue), max(background.least_red - v, v - background.most_red));
+        max(max(background.min_blue - u, u - background.max_blue), max(background.min_red - v, v - background.max_red));
     const Value flip = above(DARK_BACKGROUND, background.grey) & 255;
     const Value contrast = (background.grey ^ flip) - (grey ^ flip);
     const Value gain = max(((3 * colour) >> 1) - CHROMA_NOISE - abs_of(contrast), 0);
@@ -155,20 +155,20 @@ RULE Value closing_input(Value smooth, Value flags, int polarity)
 }
 
 // The paper of a frame is black, so no pixel there lies below it and becomes ink.
-RULE Value paper_of(Value closing, Value least_paper, Value flags)
+RULE Value paper_of(Value closing, Value min_paper, Value flags)
 {
-    return has(flags, DARK_TEXT | LIGHT_TEXT) & max(closing, least_paper);
+    return has(flags, DARK_TEXT | LIGHT_TEXT) & max(closing, min_paper);
 }
 
 // How far a grey lies below the paper, as a share of the light that falls there.
-RULE Value contrast_of(Value grey, Value paper, Value least_light, int gain)
+RULE Value contrast_of(Value grey, Value paper, Value min_light, int gain)
 {
-    return ratio(max(paper - grey, 0), gain, max(paper, least_light));
+    return ratio(max(paper - grey, 0), gain, max(paper, min_light));
 }
 
-RULE Value flat_grey(Value grey, Value paper, Value least_light)
+RULE Value flat_grey(Value grey, Value paper, Value min_light)
 {
-    return 255 - ((contrast_of(grey, paper, least_light, 2 * 255) + 1) >> 1);
+    return 255 - ((contrast_of(grey, paper, min_light, 2 * 255) + 1) >> 1);
 }
 
 // ---- Evidence

@@ -86,10 +86,10 @@ float Surroundings::clutterAround(const Line& line) const
 
 Appearance Surroundings::appearanceOf(const Line& line) const
 {
-    constexpr float LEAST_HEIGHT = 4.5F, CLUTTER_OF_A_PICTURE = 0.7F, HEAVY = 0.5F;
+    constexpr float MIN_HEIGHT = 4.5F, CLUTTER_OF_A_PICTURE = 0.7F, HEAVY = 0.5F;
     const bool isBlot = line.letters.size() == 1 && line.marks.empty() && page_.shapes[line.letters[0]].isSolid() &&
                         line.box.height < 1.8F * line.box.width;
-    if (line.height < LEAST_HEIGHT || isBlot)
+    if (line.height < MIN_HEIGHT || isBlot)
         return {};
     const bool inPicture = page_.cells.at(line.mapping->toSource(middleOf(line.box)), rules::PICTURE);
     Appearance appearance;

@@ -147,8 +147,8 @@ bool isGutter(const Channel& channel, const std::vector<Phrase>& phrases, float 
         mapped(left.lines,
                [](const Phrase& line) { return line.box.width / static_cast<float>(line.characters + line.words); }),
         0.25);
-    const float leastGap = pitch * (facing.beside < 4 ? 1.7F : facing.beside < 8 ? 1.45F : 0);
-    if (facing.beside + facing.besidePictures == 0 || facing.gap < leastGap || hasFigures(right, channel, phrases))
+    const float minGap = pitch * (facing.beside < 4 ? 1.7F : facing.beside < 8 ? 1.45F : 0);
+    if (facing.beside + facing.besidePictures == 0 || facing.gap < minGap || hasFigures(right, channel, phrases))
         return false;
     if (leftProse && rightProse)
         return true;

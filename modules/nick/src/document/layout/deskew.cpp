@@ -98,20 +98,20 @@ std::vector<Point2f> transformed(std::vector<Point2f> points, const Matx33d& tra
 Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Rect2f& page)
 {
     // A smaller angle, in degrees, is within the error of the search. A perspective must sharpen the profile by
-    // LEAST_GAIN.
-    constexpr double LEAST_ANGLE = 0.15;
-    constexpr double LEAST_GAIN = 1.25;
+    // MIN_GAIN.
+    constexpr double MIN_ANGLE = 0.15;
+    constexpr double MIN_GAIN = 1.25;
     // A larger taper would stretch one side of the page to several times the other.
-    constexpr double MOST_TAPER = 0.4;
+    constexpr double MAX_TAPER = 0.4;
 
     const InkProjector projector(ink, letterSize / 6);
     const Skew level = projector.search({}, 0, 0, 0);
     Skew slope = projector.search(level, 0.1, 6, 0);
     const Skew fanned = projector.search(projector.search(slope, 0.5, 6, 6), 0.125, 2, 2);
     const double reach = std::max(projector.centre().x - page.x, rightOf(page) - projector.centre().x);
-    if (fanned.sharpness > LEAST_GAIN * slope.sharpness && std::abs(projector.taperOf(fanned)) * reach < MOST_TAPER)
+    if (fanned.sharpness > MIN_GAIN * slope.sharpness && std::abs(projector.taperOf(fanned)) * reach < MAX_TAPER)
         slope = fanned;
-    if (slope.fan == 0 && (std::abs(slope.angle) < LEAST_ANGLE || slope.sharpness < 1.05 * level.sharpness))
+    if (slope.fan == 0 && (std::abs(slope.angle) < MIN_ANGLE || slope.sharpness < 1.05 * level.sharpness))
         return Matx33d::eye();
     const Matx33d perspective(1, 0, 0, 0, 1, 0, projector.taperOf(slope), 0, 1);
     return translation(projector.centre()) * perspective * rotation(slope.angle) * translation(-projector.centre());
@@ -122,14 +122,14 @@ Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Re
 double findSkew(const std::vector<Point2f>& ink, float letterSize)
 {
     // The strokes of a few letters line up along their slant, so a steep angle has to be clearly better.
-    constexpr double STEEP_GAIN = 1.3, LEAST_GAIN = 1.05;
+    constexpr double STEEP_GAIN = 1.3, MIN_GAIN = 1.05;
     const InkProjector projector(ink, letterSize / 3);
     const auto around = [&](double angle, int steps) {
         return sharper(projector.search({angle}, 0.5, steps, 0), projector.search({angle + 90}, 0.5, steps, 0));
     };
     const Skew level = around(0, 0), gentle = around(0, 16), steep = around(45, 74);
     const Skew best = steep.sharpness > STEEP_GAIN * gentle.sharpness ? steep : gentle;
-    return best.sharpness > LEAST_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
+    return best.sharpness > MIN_GAIN * level.sharpness ? std::remainder(best.angle, 90) : 0;
 }
 
 Matx33d deskewed(const Page& page, Matx33d plane, bool mayRunDown)

@@ -10,7 +10,7 @@ namespace {
 // A halftone of 50 lines to the inch has dots of this size, in pixels, at 600 dpi.
 constexpr int LARGEST_DOT = 12;
 // Fewer dots than this are punctuation and dust.
-constexpr size_t LEAST_DOTS = 60;
+constexpr size_t MIN_DOTS = 60;
 
 bool isDot(const Shape& shape)
 {
@@ -48,7 +48,7 @@ void markHalftones(Page& page, const std::vector<Box>& boxes, const std::vector<
         if (const float pitch = latticePitch(boxes[i], boxes, index); pitch > 0)
             inLattice.emplace_back(i, pitch);
     }
-    if (inLattice.size() < LEAST_DOTS)
+    if (inLattice.size() < MIN_DOTS)
         return;
     // The halftone grows from those dots, so that it takes in the dots at its rim and between letters, which have no
     // full lattice.
@@ -90,7 +90,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
     };
     // On a page of such print, a letter whose dots have joined into a few strokes belongs together as well.
     const size_t closeDots = dotsIn(joined(clusters));
-    const bool isDottedPage = closeDots >= LEAST_DOTS && 5 * closeDots > parts.size();
+    const bool isDottedPage = closeDots >= MIN_DOTS && 5 * closeDots > parts.size();
     for (const std::vector<int>& members : clusters)
     {
         if (!isDottedPage && (dotsIn(members) < 3 || 2 * dotsIn(members) < members.size()))
@@ -114,21 +114,21 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
 void classifyDots(Page& page)
 {
     // Lone pixels are of no use to a letter, and a noisy page has so many that they would take most of the time.
-    constexpr int MOST_SPECKS = 20000;
+    constexpr int MAX_SPECKS = 20000;
     const std::vector<int> specks = filtered(page.freeShapes(), [&](int i) { return page.shapes[i].area == 1; });
-    if (specks.size() > MOST_SPECKS)
+    if (specks.size() > MAX_SPECKS)
         page.setRole(specks, Role::HALFTONE);
     const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
     const std::vector<Box> boxes = page.boxesInSource();
     markHalftones(page, boxes, freeDots());
-    if (const std::vector<int> dots = freeDots(); dots.size() >= LEAST_DOTS)
+    if (const std::vector<int> dots = freeDots(); dots.size() >= MIN_DOTS)
         joinDottedLetters(page, boxes, dots);
 }
 
 void markLeaders(Page& page, const Mapping& mapping)
 {
     const float letterSize = page.letterSize;
-    constexpr size_t LEAST_IN_A_ROW = 5; // one more than an ellipsis at the end of a sentence
+    constexpr size_t MIN_IN_A_ROW = 5; // one more than an ellipsis at the end of a sentence
     const std::vector<Box> boxes = page.boxesIn(mapping);
     const std::vector<int> dots = filtered(page.freeShapes(), [&](int i) {
         return boxes[i].height < 0.45F * letterSize && boxes[i].width > 0.6F * boxes[i].height &&
@@ -150,7 +150,7 @@ void markLeaders(Page& page, const Mapping& mapping)
     }
     for (const std::vector<int>& row : rows.sets())
     {
-        if (row.size() < LEAST_IN_A_ROW)
+        if (row.size() < MIN_IN_A_ROW)
             continue;
         // The serifs and bars of broken letters line up too, but with the rest of those letters over or under them.
         const int covered = countIf(row, [&](int i) {
@@ -165,7 +165,7 @@ void markLeaders(Page& page, const Mapping& mapping)
         });
         const std::vector<float> widths = mapped(row, [&](int i) { return boxes[i].width; });
         const bool isEven =
-            row.size() >= 2 * LEAST_IN_A_ROW && quantileOf(widths, 0.8) < 1.3F * quantileOf(widths, 0.2) + 1;
+            row.size() >= 2 * MIN_IN_A_ROW && quantileOf(widths, 0.8) < 1.3F * quantileOf(widths, 0.2) + 1;
         if (isEven || (3 * static_cast<size_t>(covered) < row.size() && peers < 2))
             page.setRole(row, Role::RULE);
     }

@@ -31,7 +31,7 @@ std::vector<Gap> gapsOf(const Line& line, const Page& page, const std::vector<Bo
 }
 
 /// How many lines end or begin beside the white channel that leads on from a gap, downwards if `way` is 1.
-int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const std::vector<Box>& boxes,
+int flanksOf(Gap gap, float y, float way, float height, float minWidth, const std::vector<Box>& boxes,
              const BoxIndex& ink)
 {
     // In letter heights. The channel may lean, as in a photograph.
@@ -55,7 +55,7 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
         }
         const Gap last{from, gap.right + LEAN * height, false};
         gap = last.width() > widest.width() ? last : widest;
-        if (gap.width() < leastWidth)
+        if (gap.width() < minWidth)
             break;
         const bool startsHere = countIf(beside, [&](int i) { return std::abs(boxes[i].x - start) < height / 2; }) > 0;
         const auto hasInk = [&](float x) { return !ink.within(Box(x, row.y, FAR_SIDE * height, row.height)).empty(); };
@@ -113,11 +113,11 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
         float start = line.box.x;
         for (const Gap& gap : own)
         {
-            const auto flanks = [&](float leastWidth) {
+            const auto flanks = [&](float minWidth) {
                 const float y = line.middleAt(gap.left), h = line.height;
-                return gap.width() < leastWidth * h ? 0
-                                                    : flanksOf(gap, y, 1, h, leastWidth * h, boxes, ink) +
-                                                          flanksOf(gap, y, -1, h, leastWidth * h, boxes, ink);
+                return gap.width() < minWidth * h ? 0
+                                                  : flanksOf(gap, y, 1, h, minWidth * h, boxes, ink) +
+                                                        flanksOf(gap, y, -1, h, minWidth * h, boxes, ink);
             };
             const auto isLeft = [&](int i) { return boxes[i].x < gap.left; };
             const int onLeft = countIf(line.letters, isLeft);

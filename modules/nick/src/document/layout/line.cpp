@@ -13,8 +13,8 @@ constexpr float ON_BASELINE = 0.16F;
 Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float height, float usual)
 {
     // In letter heights. A window of a dozen letters follows a fold, and no single word.
-    constexpr float STEP = 3, WINDOW = 6, LEAST_BEND = 0.13F;
-    constexpr std::ptrdiff_t LEAST_POINTS = 7;
+    constexpr float STEP = 3, WINDOW = 6, MIN_BEND = 0.13F;
+    constexpr std::ptrdiff_t MIN_POINTS = 7;
     const LineFit whole(points, height, usual);
     const int steps = std::max(cvRound(box.width / (STEP * height)), 1);
     Curve bent{box.x, std::max(box.width, 1.F) / static_cast<float>(steps), {}}, straight = bent;
@@ -26,7 +26,7 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
             return std::partition_point(points.begin(), points.end(), [=](Point2f point) { return point.x < edge; });
         };
         auto first = from(x - WINDOW * height), last = from(x + WINDOW * height);
-        while (last - first < std::min(LEAST_POINTS, points.end() - points.begin()))
+        while (last - first < std::min(MIN_POINTS, points.end() - points.begin()))
         {
             first -= first == points.begin() ? 0 : 1;
             last += last == points.end() ? 0 : 1;
@@ -38,7 +38,7 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
     // Where the points scatter, as with Chinese, a small bend is chance.
     const float scatter =
         quantileOf(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
-    return bend > LEAST_BEND * height + scatter ? bent : straight;
+    return bend > MIN_BEND * height + scatter ? bent : straight;
 }
 
 } // namespace

@@ -10,11 +10,11 @@
 namespace cv::nick::layout {
 namespace {
 
-constexpr float LEAST_LETTER_HEIGHT = 4;
+constexpr float MIN_LETTER_HEIGHT = 4;
 
 bool couldBeLetter(const Box& box)
 {
-    return box.height >= LEAST_LETTER_HEIGHT && box.width < 25 * box.height;
+    return box.height >= MIN_LETTER_HEIGHT && box.width < 25 * box.height;
 }
 
 /// The slopes of the longer words, which tell a line that has only begun where it is heading.
@@ -141,8 +141,8 @@ private:
     {
         // A rule parts two letters only if they are this many heights apart, since the lines of squared paper run
         // through words.
-        constexpr float LEAST_PADDING = 0.4F;
-        return -overlapX(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
+        constexpr float MIN_PADDING = 0.4F;
+        return -overlapX(a, b) > MIN_PADDING * std::min(a.height, b.height) &&
                !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
     }
 

@@ -27,7 +27,7 @@ std::vector<Point> hullOf(const Shape& shape)
 /// The convex hull of a shape that is a dark background with holes in it, in the shape's box; otherwise empty.
 Mat1b backgroundOf(const Shape& shape, float letterSize)
 {
-    constexpr double LEAST_FILL = 0.6, LEAST_SOLID_RIM = 0.93;
+    constexpr double MIN_FILL = 0.6, MIN_SOLID_RIM = 0.93;
     const int shorter = std::min(shape.box.width, shape.box.height);
     const int longer = std::max(shape.box.width, shape.box.height);
     // A bold letter is as solid, but has few holes, and those across few of its rows.
@@ -35,14 +35,14 @@ Mat1b backgroundOf(const Shape& shape, float letterSize)
         3 * shape.area < shape.box.area() || static_cast<double>(shape.runs.size()) < 2.5 * shorter)
         return {};
     const std::vector<Point> hull = hullOf(shape);
-    if (shape.area < LEAST_FILL * contourArea(hull))
+    if (shape.area < MIN_FILL * contourArea(hull))
         return {};
     Mat1b background = Mat1b::zeros(shape.box.size()), rim = background.clone();
     fillPoly(background, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());
     erode(background, background, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
     erode(background, rim, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
     rim = background & ~rim;
-    const bool solidRim = countNonZero(rim & shape.mask()) > LEAST_SOLID_RIM * countNonZero(rim);
+    const bool solidRim = countNonZero(rim & shape.mask()) > MIN_SOLID_RIM * countNonZero(rim);
     return solidRim ? Mat1b(background & ~rim) : Mat1b();
 }
 
@@ -56,7 +56,7 @@ struct InkColour
 
 InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
 {
-    constexpr int LEAST_CHROMA = 50;
+    constexpr int MIN_CHROMA = 50;
     std::array<std::array<int, 256>, 3> coloured{};
     std::array<int, 3> counts{};
     std::vector<uchar> neutral;
@@ -66,7 +66,7 @@ InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
         {
             const auto [darkest, lightest] = std::minmax_element(picture(run.y, x).val, picture(run.y, x).val + 3);
             const auto channel = lightest - picture(run.y, x).val;
-            if (*lightest - *darkest < LEAST_CHROMA)
+            if (*lightest - *darkest < MIN_CHROMA)
                 neutral.push_back(*lightest);
             else
             {
@@ -145,7 +145,7 @@ Rect removeStamp(Page& page, const std::vector<int>& stamp, const InkColour& ink
 void invertBars(Page& page)
 {
     const float letterSize = page.letterSize;
-    constexpr int LEAST_CONTRAST = 40, HALO = 2;
+    constexpr int MIN_CONTRAST = 40, HALO = 2;
     for (const int i : page.freeShapes())
     {
         const Rect box = page.shapes[i].box;
@@ -155,7 +155,7 @@ void invertBars(Page& page)
         Mat1b grey = greyPicture(page.source()(box)).clone();
         const Mat1b holes = background & ~page.shapes[i].mask();
         const int dark = percentile(grey, 0.5, background), light = percentile(grey, 0.9, holes);
-        if (countNonZero(holes) == 0 || std::abs(light - dark) < LEAST_CONTRAST)
+        if (countNonZero(holes) == 0 || std::abs(light - dark) < MIN_CONTRAST)
             continue;
         grey.convertTo(grey, CV_8U, 255.0 / (dark - light), 255.0 * light / (light - dark));
         grey.setTo(255, ~background);
@@ -183,14 +183,14 @@ std::vector<Rect> removeStamps(Page& page)
 {
     const float letterSize = page.letterSize;
     // In letter sizes: only a stamp or a stroke that is higher than the text can join its lines.
-    constexpr float LEAST_SIDE = 2.5F;
-    constexpr double LEAST_BLACK = 0.02, DENSE = 0.085;
+    constexpr float MIN_SIDE = 2.5F;
+    constexpr double MIN_BLACK = 0.02, DENSE = 0.085;
     std::vector<int> large;
     std::vector<InkColour> inkColours;
     for (const int i : page.freeShapes())
     {
         const Shape& shape = page.shapes[i];
-        if (static_cast<float>(shape.box.height + shape.box.width) < 2 * LEAST_SIDE * letterSize ||
+        if (static_cast<float>(shape.box.height + shape.box.width) < 2 * MIN_SIDE * letterSize ||
             static_cast<float>(std::min(shape.box.height, shape.box.width)) < letterSize ||
             page.cells.at(middleOf(shape.box), rules::PICTURE | rules::LIGHT_TEXT))
             continue;
@@ -209,7 +209,7 @@ std::vector<Rect> removeStamps(Page& page)
     {
         sortBy(cluster, [&](int i) { return -inkColours[i].blackShare * page.shapes[large[i]].area; });
         const InkColour& inkColour = inkColours[cluster[0]];
-        if (inkColour.blackShare < LEAST_BLACK)
+        if (inkColour.blackShare < MIN_BLACK)
             continue;
         cluster = filtered(cluster, [&](int i) { return inkColours[i].channel == inkColour.channel; });
         const Rect area = removeStamp(page, mapped(cluster, [&](int i) { return large[i]; }), inkColour);

@@ -83,7 +83,7 @@ void Page::measureLetters()
 {
     constexpr int LEAST = 5;
     // Each counts by its size, so that specks count little, but only so far that a picture cannot outweigh the text.
-    constexpr float MOST_WEIGHT = 40;
+    constexpr float MAX_WEIGHT = 40;
     std::vector<std::pair<float, float>> sizes;
     for (const int i : freeShapes())
     {
@@ -92,7 +92,7 @@ void Page::measureLetters()
         // A letter's longer side is about its height, and so is the shorter side of letters that have run together.
         const auto size = static_cast<float>(std::min(longer, shorter * 3 / 2));
         if (longer >= LEAST && longer < 12 * shorter && !shapes[i].isSolid())
-            sizes.emplace_back(size, std::min(size, MOST_WEIGHT));
+            sizes.emplace_back(size, std::min(size, MAX_WEIGHT));
         // Letters that a rule joins. The rule alone, even a ragged one, has far fewer runs.
         else if (shorter >= 2 * LEAST && shapes[i].runs.size() > 5 * static_cast<size_t>(shorter) &&
                  5 * shapes[i].runs.size() > static_cast<size_t>(longer))

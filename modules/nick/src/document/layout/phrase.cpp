@@ -8,7 +8,7 @@ namespace cv::nick::layout {
 std::vector<Row> rowsOf(const std::vector<Phrase>& phrases, const std::vector<int>& chosen)
 {
     // In heights. Lines are at least 1.3 apart.
-    constexpr float MOST_OFFSET = 0.62F;
+    constexpr float MAX_OFFSET = 0.62F;
     const std::vector<Box> boxes = mapped(chosen, [&](int i) { return phrases[i].box; });
     const Box all = unionOf(boxes, indices(boxes.size()));
     const BoxIndex index(boxes);
@@ -27,7 +27,7 @@ std::vector<Row> rowsOf(const std::vector<Phrase>& phrases, const std::vector<in
             const Phrase& b = phrases[chosen[to]];
             const float offset = std::abs(offsetOf(a, b)), gap = b.box.x - rightOf(a.box);
             if (a.table < 0 && b.table < 0 && gap > -std::min({a.box.width / 2, b.box.width / 2, 3 * a.height}) &&
-                offset < MOST_OFFSET)
+                offset < MAX_OFFSET)
                 links.push_back({from, to, gap + 4 * offset * a.height});
         }
     }

@@ -61,19 +61,19 @@ Rect trimmed(Rect box, const Mat1b& cells)
 std::vector<Rect> findPictures(const Page& page)
 {
     // In cells, each of about a letter.
-    constexpr int LEAST_SIDE = 5;
+    constexpr int MIN_SIDE = 5;
     // Of its box. The edges of a sheet cover less, and shading or stains have more text on them.
-    constexpr double LEAST_COVER = 0.45, LEAST_UNEXPLAINED = 0.25, MOST_TEXT = 0.15;
+    constexpr double MIN_COVER = 0.45, MIN_UNEXPLAINED = 0.25, MAX_TEXT = 0.15;
     // In levels of grey. A stain or a shading is paler than the second, and has no ink in it.
-    constexpr int LEAST_TONE = 14, DEEP_TONE = 40;
+    constexpr int MIN_TONE = 14, DEEP_TONE = 40;
     const int side = std::clamp(cvRound(page.letterSize), 12, 40);
-    if (std::min(page.grey.rows, page.grey.cols) < LEAST_SIDE * side)
+    if (std::min(page.grey.rows, page.grey.cols) < MIN_SIDE * side)
         return {};
     const Mat1b text = cellsWith(page, Role::TEXT, side), halftones = cellsWith(page, Role::HALFTONE, side);
     // A drawing's straight lines have been taken for rules, and its texture for words. Alone, they make no picture.
     const Mat1b neutral = cellsWith(page, Role::RULE, side) | cellsWith(page, Role::DOUBTFUL, side);
     const Mat1b tones = tonesOf(page, text.size(), side), ink = cellsWith(page, Role::FREE, side) & ~text;
-    const Mat1b unexplained = ink | ((tones > LEAST_TONE) & ~dilated(neutral | halftones | text, 3));
+    const Mat1b unexplained = ink | ((tones > MIN_TONE) & ~dilated(neutral | halftones | text, 3));
     const Mat1b all = unexplained | ((halftones | (neutral & dilated(unexplained, 7))) & ~text);
     // The closing fills the gaps between strokes, and the opening cuts off what is thin.
     const Mat1b drawn = dilated(eroded(dilated(all, 3), 5), 3);
@@ -82,9 +82,9 @@ std::vector<Rect> findPictures(const Page& page)
     for (const Shape& patch : shapesOf(Blobs(~drawn)))
     {
         const Rect box = trimmed(boundingRect(all(patch.box)) + patch.box.tl(), drawn);
-        if (std::min(box.width, box.height) >= LEAST_SIDE && countNonZero(drawn(box)) >= LEAST_COVER * box.area() &&
-            countNonZero(unexplained(box)) >= LEAST_UNEXPLAINED * box.area() &&
-            countNonZero(text(box)) <= MOST_TEXT * box.area() &&
+        if (std::min(box.width, box.height) >= MIN_SIDE && countNonZero(drawn(box)) >= MIN_COVER * box.area() &&
+            countNonZero(unexplained(box)) >= MIN_UNEXPLAINED * box.area() &&
+            countNonZero(text(box)) <= MAX_TEXT * box.area() &&
             10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
             boxes.emplace_back(Rect(box.tl() * side, box.size() * side) & Rect(Point(), page.grey.size()));
     }

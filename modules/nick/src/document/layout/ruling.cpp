@@ -27,11 +27,11 @@ void forEachSetRun(const Mat1b& mask, const Visit& visit)
     }
 }
 
-Mat1b longRunsOf(const Mat1b& mask, int leastLength)
+Mat1b longRunsOf(const Mat1b& mask, int minLength)
 {
     Mat1b kept = Mat1b::zeros(mask.size());
     forEachSetRun(mask, [&](int y, Range columns) {
-        if (columns.size() >= leastLength)
+        if (columns.size() >= minLength)
             std::fill_n(&kept(y, columns.start), columns.size(), 255);
     });
     return kept;
@@ -50,12 +50,12 @@ int thicknessOf(const Mat1b& mask, const Mat1b& transposed)
 /// The straight lines that run along the rows of a mask.
 struct Lines
 {
-    Lines(const Mat1b& mask, float leastLength, float mostThickness)
+    Lines(const Mat1b& mask, float minLength, float maxThickness)
     {
         // A line that is not quite level steps from row to row.
         Mat1b widened;
         dilate(mask, widened, Mat1b(2, 1, uchar{1}));
-        const Mat1b lengthy = longRunsOf(widened, cvRound(leastLength));
+        const Mat1b lengthy = longRunsOf(widened, cvRound(minLength));
         const Blobs blobs(lengthy == 0);
         std::vector<Rect> bounds(blobs.count());
         std::vector<int> areas(blobs.count());
@@ -65,7 +65,7 @@ struct Lines
         });
         const auto isThin = [&](int blob) {
             const double width = 1.0 * areas[blob] / bounds[blob].width - 1;
-            return width <= std::max<double>(mostThickness, bounds[blob].width / 40.0) &&
+            return width <= std::max<double>(maxThickness, bounds[blob].width / 40.0) &&
                    4 * width <= bounds[blob].width;
         };
         pixels = Mat1b::zeros(mask.size());
@@ -154,12 +154,12 @@ public:
     Ruling find()
     {
         // The boxes of shapes can overlap without end, as those of nested frames do.
-        constexpr float MOST_PAGE_AREAS = 6;
+        constexpr float MAX_PAGE_AREAS = 6;
         std::vector<int> large = filtered(page_.freeShapes(), [&](int i) {
             return longerSide(boxes_[i]) >= 1.4F * size_ && !page_.shapes[i].dotted;
         });
         sortBy(large, [&](int i) { return boxes_[i].area(); });
-        float budget = MOST_PAGE_AREAS * static_cast<float>(page_.grey.total());
+        float budget = MAX_PAGE_AREAS * static_cast<float>(page_.grey.total());
         for (const int i : large)
         {
             if (!mayHoldLines(i))

@@ -27,10 +27,10 @@ void paintLine(Page& page, const Line& line)
 Strip::Strip(Page& page, const Line& line, const StripStyle& style)
 {
     // Capitals and digits are read best with the room that descenders would take.
-    constexpr float LEAST_DESCENT = 0.2F, END_MARGIN = 0.1F;
+    constexpr float MIN_DESCENT = 0.2F, END_MARGIN = 0.1F;
     // The black-and-white page drops small dots, so a full stop is looked for in the grey.
     constexpr float STOP_ROOM = 0.6F;
-    const float descent = std::max(line.descent, LEAST_DESCENT * line.ascent);
+    const float descent = std::max(line.descent, MIN_DESCENT * line.ascent);
     const float top = -line.ascent * (1 + style.margin), bottom = descent + style.margin * line.ascent;
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
     const float pixel = (bottom - top) / static_cast<float>(rows_);

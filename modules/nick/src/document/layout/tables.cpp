@@ -82,7 +82,7 @@ public:
     std::optional<Table> tableOf(const std::vector<Box>& across, const std::vector<Box>& down)
     {
         // A frame around a page's columns has cells too, with far more lines in them.
-        constexpr size_t MOST_LINES = 12;
+        constexpr size_t MAX_LINES = 12;
         const Box box = unionOf(across, indices(across.size())) | unionOf(down, indices(down.size()));
         std::vector<float> xs = mapped(down, [](const Box& rule) { return middleOf(rule).x; });
         std::vector<float> ys = mapped(across, [](const Box& rule) { return middleOf(rule).y; });
@@ -114,7 +114,7 @@ public:
         }
         Table table = grid.filledWith(phrases_, inside);
         if (table.size.height < 2 || countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) < 3 ||
-            countIf(table.cells, [](const Cell& cell) { return cell.rows.size() > MOST_LINES; }) > 0)
+            countIf(table.cells, [](const Cell& cell) { return cell.rows.size() > MAX_LINES; }) > 0)
             return std::nullopt;
         for (const int i : inside)
             taken_[i] = true;
@@ -215,20 +215,20 @@ std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phras
 std::optional<Table> findAlignedTable(const std::vector<Row>& rows, size_t first, const std::vector<Phrase>& phrases)
 {
     // Two columns are as often a list, or labels with their values.
-    constexpr size_t LEAST_COLUMNS = 3, LEAST_ROWS = 3;
+    constexpr size_t MIN_COLUMNS = 3, MIN_ROWS = 3;
     constexpr float WIDEST_PITCH = 5; // in heights
     const auto middle = [&](size_t row) { return phrases[rows[row][0]].middle(); };
     std::vector<Vec2f> columns;
     size_t end = first;
-    for (; end < rows.size() && rows[end].size() >= (end == first ? LEAST_COLUMNS : 2); end++)
+    for (; end < rows.size() && rows[end].size() >= (end == first ? MIN_COLUMNS : 2); end++)
     {
         const std::vector<Vec2f> wider = withRow(columns, rows[end], phrases);
-        if (wider.size() < std::max(columns.size(), LEAST_COLUMNS) ||
+        if (wider.size() < std::max(columns.size(), MIN_COLUMNS) ||
             (end > first && middle(end) - middle(end - 1) > WIDEST_PITCH * phrases[rows[end][0]].height))
             break;
         columns = wider;
     }
-    if (end - first < LEAST_ROWS)
+    if (end - first < MIN_ROWS)
         return std::nullopt;
 
     std::vector<float> xs{columns.front()[0]};

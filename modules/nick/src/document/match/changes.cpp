@@ -11,7 +11,7 @@ namespace cv::nick::match {
 bool reduceToChanges(Mat& page, Mat& reference)
 {
     constexpr double SLACK = 1 / 2000.0; // of the longer side: a seventh of a millimetre on A4
-    constexpr int LEAST_CHANGE = 4;      // pixels in a window of that slack
+    constexpr int MIN_CHANGE = 4;        // pixels in a window of that slack
     Mat fixed, moved;
     findPage(reference).empty() ? reference.copyTo(fixed) : straighten(reference, fixed);
     if (!alignPage(page, fixed, moved))
@@ -25,7 +25,7 @@ bool reduceToChanges(Mat& page, Mat& reference)
               Point(-1, -1), false);
     // Around a change, every pixel counts, so that a new digit shows whole and not as a few tips.
     page = fixed.clone();
-    moved.copyTo(page, dilated(counts >= LEAST_CHANGE, 7 * side));
+    moved.copyTo(page, dilated(counts >= MIN_CHANGE, 7 * side));
     reference = fixed;
     return true;
 }

@@ -93,7 +93,7 @@ Mat1b encode(const Fingerprint& print)
 
 Fingerprint decode(const char* function, const std::string& argument, InputArray bytes, bool withInk)
 {
-    constexpr size_t MOST_PIXELS = 4'000'000, MOST_LANDMARKS = 4000;
+    constexpr size_t MAX_PIXELS = 4'000'000, MAX_LANDMARKS = 4000;
     const auto reject = [&](const std::string& what) {
         rejectArgument(function, argument, what, "the bytes that fingerprint() gave");
     };
@@ -107,7 +107,7 @@ Fingerprint decode(const char* function, const std::string& argument, InputArray
         reject(format("a fingerprint of version %d, from a later release", header.version));
     const size_t pixels = size_t{header.width} * header.height,
                  inkStart = sizeof header + header.landmarks * sizeof(StoredLandmark);
-    if (pixels > MOST_PIXELS || header.landmarks > MOST_LANDMARKS || inkStart > all.total() ||
+    if (pixels > MAX_PIXELS || header.landmarks > MAX_LANDMARKS || inkStart > all.total() ||
         (pixels == 0 && header.landmarks > 0))
         reject("a damaged fingerprint");
     Fingerprint print;

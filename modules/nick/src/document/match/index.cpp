@@ -93,7 +93,7 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
 {
     // A page is compared with no more candidates after this many have failed. More would find few pairs and take
     // longer.
-    constexpr int MOST_MISSES = 3;
+    constexpr int MAX_MISSES = 3;
     const std::vector<std::vector<int>> candidates = trialsOf(keys_.findCandidates(), load);
     const int pages = keys_.pages();
     std::vector<int> misses(pages);
@@ -108,7 +108,7 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
         for (int page = 0; page < pages; page++)
         {
             const int other =
-                rank < candidates[page].size() && misses[page] < MOST_MISSES ? candidates[page][rank] : page;
+                rank < candidates[page].size() && misses[page] < MAX_MISSES ? candidates[page][rank] : page;
             if (groups.find(page) != groups.find(other) && tried.insert(std::minmax(page, other)).second)
                 trials.emplace_back(std::min(page, other), std::max(page, other), 0).group =
                     page; // borrowed for the page whose candidate it is

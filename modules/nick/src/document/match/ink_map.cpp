@@ -85,7 +85,7 @@ Mat1b unreliableParts(const Mat1b& grey, const Mat1b& background, const Mat1b& f
 
 InkMap mapInk(const Mat& page)
 {
-    constexpr int SPECK = 8, LEAST_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
+    constexpr int SPECK = 8, MIN_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
     constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
     const InkMap flat = straightened(page);
     Mat1b binary, background, ink;
@@ -101,7 +101,7 @@ InkMap mapInk(const Mat& page)
         if (shape.area > SPECK)
             shape.paint(shape.role == Role::REMOVED ? foreign : own, 255);
     }
-    if (countNonZero(own) < LEAST_INK)
+    if (countNonZero(own) < MIN_INK)
         return {};
     labelled.measureLetters();
     // cleanPage() may classify panels and pictures differently in each capture. So the map is the plain contrast to the

@@ -25,9 +25,9 @@ std::vector<std::vector<Candidate>> KeyIndex::findCandidates()
     // A key that many pages have, as those of a form do, counts for less, and only among neighbours in the list.
     constexpr std::ptrdiff_t NEIGHBOURS = 16;
     // A candidate shares three keys that no other page has, or many of any kind. A book's running head has about ten.
-    constexpr float LEAST_WEIGHT = 2.5F;
+    constexpr float MIN_WEIGHT = 2.5F;
     constexpr int MANY_KEYS = 20;
-    constexpr size_t MOST_CANDIDATES = 6;
+    constexpr size_t MAX_CANDIDATES = 6;
     constexpr float RUNNER_UP = 0.1F; // the least share of the likeliest page's weight
     std::vector<size_t> starts(pages_ + 1);
     for (const Entry& entry : entries_)
@@ -62,11 +62,11 @@ std::vector<std::vector<Candidate>> KeyIndex::findCandidates()
             std::vector<int> best;
             for (const auto& [other, vote] : votes)
             {
-                if (other != page && (vote.first >= LEAST_WEIGHT || vote.second >= MANY_KEYS))
+                if (other != page && (vote.first >= MIN_WEIGHT || vote.second >= MANY_KEYS))
                     best.push_back(other);
             }
             sortBy(best, [&](int other) { return -votes[other].first; });
-            best.resize(std::min(best.size(), MOST_CANDIDATES));
+            best.resize(std::min(best.size(), MAX_CANDIDATES));
             best = filtered(best, [&](int other) { return votes[other].first >= RUNNER_UP * votes[best[0]].first; });
             candidates[page] = mapped(best, [&](int other) { return Candidate{other, votes[other].second}; });
         }

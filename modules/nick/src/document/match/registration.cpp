@@ -127,7 +127,7 @@ void fitShifts(Registration& registration, const std::vector<Shift>& shifts, Siz
 std::optional<Shift> bestShift(const Mat1s& fixed, const Mat1s& moved, const Mat1d& movedSquares, Point corner,
                                int reach)
 {
-    constexpr double LEAST_SIMILARITY = 0.55;
+    constexpr double MIN_SIMILARITY = 0.55;
     const Rect block(corner, Size(BLOCK, BLOCK));
     const double energy = fixed(block).dot(fixed(block));
     Mat1f similarity(2 * reach + 1, 2 * reach + 1);
@@ -148,7 +148,7 @@ std::optional<Shift> bestShift(const Mat1s& fixed, const Mat1s& moved, const Mat
     double most = 0;
     Point peak;
     minMaxLoc(similarity, nullptr, &most, nullptr, &peak);
-    if (most < LEAST_SIMILARITY || !Rect(1, 1, 2 * reach - 1, 2 * reach - 1).contains(peak))
+    if (most < MIN_SIMILARITY || !Rect(1, 1, 2 * reach - 1, 2 * reach - 1).contains(peak))
         return {};
     const auto bend = [&](Point step) {
         return 2 * similarity(peak) - similarity(peak - step) - similarity(peak + step) + 1e-6F;
@@ -179,7 +179,7 @@ Mat1s detailOf(const Mat1b& map, int pixel, int border)
 std::vector<Shift> blockShifts(const Registration& registration, const Mat1b& moving, const Mat1b& fixed, int pixel,
                                int reach)
 {
-    constexpr double LEAST_DEVIATION = 3, LEAST_SHARE = 0.25;
+    constexpr double MIN_DEVIATION = 3, MIN_SHARE = 0.25;
     const int pitch = pixel > 1 ? BLOCK / 2 : BLOCK * 3 / 4;
     const Mat1s still = detailOf(fixed, pixel, BLOCK / 2),
                 moved = detailOf(registration.warp(moving, Rect(Point(), fixed.size())), pixel, BLOCK / 2 + reach);
@@ -191,7 +191,7 @@ std::vector<Shift> blockShifts(const Registration& registration, const Mat1b& mo
     {
         for (int x = 0; x + BLOCK <= still.cols; x += pitch)
         {
-            if (norm(still(Rect(x, y, BLOCK, BLOCK))) < LEAST_DEVIATION * BLOCK)
+            if (norm(still(Rect(x, y, BLOCK, BLOCK))) < MIN_DEVIATION * BLOCK)
                 continue;
             inked++;
             if (const auto shift = bestShift(still, moved, squares, {x, y}, reach))
@@ -204,7 +204,7 @@ std::vector<Shift> blockShifts(const Registration& registration, const Mat1b& mo
             }
         }
     }
-    return static_cast<double>(shifts.size()) >= LEAST_SHARE * inked ? shifts : std::vector<Shift>();
+    return static_cast<double>(shifts.size()) >= MIN_SHARE * inked ? shifts : std::vector<Shift>();
 }
 
 /// Bends the registration to the `agreeing` pairs, and then to those that are about where it expects them.
@@ -248,14 +248,14 @@ Mat1b Registration::warp(const Mat1b& moving, const Rect& area) const
 
 std::optional<Registration> registerPages(const Fingerprint& moving, const Fingerprint& fixed)
 {
-    constexpr size_t LEAST_PAIRS = 8;
-    constexpr double MOST_STRETCH = 1.5;
+    constexpr size_t MIN_PAIRS = 8;
+    constexpr double MAX_STRETCH = 1.5;
     const std::vector<Correspondence> all = matchLandmarks(moving, fixed);
     const auto [affine, pairs] = consensusOf(all);
     const Matx22f linear = affine.get_minor<2, 2>(0, 0);
     Vec2f stretches;
     SVD::compute(linear, stretches);
-    if (pairs.size() < LEAST_PAIRS || determinant(linear) <= 0 || stretches[0] > MOST_STRETCH * stretches[1])
+    if (pairs.size() < MIN_PAIRS || determinant(linear) <= 0 || stretches[0] > MAX_STRETCH * stretches[1])
         return {};
     const Size size = fixed.ink.size();
     Registration registration{affine, Field(Rect2f(Point2f(), Size2f(size)), 1),

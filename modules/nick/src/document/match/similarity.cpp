@@ -76,8 +76,8 @@ Mat1b unreliableCells(const Fingerprint& moving, const Fingerprint& fixed, const
 std::array<Mat1f, 2> equallySharp(const Mat1b& a, const Mat1b& b)
 {
     // The first sigma, in pixels, and its factor from one trial to the next.
-    constexpr double LEAST_BLUR = 0.9, STEP = 1.25;
-    std::array shapes{shapesIn(a, LEAST_BLUR), shapesIn(b, LEAST_BLUR)};
+    constexpr double MIN_BLUR = 0.9, STEP = 1.25;
+    std::array shapes{shapesIn(a, MIN_BLUR), shapesIn(b, MIN_BLUR)};
     const auto sharpness = [](const Mat1f& one) {
         return norm(one.rowRange(1, one.rows), one.rowRange(0, one.rows - 1)) / (norm(one) + 1) +
                norm(one.colRange(1, one.cols), one.colRange(0, one.cols - 1)) / (norm(one) + 1);
@@ -85,7 +85,7 @@ std::array<Mat1f, 2> equallySharp(const Mat1b& a, const Mat1b& b)
     const int sharper = sharpness(shapes[0]) > sharpness(shapes[1]) ? 0 : 1;
     for (int step = 1; step <= 4; step++)
     {
-        const Mat1f trial = shapesIn(sharper == 0 ? a : b, LEAST_BLUR * std::pow(STEP, step));
+        const Mat1f trial = shapesIn(sharper == 0 ? a : b, MIN_BLUR * std::pow(STEP, step));
         if (correlation(trial, shapes[1 - sharper]) <= correlation(shapes[0], shapes[1]))
             break;
         shapes[sharper] = trial;
@@ -156,9 +156,9 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unreliabl
 double similarityOf(const Fingerprint& a, const Fingerprint& b)
 {
     // The cells that may differ: half a letter between clean captures and four between poor ones, or two added words.
-    constexpr double LEAST_REPLACED = 12, MOST_REPLACED = 36, REPLACED_PER_NOISE = 700, ADDED = 110;
+    constexpr double MIN_REPLACED = 12, MAX_REPLACED = 36, REPLACED_PER_NOISE = 700, ADDED = 110;
     // Where even the common writing fits badly, as on crumpled paper, up to a share of the ink may differ.
-    constexpr double CLEAN = 0.11, PER_NOISE = 5, MOST_SHARE = 0.13;
+    constexpr double CLEAN = 0.11, PER_NOISE = 5, MAX_SHARE = 0.13;
     const std::optional<Registration> registration = registerPages(a, b);
     if (!registration || std::min(b.ink.rows, b.ink.cols) < 3 * CELL)
         return 0;
@@ -167,8 +167,8 @@ double similarityOf(const Fingerprint& a, const Fingerprint& b)
     b.ink.copyTo(fixed(Rect(-frame.tl(), b.ink.size())));
     const auto [p, q] = equallySharp(registration->warp(a.ink, frame), fixed);
     const Differences differences = differencesOf(p, q, unreliableCells(a, b, *registration, frame));
-    const double excuse = differences.ink * std::clamp(PER_NOISE * (differences.noise - CLEAN), 0.0, MOST_SHARE);
-    const double replaceable = std::clamp(REPLACED_PER_NOISE * differences.noise, LEAST_REPLACED, MOST_REPLACED);
+    const double excuse = differences.ink * std::clamp(PER_NOISE * (differences.noise - CLEAN), 0.0, MAX_SHARE);
+    const double replaceable = std::clamp(REPLACED_PER_NOISE * differences.noise, MIN_REPLACED, MAX_REPLACED);
     const double excess = std::max(differences.replaced / (replaceable + excuse),
                                    differences.added / (std::min(ADDED, differences.ink / 10.0 + 1) + excuse));
     return std::clamp(1.5 * correlation(p, q), 0.0, 1.0) / (1 + excess);

@@ -29,7 +29,7 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
     // Deviations of the logarithms of the focal length and of the proportions.
     constexpr double LENS = 0.3, PAPER = 0.008;
     // Beyond this cost, it is likelier that a corner is wrong than that the lens is unusual.
-    constexpr double MOST_SKEW_COST = 10;
+    constexpr double MAX_SKEW_COST = 10;
     // STANDARD_PAPER is the cost of proportions that are those of neither paper.
     constexpr double STANDARD_PAPER = 1.2, A4 = 297.0 / 210, LETTER = 11 / 8.5;
     const double skew = isExact ? 0.008 : 0.04; // the deviation of the sides' cosine
@@ -41,7 +41,7 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
         const auto [across, down, corner] = inSpace(fromSquare, frame, length);
         const double shape = std::abs(std::log(norm(across) / norm(down)));
         const double oddness = std::min(std::abs(shape - std::log(A4)), std::abs(shape - std::log(LETTER))) / PAPER;
-        const double cost = std::min(std::pow(normalize(across).dot(normalize(down)) / skew, 2), MOST_SKEW_COST) +
+        const double cost = std::min(std::pow(normalize(across).dot(normalize(down)) / skew, 2), MAX_SKEW_COST) +
                             std::pow(zoom / LENS, 2) + (isExact ? std::min(oddness * oddness, STANDARD_PAPER) : 0);
         best = std::min(best, {cost, length});
     }
@@ -52,14 +52,14 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
 
 PagePlane planeThrough(const Quad& corners, Size frame, bool isExact)
 {
-    constexpr double MOST_GROWTH = 2; // of the quad's area
+    constexpr double MAX_GROWTH = 2; // of the quad's area
     const Matx33d fromSquare = getPerspectiveTransform(cornersOf({1, 1}).data(), corners.data());
     const auto [across, down, corner] = inSpace(fromSquare, frame, likeliestFocalLength(fromSquare, frame, isExact));
     const auto longerOf = [&](int side) {
         return std::max(norm(corners[side + 1] - corners[side]), norm(corners[(side + 3) % 4] - corners[side + 2]));
     };
     const double scale = std::min(std::max(longerOf(0) / norm(across), longerOf(1) / norm(down)),
-                                  std::sqrt(MOST_GROWTH * contourArea(corners) / norm(across) / norm(down)));
+                                  std::sqrt(MAX_GROWTH * contourArea(corners) / norm(across) / norm(down)));
     const Size2f size = Size2d(norm(across), norm(down)) * scale;
     const Vec3d x = normalize(across), y = normalize(down);
     return {getPerspectiveTransform(corners.data(), cornersOf(size).data()), size,

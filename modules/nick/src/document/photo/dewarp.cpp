@@ -80,7 +80,7 @@ bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vect
 
 /// For flat text without an outline: the levelling `plane`, only its turn, or nothing, as far as the guides bear it
 /// out.
-FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, Size frame)
+FlatPage minChange(const PagePlane& plane, const std::vector<Guide>& guides, Size frame)
 {
     const SharedMapping level = homography(plane.fromSource);
     const Point2f middle = level->fromSource(Point2f(Size2f(frame)) / 2);
@@ -205,7 +205,7 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
     std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides, turn != 0);
     const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
     if (mesh->isFolded() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
-        return outline ? FlatPage{base, plane.size} : leastChange(plane, guides, frame);
+        return outline ? FlatPage{base, plane.size} : minChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
     if (const auto finer = fitMesh(plane, outline, findGuides(page, rotated(mesh, turn)), turn != 0);
         !finer->isFolded())

@@ -28,7 +28,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
     // In letter heights: how far down the next line may be, and how far off the margin's course.
     constexpr float REACH = 9, ASTRAY = 0.45F;
     constexpr float STEEPEST = 0.35F, WEIGHT = 0.6F;
-    constexpr size_t LEAST_LINES = 7;
+    constexpr size_t MIN_LINES = 7;
     const std::vector<Point2f> ends = mapped(lines, [&](const Line& line) {
         const float x = isLeft ? line.box.x : rightOf(line.box);
         return Point2f(x, line.baseline.at(x));
@@ -60,7 +60,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
         }
         // Among ragged ends, a run has to pass over many.
         const Box span = grown(Box(ends[run.front()], ends[run.back()]), REACH * height / 2, 1);
-        if (run.size() < LEAST_LINES ||
+        if (run.size() < MIN_LINES ||
             5 * static_cast<int>(run.size()) < 3 * countIf(index.within(span), [&](int i) { return !taken[i]; }))
             continue;
         for (const int i : run)
@@ -78,7 +78,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
 std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, float radius)
 {
     constexpr int BINS = 32, STEPS = 12;
-    constexpr double STEP = 0.055, LEAST_PEAK_RATIO = 1.25,
+    constexpr double STEP = 0.055, MIN_PEAK_RATIO = 1.25,
                      CLEAR_PEAK_RATIO = 1.7; // radians, and multiples of the mean sharpness
     std::array<double, 2 * STEPS + 1> sharpness{};
     for (int step = -STEPS; step <= STEPS; step++)
@@ -101,7 +101,7 @@ std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, flo
     const double peak =
         static_cast<double>(best - &sharpness[STEPS]) + (best[1] - best[-1]) / (2 * (2 * *best - best[-1] - best[1]));
     return {directionOf(peak * STEP),
-            std::clamp((peakRatio - LEAST_PEAK_RATIO) / (CLEAR_PEAK_RATIO - LEAST_PEAK_RATIO), 0.0, 1.0)};
+            std::clamp((peakRatio - MIN_PEAK_RATIO) / (CLEAR_PEAK_RATIO - MIN_PEAK_RATIO), 0.0, 1.0)};
 }
 
 /// Adds short guides along the local direction of the body text. They need no traced line, so they work across a crease
@@ -109,17 +109,17 @@ std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, flo
 void addDirections(const Page& page, const View& view, std::vector<Guide>& guides)
 {
     constexpr float RADIUS = 3.6F, WEIGHT = 4; // the first is in letter sizes
-    constexpr int POINTS_PER_LETTER = 14, MOST_POINTS = 60000, MOST_CELLS = 80, LEAST_POINTS = 60;
+    constexpr int POINTS_PER_LETTER = 14, MAX_POINTS = 60000, MAX_CELLS = 80, MIN_POINTS = 60;
     const std::vector<int> letters =
         filtered(page.freeShapes(), [&](int i) { return view.boxes[i].height < 2.5F * page.letterSize; });
     float length = 0;
     for (const int i : letters)
         length += view.boxes[i].width / page.letterSize;
     const std::vector<Point2f> ink =
-        mapped(page.sampleInk(letters, std::min(cvCeil(POINTS_PER_LETTER * length), MOST_POINTS)),
+        mapped(page.sampleInk(letters, std::min(cvCeil(POINTS_PER_LETTER * length), MAX_POINTS)),
                [&](Point2f point) { return view.mapping->fromSource(point); });
     const Box area = unionOf(view.boxes, letters);
-    const float radius = std::max(RADIUS * page.letterSize, longerSide(area) / MOST_CELLS);
+    const float radius = std::max(RADIUS * page.letterSize, longerSide(area) / MAX_CELLS);
     const Size cells(cvFloor(area.width / radius) + 2, cvFloor(area.height / radius) + 2);
     std::vector<std::vector<Point2f>> discs(cells.area());
     for (const Point2f& point : ink)
@@ -137,7 +137,7 @@ void addDirections(const Page& page, const View& view, std::vector<Guide>& guide
         for (int i = share.start; i < share.end; i++)
         {
             const auto [along, clarity] =
-                discs[i].size() < LEAST_POINTS ? std::pair<Point2f, float>() : dominantDirection(discs[i], radius);
+                discs[i].size() < MIN_POINTS ? std::pair<Point2f, float>() : dominantDirection(discs[i], radius);
             const Point2f middle = area.tl() + Point2f(Point(i % cells.width, i / cells.width)) * radius;
             if (clarity > 0)
                 found[i] = {{view.mapping->toSource(middle - along * (radius / 2)),
@@ -155,10 +155,10 @@ void addDirections(const Page& page, const View& view, std::vector<Guide>& guide
 
 std::vector<Guide> findGuides(const Page& page, const SharedMapping& plane)
 {
-    constexpr float LEAST_LENGTH = 6, LEAST_REGULARITY = 0.5F;
+    constexpr float MIN_LENGTH = 6, MIN_REGULARITY = 0.5F;
     const View view(page, plane);
     const std::vector<Line> lines = filtered(findLines(page, view, page.freeShapes()), [](const Line& line) {
-        return line.letters.size() >= 4 && line.length() >= LEAST_LENGTH && line.regularity >= LEAST_REGULARITY;
+        return line.letters.size() >= 4 && line.length() >= MIN_LENGTH && line.regularity >= MIN_REGULARITY;
     });
     std::vector<Guide> guides = mapped(lines, baselineOf);
     addMargins(lines, true, guides);

@@ -10,10 +10,10 @@ namespace cv::nick {
 int findGutter(InputArray spread)
 {
     constexpr int WIDTH = 1000, REACH = 130, VALLEY = 25; // the last two are columns at that width
-    constexpr int LEAST_STEP = 24;
+    constexpr int MIN_STEP = 24;
     // The most edges that a cut may cross, as a share of the text's usual density of them, and the weights of a shadow
     // and of the distance from the middle in a cut's cost.
-    constexpr float MOST_CROSSED = 0.2F, DEEP_SHADOW = 0.6F, OFF_CENTRE = 0.15F;
+    constexpr float MAX_CROSSED = 0.2F, DEEP_SHADOW = 0.6F, OFF_CENTRE = 0.15F;
     checkPage("findGutter", "spread", spread);
     if (spread.cols() <= spread.rows() || spread.cols() < 2 * VALLEY)
         return 0;
@@ -26,7 +26,7 @@ int findGutter(InputArray spread)
     // Text has many steps down each column. A gutter's shadow, being a line, has none.
     Mat steps, edgeDensity, light;
     absdiff(grey.rowRange(1, grey.rows), grey.rowRange(0, grey.rows - 1), steps);
-    reduce(steps > LEAST_STEP, edgeDensity, 0, REDUCE_AVG, CV_32F);
+    reduce(steps > MIN_STEP, edgeDensity, 0, REDUCE_AVG, CV_32F);
     blur(edgeDensity, edgeDensity, Size(5, 1));
     dilate(grey, grey, Mat1b(15, 1, uchar{1}));
     reduce(grey, light, 0, REDUCE_AVG, CV_32F);
@@ -38,7 +38,7 @@ int findGutter(InputArray spread)
     {
         const float beside = std::min(paper[x - VALLEY], paper[x + VALLEY]);
         const float shadow = std::max(beside - paper[x], 0.F) / (beside + 1), crossed = densities[x] / usual;
-        if (crossed < MOST_CROSSED + shadow)
+        if (crossed < MAX_CROSSED + shadow)
             best = std::min(best, {crossed - DEEP_SHADOW * std::sqrt(std::max(shadow - 0.02F, 0.F)) +
                                        OFF_CENTRE * static_cast<float>(std::abs(x - WIDTH / 2)) / REACH,
                                    x});

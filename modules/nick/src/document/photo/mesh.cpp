@@ -30,7 +30,7 @@ Point2f Mesh::unshifted(Point2f point) const
 
 bool Mesh::isFolded() const
 {
-    constexpr double LEAST_STRETCH = 0.15;
+    constexpr double MIN_STRETCH = 0.15;
     for (int y = 0; y + 1 < across_.nodes.rows; y++)
     {
         for (int x = 0; x + 1 < across_.nodes.cols; x++)
@@ -38,7 +38,7 @@ bool Mesh::isFolded() const
             const auto stepTo = [&](Point node) {
                 return (shifted(across_.placeOf(node)) - shifted(across_.placeOf({x, y}))) / across_.cell;
             };
-            if (!(stepTo({x + 1, y}).cross(stepTo({x, y + 1})) > LEAST_STRETCH))
+            if (!(stepTo({x + 1, y}).cross(stepTo({x, y + 1})) > MIN_STRETCH))
                 return true;
         }
     }
@@ -49,7 +49,7 @@ bool Mesh::isFolded() const
 which tells its height over the plane, and so the paper's profile. */
 std::vector<float> Mesh::arcLengths(Size2f size, Point3f camera, bool isAcross) const
 {
-    constexpr float MOST_STRETCH = 2.5F;
+    constexpr float MAX_STRETCH = 2.5F;
     const Point2f along = isAcross ? Point2f(1, 0) : Point2f(0, 1), other(along.y, along.x);
     const float length = along.dot(size), breadth = other.dot(size), below = along.dot({camera.x, camera.y});
     Mat1f places(1, SLICES + 1), ends(2, SLICES + 1);
@@ -74,7 +74,7 @@ std::vector<float> Mesh::arcLengths(Size2f size, Point3f camera, bool isAcross) 
     {
         const auto arc = static_cast<float>(norm(profileAt(i + 1) - profileAt(i)));
         lengths.push_back(lengths.back() +
-                          std::clamp(arc, length / SLICES / MOST_STRETCH, length / SLICES * MOST_STRETCH));
+                          std::clamp(arc, length / SLICES / MAX_STRETCH, length / SLICES * MAX_STRETCH));
     }
     return lengths;
 }

@@ -38,21 +38,21 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
     // The evidence that each pixel of sideways movement costs; less follows deeper curls, but also more of the clutter.
     // A point outside the picture has UNSEEN.
     constexpr float SWERVE = 0.16F, UNSEEN = 0.35F;
-    constexpr float MOST_BULGE = 0.13F; // of the side's length
-    constexpr int MOST_SWERVE = 3;
+    constexpr float MAX_BULGE = 0.13F; // of the side's length
+    constexpr int MAX_SWERVE = 3;
     const auto length = static_cast<float>(norm(to - from));
-    const int count = std::max(cvRound(length / STEP), 2), reach = cvRound(slack + MOST_BULGE * length);
+    const int count = std::max(cvRound(length / STEP), 2), reach = cvRound(slack + MAX_BULGE * length);
     const Point2f inward = inwardOf(unit(to - from));
     const auto placeOf = [&](int i, int column) {
         return from + (to - from) * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) +
-               inward * (column - reach - MOST_SWERVE);
+               inward * (column - reach - MAX_SWERVE);
     };
     Side side;
     side.isFrame = runsAlongFrame(scene, from, to);
-    Mat1f totals(count, 2 * (reach + MOST_SWERVE) + 1, -1e6F);
+    Mat1f totals(count, 2 * (reach + MAX_SWERVE) + 1, -1e6F);
     const auto bestBefore = [&](int i, int column) {
         std::pair best(-HUGE_VALF, column);
-        for (int swerve = -MOST_SWERVE; swerve <= MOST_SWERVE; swerve++)
+        for (int swerve = -MAX_SWERVE; swerve <= MAX_SWERVE; swerve++)
         {
             const float total = totals(i - 1, column + swerve) - SWERVE * static_cast<float>(std::abs(swerve));
             best = total > best.first ? std::pair(total, column + swerve) : best;
@@ -61,10 +61,10 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
     };
     for (int i = 0; i < count; i++)
     {
-        const int room = side.isFrame ? 0 : std::min(cvRound(slack) + MOST_SWERVE * std::min(i, count - 1 - i), reach);
+        const int room = side.isFrame ? 0 : std::min(cvRound(slack) + MAX_SWERVE * std::min(i, count - 1 - i), reach);
         for (int offset = -room; offset <= room; offset++)
         {
-            const int column = offset + reach + MOST_SWERVE;
+            const int column = offset + reach + MAX_SWERVE;
             const Point2f place = placeOf(i, column);
             const bool isEnd = i == 0 || i == count - 1;
             totals(i, column) = (scene.holds(place) ? scene.edgeAt(place, inward) : UNSEEN) +

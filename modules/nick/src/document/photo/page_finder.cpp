@@ -29,7 +29,7 @@ bool meetsFrameSoundly(const Outline& outline)
 Candidate scoreOutline(const Scene& scene, const Outline& outline)
 {
     constexpr int GRID = 12;
-    constexpr float RIM = 4, SHADE = 0.45F, LEAST_SIDE_SUPPORT = 0.36F;
+    constexpr float RIM = 4, SHADE = 0.45F, MIN_SIDE_SUPPORT = 0.36F;
     Candidate candidate{outline};
     const Quad& quad = outline.corners;
     if (!isPlausible(quad, scene.background.size()) || !meetsFrameSoundly(outline))
@@ -46,7 +46,7 @@ Candidate scoreOutline(const Scene& scene, const Outline& outline)
     for (size_t i = 0; i < 4; i++)
     {
         const Side& side = outline.sides[i];
-        product *= side.support < LEAST_SIDE_SUPPORT ? 0 : side.support;
+        product *= side.support < MIN_SIDE_SUPPORT ? 0 : side.support;
         const Point2f inward = inwardOf(sideDirection(quad, i)) * RIM;
         for (size_t k = 1; k < side.points.size(); k += 3)
         {
@@ -73,7 +73,7 @@ Candidate scoreOutline(const Scene& scene, const Outline& outline)
 
 std::vector<Candidate> candidatesIn(const Scene& scene)
 {
-    constexpr float LEAST_SUPPORT = 0.6F;
+    constexpr float MIN_SUPPORT = 0.6F;
     std::array<std::vector<Quad>, 2> proposals;
     parallel_for_(Range(0, 2), [&](const Range& share) {
         for (int i = share.start; i < share.end; i++)
@@ -90,7 +90,7 @@ std::vector<Candidate> candidatesIn(const Scene& scene)
         for (int i = share.start; i < share.end; i++)
             candidates[i] = scoreOutline(scene, traceNear(scene, quads[i]));
     });
-    candidates = filtered(candidates, [](const Candidate& one) { return one.support >= LEAST_SUPPORT; });
+    candidates = filtered(candidates, [](const Candidate& one) { return one.support >= MIN_SUPPORT; });
     sortBy(candidates, [](const Candidate& one) { return -one.score; });
     return candidates;
 }

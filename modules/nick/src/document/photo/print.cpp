@@ -29,16 +29,16 @@ int strokesOn(const Mat1b& ink, Point2f through, Point2f along)
 /// gap beside it. Wood grain has no strokes along its lines, and carpet has no such gaps.
 std::optional<Ray> rowIn(const Mat1b& spot)
 {
-    constexpr int LEAST_CONTRAST = 22, LEAST_INK = 24, LEAST_STROKES = 4, LEAST_PEAK = 10;
-    constexpr double LEAST_ORDER = 1.55; // the profile's sharpness along the row, over that in the mean direction
-    constexpr double LEAST_STEMS = 0.62; // the ink's edges across the row, over those along it
+    constexpr int MIN_CONTRAST = 22, MIN_INK = 24, MIN_STROKES = 4, MIN_PEAK = 10;
+    constexpr double MIN_ORDER = 1.55; // the profile's sharpness along the row, over that in the mean direction
+    constexpr double MIN_STEMS = 0.62; // the ink's edges across the row, over those along it
     const auto histogram = histogramOf(spot);
     const double low = quantile(histogram, 0.03), middle = quantile(histogram, 0.5), high = quantile(histogram, 0.97);
     const bool isDark = middle - low > high - middle;
     const double contrast = isDark ? middle - low : high - middle;
     const double roughness =
         std::abs(quantile(histogram, isDark ? 0.9 : 0.1) - quantile(histogram, isDark ? 0.6 : 0.4));
-    if (contrast < LEAST_CONTRAST || roughness > 0.3 * contrast)
+    if (contrast < MIN_CONTRAST || roughness > 0.3 * contrast)
         return {};
     const Mat1b ink = isDark ? spot < middle - 0.4 * contrast : spot > middle + 0.4 * contrast;
     const Point2f centre(RADIUS, RADIUS);
@@ -52,7 +52,7 @@ std::optional<Ray> rowIn(const Mat1b& spot)
                 points.push_back(point);
         }
     }
-    if (points.size() < LEAST_INK)
+    if (points.size() < MIN_INK)
         return {};
     std::array<int, 2 * RADIUS + 1> best{};
     Point2f along;
@@ -69,12 +69,12 @@ std::optional<Ray> rowIn(const Mat1b& spot)
             std::tie(sharpest, best, along) = std::tie(sharpness, profile, trial);
     }
     const int peak = *std::max_element(best.begin(), best.end());
-    if (peak < LEAST_PEAK || sharpest < LEAST_ORDER * all / DIRECTIONS)
+    if (peak < MIN_PEAK || sharpest < MIN_ORDER * all / DIRECTIONS)
         return {};
     const auto edgesTowards = [&](Point2f way) {
         return countIf(points, [&](Point2f point) { return ink(Point(centre + point + way)) == 0; });
     };
-    if (edgesTowards(along) < LEAST_STEMS * edgesTowards(inwardOf(along)))
+    if (edgesTowards(along) < MIN_STEMS * edgesTowards(inwardOf(along)))
         return {};
     int lanes = 0, rows = 0;
     Point2f found;
@@ -83,7 +83,7 @@ std::optional<Ray> rowIn(const Mat1b& spot)
         const int count = best[offset + RADIUS];
         const Point2f through = centre + inwardOf(along) * offset;
         lanes += 8 * count <= peak ? 1 : 0;
-        if (3 * count > peak && strokesOn(ink, through, along) >= LEAST_STROKES)
+        if (3 * count > peak && strokesOn(ink, through, along) >= MIN_STROKES)
         {
             rows++;
             found = through;

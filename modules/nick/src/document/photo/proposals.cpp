@@ -69,8 +69,8 @@ struct Edge
 /// A Hough transform, in which a pixel votes only for lines of about its own direction.
 std::vector<Ray> strongestLines(const Scene& scene)
 {
-    constexpr int ANGLES = 180, SPREAD = 3, MOST_LINES = 26;
-    constexpr float LEAST_EVIDENCE = 0.45F, LEAST_VOTES = 18;
+    constexpr int ANGLES = 180, SPREAD = 3, MAX_LINES = 26;
+    constexpr float MIN_EVIDENCE = 0.45F, MIN_VOTES = 18;
     const Point2f middle = Point2f(Size2f(scene.background.size())) / 2;
     const int reach = cvCeil(norm(middle)) + 1;
     const auto normals = mapped(indices(ANGLES), [](int i) { return directionOf(i * CV_PI / ANGLES); });
@@ -94,7 +94,7 @@ std::vector<Ray> strongestLines(const Scene& scene)
             if (magnitude < scene.magnitudes(Point(x, y) + step) || magnitude <= scene.magnitudes(Point(x, y) - step))
                 continue;
             const float evidence = std::max(scene.edgeAt(place, normal), scene.edgeAt(place, -normal));
-            if (evidence > LEAST_EVIDENCE)
+            if (evidence > MIN_EVIDENCE)
                 voters.push_back({place - middle, cvRound(fastAtan2(normal.y, normal.x)), evidence * evidence});
         }
     }
@@ -113,12 +113,12 @@ std::vector<Ray> strongestLines(const Scene& scene)
         vote(voter, 1);
 
     std::vector<Ray> lines;
-    while (lines.size() < MOST_LINES)
+    while (lines.size() < MAX_LINES)
     {
         double most = 0;
         Point peak;
         minMaxLoc(votes, nullptr, &most, nullptr, &peak);
-        if (most < LEAST_VOTES)
+        if (most < MIN_VOTES)
             break;
         const Point2f normal = normals[peak.y];
         const auto distance = static_cast<float>(2 * peak.x - reach);
@@ -162,7 +162,7 @@ bool areAlike(const Quad& a, const Quad& b, float reach)
 
 std::vector<Quad> quadsOfPatches(const Scene& scene)
 {
-    constexpr double LEAST_AREA = 0.03, LEAST_FILL = 0.7;
+    constexpr double MIN_AREA = 0.03, MIN_FILL = 0.7;
     std::vector<Mat1b> masks;
     for (const float steepest : {1.2F, 2.5F, 5.F, 10.F})
         masks.emplace_back(scene.magnitudes < steepest);
@@ -182,10 +182,10 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
         {
             // A hole runs the other way round. It is the page where the desk is the plainer of the two.
             const double area = contourArea(contour);
-            if (area < LEAST_AREA * static_cast<double>(mask.total()))
+            if (area < MIN_AREA * static_cast<double>(mask.total()))
                 continue;
             const Quad quad = largestQuadIn(contour);
-            if (isPlausible(quad, mask.size()) && area > LEAST_FILL * contourArea(quad))
+            if (isPlausible(quad, mask.size()) && area > MIN_FILL * contourArea(quad))
                 quads.push_back(quad);
         }
     }
@@ -194,10 +194,10 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
 
 std::vector<Quad> quadsOfLines(const Scene& scene)
 {
-    constexpr float LEAST_SUPPORT = 0.33F, OVERSHOOT = 14, LEAST_SINE = 0.68F;
+    constexpr float MIN_SUPPORT = 0.33F, OVERSHOOT = 14, MIN_SINE = 0.68F;
     constexpr size_t QUADS_OF_A_KIND = 4;
     const std::vector<Edge> edges = edgesOf(scene);
-    const auto turnsRight = [&](const Edge& a, const Edge& b) { return a.ray.along.cross(b.ray.along) > LEAST_SINE; };
+    const auto turnsRight = [&](const Edge& a, const Edge& b) { return a.ray.along.cross(b.ray.along) > MIN_SINE; };
     const auto followers = mapped(edges, [&](const Edge& edge) {
         return filtered(indices(edges.size()), [&](int i) { return turnsRight(edge, edges[i]); });
     });
@@ -223,7 +223,7 @@ std::vector<Quad> quadsOfLines(const Scene& scene)
             // An edge that is to end at the frame has to be in sight there.
             const bool fadesOut = (edges[before].isFrame && !isClearAt(sides[i], before)) ||
                                   (edges[after].isFrame && !isClearAt(sides[i], after));
-            product *= support < LEAST_SUPPORT || fadesOut ? 0 : support;
+            product *= support < MIN_SUPPORT || fadesOut ? 0 : support;
             quad[i] = edges[before].ray.at(edges[before].ray.crossing(edges[sides[i]].ray));
         }
         const int frames = countIf(sides, [&](int i) { return edges[i].isFrame; });
@@ -236,7 +236,7 @@ std::vector<Quad> quadsOfLines(const Scene& scene)
         {
             for (const int c : followers[b])
             {
-                if (b < a || c < a || supportOf(a, b, c) < LEAST_SUPPORT)
+                if (b < a || c < a || supportOf(a, b, c) < MIN_SUPPORT)
                     continue;
                 for (const int d : followers[c])
                 {

@@ -25,20 +25,20 @@ Mat3b withThinShadows(const Mat3b& background, const Mat3b& plain, const Mat1b& 
 bool isPlausible(const Quad& quad, Size frame)
 {
     // The sine of the sharpest corner, three shares of the frame, and the largest ratio of opposite sides.
-    constexpr float LEAST_SINE = 0.68F, LEAST_SIDE = 0.06F, LEAST_AREA = 0.04F, MOST_OVERHANG = 0.2F;
-    constexpr float MOST_TAPER = 2.4F;
+    constexpr float MIN_SINE = 0.68F, MIN_SIDE = 0.06F, MIN_AREA = 0.04F, MAX_OVERHANG = 0.2F;
+    constexpr float MAX_TAPER = 2.4F;
     const auto longer = static_cast<float>(std::max(frame.width, frame.height));
-    const float overhang = MOST_OVERHANG * longer;
+    const float overhang = MAX_OVERHANG * longer;
     const Rect2f bounds(Point2f(-overhang, -overhang), Size2f(frame) + Size2f(2 * overhang, 2 * overhang));
     for (size_t i = 0; i < 4; i++)
     {
         const Point2f side = quad[(i + 1) % 4] - quad[i], next = quad[(i + 2) % 4] - quad[(i + 1) % 4];
-        if (!bounds.contains(quad[i]) || norm(side) < LEAST_SIDE * longer ||
-            norm(side) > MOST_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
-            unit(side).cross(unit(next)) < LEAST_SINE)
+        if (!bounds.contains(quad[i]) || norm(side) < MIN_SIDE * longer ||
+            norm(side) > MAX_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
+            unit(side).cross(unit(next)) < MIN_SINE)
             return false;
     }
-    return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2 >= LEAST_AREA * static_cast<float>(frame.area());
+    return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2 >= MIN_AREA * static_cast<float>(frame.area());
 }
 
 Scene::Scene(const Mat& photo)

@@ -11,9 +11,9 @@ namespace {
 constexpr double WHITE = 228; // the least level of paper on a scan; a camera makes it greyer
 
 /// Whether it is like the paper, or lighter.
-bool isPaper(const Vec3f& colour, const Vec3f& paper, float mostShade)
+bool isPaper(const Vec3f& colour, const Vec3f& paper, float maxShade)
 {
-    return isLike(colour, paper, mostShade) || ColourDifference(colour, paper).lightness > 0.1;
+    return isLike(colour, paper, maxShade) || ColourDifference(colour, paper).lightness > 0.1;
 }
 
 /// A place right beyond one side of a quad, where the sheet would go on if that side were only a fold or a printed
@@ -70,10 +70,10 @@ double tiltOf(const Quad& quad)
 /// Whether it has right angles, as everything on a scan has.
 bool isRectangular(const Quad& quad)
 {
-    constexpr double MOST_COSINE = 0.02;
+    constexpr double MAX_COSINE = 0.02;
     for (size_t i = 0; i < 4; i++)
     {
-        if (std::abs(sideDirection(quad, i).dot(unit(quad[(i + 3) % 4] - quad[i]))) > MOST_COSINE)
+        if (std::abs(sideDirection(quad, i).dot(unit(quad[(i + 3) % 4] - quad[i]))) > MAX_COSINE)
             return false;
     }
     return true;
@@ -121,7 +121,7 @@ double strayInk(const Scene& scene, const Candidate& candidate, bool anywhere)
 bool endsAtShadow(const Scene& scene, const Candidate& candidate)
 {
     constexpr float DEEP = 0.15F, DEEPEST_SHADE = 1.2F, PLAIN = 3; // the first is a share of the background
-    constexpr size_t NEAREST = 4, BAND = 24, LEAST_INK = 12;
+    constexpr size_t NEAREST = 4, BAND = 24, MIN_INK = 12;
     const Quad& quad = candidate.outline.corners;
     const auto isShadow = [&](int i) {
         const Point2f outward = -inwardOf(sideDirection(quad, i));
@@ -138,7 +138,7 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
             paper++;
             ink += static_cast<float>(scene.ink(pixel)) > DEEP * (background[1] + 12) ? 1 : 0;
         }
-        return ink >= LEAST_INK && 3 * paper > 2 * BAND * points.size() &&
+        return ink >= MIN_INK && 3 * paper > 2 * BAND * points.size() &&
                hasEdgeBeside(scene, candidate.outline, i, BAND);
     };
     return countIf(indices(4), isShadow) > 0;
@@ -146,16 +146,16 @@ bool endsAtShadow(const Scene& scene, const Candidate& candidate)
 
 } // namespace
 
-bool isLike(const Vec3f& colour, const Vec3f& paper, float mostShade)
+bool isLike(const Vec3f& colour, const Vec3f& paper, float maxShade)
 {
     const ColourDifference difference(colour, paper);
-    return difference.lightness > -mostShade && difference.hue < 0.13F + 0.12F * std::abs(difference.lightness);
+    return difference.lightness > -maxShade && difference.hue < 0.13F + 0.12F * std::abs(difference.lightness);
 }
 
 bool isPartOfScan(const Scene& scene, const Candidate& candidate)
 {
     // Shares of the frame, and degrees.
-    constexpr double FILLS = 0.92, NEARLY_FILLS = 0.8, MOST_TILT = 1.6;
+    constexpr double FILLS = 0.92, NEARLY_FILLS = 0.8, MAX_TILT = 1.6;
     constexpr float MARGIN = 8;
     const Quad& quad = candidate.outline.corners;
     const Vec3f& surround = candidate.surround;
@@ -163,7 +163,7 @@ bool isPartOfScan(const Scene& scene, const Candidate& candidate)
     const Rect2f middle = layout::grown({Point2f(), Size2f(scene.background.size())}, -MARGIN, -MARGIN);
     const int atTheFrame =
         countIf(indices(4), [&](int i) { return !middle.contains((quad[i] + quad[(i + 1) % 4]) / 2); });
-    return share > FILLS || ((share > NEARLY_FILLS || atTheFrame >= 2) && tiltOf(quad) < MOST_TILT) ||
+    return share > FILLS || ((share > NEARLY_FILLS || atTheFrame >= 2) && tiltOf(quad) < MAX_TILT) ||
            (isRectangular(quad) && ColourDifference(surround, candidate.paper).lightness > -0.03 &&
             norm(surround, NORM_INF) > WHITE);
 }

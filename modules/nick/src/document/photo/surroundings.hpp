@@ -16,8 +16,8 @@ struct Candidate
     float score = 0;
 };
 
-/// Whether it could be this paper in other light, which is darker by at most the logarithm `mostShade`.
-bool isLike(const Vec3f& colour, const Vec3f& paper, float mostShade);
+/// Whether it could be this paper in other light, which is darker by at most the logarithm `maxShade`.
+bool isLike(const Vec3f& colour, const Vec3f& paper, float maxShade);
 
 /// Whether it is a scan's own edge, or a picture or a panel on its white paper.
 bool isPartOfScan(const Scene& scene, const Candidate& candidate);

@@ -106,9 +106,9 @@ public:
     void runForm(Object form)
     {
         // Forms can name each other in a circle, or each many times.
-        constexpr size_t MOST_FORMS = 20000;
+        constexpr size_t MAX_FORMS = 20000;
         constexpr int DEEPEST = 16;
-        if (!form.isStream() || depth_ > DEEPEST || ++forms_ > MOST_FORMS)
+        if (!form.isStream() || depth_ > DEEPEST || ++forms_ > MAX_FORMS)
             return;
         State inner = state_;
         inner.matrix = inner.matrix * matrixOf(itemsOf(entry(form, "/Matrix")));
@@ -199,7 +199,7 @@ private:
     {
         // In the font's size: few glyphs are wider, and this spares reading the font.
         constexpr double WIDTH_OF_BYTE = 0.62, DESCENT = 0.3, HEIGHT = 1.3;
-        constexpr size_t MOST_BOXES = 100000;
+        constexpr size_t MAX_BOXES = 100000;
         double length = 0;
         size_t bytes = 0;
         for (Object& piece : pieces)
@@ -214,7 +214,7 @@ private:
         if (state_.textMode == INVISIBLE || bytes == 0)
             return;
         content_.isPlain = false;
-        if (content_.visibleText.size() < MOST_BOXES)
+        if (content_.visibleText.size() < MAX_BOXES)
             content_.visibleText.push_back(glyphs * scaling(length, HEIGHT, 0, -DESCENT));
         // A Type 3 font has a scale of its own.
         if (subtypeOf(state_.font) != "/Type3")

@@ -52,7 +52,7 @@ Mat unpacked(const EncodedImage& image)
 
 EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
 {
-    constexpr int USUAL_FAX_WIDTH = 1728, MOST_COMPONENTS = 8;
+    constexpr int USUAL_FAX_WIDTH = 1728, MAX_COMPONENTS = 8;
     const auto whole = [](const Object& object, int otherwise) {
         return saturate_cast<int>(std::clamp(numberOr(object, otherwise), -1.0, 1e9));
     };
@@ -81,7 +81,7 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
 
     // PNG's predictors add a byte to each row.
     const uint64_t rowBytes = rowBytesOf(*this) + (numberOr(entry(last, "/Predictor"), 1) >= 10 ? 1 : 0);
-    const uint64_t most = uint64_t{2} * MOST_COMPONENTS * size.width * size.height + (1 << 24);
+    const uint64_t most = uint64_t{2} * MAX_COMPONENTS * size.width * size.height + (1 << 24);
     data = dataOf(image, most, codec.empty() && components > 0 ? rowBytes * size.height : UINT64_MAX);
 }
 

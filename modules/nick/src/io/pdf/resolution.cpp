@@ -6,7 +6,7 @@
 namespace cv::nick::pdf {
 namespace {
 
-constexpr double USUAL_DPI = 300, MOST_DPI = 600;
+constexpr double USUAL_DPI = 300, MAX_DPI = 600;
 
 struct Picture
 {
@@ -18,7 +18,7 @@ struct Picture
 std::vector<Picture> picturesOf(const Content& content)
 {
     // A strip of a few pixels is a rule or a gradient, whose resolution means nothing.
-    constexpr double LEAST_SIDE = 8;
+    constexpr double MIN_SIDE = 8;
     const Size2d inches = content.geometry.inches;
     const Matx33d toInches = scaling(inches.width, inches.height) * content.geometry.fromShown().inv();
     std::vector<Picture> pictures;
@@ -30,7 +30,7 @@ std::vector<Picture> picturesOf(const Content& content)
         if (std::abs(at(1, 0)) > std::abs(at(0, 0)))
             std::swap(dpi.width, dpi.height);
         const double share = (transformed(at, {0, 0, 1, 1}) & Rect2d({}, inches)).area() / inches.area();
-        if (share > 0 && std::isfinite(dpi.area()) && std::max(pixels.width, pixels.height) >= LEAST_SIDE)
+        if (share > 0 && std::isfinite(dpi.area()) && std::max(pixels.width, pixels.height) >= MIN_SIDE)
             pictures.push_back(
                 {dpi, share, placed.isMask || numberOr(entry(placed.image, "/BitsPerComponent"), 8) == 1});
     }
@@ -50,7 +50,7 @@ Size2d dpiOfPictures(const std::vector<Picture>& pictures)
         return {};
     const Picture& finest = chosen->dpi.area() < COARSE_DPI * COARSE_DPI ? pictures.front() : *chosen;
     const double most = std::max(finest.dpi.width, finest.dpi.height);
-    return finest.dpi * (finest.share < LARGE ? std::min(MOST_DPI / most, 1.0) : 1);
+    return finest.dpi * (finest.share < LARGE ? std::min(MAX_DPI / most, 1.0) : 1);
 }
 
 /// Small print gets more, so that its letters are still about 30 pixels high.
@@ -58,7 +58,7 @@ double dpiOfType(const Content& content)
 {
     constexpr double PIXELS_TO_THE_EM = 29;
     const double unitsPerInch = std::sqrt(content.geometry.box.area() / content.geometry.inches.area());
-    return std::clamp(std::round(PIXELS_TO_THE_EM * unitsPerInch / content.smallestType), USUAL_DPI, MOST_DPI);
+    return std::clamp(std::round(PIXELS_TO_THE_EM * unitsPerInch / content.smallestType), USUAL_DPI, MAX_DPI);
 }
 
 } // namespace
@@ -67,17 +67,17 @@ Size2d pixelsFor(const Content& content)
 {
     // So many segments may be text that was turned into outlines.
     constexpr size_t MANY_SEGMENTS = 100;
-    constexpr double LEAST_DPI = 60, MOST_DRAWN_PIXELS = 1.5e8, LONGEST_DRAWN_SIDE = 32000;
+    constexpr double MIN_DPI = 60, MAX_DRAWN_PIXELS = 1.5e8, LONGEST_DRAWN_SIDE = 32000;
     const Size2d inches = content.geometry.inches;
     const std::vector<Picture> pictures = picturesOf(content);
     Size2d dpi = dpiOfPictures(pictures);
-    const double most = std::min(std::sqrt(MOST_DRAWN_PIXELS / inches.area()),
+    const double most = std::min(std::sqrt(MAX_DRAWN_PIXELS / inches.area()),
                                  LONGEST_DRAWN_SIDE / std::max(inches.width, inches.height));
     const bool hasWriting = std::any_of(content.annotations.begin(), content.annotations.end(), [](const Object& one) {
         return subtypeOf(one) == "/FreeText" || subtypeOf(one) == "/Widget";
     });
     if (content.visibleBytes > 0 || content.pathSegments > MANY_SEGMENTS || hasWriting || content.coverage() < 0.5 ||
-        std::min(dpi.width, dpi.height) < LEAST_DPI)
+        std::min(dpi.width, dpi.height) < MIN_DPI)
     {
         const double even = std::min(std::max({dpiOfType(content), dpi.width, dpi.height}), most);
         // A scan that is about as fine keeps its own pixels.

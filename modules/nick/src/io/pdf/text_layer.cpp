@@ -111,8 +111,8 @@ Line lineOf(const OutlineLine& given, double letterHeight)
 /// Boxes may overlap, and a reader would then join or swap the words.
 void keepApart(Line& line)
 {
-    constexpr double LEAST_GAP = 0.2; // in the line's size
-    const double gap = line.size * LEAST_GAP;
+    constexpr double MIN_GAP = 0.2; // in the line's size
+    const double gap = line.size * MIN_GAP;
     for (size_t i = 1; i < line.runs.size(); i++)
     {
         Run &before = line.runs[i - 1], &run = line.runs[i];
@@ -126,12 +126,12 @@ void keepApart(Line& line)
 /// Readers take lines for different blocks if their sizes differ, or if they are more than 1.5 sizes apart.
 void evenOutSizes(std::vector<Line>& lines)
 {
-    constexpr double ALIKE = 1.45, WIDEST_PITCH = 1.35, MOST_GROWTH = 2;
+    constexpr double ALIKE = 1.45, WIDEST_PITCH = 1.35, MAX_GROWTH = 2;
     std::vector<double> pitches;
     for (size_t i = 1; i < lines.size(); i++)
         pitches.push_back(std::abs((lines[i].centre - lines[i - 1].centre).dot(downFrom(directionOf(lines[i].angle)))));
     const double usual = median(mapped(lines, [](const Line& line) { return line.size; }));
-    const double even = std::clamp(median(pitches) / WIDEST_PITCH, usual, MOST_GROWTH * usual);
+    const double even = std::clamp(median(pitches) / WIDEST_PITCH, usual, MAX_GROWTH * usual);
     for (Line& line : lines)
         line.size = std::round(line.size < usual * ALIKE && line.size > usual / ALIKE ? even : line.size);
 }
@@ -292,7 +292,7 @@ std::string drawWords(const OCRResult& page, InvisibleFont& font, const std::str
 {
     // If setting lines twice makes a page's compressed text larger than this, they are set once: a smaller file, but a
     // less exact selection.
-    constexpr size_t MOST_BYTES = 13000;
+    constexpr size_t MAX_BYTES = 13000;
     std::vector<Line> lines = linesOf(page);
     if (lines.empty())
         return {};
@@ -310,7 +310,7 @@ std::string drawWords(const OCRResult& page, InvisibleFont& font, const std::str
         return typesetter.content();
     };
     const std::string exact = content(true);
-    return deflated(exact).size() <= MOST_BYTES ? exact : content(false);
+    return deflated(exact).size() <= MAX_BYTES ? exact : content(false);
 }
 
 } // namespace cv::nick::pdf

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int STRIDE = 8; // columns for each step of the output
 // Longer lines are cut, because the network's time and memory grow faster than their length.
-constexpr int MOST_COLUMNS = 2400;
+constexpr int MAX_COLUMNS = 2400;
 // The network underrates spaces, so one with this probability is accepted.
 constexpr float LIKELY_SPACE = 0.15F;
 
@@ -33,7 +33,7 @@ std::vector<DecodedChar> decode(const Mat1f& steps, const Mat1f& prior, float bl
 {
     // With less weight on the allowed classes, the character is one that is not allowed, and is not replaced by a
     // guess.
-    constexpr float LEAST_TOTAL = 0.05F;
+    constexpr float MIN_TOTAL = 0.05F;
     const int space = steps.cols - 1;
     std::vector<DecodedChar> decoded;
     Mat1f weighted;
@@ -48,7 +48,7 @@ std::vector<DecodedChar> decode(const Mat1f& steps, const Mat1f& prior, float bl
             const auto total = static_cast<float>(sum(weighted)[0]);
             weighted(0) *= blankWeight;
             kind = static_cast<int>(std::max_element(weighted[0], weighted[0] + weighted.cols) - weighted[0]);
-            kind = kind == space || total < LEAST_TOTAL ? 0 : kind;
+            kind = kind == space || total < MIN_TOTAL ? 0 : kind;
             const float likelihood = weighted(kind) / std::max(total, 0.5F);
             if (kind != 0 && kind != previous)
                 decoded.push_back({kind, step, likelihood, 1 - std::exchange(noSpace, 1.F)});
@@ -135,7 +135,7 @@ std::vector<TextBox> Recogniser::read(const std::vector<Mat>& views, const Mat1f
     std::vector<TextBox> words;
     for (int from = 0, to = 0; from < line.cols; from = to)
     {
-        to = line.cols - from <= MOST_COLUMNS ? line.cols : from + gapIn(line.colRange(from, from + MOST_COLUMNS));
+        to = line.cols - from <= MAX_COLUMNS ? line.cols : from + gapIn(line.colRange(from, from + MAX_COLUMNS));
         for (const TextBox& word :
              readPiece(mapped(views, [&](const Mat& view) { return view.colRange(from, to); }), prior))
             words.emplace_back(word).box.x += from;
@@ -165,9 +165,9 @@ Mat1f Recogniser::likelihoodsOf(const std::vector<Mat>& views, int columns) cons
 
 std::vector<TextBox> Recogniser::readPiece(const std::vector<Mat>& views, const Mat1f& prior) const
 {
-    constexpr int PADDING = 8, LEAST_COLUMNS = 64;
+    constexpr int PADDING = 8, MIN_COLUMNS = 64;
     const Mat& line = views.front();
-    const int columns = divUp(std::max(line.cols + PADDING, LEAST_COLUMNS), STRIDE) * STRIDE;
+    const int columns = divUp(std::max(line.cols + PADDING, MIN_COLUMNS), STRIDE) * STRIDE;
     const Mat1f likelihoods = likelihoodsOf(views, columns);
     // Several views put a character at different steps, so it would lose each of them to the blank.
     constexpr float BLANK_IN_MEAN = 0.3F;

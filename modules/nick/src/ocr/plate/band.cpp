@@ -43,13 +43,13 @@ Row rowThrough(const Rect& first, const Rect& second, const std::vector<Rect>& b
 
 Row bestRow(const Mat1b& binary)
 {
-    constexpr size_t MOST_CANDIDATES = 60;
+    constexpr size_t MAX_CANDIDATES = 60;
     Mat1i stats;
     Mat labels, centres;
     // Not Blobs, which would also join shapes that touch only at a corner.
     connectedComponentsWithStats(~binary, labels, stats, centres, 4);
     std::vector<Rect> boxes;
-    for (int i = 1; i < stats.rows && boxes.size() < MOST_CANDIDATES; i++)
+    for (int i = 1; i < stats.rows && boxes.size() < MAX_CANDIDATES; i++)
     {
         const Rect box(stats(i, CC_STAT_LEFT), stats(i, CC_STAT_TOP), stats(i, CC_STAT_WIDTH),
                        stats(i, CC_STAT_HEIGHT));
@@ -73,7 +73,7 @@ Row bestRow(const Mat1b& binary)
 
 std::optional<Band> findBand(const Mat& picture)
 {
-    constexpr double LONGEST_PLATE = 12, LEAST_CONTRAST = 12;
+    constexpr double LONGEST_PLATE = 12, MIN_CONTRAST = 12;
     const double scale = 1.0 * PLATE_HEIGHT / picture.rows;
     if (picture.cols > LONGEST_PLATE * picture.rows || picture.cols < picture.rows / 2)
         return std::nullopt;
@@ -81,7 +81,7 @@ std::optional<Band> findBand(const Mat& picture)
     resize(greyPicture(picture), grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
     double minGrey = 0, maxGrey = 0;
     minMaxIdx(grey, &minGrey, &maxGrey);
-    if (maxGrey - minGrey < LEAST_CONTRAST)
+    if (maxGrey - minGrey < MIN_CONTRAST)
         return std::nullopt;
     normalize(grey, grey, 0, 255, NORM_MINMAX);
 

@@ -45,17 +45,17 @@ struct Plate
 std::vector<TextArea> findAreas(const Mat& picture, Network& network, ProgressMonitor& monitor)
 {
     // The first level of the pyramid has ENLARGED times the pixels of the picture, within limits. Each further level
-    // has sides that are shorter by STEP, down to LEAST_PIXELS.
-    constexpr double ENLARGED = 1.5, FIRST_LEAST = 3e4, MOST_PIXELS = 2e6, LEAST_PIXELS = 3e3, STEP = 2.5;
+    // has sides that are shorter by STEP, down to MIN_PIXELS.
+    constexpr double ENLARGED = 1.5, FIRST_LEAST = 3e4, MAX_PIXELS = 2e6, MIN_PIXELS = 3e3, STEP = 2.5;
     // The cosine of a plate's steepest slope, and the least width of a row in heights.
     constexpr double STEEPEST = 0.75, SHORTEST = 0.6, MARGIN = 16;
     const auto pixels = static_cast<double>(picture.total());
     std::vector<TextArea> areas;
-    double scale = std::sqrt(std::clamp(ENLARGED * pixels, FIRST_LEAST, MOST_PIXELS) / pixels);
-    while (pixels * scale * scale > LEAST_PIXELS)
+    double scale = std::sqrt(std::clamp(ENLARGED * pixels, FIRST_LEAST, MAX_PIXELS) / pixels);
+    while (pixels * scale * scale > MIN_PIXELS)
     {
         // It misses characters that touch the edge, as those of a close crop do.
-        const int margin = pixels < MOST_PIXELS ? std::min(cvCeil(MARGIN / scale), picture.rows / 2) : 0;
+        const int margin = pixels < MAX_PIXELS ? std::min(cvCeil(MARGIN / scale), picture.rows / 2) : 0;
         Mat framed = picture;
         if (margin > 0)
             copyMakeBorder(picture, framed, margin, margin, margin, margin, BORDER_CONSTANT | BORDER_ISOLATED,
@@ -112,18 +112,18 @@ public:
     {
         // A page of print would otherwise take a minute. These are the limits of a row's shape and of their number.
         constexpr float LONGEST = 9;
-        constexpr size_t MOST_AREAS = 150;
+        constexpr size_t MAX_AREAS = 150;
         std::vector<TextArea> areas = filtered(findAreas(picture_, network_, monitor_),
                                                [](const TextArea& area) { return area.size.aspectRatio() < LONGEST; });
         sortBy(areas, [](const TextArea& area) { return -area.size.height; });
-        areas.resize(std::min(areas.size(), MOST_AREAS));
+        areas.resize(std::min(areas.size(), MAX_AREAS));
         const std::vector<TextArea> parts = areas;
         for (const TextArea& left : parts)
         {
             for (const TextArea& right : parts)
             {
                 if (const auto both = joinedInRow(left, right);
-                    both && both->size.aspectRatio() < LONGEST && areas.size() < 2 * MOST_AREAS)
+                    both && both->size.aspectRatio() < LONGEST && areas.size() < 2 * MAX_AREAS)
                     areas.push_back(*both);
             }
         }
@@ -216,12 +216,12 @@ std::vector<std::vector<Plate>> byPlace(std::vector<Plate> plates)
 OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& network, ProgressMonitor& monitor)
 {
     // The least score of the likeliest plate, and of any other. Lower ones would list more signs and badges.
-    constexpr float LEAST_FIRST = 0.03F, LEAST_OTHER = 0.33F;
+    constexpr float MIN_FIRST = 0.03F, MIN_OTHER = 0.33F;
     PlateFinder finder(picture, whitelist, network, monitor);
     std::vector<Plate> plates;
     for (const std::vector<Plate>& variants : byPlace(finder.candidates()))
     {
-        if (variants.front().score() >= (plates.size() < 3 ? LEAST_FIRST : LEAST_OTHER))
+        if (variants.front().score() >= (plates.size() < 3 ? MIN_FIRST : MIN_OTHER))
             plates.push_back(finder.rereadAndVote(variants));
     }
     // Of two that are alike, the larger is the nearer car's, or the number and not the small print beside it.
@@ -230,7 +230,7 @@ OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& 
     ResultBuilder builder(picture.size());
     for (const Plate& plate : plates)
     {
-        if (plate.score() < (builder.regions().empty() ? LEAST_FIRST : LEAST_OTHER))
+        if (plate.score() < (builder.regions().empty() ? MIN_FIRST : MIN_OTHER))
             continue;
         PageRegion region;
         region.angle = plate.rows.front().area.angle();

@@ -94,7 +94,7 @@ std::string spell(const Glyph* first, const Glyph* last, const std::string& whit
 OCRResult readPlate(const Mat& picture, const std::string& whitelist)
 {
     constexpr double GROUP_GAP = 1.3; // of the usual step from one glyph to the next
-    constexpr float LEAST_CONFIDENCE = 30;
+    constexpr float MIN_CONFIDENCE = 30;
     const std::optional<Band> band = findBand(picture);
     const std::vector<Glyph> glyphs = band ? agreeOnGlyphs(band->picture) : std::vector<Glyph>();
     if (!band || glyphs.empty())
@@ -124,7 +124,7 @@ OCRResult readPlate(const Mat& picture, const std::string& whitelist)
         line.words.push_back(word);
         first = end;
     }
-    return meanConfidence(line.words) < LEAST_CONFIDENCE
+    return meanConfidence(line.words) < MIN_CONFIDENCE
                ? OCRResult()
                : resultOf({line}, *layout::homography(band->toSource.inv()), picture.size());
 }
