@@ -143,7 +143,7 @@ Mat1b findPaleInk(const Marks& marks, const Mat1b& apart, double sharpness, cons
     constexpr int MIN_CONTRAST = 28;
     // Noise adds this share of its own gradient to a cell's steepest.
     constexpr double NOISE_IN_GRADIENT = 0.4;
-    // Marks need this much of the text's crispness if their gradients deviate by a tenth, and less if they are more
+    // Marks need this much of the text's sharpness if their gradients deviate by a tenth, and less if they are more
     // even.
     constexpr double MIN_SHARPNESS = 1.05;
     constexpr double EVENNESS_POWER = 0.25;

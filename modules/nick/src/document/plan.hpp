@@ -26,8 +26,8 @@ struct Plan
     Mat1b minPaper; ///< lifts the paper where the closing cannot bridge the ink
     Mat1b minLight; ///< keeps the division from amplifying what is in dark margins; never 0
     Mat1b midtone;  ///< a quarter of the contrast from which a pixel looks like ink
-    Mat1b weak,
-        strong; ///< the least gradients of an edge, and of one that speaks for its blob; see gradient_threshold()
+    /// The least gradients of an edge, and of a strong one, which votes for its blob; see gradient_threshold().
+    Mat1b weak, strong;
     rules::Thresholds thresholds{};
     bool blackAndWhite = false; ///< the page holds only 0 and 255, so it needs no labelling
     int polarities = 0;         ///< those flags that any cell has

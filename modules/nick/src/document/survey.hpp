@@ -30,8 +30,8 @@ struct Scale
     int cell = 0;         ///< the side of a cell: a power of two near twice the stroke width
     rules::Smoothing smoothing{};
     double grain = 0; ///< how much neighbouring pixels of plain paper differ, in grey levels
-    double noiseWhiteness =
-        0; ///< the same, over how much pixels differ that lie further apart; near 1 for a sensor's noise
+    /// The grain over the difference of pixels that lie further apart. It is near 1 for a sensor's white noise.
+    double noiseWhiteness = 0;
 
     Size reduced(Size page) const { return {divUp(page.width, reduction), divUp(page.height, reduction)}; }
     Size cells(Size page) const { return {divUp(page.width, reduction * cell), divUp(page.height, reduction * cell)}; }
@@ -46,7 +46,7 @@ struct Cells
 {
     Mat1b minGrey, maxGrey, maxGradient;
     Mat1b centreGrey, centreGradient; ///< of the one pixel in the middle
-    Mat1b maxMidGrey;                 ///< 0 if the cell held only 0 and 255 before smoothing
+    Mat1b maxMidGrey;                 ///< the largest min(grey, 255 - grey) before smoothing; 0 for black and white
 
     static constexpr int PLANES = 6;
     /// Takes the planes from one image, in which they are stacked in this order.

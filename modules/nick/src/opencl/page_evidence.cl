@@ -11,7 +11,7 @@ __kernel void page_evidence(int cols, int rows, STEPPED(IMAGE, grey), IMAGE smoo
     {
         const int x = clamp(left + i - 2, 0, cols - 1), y = clamp(top + j - 2, 0, rows - 1), at = y * cols + x;
         contrasts[j][i] = contrast_of(smooth[at] ^ flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at],
-                                cell_at(plan, grid, MIN_LIGHT, x, y), page.gain);
+                                      cell_at(plan, grid, MIN_LIGHT, x, y), page.gain);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(TILE_SIDE + 2, TILE_SIDE + 2)
@@ -26,7 +26,8 @@ __kernel void page_evidence(int cols, int rows, STEPPED(IMAGE, grey), IMAGE smoo
         const int x = left + i, y = top + j, at = y * cols + x;
         const Patch contrast = TILE_PATCH(contrasts, i + 2, j + 2), gradient = TILE_PATCH(gradients, i + 1, j + 1);
         const Patch original = IMAGE_PATCH(grey, x, y, (int2)(cols, rows));
-        const int peak = suppress_non_maxima(contrast, gradient), edge = above(peak, gradient_threshold(cell_at(plan, grid, WEAK, x, y)));
+        const int peak = suppress_non_maxima(contrast, gradient);
+        const int edge = above(peak, gradient_threshold(cell_at(plan, grid, WEAK, x, y)));
         const int fringe = is_fringe(original, flip_of(cell_at(plan, grid, FLAGS, x, y)), paper[at], page);
         evidence[at] = evidence_of(contrast, cell_at(plan, grid, MIDTONE, x, y), edge & fringe, page);
         exits[at] = edge & exits_of(contrast);
@@ -61,8 +62,8 @@ void sweep(__local const char* evidence, __local const uchar* exits, __local con
 
 // Has a row of work-items for the core of each tile, and clears the marks of the pixels that come out as paper. It also
 // initialises the `sets` of the label phase.
-__kernel void page_propagate(int cols, int rows, __global const char* restrict all_evidence, IMAGE all_exits, RESULT marks,
-                          __global int* restrict sets)
+__kernel void page_propagate(int cols, int rows, __global const char* restrict all_evidence, IMAGE all_exits,
+                             RESULT marks, __global int* restrict sets)
 {
     __local char evidence[TILE * PITCH], across[TILE * PITCH], down[TILE * PITCH];
     __local uchar exits[TILE * PITCH];

@@ -64,8 +64,8 @@ typedef struct
     Value grey, min_blue, max_blue, min_red, max_red;
 } Background;
 
-// A pixel that differs from its background more in colour than in lightness gets a grey that differs as much. All others
-// keep their grey, such as those of stains, of dark inks, and of white letters on a colour.
+// A pixel that differs from its background more in colour than in lightness gets a grey that differs as much. All
+// others keep their grey, such as those of stains, of dark inks, and of white letters on a colour.
 RULE Value grey_with_colour(Value grey, Value blue, Value red, Background background)
 {
     const Value u = chroma_of(blue, grey), v = chroma_of(red, grey);
@@ -180,7 +180,8 @@ RULE Value flat_grey(Value grey, Value paper, Value min_light)
 RULE Value evidence_of(Patch contrast, Value midtone, Value outer_edge, Thresholds page)
 {
     const Value laplacian = 4 * contrast.c - contrast.n - contrast.w - contrast.e - contrast.s;
-    const Value tone = clamped(scaled(8 * (contrast.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
+    const Value tone =
+        clamped(scaled(8 * (contrast.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
     return clamped((scaled(4 * laplacian, page.laplacian_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
 }
 
@@ -218,12 +219,12 @@ RULE Value vote_of(Value peak, Value strong)
     return (above(peak, strong) & STRONG_VOTE) - 1;
 }
 
-// The gradient of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler than
-// its darkest neighbour, in the page as it was before smoothing.
+// The gradient of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler
+// than its darkest neighbour, in the page as it was before smoothing.
 RULE Value is_fringe(Patch grey, Value flip, Value paper, Thresholds page)
 {
-    const Value minGrey = pick(above(flip, 0), 255 - max_neighbour(grey), min_neighbour(grey));
-    return above(scaled(64 * (paper - minGrey), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
+    const Value darkest = pick(above(flip, 0), 255 - max_neighbour(grey), min_neighbour(grey));
+    return above(scaled(64 * (paper - darkest), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
 }
 
 // What a pixel becomes if the labelling takes it for ink.

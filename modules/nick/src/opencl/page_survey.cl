@@ -35,7 +35,8 @@ __kernel void page_lines(int cols, int rows, STEPPED(IMAGE, src), int2 size, int
 #define BACKGROUND_AREA (BACKGROUND_SIDE * BACKGROUND_SIDE)
 
 // Writes three grids: the medians of the grey and of the two chromas around each cell, which it finds bit by bit.
-__kernel void page_background(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch, RESULT medians)
+__kernel void page_background(int cols, int rows, STEPPED(IMAGE, src), int2 size, int channels, int pitch,
+                              RESULT medians)
 {
     FOR_THIS_PIXEL;
     int samples[BACKGROUND_AREA];
@@ -88,8 +89,9 @@ __kernel void page_grey(int cols, int rows, STEPPED(IMAGE, src), int channels, I
 {
     FOR_THIS_PIXEL;
     IMAGE pixel = ROW(src, y) + x * channels;
-    const Background background = {cell_at(grids, grid, 0, x, y), cell_at(grids, grid, 1, x, y), cell_at(grids, grid, 2, x, y),
-                           cell_at(grids, grid, 3, x, y), cell_at(grids, grid, 4, x, y)};
+    const Background background = {cell_at(grids, grid, 0, x, y), cell_at(grids, grid, 1, x, y),
+                                   cell_at(grids, grid, 2, x, y), cell_at(grids, grid, 3, x, y),
+                                   cell_at(grids, grid, 4, x, y)};
     dst[at] = grey_with_colour(grey_of(pixel), pixel[0], pixel[2], background);
 }
 
@@ -119,12 +121,11 @@ __kernel void page_smooth(int cols, int rows, STEPPED(IMAGE, grey), Smoothing we
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(TILE_SIDE + 4, TILE_SIDE)
-        down[j][i] =
-            smooth_down(clean[j][i], clean[j + 1][i], clean[j + 2][i], clean[j + 3][i], clean[j + 4][i], weights);
+    down[j][i] = smooth_down(clean[j][i], clean[j + 1][i], clean[j + 2][i], clean[j + 3][i], clean[j + 4][i], weights);
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(min(TILE_SIDE, cols - left), min(TILE_SIDE, rows - top))
-        dst[(top + j) * cols + left + i] =
-            smooth_across(down[j][i], down[j][i + 1], down[j][i + 2], down[j][i + 3], down[j][i + 4], weights);
+    dst[(top + j) * cols + left + i] =
+        smooth_across(down[j][i], down[j][i + 1], down[j][i + 2], down[j][i + 3], down[j][i + 4], weights);
 }
 
 // Writes the planes of Cells.
@@ -132,29 +133,29 @@ __kernel void page_cells(int cols, int rows, STEPPED(IMAGE, grey), STEPPED(IMAGE
                          RESULT planes)
 {
     FOR_THIS_PIXEL;
-    int minGrey = 255, maxGrey = 0, maxGradient = 0, middle = 0, centre_gradient = 0, maxMidGrey = 0;
+    int min_grey = 255, max_grey = 0, max_gradient = 0, centre_grey = 0, centre_gradient = 0, max_mid_grey = 0;
     for (int v = y * cell; v < min((y + 1) * cell, size.y); v++)
     {
         for (int u = x * cell; u < min((x + 1) * cell, size.x); u++)
         {
             const Patch patch = IMAGE_PATCH(smooth, u, v, size);
             const int gradient = encode_gradient(gradient_of(patch)), original = ROW(grey, v)[u];
-            minGrey = min(minGrey, patch.c);
-            maxGrey = max(maxGrey, patch.c);
-            maxGradient = max(maxGradient, gradient);
-            maxMidGrey = max(maxMidGrey, min(original, 255 - original));
+            min_grey = min(min_grey, patch.c);
+            max_grey = max(max_grey, patch.c);
+            max_gradient = max(max_gradient, gradient);
+            max_mid_grey = max(max_mid_grey, min(original, 255 - original));
             if (u == middle_of(x, cell, size.x) && v == middle_of(y, cell, size.y))
             {
-                middle = patch.c;
+                centre_grey = patch.c;
                 centre_gradient = gradient;
             }
         }
     }
     const int area = cols * rows;
-    planes[at] = minGrey;
-    planes[at + area] = maxGrey;
-    planes[at + 2 * area] = maxGradient;
-    planes[at + 3 * area] = middle;
+    planes[at] = min_grey;
+    planes[at + area] = max_grey;
+    planes[at + 2 * area] = max_gradient;
+    planes[at + 3 * area] = centre_grey;
     planes[at + 4 * area] = centre_gradient;
-    planes[at + 5 * area] = maxMidGrey;
+    planes[at + 5 * area] = max_mid_grey;
 }

@@ -22,7 +22,7 @@ struct Neighbour
     float white;    ///< the rows above it that are empty on both sides
 };
 
-/// Its neighbours, from the top.
+/// What lies along a channel, from the top.
 using Channel = std::vector<Neighbour>;
 
 /** Follows the white at the left of `part[seed]` up and down, until text or a rule crosses it, or a new section begins.

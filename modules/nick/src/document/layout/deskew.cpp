@@ -36,7 +36,7 @@ public:
     }
 
     Point2d centre() const { return centre_; }
-    double taperOf(const Skew& slope) const { return slope.fan * CV_PI / 180 / spread_; }
+    double taperOf(const Skew& skew) const { return skew.fan * CV_PI / 180 / spread_; }
 
     /// The best slope on a grid of `step` degrees, up to `angles` and `fans` steps either way from `from`.
     Skew search(const Skew& from, double step, int angles, int fans) const
@@ -55,10 +55,10 @@ public:
 
 private:
     /// Scores a trial by its projection profile, which has steep flanks if the lines are level.
-    Skew tried(Skew slope) const
+    Skew tried(Skew skew) const
     {
-        const Matx33f turn = rotation(slope.angle);
-        const auto taper = static_cast<float>(taperOf(slope)), perBin = static_cast<float>(1 / bin_);
+        const Matx33f turn = rotation(skew.angle);
+        const auto taper = static_cast<float>(taperOf(skew)), perBin = static_cast<float>(1 / bin_);
         const float middle = std::floor(static_cast<float>(reach_) * perBin), lastBin = 2 * middle;
         std::vector<int> profile(static_cast<size_t>(lastBin) + 1);
         for (const Point2f& point : points_)
@@ -71,8 +71,8 @@ private:
         int64 sharpness = 0;
         for (size_t i = 1; i < profile.size(); i++)
             sharpness += int64{profile[i] - profile[i - 1]} * (profile[i] - profile[i - 1]);
-        slope.sharpness = static_cast<double>(sharpness);
-        return slope;
+        skew.sharpness = static_cast<double>(sharpness);
+        return skew;
     }
 
     std::vector<Point2f> points_;
@@ -106,15 +106,15 @@ Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Re
 
     const InkProjector projector(ink, letterSize / 6);
     const Skew level = projector.search({}, 0, 0, 0);
-    Skew slope = projector.search(level, 0.1, 6, 0);
-    const Skew fanned = projector.search(projector.search(slope, 0.5, 6, 6), 0.125, 2, 2);
+    Skew skew = projector.search(level, 0.1, 6, 0);
+    const Skew fanned = projector.search(projector.search(skew, 0.5, 6, 6), 0.125, 2, 2);
     const double reach = std::max(projector.centre().x - page.x, rightOf(page) - projector.centre().x);
-    if (fanned.sharpness > MIN_GAIN * slope.sharpness && std::abs(projector.taperOf(fanned)) * reach < MAX_TAPER)
-        slope = fanned;
-    if (slope.fan == 0 && (std::abs(slope.angle) < MIN_ANGLE || slope.sharpness < 1.05 * level.sharpness))
+    if (fanned.sharpness > MIN_GAIN * skew.sharpness && std::abs(projector.taperOf(fanned)) * reach < MAX_TAPER)
+        skew = fanned;
+    if (skew.fan == 0 && (std::abs(skew.angle) < MIN_ANGLE || skew.sharpness < 1.05 * level.sharpness))
         return Matx33d::eye();
-    const Matx33d perspective(1, 0, 0, 0, 1, 0, projector.taperOf(slope), 0, 1);
-    return translation(projector.centre()) * perspective * rotation(slope.angle) * translation(-projector.centre());
+    const Matx33d perspective(1, 0, 0, 0, 1, 0, projector.taperOf(skew), 0, 1);
+    return translation(projector.centre()) * perspective * rotation(skew.angle) * translation(-projector.centre());
 }
 
 } // namespace

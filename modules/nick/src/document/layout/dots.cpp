@@ -34,7 +34,7 @@ float latticePitch(const Box& dot, const std::vector<Box>& boxes, const BoxIndex
     const auto isThere = [&](Point2f place) {
         return std::any_of(others.begin(), others.end(), [&](Point2f other) { return norm(other - place) <= slack; });
     };
-    // The corners tell a screen from the crossing strokes of a dotted letter.
+    // The corners tell a halftone from the crossing strokes of a dotted letter.
     const std::array places{-step, side, -side, step + side, step - side, side - step, -step - side};
     return countIf(places, isThere) >= 6 ? static_cast<float>(pitch) : 0;
 }

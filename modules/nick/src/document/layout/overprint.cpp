@@ -64,13 +64,13 @@ InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
     {
         for (int x = run.columns.start; x < run.columns.end; x++)
         {
-            const auto [darkest, lightest] = std::minmax_element(picture(run.y, x).val, picture(run.y, x).val + 3);
-            const auto channel = lightest - picture(run.y, x).val;
-            if (*lightest - *darkest < MIN_CHROMA)
-                neutral.push_back(*lightest);
+            const auto [lowest, highest] = std::minmax_element(picture(run.y, x).val, picture(run.y, x).val + 3);
+            const auto channel = highest - picture(run.y, x).val;
+            if (*highest - *lowest < MIN_CHROMA)
+                neutral.push_back(*highest);
             else
             {
-                coloured.at(channel).at(*lightest)++;
+                coloured.at(channel).at(*highest)++;
                 counts.at(channel)++;
             }
         }

@@ -14,7 +14,7 @@ struct Landmark
     Point2f place;
     float size;
     int quarterTurns;    ///< the quarter turns, clockwise, from the map's axes to the landmark's own
-    uint64_t descriptor; ///< describe what lies around it; the lowest are the most stable
+    uint64_t descriptor; ///< binary, of what lies around it; the lowest bits are the most stable
 };
 
 /// The map without its tones, its rules, and the stripes that its lines of text make, all of which fit anywhere.

@@ -78,8 +78,8 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
 std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, float radius)
 {
     constexpr int BINS = 32, STEPS = 12;
-    constexpr double STEP = 0.055, MIN_PEAK_RATIO = 1.25,
-                     CLEAR_PEAK_RATIO = 1.7; // radians, and multiples of the mean sharpness
+    // The step is in radians, and the ratios are those of the best sharpness to the mean.
+    constexpr double STEP = 0.055, MIN_PEAK_RATIO = 1.25, CLEAR_PEAK_RATIO = 1.7;
     std::array<double, 2 * STEPS + 1> sharpness{};
     for (int step = -STEPS; step <= STEPS; step++)
     {

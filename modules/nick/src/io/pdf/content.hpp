@@ -24,9 +24,9 @@ struct Content
     bool hasInlineImages = false;         ///< large ones, which `images` lacks
     size_t pathSegments = 0;
 
-    std::vector<Matx33d> visibleText =
-        {};                         ///< from the unit square to generous boxes around the first of the visible text
-    size_t visibleBytes = 0;        ///< of all that text
+    /// Transforms from the unit square to generous boxes around the visible text, up to a limit on their number.
+    std::vector<Matx33d> visibleText = {};
+    size_t visibleBytes = 0;        ///< of all the visible text
     size_t hiddenBytes = 0;         ///< of text that is invisible or lies under a scan, as OCR leaves it
     double smallestType = HUGE_VAL; ///< in the page's units
     std::vector<Object> visibleFonts = {};

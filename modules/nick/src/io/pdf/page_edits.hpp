@@ -20,8 +20,8 @@ bool canReencode(const PlacedImage& placed);
 /// Stores an image in grey or RGB as this PdfPicture.
 void reencode(Object image, int style, const Spool& spool);
 
-/** Adds the words of `result`, which was read from the page as it is shown, but for those that lie on `visibleText`
-text. Returns whether there were any. */
+/// Adds the words of `result`, which was read from the page as it is shown, except those that lie on `visibleText`.
+/// Returns whether there were any.
 bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& visibleText, InvisibleFont& font,
               const Spool& spool);
 

@@ -39,7 +39,8 @@ Mat1b probabilityMapOf(const OnnxModel& model, const Mat& picture, ProgressMonit
 
 std::vector<RotatedRect> detectLines(const OnnxModel& model, const Mat& picture, double scale, ProgressMonitor& monitor)
 {
-    // The least likelihood of a core's pixel, and of their mean. Lower ones find fainter lines, and more that are none.
+    // The least probability of a pixel, and the least mean in a box. Lower ones find fainter lines, and more false
+    // ones.
     constexpr double PIXEL_THRESHOLD = 0.25 * 255, BOX_THRESHOLD = 0.5 * 255;
     // The network was trained on boxes that are shrunk in proportion to their area over their perimeter. This undoes
     // that.
