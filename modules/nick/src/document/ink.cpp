@@ -192,7 +192,10 @@ Ink measureInk(const InkCells& ink, const Cells& cells)
     constexpr double MIN_BESIDE = 0.3;
     // Sobel's operator gives an ideal step this gradient for each grey level of its contrast, and no edge is steeper.
     constexpr double MAX_GRADIENT_PER_CONTRAST = 4;
+    // In grey levels. A lower floor would amplify the noise of a page without ink.
     constexpr double MIN_CONTRAST = 8;
+    // The text's contrast is measured in the cells between these shares of the typical gradient.
+    constexpr double TYPICAL_FROM = 0.85, TYPICAL_TO = 1.2;
 
     const Marks marks = marksOf(ink, cells);
     Ink page{};
@@ -204,8 +207,8 @@ Ink measureInk(const InkCells& ink, const Cells& cells)
     measureNoise(cells.centreGradient, ink.light, amongText, page);
 
     page.gradient = std::max(page.gradient, page.noise);
-    const Mat1b typical =
-        withGradientOver(marks.gradient, 0.85 * page.gradient) & ~withGradientOver(marks.gradient, 1.2 * page.gradient);
+    const Mat1b typical = withGradientOver(marks.gradient, TYPICAL_FROM * page.gradient) &
+                          ~withGradientOver(marks.gradient, TYPICAL_TO * page.gradient);
     page.contrast = std::max(
         {quantile(histogramOf(marks.contrast, typical), 0.5), page.gradient / MAX_GRADIENT_PER_CONTRAST, MIN_CONTRAST});
     Counts beside = histogramOf(marks.gradient, amongText & apart);

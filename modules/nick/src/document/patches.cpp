@@ -49,6 +49,11 @@ struct RunningStats
     double deviation() const { return std::sqrt(std::max(squares / std::max(count, 1.0) - mean() * mean(), 0.0)); }
 };
 
+/// The paper around a patch is of one grey if it deviates by less than this share of the ink's contrast.
+constexpr double SAME_PAPER = 0.08;
+/// A patch is even if its contrast deviates by less than this share of its mean. More would take stains for tints.
+constexpr double EVEN = 0.17;
+
 /// Counts of a patch's cells.
 struct Patch
 {
@@ -66,13 +71,13 @@ struct Patch
     /// frame on one side.
     bool standsOnPaper(double share) const
     {
-        return taken == 0 && sharp >= share * outline && beside.deviation() < 0.08;
+        return taken == 0 && sharp >= share * outline && beside.deviation() < SAME_PAPER;
     }
 
     /// Whether text stands on it: all over, or a word in a large box.
     bool hasText() const { return 4 * written > cells || writtenInner >= std::max(8, inner / 200); }
 
-    bool isEven() const { return contrast.deviation() < 0.17 * contrast.mean(); }
+    bool isEven() const { return contrast.deviation() < EVEN * contrast.mean(); }
 };
 
 class Patches
@@ -171,12 +176,15 @@ Mat1b findPictures(const Sheet& sheet)
     constexpr double TONE = 0.1;
     // Of a smaller patch, the cells cannot tell whether it is a stain.
     constexpr int MIN_CELLS = 250;
+    // The shares of its outline that must be sharp, of its inside that must be rough, and of its cells that may hold
+    // text.
+    constexpr double MIN_SHARP = 0.7, MIN_ROUGH = 0.3, MAX_WRITTEN = 0.3;
     const Mat1b none = Mat1b::zeros(sheet.paper.size());
     Mat1b pictures = Patches(sheet, TONE, none).where([](const Patch& patch) {
         // The background of a tint is even, and a stain has text all over it.
-        return patch.inner >= MIN_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(0.7) &&
-               patch.contrast.deviation() >= TONE && patch.rough >= 0.3 * patch.inner &&
-               patch.written <= 0.3 * patch.cells;
+        return patch.inner >= MIN_CELLS && 2 * patch.cells >= patch.box.area() && patch.standsOnPaper(MIN_SHARP) &&
+               patch.contrast.deviation() >= TONE && patch.rough >= MIN_ROUGH * patch.inner &&
+               patch.written <= MAX_WRITTEN * patch.cells;
     });
     if (countNonZero(pictures) == 0)
         return pictures;
@@ -190,15 +198,18 @@ Fills findFills(const Sheet& sheet, const Mat1b& taken)
     // Patches are found at these two shares of the ink's contrast. Black letters on a tint stand apart from it only at
     // the higher one.
     constexpr double DEEP = 0.5, PALE = 0.2;
+    // The share of its outline that must be sharp. Lower ones would fill more worn letters, and more stains.
+    constexpr double SHARP_IF_DEEP = 0.85, SHARP_IF_PALE = 0.95, SHARP_IF_TINT = 0.9;
     const Patches deep(sheet, DEEP, taken), pale(sheet, PALE, taken);
-    const Mat1b deepInk = deep.where([](const Patch& patch) { return patch.standsOnPaper(0.85) && !patch.hasText(); });
+    const Mat1b deepInk =
+        deep.where([](const Patch& patch) { return patch.standsOnPaper(SHARP_IF_DEEP) && !patch.hasText(); });
     // A pale patch is a letter only if it is slender, unlike the empty field of a form.
     const Mat1b paleInk = pale.where([](const Patch& patch) {
-        return patch.standsOnPaper(0.95) && !patch.hasText() && patch.isEven() && patch.cells >= 4 &&
+        return patch.standsOnPaper(SHARP_IF_PALE) && !patch.hasText() && patch.isEven() && patch.cells >= 4 &&
                2 * patch.inner <= patch.outline;
     });
     return {deepInk | paleInk, pale.where([](const Patch& patch) {
-                return patch.standsOnPaper(0.9) && patch.hasText() && patch.isEven();
+                return patch.standsOnPaper(SHARP_IF_TINT) && patch.hasText() && patch.isEven();
             })};
 }
 

@@ -176,9 +176,12 @@ Mat1b findLightRegions(const Greys& greys, const Mat1b& dark, const Mat1b& light
     // The median filter has eroded the rim of a panel where text comes near it. Nearby cells that are wholly as dark as
     // the panel, and clearly darker than the paper, are added back. So is one more cell, through which its edge runs.
     constexpr int RIM_SIDE = 9;
+    // As shares of the ink's contrast: how much lighter than the panel such a cell may be, and how much darker than the
+    // paper.
+    constexpr double LIKE_PANEL = 0.15, UNLIKE_PAPER = 0.3;
     const Mat1b panel = ~dilated(~greys.background & text, RIM_SIDE), paper = dilated(greys.background, RIM_SIDE);
-    text |= dilated(text, RIM_SIDE) & (greys.maxGrey <= panel + 0.15 * inkContrast) &
-            (greys.maxGrey < paper - 0.3 * inkContrast);
+    text |= dilated(text, RIM_SIDE) & (greys.maxGrey <= panel + LIKE_PANEL * inkContrast) &
+            (greys.maxGrey < paper - UNLIKE_PAPER * inkContrast);
     text = dilated(text, 3);
     fillHoles(text, markedDark);
     return text;

@@ -43,6 +43,7 @@ constexpr double USUAL_SIZE = 3.5;
 /// From 0 for clean paper to 1 for cluttered paper, where the faint marks that are given up are mostly bleed-through.
 double cautionFor(const Ink& ink, const Scale& scale)
 {
+    // Up to the first value of Ink::clutter the paper is clean, and from the second it is fully cluttered.
     constexpr Ramp CLUTTER{0.11, 0.56};
     // Paper that lets ink through has a grain as well. On paper without, faint marks were put there on purpose.
     constexpr double MAX_PER_NOISE = 2.3;
@@ -56,6 +57,7 @@ double cautionFor(const Ink& ink, const Scale& scale)
 the scan resolves single pixels, as its noise shows. Pale ink is crisp, or else the whole scan is as soft as it is. */
 bool isShowThrough(const Ink& ink, const Scale& scale, double strictness)
 {
+    // Looser limits would clear more pages of show-through, and lose more pale writing.
     constexpr double MAX_CONTRAST = 56, MIN_EDGE_WIDTH = 2.7, MIN_NOISE_WHITENESS = 0.76;
     // The least noise, as a share of the marks' own step from one pixel to the next. Fainter noise may come from
     // rounding.
@@ -75,6 +77,7 @@ rules::Thresholds thresholdsOf(const Ink& ink, const Scale& scale, double cautio
     // strokes. Thinner strokes get more, and those near one pixel much more, since their edges have gaps.
     constexpr double EDGE_EVIDENCE = 0.42, SIZE_POWER = -0.4, HAIRLINE_BONUS = 1.5;
     constexpr Ramp HAIRLINE{1.6, 2.2};
+    // Sobel's operator gives this many times the change from one pixel to the next.
     constexpr double SOBEL_GAIN = 8;
     // Summed across a stroke, the evidence against a pale pixel is this share of one edge's. It is reached where the
     // pixel falls short of the midtone by TONE_SPAN of the ink's contrast.
@@ -106,11 +109,13 @@ Mat1b midtonesOf(const Ink& ink, const InkCells& cells, const Scale& scale, doub
     // The midtone is capped at this share of the ink nearby, so that wide pale strokes are filled. The cap rises on a
     // soft page, where they cannot be told from such blots.
     constexpr Ramp NEAR_INK{0.6, 1.2}, SOFT_EDGES{2.3, 3};
+    // The largest `moreInk` lowers the midtone by this share.
+    constexpr double PER_MORE_INK = 0.4;
     const double usual = MIDTONE * ink.contrast, share = NEAR_INK.at(SOFT_EDGES.shareOf(scale.edgeWidth));
     const Mat1b contrasts = cv::max(dilated(ink.contrasts, 3), Mat1b(cells.solid * (255 / ink.light)));
     return applyTable(contrasts, [&](int contrast) {
         const double midtone = contrast == 0 ? usual : std::min(share * contrast, usual);
-        return midtone * (1 - 0.4 * moreInk) * rules::INK_CONTRAST / ink.contrast / 4;
+        return midtone * (1 - PER_MORE_INK * moreInk) * rules::INK_CONTRAST / ink.contrast / 4;
     });
 }
 

@@ -51,6 +51,7 @@ SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
 
 int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
 {
+    // From this legibility on, no other turn is tried. A higher one would cost more readings on each page.
     constexpr float SURE = 75;
     // Text that is illegible either way, such as handwriting, stays as it was given.
     constexpr float LEAD_TO_TURN = 10, MIN_TO_TURN = 50;

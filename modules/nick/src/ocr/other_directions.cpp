@@ -10,6 +10,7 @@ namespace {
 
 using namespace layout;
 
+/// A lower limit would read more labels, and more of the strokes of drawings.
 constexpr float MIN_LEGIBILITY = 70;
 
 /// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.

@@ -21,6 +21,8 @@ std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling
     constexpr double WASTED_SHARE = 0.25;
     // The share of the reported progress that this pass stands for.
     constexpr double PROGRESS = 0.8;
+    // The effort on an unlikely line is wasted if it reads with less confidence than this.
+    constexpr float USEFUL = 70;
     const std::vector<Line> lines = findLines(page, view, page.freeShapes(), ruling.down);
     const Surroundings surroundings(page, view.boxes, lines);
     std::vector<Candidate> candidates = mapped(lines, [&](const Line& line) {
@@ -38,7 +40,7 @@ std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling
         if (appearance.likeness > 0 &&
             (isLikely || wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
             reading = reader.read(reading.line);
-        if (!isLikely && reading.confidence < 70)
+        if (!isLikely && reading.confidence < USEFUL)
             wasted += reader.effort() - before;
         done += reading.line.length();
         reader.report(PROGRESS * done / all);
@@ -52,6 +54,8 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     // Below the confidence POOR, a line is tried inverted and mirrored. Below HOPELESS, it is reread only if it looks
     // like text. Ink with more contrast than the last limit is not show-through.
     constexpr float POOR = 60, HOPELESS = 25, MAX_SHOW_THROUGH_CONTRAST = 130;
+    // Rereading stops at this share of the budget, which leaves some for the passes that follow.
+    constexpr double REREADING_SHARE = 0.8;
     for (auto& [reading, appearance] : candidates)
     {
         if (reading.confidence >= POOR || appearance.likeness == 0 || !reader.hasBudget())
@@ -68,7 +72,8 @@ void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reade
     }
     for (auto& [reading, appearance] : candidates)
     {
-        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT && reader.hasBudget(0.8))
+        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT &&
+            reader.hasBudget(REREADING_SHARE))
             reader.reread(reading);
     }
 }

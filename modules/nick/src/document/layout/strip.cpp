@@ -128,6 +128,7 @@ void Strip::addDropCap(const Page& page, const Line& line, float top, float bott
 
 Mat Strip::sample(const Mat& image, int factor, int interpolation) const
 {
+    // Columns are remapped in blocks of this many, which bounds the memory of the map.
     constexpr int BLOCK = 1024;
     const int width = static_cast<int>(columns_.size());
     Mat1b result(rows_, width);
