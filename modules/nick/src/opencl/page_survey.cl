@@ -121,11 +121,12 @@ __kernel void page_smooth(int cols, int rows, STEPPED(IMAGE, grey), Smoothing we
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(TILE_SIDE + 4, TILE_SIDE)
-    down[j][i] = smooth_down(clean[j][i], clean[j + 1][i], clean[j + 2][i], clean[j + 3][i], clean[j + 4][i], weights);
+        down[j][i] =
+            smooth_down(clean[j][i], clean[j + 1][i], clean[j + 2][i], clean[j + 3][i], clean[j + 4][i], weights);
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_PLACE(min(TILE_SIDE, cols - left), min(TILE_SIDE, rows - top))
-    dst[(top + j) * cols + left + i] =
-        smooth_across(down[j][i], down[j][i + 1], down[j][i + 2], down[j][i + 3], down[j][i + 4], weights);
+        dst[(top + j) * cols + left + i] =
+            smooth_across(down[j][i], down[j][i + 1], down[j][i + 2], down[j][i + 3], down[j][i + 4], weights);
 }
 
 // Writes the planes of Cells.
