@@ -22,6 +22,19 @@ void paintLine(Page& page, const Line& line)
         page.shapes[line.dropCap].paint(page.binary, OWN);
 }
 
+/// Makes `darkest` black and `paper` white, and applies the gamma.
+void stretchContrast(Mat1b& grey, int darkest, int paper, float gamma)
+{
+    // In grey levels. A smaller range would amplify the noise of a line that is nearly blank.
+    constexpr int MIN_RANGE = 16;
+
+    Mat1b levels(1, 256);
+    for (int i = 0; i < 256; i++)
+        levels(i) = saturate_cast<uchar>(
+            255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, MIN_RANGE), 0.0), gamma));
+    LUT(grey, levels, grey);
+}
+
 } // namespace
 
 Strip::Strip(Page& page, const Line& line, const StripStyle& style)
@@ -100,11 +113,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
         2 * countIf(line.letters, [&](int i) { return page.shapes[i].dotted; }) > static_cast<int>(line.letters.size());
     if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
         GaussianBlur(grey, grey, Size(), sigma);
-    Mat1b levels(1, 256);
-    for (int i = 0; i < 256; i++)
-        levels(i) = saturate_cast<uchar>(
-            255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, 16), 0.0), style.gamma));
-    LUT(grey, levels, grey);
+    stretchContrast(grey, darkest, paper, style.gamma);
 }
 
 void Strip::keepColumns(int count)
