@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // The phases on an OpenCL device. The host waits three times: for the lines, for the cells, and to send the plan.
-#include "base/grey.hpp"
 #include "device/execution.hpp"
 #include "device/host.hpp"
 #include "device/images.hpp"
 #include "device/scratch.hpp"
 #include "document/phases.hpp"
 #include "opencl/sources.hpp"
+#include "threshold/kernels.hpp"
 
 namespace cv::nick {
 namespace {
@@ -15,6 +15,8 @@ using ocl::KernelArg;
 
 /// The side of what one group filters in local memory.
 constexpr int TILE_SIDE = 32;
+/// An upper bound on the loop iterations of any kernel for each pixel that its group covers.
+constexpr int64 STEPS_PER_PIXEL = 130;
 
 /// As in opencl/page_paper.cl.
 enum Tones
@@ -110,7 +112,7 @@ public:
         const UMat exits = newImage(size_);
         perTile("page_evidence", stepped(grey_), in(smooth_), in(paper_), in(grids_), grid(1), plan_->thresholds,
                 out(evidence_), out(exits), out(marks_));
-        run("page_settle", size_, Size(rules::TILE, 1), Size(rules::TILE_CORE, rules::TILE_CORE), in(evidence_),
+        run("page_propagate", size_, Size(rules::TILE, 1), Size(rules::TILE_CORE, rules::TILE_CORE), in(evidence_),
             in(exits), out(marks_), out(sets()));
     }
 
@@ -141,12 +143,12 @@ private:
     UMat greyWithColour()
     {
         const UMat medians = newImage(Size(cells_.width, 3 * cells_.height));
-        const UMat ground = newImage(Size(cells_.width, 5 * cells_.height));
+        const UMat background = newImage(Size(cells_.width, 5 * cells_.height));
         UMat grey = newImage(page_.size());
-        perPixel("page_ground", cells_, stepped(page_), page_.size(), page_.channels(), scale_.cell * scale_.reduction,
-                 out(medians));
-        perPixel("page_ground_ranges", cells_, in(medians), out(ground));
-        perPixel("page_grey", grey.size(), stepped(page_), page_.channels(), in(ground), grid(scale_.reduction),
+        perPixel("page_background", cells_, stepped(page_), page_.size(), page_.channels(),
+                 scale_.cell * scale_.reduction, out(medians));
+        perPixel("page_background_ranges", cells_, in(medians), out(background));
+        perPixel("page_grey", grey.size(), stepped(page_), page_.channels(), in(background), grid(scale_.reduction),
                  out(grey));
         return grey;
     }
@@ -180,13 +182,11 @@ private:
             kernelSource({"page_types", "page_prelude", "page_rules", "page_sparse_rules", "page_survey", "page_paper",
                           "page_evidence", "page_label"}),
             "");
-        static const std::string options =
-            format("-D TILE_SIDE=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", TILE_SIDE,
-                   GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+        static const std::string options = format("-D TILE_SIDE=%d ", TILE_SIDE) + greyWeightOptions();
         const auto launchOne = [&](Kernel& kernel, Size group, size_t /*localBytes*/) {
             const Size covered = tile.empty() ? group : tile;
-            // The closing takes the most steps for each pixel of its tile, and a small group has few to share them.
-            declineLongLoops(device_, int64{130} * covered.area() / std::max(group.area(), 1));
+            // The closing has the longest loops. A small group has few work-items to share them.
+            declineLongLoops(device_, STEPS_PER_PIXEL * covered.area() / std::max(group.area(), 1));
             kernel.launch(Size(divUp(size.width, covered.width), divUp(size.height, covered.height)), group, size.width,
                           size.height, arguments...);
         };

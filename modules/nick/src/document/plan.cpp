@@ -12,8 +12,9 @@
 namespace cv::nick {
 namespace {
 
-/// Lifts each value to `kept` 256ths of its neighbours above and below, again and again.
-void liftColumns(Mat1w& light, unsigned kept)
+/// Raises each value to at least `kept` 256ths of its neighbours above and below, recursively, which limits how fast a
+/// column can fall.
+void limitFalloff(Mat1w& light, unsigned kept)
 {
     const auto lift = [=](ushort own, ushort other) { return std::max(own, static_cast<ushort>(other * kept >> 8)); };
     for (int y = 1; y < light.rows; y++)
@@ -22,24 +23,25 @@ void liftColumns(Mat1w& light, unsigned kept)
         std::transform(light[y], light[y] + light.cols, light[y + 1], light[y], lift);
 }
 
-/// The paper, lifted wherever it darkens faster than light does.
-Mat1b leastLightOf(const Sheet& sheet, const Scale& scale)
+/// An estimate of the illumination: the paper, raised wherever it darkens faster than a soft shadow would.
+Mat1b minLightOf(const Sheet& sheet, const Scale& scale)
 {
-    // Soft shadows deepen more slowly than this. Behind a hard edge, contrast is measured against most of the light
-    // before it, which costs text in a hard shadow some of its strength, and keeps a book's edges from becoming ink.
+    // A soft shadow keeps more than this share of the light over one stroke width. Behind a hard edge, contrast is
+    // measured against SHARE_KEPT of the light before it. That weakens text in a hard shadow, but keeps a book's edges
+    // from becoming ink.
     constexpr double KEPT_PER_STROKE = 0.98;
     constexpr double SHARE_KEPT = 0.9;
-    constexpr double LEAST_SHARE = 0.1; // of the page's bright paper
+    constexpr double MIN_SHARE = 0.1; // of the page's bright paper
     Mat1w light;
     Mat1b(cv::min(sheet.paper, sheet.paperGrey)).convertTo(light, CV_16U, 256);
     for (int pass = 0; pass < 2; pass++)
     {
-        liftColumns(light, cvRound(256 * std::pow(KEPT_PER_STROKE, scale.cell / scale.strokeWidth)));
+        limitFalloff(light, cvRound(256 * std::pow(KEPT_PER_STROKE, scale.cell / scale.strokeWidth)));
         light = light.t();
     }
     Mat1b result;
     light.convertTo(result, CV_8U, SHARE_KEPT / 256);
-    return cv::max(result, std::max(LEAST_SHARE * sheet.paperGrey, 1.0));
+    return cv::max(result, std::max(MIN_SHARE * sheet.paperGrey, 1.0));
 }
 
 /// Fills in the paper and the light of the cells `own`, which have the polarity of `sheet`, and what they show of ink.
@@ -47,19 +49,19 @@ void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, cons
                InkCells& ink)
 {
     // The paper of a cell on a step is that of its brighter side, which the erosion keeps from the darker side.
-    const Mat1b paper = eroded(closed(sheet.greys.lightest & own, sheet.closingSide), 3);
+    const Mat1b paper = eroded(closed(sheet.greys.maxGrey & own, sheet.closingSide), 3);
     const Fills fills = findFills(sheet, ~own | pictures);
-    const Mat1b leastLight = Mat1b(leastLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
+    const Mat1b minLight = Mat1b(minLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
     paper.copyTo(ink.paper, own);
-    subtract(paper, sheet.greys.darkest, ink.depth, own & ~pictures);
+    subtract(paper, sheet.greys.minGrey, ink.contrast, own & ~pictures);
     dilated((sheet.around - sheet.paper) & fills.solids, 3).copyTo(ink.solid, own);
-    Mat1b(cv::max(paper, leastLight)).copyTo(ink.light, own);
+    Mat1b(cv::max(paper, minLight)).copyTo(ink.light, own);
 
-    Mat1b leastPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
+    Mat1b minPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
     // A margin that is thinner than a cell does not show in the cell's lightest grey.
-    rectangle(leastPaper, Rect(Point(), own.size()), 0);
-    leastPaper.copyTo(plan.leastPaper, own);
-    leastLight.copyTo(plan.leastLight, own);
+    rectangle(minPaper, Rect(Point(), own.size()), 0);
+    minPaper.copyTo(plan.minPaper, own);
+    minLight.copyTo(plan.minLight, own);
 }
 
 /// A page's cells, with those of the page's usual polarity as dark text.
@@ -69,7 +71,7 @@ struct Polarities
     {
         usualMarks = darkMarks(usual);
         otherMarks = darkMarks(other);
-        if (given == POLARITY_AUTO ? isMostlyLight(greys.ground, usualMarks, otherMarks)
+        if (given == POLARITY_AUTO ? isMostlyLight(greys.background, usualMarks, otherMarks)
                                    : given == POLARITY_LIGHT_ON_DARK)
         {
             usualFlag = rules::LIGHT_TEXT;
@@ -79,10 +81,12 @@ struct Polarities
     }
 
     /// Whether the marks are only grain, which unlike ink is faint and goes both ways alike.
-    bool isBlank(double inkDepth) const
+    bool isBlank(double inkContrast) const
     {
-        constexpr double MOST_DEPTH = 16, LEAST_BALANCE = 0.7;
-        return inkDepth < MOST_DEPTH && norm(otherMarks, NORM_L2SQR) > LEAST_BALANCE * norm(usualMarks, NORM_L2SQR);
+        // Grain has less than this contrast, in grey levels, and its light marks have at least this share of the dark
+        // ones' energy.
+        constexpr double MAX_CONTRAST = 16, MIN_BALANCE = 0.7;
+        return inkContrast < MAX_CONTRAST && norm(otherMarks, NORM_L2SQR) > MIN_BALANCE * norm(usualMarks, NORM_L2SQR);
     }
 
     Greys usual, other;
@@ -96,12 +100,13 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
 {
     constexpr int BOTH = rules::DARK_TEXT | rules::LIGHT_TEXT;
     const Polarities page(greys, options.polarity);
-    const Sheet sheet = sheetOf(page.usual, page.usualMarks, cells.steepest, typicalDepth(page.usualMarks), scale);
-    const Mat1b none = Mat1b::zeros(greys.ground.size()), pictures = blackAndWhite ? none : findPictures(sheet);
+    const Sheet sheet =
+        sheetOf(page.usual, page.usualMarks, cells.maxGradient, typicalContrast(page.usualMarks), scale);
+    const Mat1b none = Mat1b::zeros(greys.background.size()), pictures = blackAndWhite ? none : findPictures(sheet);
     const Mat1b panels =
         options.polarity != POLARITY_AUTO
             ? none
-            : Mat1b(findLightRegions(page.usual, page.usualMarks, page.otherMarks & ~pictures, sheet.inkDepth) &
+            : Mat1b(findLightRegions(page.usual, page.usualMarks, page.otherMarks & ~pictures, sheet.inkContrast) &
                     ~pictures);
     const bool hasPanels = countNonZero(panels) > 0;
 
@@ -113,20 +118,20 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
     if (blackAndWhite)
     {
         // On white paper, flatten() copies a pixel. Only the panels are flattened, with the rim around them.
-        plan.leastPaper = ~dilated(panels, 5);
-        plan.leastLight = ~none;
+        plan.minPaper = ~dilated(panels, 5);
+        plan.minLight = ~none;
         plan.midtone = plan.weak = plan.strong = none;
         return plan;
     }
-    plan.leastPaper = none.clone();
-    plan.leastLight = none.clone();
+    plan.minPaper = none.clone();
+    plan.minLight = none.clone();
     InkCells ink(none.size());
     planPaper(sheet, ~panels, options.forLayout ? none : pictures, scale, plan, ink);
     if (hasPanels)
-        planPaper(sheetOf(page.other, page.otherMarks & panels, cells.steepest, sheet.inkDepth, scale), panels, none,
-                  scale, plan, ink);
+        planPaper(sheetOf(page.other, page.otherMarks & panels, cells.maxGradient, sheet.inkContrast, scale), panels,
+                  none, scale, plan, ink);
     Ink measures = measureInk(ink, cells);
-    measures.blank = !hasPanels && page.isBlank(sheet.inkDepth);
+    measures.blank = !hasPanels && page.isBlank(sheet.inkContrast);
     setThresholds(measures, ink, scale, options.moreInk, plan);
     if (options.forLayout)
     {
@@ -143,14 +148,14 @@ Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& option
 {
     const Greys greys = greysOf(cells);
     const bool blackAndWhite = isBlackAndWhite(cells, scale);
-    const Rect all(Point(), greys.ground.size()), page = blackAndWhite ? all : insideFrame(greys);
+    const Rect all(Point(), greys.background.size()), page = blackAndWhite ? all : insideFrame(greys);
     if (page == all)
         return planPage(cells, greys, blackAndWhite, scale, options);
 
     const Cells inside = cells(page);
     Plan plan = planPage(inside, greysOf(inside), false, scale, options);
     plan.hasFrame = true;
-    for (Mat1b* grid : {&plan.flags, &plan.leastPaper, &plan.leastLight, &plan.midtone, &plan.weak, &plan.strong})
+    for (Mat1b* grid : {&plan.flags, &plan.minPaper, &plan.minLight, &plan.midtone, &plan.weak, &plan.strong})
     {
         Mat1b whole(all.size(), grid == &plan.flags ? 0 : 255);
         grid->copyTo(whole(page));

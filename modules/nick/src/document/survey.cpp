@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/stripes.hpp"
 #include "document/grids.hpp"
 
@@ -11,18 +12,18 @@ namespace cv::nick {
 namespace {
 
 constexpr int WIDEST_STROKE = 128;
-/// In grey levels.
-constexpr std::array DEPTHS{3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160};
+/// The contrasts, in grey levels, at which strokes are looked for. Each is about 1.4 times the one before.
+constexpr std::array CONTRASTS{3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160};
 
 /// Where a sampled line crosses a stroke, dark or light.
 struct Crossing
 {
-    double depth, width, edgeWidth;
+    double contrast, width, edgeWidth;
 };
 
-/// Those of `places` where the line turns, from rising to falling or back, by more than `least`; and the outer
-/// extremes.
-std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int least)
+/// Those of `places` where the line has a local extremum with a prominence of more than `least`, and the extrema at
+/// both ends.
+std::vector<int> extremaOf(const uchar* line, const std::vector<int>& places, int least)
 {
     auto x = places.begin();
     int low = *x, high = *x;
@@ -31,7 +32,7 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
         low = line[*x] <= line[low] ? *x : low;
         high = line[*x] >= line[high] ? *x : high;
     }
-    std::vector<int> turns{std::min(low, high)};
+    std::vector<int> extrema{std::min(low, high)};
     int extreme = std::max(low, high), flip = high > low ? 0 : 255, peak = line[extreme] ^ flip;
     for (; x != places.end(); ++x)
     {
@@ -39,7 +40,7 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
         const bool turned = value < peak - least;
         if (turned)
         {
-            turns.push_back(extreme);
+            extrema.push_back(extreme);
             flip ^= 255;
         }
         if (turned || value > peak)
@@ -48,15 +49,15 @@ std::vector<int> turnsOf(const uchar* line, const std::vector<int>& places, int 
             peak = line[*x] ^ flip;
         }
     }
-    turns.push_back(extreme);
-    return turns;
+    extrema.push_back(extreme);
+    return extrema;
 }
 
-/// A sampled line, and its turns for each of DEPTHS.
+/// A sampled line, and its local extrema for each of CONTRASTS.
 struct Profile
 {
     const uchar* greys;
-    std::array<std::vector<int>, DEPTHS.size()> turns;
+    std::array<std::vector<int>, CONTRASTS.size()> extrema;
 };
 
 std::vector<Profile> profilesOf(const Lines& lines)
@@ -69,34 +70,33 @@ std::vector<Profile> profilesOf(const Lines& lines)
             const Mat1b line = i < lines.rows.rows ? lines.rows.row(i) : lines.columns.row(i - lines.rows.rows);
             Profile& profile = profiles[i];
             profile.greys = line[0];
-            std::vector<int> all(line.cols);
-            std::iota(all.begin(), all.end(), 0);
-            for (size_t level = 0; level < DEPTHS.size(); level++)
-                profile.turns[level] =
-                    turnsOf(profile.greys, level == 0 ? all : profile.turns[level - 1], DEPTHS[level]);
+            const std::vector<int> all = indices(line.cols);
+            for (size_t level = 0; level < CONTRASTS.size(); level++)
+                profile.extrema[level] =
+                    extremaOf(profile.greys, level == 0 ? all : profile.extrema[level - 1], CONTRASTS[level]);
         }
     });
     return profiles;
 }
 
-/// The index in DEPTHS that most of the ink's strokes just exceed.
+/// The index in CONTRASTS that most of the ink's strokes just exceed.
 size_t inkLevel(const std::vector<Profile>& profiles)
 {
-    // Turns count by this power of their depth, so that a little ink outweighs much grain.
+    // Extrema count by this power of their contrast, so that a little ink outweighs much grain.
     constexpr double POWER = 3.5;
     size_t best = 0;
     double bestWeight = 0;
-    for (size_t level = 0; level < DEPTHS.size(); level++)
+    for (size_t level = 0; level < CONTRASTS.size(); level++)
     {
         double count = 0;
         for (const Profile& profile : profiles)
         {
-            const std::vector<int>& turns = profile.turns[level];
-            count += turns.size() > 3 ? static_cast<double>(turns.size()) - 3 : 0;
+            const std::vector<int>& extrema = profile.extrema[level];
+            count += extrema.size() > 3 ? static_cast<double>(extrema.size()) - 3 : 0;
         }
-        // A few turns on each line may be only the edges of the leaf.
+        // A few extrema on each line may be only the edges of the sheet.
         const double weight =
-            count * count / (count + static_cast<double>(profiles.size())) * std::pow(DEPTHS[level], POWER);
+            count * count / (count + static_cast<double>(profiles.size())) * std::pow(CONTRASTS[level], POWER);
         if (weight > bestWeight)
         {
             best = level;
@@ -110,22 +110,22 @@ size_t inkLevel(const std::vector<Profile>& profiles)
 Crossing crossingAt(const uchar* line, int before, int at, int after)
 {
     const auto height = [&](int x) { return std::abs(line[x] - line[at]); };
-    const int depth = std::min(height(before), height(after));
+    const int contrast = std::min(height(before), height(after));
     double width = 0;
-    int slopes = 0;
+    int gradients = 0;
     for (const int step : {-1, 1})
     {
         int x = at + step;
-        while (2 * height(x) < depth)
+        while (2 * height(x) < contrast)
             x += step;
-        const int slope = height(x) - height(x - step);
-        width += std::abs(x - at) - (height(x) - depth / 2.0) / slope;
-        int steepest = slope;
-        for (int i = at, end = step < 0 ? before : after; i != end && height(i) < depth; i += step)
-            steepest = std::max(steepest, std::min(height(i + step), depth) - height(i));
-        slopes += std::min(steepest, depth);
+        const int gradient = height(x) - height(x - step);
+        width += std::abs(x - at) - (height(x) - contrast / 2.0) / gradient;
+        int maxGradient = gradient;
+        for (int i = at, end = step < 0 ? before : after; i != end && height(i) < contrast; i += step)
+            maxGradient = std::max(maxGradient, std::min(height(i + step), contrast) - height(i));
+        gradients += std::min(maxGradient, contrast);
     }
-    return {static_cast<double>(depth), width, 2.0 * depth / slopes};
+    return {static_cast<double>(contrast), width, 2.0 * contrast / gradients};
 }
 
 /// A stroke is narrower than the gaps beside it, whichever is darker. The step at a frame is no stroke.
@@ -134,10 +134,10 @@ std::vector<Crossing> findStrokes(const std::vector<Profile>& profiles, size_t l
     std::vector<Crossing> strokes, all;
     for (const Profile& profile : profiles)
     {
-        const std::vector<int>& turns = profile.turns[level];
+        const std::vector<int>& extrema = profile.extrema[level];
         all.clear();
-        for (size_t i = 1; i + 1 < turns.size(); i++)
-            all.push_back(crossingAt(profile.greys, turns[i - 1], turns[i], turns[i + 1]));
+        for (size_t i = 1; i + 1 < extrema.size(); i++)
+            all.push_back(crossingAt(profile.greys, extrema[i - 1], extrema[i], extrema[i + 1]));
         for (size_t i = 0; i < all.size(); i++)
         {
             if (all[i].width < WIDEST_STROKE && (i == 0 || all[i].width <= all[i - 1].width) &&
@@ -148,18 +148,18 @@ std::vector<Crossing> findStrokes(const std::vector<Profile>& profiles, size_t l
     return strokes;
 }
 
-/// What `share` of the strokes stay below, if each counts by its depth.
+/// The quantile `share` of one measure of the strokes, each weighted by its contrast.
 double typical(const std::vector<Crossing>& strokes, double Crossing::*measure, double share)
 {
     constexpr int BINS_PER_UNIT = 8;
     std::vector<double> weights(256 * BINS_PER_UNIT);
     for (const Crossing& stroke : strokes)
-        weights[std::min(cvRound(stroke.*measure * BINS_PER_UNIT), 255 * BINS_PER_UNIT)] += stroke.depth;
+        weights[std::min(cvRound(stroke.*measure * BINS_PER_UNIT), 255 * BINS_PER_UNIT)] += stroke.contrast;
     return quantile(weights, share) / BINS_PER_UNIT;
 }
 
-/// The median difference between pixels that lie so far `apart`, in stretches that are not all of one grey, as a frame
-/// is.
+/// The median difference between pixels that lie `apart` columns apart. Stretches of a single grey, such as a frame,
+/// are left out.
 double grainOf(const Mat1b& rows, int apart)
 {
     constexpr int STRETCH = 16;
@@ -178,25 +178,26 @@ double grainOf(const Mat1b& rows, int apart)
 /// Brings edges of this width to between 1.5 and 3.3 pixels. Soft ones stay softer, since blur is not all oversampling.
 int reductionFor(double edgeWidth)
 {
-    constexpr double LEAST_TO_REDUCE = 3.7, WIDEST_LEFT = 3.3, PER_SQUARE = 0.68;
-    constexpr int MOST_REDUCTION = 8;
-    if (edgeWidth < LEAST_TO_REDUCE)
+    constexpr double MIN_TO_REDUCE = 3.7, WIDEST_LEFT = 3.3, PER_SQUARE = 0.68;
+    constexpr int MAX_REDUCTION = 8;
+    if (edgeWidth < MIN_TO_REDUCE)
         return 1;
-    return std::min(cvRound(std::max(std::sqrt(edgeWidth / PER_SQUARE), edgeWidth / WIDEST_LEFT)), MOST_REDUCTION);
+    return std::min(cvRound(std::max(std::sqrt(edgeWidth / PER_SQUARE), edgeWidth / WIDEST_LEFT)), MAX_REDUCTION);
 }
 
 rules::Smoothing gaussian(double sigma)
 {
     const Mat1d kernel = getGaussianKernel(5, sigma) * rules::SMOOTHING_SUM;
-    const int far = cvRound(kernel(0)), near = cvRound(kernel(1));
-    return {rules::SMOOTHING_SUM - 2 * (near + far), near, far};
+    const int outer = cvRound(kernel(0)), inner = cvRound(kernel(1));
+    return {rules::SMOOTHING_SUM - 2 * (inner + outer), inner, outer};
 }
 
 } // namespace
 
 int Lines::spacing(int length)
 {
-    // At least this many of a page; of a small crop, about sixteen. An odd step is no multiple of a JPEG block.
+    // A page gets at least this many lines, and a small crop about sixteen. The step is odd so that it is no multiple
+    // of a JPEG block.
     constexpr int LINES = 64;
     return std::max(length / LINES, std::min(length / 16 + 1, 8)) | 1;
 }
@@ -204,24 +205,25 @@ int Lines::spacing(int length)
 Scale measureScale(const Lines& lines, double strokeWidth)
 {
     // Smoothing steadies the edges in noise, and merges what is much finer than a stroke.
-    constexpr double LEAST_SIGMA = 0.5, SIGMA_PER_STROKE = 0.075, SIGMA_PER_GRAIN = 0.5;
-    // So many of the edges are the sharpest. They tell how far the page can be reduced without loss.
+    constexpr double MIN_SIGMA = 0.5, SIGMA_PER_STROKE = 0.075, SIGMA_PER_GRAIN = 0.5;
+    // This quantile of the edge widths stands for the sharpest edges, which tell how far the page can be reduced
+    // without loss.
     constexpr double SHARPEST = 0.15;
 
     Scale scale;
     scale.grain = grainOf(lines.rows, 1);
-    scale.whiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
+    scale.noiseWhiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
     const std::vector<Profile> profiles = profilesOf(lines);
     const size_t level = inkLevel(profiles);
-    // Two levels lower is half as deep, which takes in the paler strokes too.
+    // Two levels lower is half the contrast, which takes in the paler strokes too.
     const std::vector<Crossing> strokes = findStrokes(profiles, std::max<size_t>(level, 2) - 2);
     scale.reduction = reductionFor(typical(strokes, &Crossing::edgeWidth, SHARPEST));
     scale.edgeWidth = typical(strokes, &Crossing::edgeWidth, 0.5) / scale.reduction;
     strokeWidth = strokeWidth > 0 ? strokeWidth : typical(strokes, &Crossing::width, 0.5);
     scale.strokeWidth = std::max(strokeWidth / scale.reduction, 1.0);
-    scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::LEAST_CELL, Scale::MOST_CELL);
-    scale.smoothing = gaussian(std::max(LEAST_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
-                               SIGMA_PER_GRAIN * scale.grain / DEPTHS[level]);
+    scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::MIN_CELL, Scale::MAX_CELL);
+    scale.smoothing = gaussian(std::max(MIN_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
+                               SIGMA_PER_GRAIN * scale.grain / CONTRASTS[level]);
     return scale;
 }
 
@@ -229,7 +231,7 @@ Cells::Cells(const Mat1b& planes)
 {
     const int rows = planes.rows / PLANES;
     int top = 0;
-    for (Mat1b* plane : {&darkest, &lightest, &steepest, &middle, &middleSlope, &greyest})
+    for (Mat1b* plane : {&minGrey, &maxGrey, &maxGradient, &centreGrey, &centreGradient, &maxMidGrey})
     {
         *plane = planes.rowRange(top, top + rows);
         top += rows;
@@ -239,7 +241,7 @@ Cells::Cells(const Mat1b& planes)
 Cells Cells::operator()(const Rect& part) const
 {
     std::vector<Mat> parts;
-    for (const Mat1b& plane : {darkest, lightest, steepest, middle, middleSlope, greyest})
+    for (const Mat1b& plane : {minGrey, maxGrey, maxGradient, centreGrey, centreGradient, maxMidGrey})
         parts.push_back(plane(part));
     Mat1b planes;
     vconcat(parts, planes);
@@ -248,7 +250,7 @@ Cells Cells::operator()(const Rect& part) const
 
 bool isBlackAndWhite(const Cells& cells, const Scale& scale)
 {
-    return scale.reduction == 1 && countNonZero(cells.greyest) == 0;
+    return scale.reduction == 1 && countNonZero(cells.maxMidGrey) == 0;
 }
 
 } // namespace cv::nick

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second look at ink that is in the grey page, and not in the black-and-white one.
+// The second pass over ink that is in the grey page, and not in the black-and-white one.
 #include <map>
 
 #include "base/lists.hpp"
 #include "document/grids.hpp"
-#include "document/layout/look.hpp"
-#include "ocr/second_look.hpp"
+#include "document/layout/appearance.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -17,19 +17,19 @@ using namespace layout;
 std::vector<int> addFaintShapes(Page& page)
 {
     // In levels of grey. Text that is any fainter is hard to see on a screen.
-    constexpr int LEAST_DEPTH = 24;
-    constexpr int LEAST_AREA = 12;
+    constexpr int MIN_CONTRAST = 24;
+    constexpr int MIN_AREA = 12;
     Mat1b few;
     resize(page.grey, few, Size(divUp(page.grey.cols, 4), divUp(page.grey.rows, 4)), 0, 0, INTER_NEAREST);
     const std::array<int, 256> greys = histogramOf(few);
     const double paper = quantile(greys, 0.6), grain = paper - quantile(greys, 0.35);
-    const Mat1b faint = (page.grey < paper - LEAST_DEPTH - 2 * grain) & eroded(page.binary, 5);
+    const Mat1b faint = (page.grey < paper - MIN_CONTRAST - 2 * grain) & eroded(page.binary, 5);
     const size_t first = page.shapes.size();
     for (const Shape& blob : shapesOf(Blobs(~faint)))
     {
-        if (blob.area < LEAST_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
+        if (blob.area < MIN_AREA || page.cells.at(middleOf(blob.box), rules::PICTURE))
             continue;
-        // A blurred letter ends at half its depth.
+        // A blurred letter ends at half its contrast.
         const Mat1b mask = blob.mask();
         const double half = (paper + percentile(page.grey(blob.box), 0.05, mask)) / 2;
         for (Shape& shape : shapesOf(Blobs(~(mask & (page.grey(blob.box) < half))), blob.box.tl()))
@@ -71,15 +71,15 @@ public:
     std::vector<int> usable() const
     {
         return joined(std::vector{page_.freeShapes(), joined(mapped(passage_.readings, [](const Reading& reading) {
-                                      return joined(std::vector{reading.line.letters, reading.line.marks});
+                                      return reading.line.ownShapes();
                                   }))});
     }
 
     /// Whether the line was better than what it replaces.
     bool improves(const Reading& reading)
     {
-        constexpr int LEAST_GAIN = 3;
-        constexpr float LEAST_LEGIBILITY = 65;
+        constexpr int MIN_GAIN = 3;
+        constexpr float MIN_LEGIBILITY = 65;
         std::map<int, size_t> pieces;
         for (const int letter : filtered(reading.line.shapes(), [&](int i) { return ownerOf_[i] >= 0; }))
             pieces[ownerOf_[letter]]++;
@@ -91,8 +91,8 @@ public:
                 return false;
             before += legibleContentOf(passage_.readings[piece]);
         }
-        if (legibleContentOf(reading) < before + LEAST_GAIN ||
-            (before == 0 && legibilityOf(reading.read) < LEAST_LEGIBILITY))
+        if (legibleContentOf(reading) < before + MIN_GAIN ||
+            (before == 0 && legibilityOf(reading.read) < MIN_LEGIBILITY))
             return false;
         for (const auto& piece : pieces)
             passage_.readings[piece.first].read = {};
@@ -107,12 +107,12 @@ public:
         bool showsThrough = false;
         for (const Line& line : lines)
         {
-            if (!reader_.mayLookAgain())
+            if (!reader_.hasBudget())
                 break;
             const double before = reader_.effort();
             const Reading reading = reader_.read(line);
             if (improves(reading))
-                reader_.forgive(reader_.effort() - before);
+                reader_.creditEffort(reader_.effort() - before);
             else if (showsThrough || reader_.isMirrored(reading))
                 showsThrough = true;
             else
@@ -133,11 +133,11 @@ private:
 
 } // namespace
 
-std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
+std::vector<Line> readFaintInk(Page& page, LineReader& reader, Transcript& transcript)
 {
-    constexpr float LEAST_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
+    constexpr float MIN_LIKENESS = 0.4F, LIKE_LOST_TEXT = 0.75F;
     const std::vector<int> faint = addFaintShapes(page);
-    const std::vector<Box> boxes = View(page, account.main.plane, faint).boxes;
+    const std::vector<Box> boxes = View(page, transcript.main.plane, faint).boxes;
     const auto isLong = [&](const std::vector<int>& word) {
         return word.size() >= 3 || (boxes[word[0]].height > page.letterSize / 2 &&
                                     unionOf(boxes, word).width > 2.5F * boxes[word[0]].height);
@@ -145,10 +145,10 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
     if (countIf(findWords(boxes, faint), isLong) == 0)
         return {};
 
-    FaintReader faintReader(page, reader, account.main);
+    FaintReader faintReader(page, reader, transcript.main);
     const std::vector<int> shapes = faintReader.usable();
-    const View view(page, account.main.plane, shapes);
-    std::vector<Line> lines = findLines(page, view, shapes, account.ruling.down);
+    const View view(page, transcript.main.plane, shapes);
+    std::vector<Line> lines = findLines(page, view, shapes, transcript.ruling.down);
     const Surroundings surroundings(page, view.boxes, lines);
     const auto faintWidth = [&](const Line& line) {
         float width = 0;
@@ -157,11 +157,11 @@ std::vector<Line> readFaintInk(Page& page, LineReader& reader, Account& account)
         return width / line.height;
     };
     lines = filtered(lines, [&](const Line& line) {
-        return faintWidth(line) >= 1.5F && surroundings.lookOf(line).likeness >= LEAST_LIKENESS;
+        return faintWidth(line) >= 1.5F && surroundings.appearanceOf(line).likeness >= MIN_LIKENESS;
     });
     sortBy(lines, [&](const Line& line) { return -faintWidth(line); });
     return filtered(faintReader.read(lines), [&](const Line& line) {
-        return line.height < 3 * page.letterSize && surroundings.lookOf(line).likeness >= LIKE_LOST_TEXT;
+        return line.height < 3 * page.letterSize && surroundings.appearanceOf(line).likeness >= LIKE_LOST_TEXT;
     });
 }
 

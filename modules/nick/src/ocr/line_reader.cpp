@@ -62,7 +62,7 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
                    : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
         Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
         if (i == 0 && !isLast && Characters(word.text).all == 1 && isBullet(strip.ink, box))
-            word.text = "\u2022";
+            word.text = "\xe2\x80\xa2"; // a bullet, in UTF-8
         // A faded word may be in the grey alone.
         if (box.empty())
             box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),
@@ -74,8 +74,8 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
     return placed;
 }
 
-/// What a bit of a rule or a speck is read as.
-bool isScrap(const TextBox& word)
+/// Whether the word is what an engine typically makes of a speck or a piece of a rule.
+bool isNoise(const TextBox& word)
 {
     constexpr float SURE = 60;
     return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
@@ -86,7 +86,7 @@ layout::Line partOf(const layout::Line& line, const Words& words)
 {
     layout::Line part = line;
     const bool isFirst = words.front().left <= line.box.x + line.height / 2;
-    part.initial = isFirst ? line.initial : -1;
+    part.dropCap = isFirst ? line.dropCap : -1;
     part.box.x = std::max(words.front().left, line.box.x);
     part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
     return part;
@@ -107,7 +107,7 @@ void revise(Reading& reading, const Test& isChosen, const Revise& revised)
         all.insert(all.end(), best.begin(), best.end());
     }
     reading.placed = all;
-    reading.read.words = lineOf(all).words;
+    reading.read.words = boxesOf(all);
     reading.read.text = joinWords(reading.read.words);
     reading.confidence = meanConfidence(reading.read.words);
 }
@@ -130,13 +130,13 @@ std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line
 
 Reading LineReader::read(Engine& engine, const layout::Line& line, const layout::StripStyle& style)
 {
-    watch_.check();
+    monitor_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
     Reading reading{line, engine.readLine(strip.grey), 0, {}};
     reading.placed =
-        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isScrap(placed.word); });
-    reading.read.words = filtered(reading.read.words, std::not_fn(isScrap));
+        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isNoise(placed.word); });
+    reading.read.words = filtered(reading.read.words, std::not_fn(isNoise));
     reading.read.text = joinWords(reading.read.words);
     reading.confidence = meanConfidence(reading.read.words);
     return reading;
@@ -154,28 +154,28 @@ void LineReader::askNetwork(Reading& reading)
 {
     // Above this confidence, the network corrects fewer than one word in thirty. With more than this share of the
     // words in doubt, it reads the whole line. A word is short in heights of its letters.
-    constexpr float SURE = 92, MOST_SHARE = 0.7F, SHORT = 4;
+    constexpr float SURE = 92, MAX_SHARE = 0.7F, SHORT_WORD = 4;
     const layout::Line& line = reading.line;
     const Words words = reading.placed;
     const auto isDoubtful = [&](size_t i) { return i < words.size() && words[i].word.confidence < SURE; };
     // A word between two doubtful ones costs less than cutting it out, and a short word needs its neighbours.
     const auto isChosen = [&](size_t i) {
         const auto needsHelp = [&](size_t k) {
-            return isDoubtful(k) && words[k].right - words[k].left < SHORT * line.height;
+            return isDoubtful(k) && words[k].right - words[k].left < SHORT_WORD * line.height;
         };
         return isDoubtful(i) || (isDoubtful(i - 1) && isDoubtful(i + 1)) || needsHelp(i - 1) || needsHelp(i + 1);
     };
     const int chosen = countIf(indices(words.size()), isChosen);
     if (chosen == 0 && !words.empty())
         return;
-    if (Characters(reading.read.text).syllables > 0)
+    if (Characters(reading.read.text).cjkLetters > 0)
     {
         if (Reading other = readWithNetwork(line); other.confidence > reading.confidence)
             reading = std::move(other);
     }
     else if (words.empty())
         reading = readWithNetwork(line);
-    else if (static_cast<float>(chosen) > MOST_SHARE * static_cast<float>(words.size()))
+    else if (static_cast<float>(chosen) > MAX_SHARE * static_cast<float>(words.size()))
         revise(
             reading, [](size_t) { return true; },
             [&](const Words& all) { return betterOf(all, readWithNetwork(line).placed, line.height / 3); });
@@ -192,7 +192,7 @@ Reading LineReader::readWithNetwork(const layout::Line& line)
 
 Words LineReader::read(const TextArea& area)
 {
-    watch_.check();
+    monitor_.check();
     return readArea(*engines_.network, page_.source(), area);
 }
 
@@ -214,10 +214,13 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
 
 void LineReader::reread(Reading& reading)
 {
-    const float doubtful = engines_.network ? 60 : 85;
+    // Words below these confidences are read again. Higher ones would correct a few more, and take longer.
+    constexpr float DOUBTFUL_WITH_NETWORK = 60, DOUBTFUL_WITHOUT = 85;
+
+    const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL_WITHOUT;
     const Words words = reading.placed;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
-    if (const Characters characters(reading.read.text); characters.syllables + characters.rightToLeft > 0)
+    if (const Characters characters(reading.read.text); characters.cjkLetters + characters.rightToLeft > 0)
     {
         for (const layout::StripStyle& style :
              reading.confidence < doubtful + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
@@ -246,15 +249,15 @@ void LineReader::rereadAsNegative(Reading& reading)
 
 bool LineReader::isMirrored(const Reading& reading)
 {
-    constexpr float LEGIBLE = 70, LEAD = 20, LEAST_LENGTH = 5;
-    return reading.line.length() >= LEAST_LENGTH &&
+    constexpr float LEGIBLE = 70, LEAD = 20, MIN_LENGTH = 5;
+    return reading.line.length() >= MIN_LENGTH &&
            probe(reading.line, MIRRORED) > std::max(reading.confidence + LEAD, LEGIBLE);
 }
 
 float LineReader::probe(layout::Line line, std::optional<int> flipCode)
 {
     constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
-    watch_.check();
+    monitor_.check();
     line.box.width = std::min(line.box.width, LONGEST * line.height);
     layout::Strip strip(page_, line, usualStyle(line));
     effort_ += strip.grey.cols;

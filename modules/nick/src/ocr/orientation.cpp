@@ -45,17 +45,18 @@ SharedMapping levelPlane(const Page& page, Size2f dpi, int steps)
     Matx33d plane = Matx33d::eye();
     if ((steps & PREPARE_SCALE) != 0 && hasOblongPixels(dpi))
         plane = Matx33d::diag({std::max(1 / dpi.aspectRatio(), 1.0), std::max(dpi.aspectRatio(), 1.0), 1});
-    return homography((steps & PREPARE_DESKEW) != 0 ? levelled(page, plane, (steps & PREPARE_ORIENTATION) != 0)
+    return homography((steps & PREPARE_DESKEW) != 0 ? deskewed(page, plane, (steps & PREPARE_ORIENTATION) != 0)
                                                     : plane);
 }
 
 int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
 {
+    // From this legibility on, no other turn is tried. A higher one would cost more readings on each page.
     constexpr float SURE = 75;
     // Text that is illegible either way, such as handwriting, stays as it was given.
-    constexpr float LEAD_TO_TURN = 10, LEAST_TO_TURN = 50;
+    constexpr float LEAD_TO_TURN = 10, MIN_TO_TURN = 50;
 
-    const int down = lettersInWords(page, turned(level, 90)), across = lettersInWords(page, level);
+    const int down = lettersInWords(page, rotated(level, 90)), across = lettersInWords(page, level);
     const bool isSideways = down > across;
     // Even if it cannot be read, a page is better laid out along its lines.
     const int given = down > 3 * across + 50 ? 90 : 0;
@@ -64,11 +65,11 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
     for (const int quarter : {isSideways ? 90 : 0, isSideways ? 0 : 90})
     {
         const std::vector<Line> lines =
-            sampleOf(findLines(page, View(page, turned(level, quarter)), page.freeShapes()), page.letterSize);
+            sampleOf(findLines(page, View(page, rotated(level, quarter)), page.freeShapes()), page.letterSize);
         for (const int half : {0, 180})
         {
             const float read = legibility(lines, half != 0, reader);
-            const float score = quarter + half == given ? read + LEAD_TO_TURN : read >= LEAST_TO_TURN ? read : -1;
+            const float score = quarter + half == given ? read + LEAD_TO_TURN : read >= MIN_TO_TURN ? read : -1;
             if (score > bestScore)
             {
                 bestScore = score;
@@ -77,7 +78,7 @@ int findTurn(const Page& page, const SharedMapping& level, LineReader& reader)
             if (read >= SURE)
                 return best;
         }
-        if (quarter == given && bestScore >= LEAST_TO_TURN + LEAD_TO_TURN)
+        if (quarter == given && bestScore >= MIN_TO_TURN + LEAD_TO_TURN)
             break;
     }
     return best;

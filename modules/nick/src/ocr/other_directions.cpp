@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second look at text that runs another way than the page's.
+// The second pass over text that runs another way than the page's.
 #include "base/lists.hpp"
 #include "document/layout/deskew.hpp"
-#include "ocr/second_look.hpp"
+#include "ocr/second_pass.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -10,29 +10,31 @@ namespace {
 
 using namespace layout;
 
-constexpr float LEAST_LEGIBILITY = 70;
+/// A lower limit would read more labels, and more of the strokes of drawings.
+constexpr float MIN_LEGIBILITY = 70;
 
 /// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.
-void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Account& account)
+void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Transcript& transcript)
 {
     const auto linesAt = [&](double angle) {
-        return findLines(page, View(page, turned(account.main.plane, angle), shapes), shapes);
+        return findLines(page, View(page, rotated(transcript.main.plane, angle), shapes), shapes);
     };
     std::vector<Line> lines = linesAt(degrees);
     sortBy(lines, [](const Line& line) { return -static_cast<int>(line.letters.size()); });
-    if (lines.empty() || lines[0].letters.size() < 3 || lines[0].regularity < 0.5F || !reader.mayLookAgain())
+    if (lines.empty() || lines[0].letters.size() < 3 || lines[0].regularity < 0.5F || !reader.hasBudget())
         return;
     const float upright = reader.probe(lines[0]),
                 upsideDown = upright > 90 ? 0 : reader.probe(lines[0], LineReader::UPSIDE_DOWN);
-    if (std::max(upright, upsideDown) < LEAST_LEGIBILITY)
+    if (std::max(upright, upsideDown) < MIN_LEGIBILITY)
         return;
     if (upsideDown > upright)
         lines = linesAt(degrees += 180);
-    Passage& passage =
-        degrees == 0 ? account.main : account.asides.emplace_back(Passage{turned(account.main.plane, degrees), {}});
+    Passage& passage = degrees == 0
+                           ? transcript.main
+                           : transcript.asides.emplace_back(Passage{rotated(transcript.main.plane, degrees), {}});
     for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
     {
-        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= LEAST_LEGIBILITY)
+        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= MIN_LEGIBILITY)
             passage.accept(page, std::move(reading));
     }
 }
@@ -51,12 +53,12 @@ std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen
 
 } // namespace
 
-void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account& account)
+void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcript& transcript)
 {
     const std::vector<size_t> across = wordLengths(view, page.freeShapes());
     const std::vector<int> loose =
         filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
-    const View sideways(page, turned(view.mapping, 90), loose);
+    const View sideways(page, rotated(view.mapping, 90), loose);
     const std::vector<size_t> down = wordLengths(sideways, loose);
     const auto isInWord = [&](int i) { return down[i] >= 4; };
     if (countIf(loose, isInWord) == 0)
@@ -69,12 +71,12 @@ void readSidewaysWords(Page& page, const View& view, LineReader& reader, Account
         [&](const std::vector<int>& block) { return joined(mapped(block, [&](int i) { return lines[i].shapes(); })); });
     sortBy(blocks, [](const std::vector<int>& shapes) { return -static_cast<int>(shapes.size()); });
     for (const std::vector<int>& shapes : blocks)
-        readTurned(page, shapes, 90, reader, account);
+        readTurned(page, shapes, 90, reader, transcript);
 }
 
-void readLeftovers(Page& page, LineReader& reader, Account& account)
+void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
 {
-    constexpr size_t LEAST_SHAPES = 3, MOST_SHAPES = 3000, MOST_PATCHES = 30;
+    constexpr size_t MIN_SHAPES = 3, MAX_SHAPES = 3000, MAX_PATCHES = 30;
     // In degrees. The page's own lines may slope by this much.
     constexpr double LEVEL = 6;
     const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
@@ -88,10 +90,10 @@ void readLeftovers(Page& page, LineReader& reader, Account& account)
         return grown(box, reach, reach);
     }));
     patches = filtered(patches, [](const std::vector<int>& patch) {
-        return patch.size() >= LEAST_SHAPES && patch.size() <= MOST_SHAPES;
+        return patch.size() >= MIN_SHAPES && patch.size() <= MAX_SHAPES;
     });
     sortBy(patches, [](const std::vector<int>& patch) { return -static_cast<int>(patch.size()); });
-    patches.resize(std::min(patches.size(), MOST_PATCHES));
+    patches.resize(std::min(patches.size(), MAX_PATCHES));
     for (const std::vector<int>& patch : patches)
     {
         std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });
@@ -100,14 +102,14 @@ void readLeftovers(Page& page, LineReader& reader, Account& account)
         shapes = filtered(shapes, [&](int i) {
             return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
         });
-        const std::vector<Point2f> ink =
-            mapped(page.sampleInk(shapes, 1000), [&](Point2f point) { return account.main.plane->fromSource(point); });
+        const std::vector<Point2f> ink = mapped(
+            page.sampleInk(shapes, 1000), [&](Point2f point) { return transcript.main.plane->fromSource(point); });
         const double skew = reader.does(PREPARE_DESKEW) ? findSkew(ink, size) : 0;
         const bool isLevel = std::abs(skew) < LEVEL;
         for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})
         {
             const std::vector<int> free = filtered(shapes, [&](int i) { return page.shapes[i].role == Role::FREE; });
-            readTurned(page, free, degrees, reader, account);
+            readTurned(page, free, degrees, reader, transcript);
         }
     }
 }

@@ -2,7 +2,7 @@
 // Which readings are text, and which are what a stain or a picture was read as.
 #pragma once
 
-#include "document/layout/look.hpp"
+#include "document/layout/appearance.hpp"
 #include "ocr/line_reader.hpp"
 
 namespace cv::nick {
@@ -10,11 +10,11 @@ namespace cv::nick {
 struct Candidate
 {
     Reading reading;
-    layout::Look look;
+    layout::Appearance appearance;
 };
 
 /// True for text. The lines share one plane.
-std::vector<bool> tellTextFromJunk(const std::vector<Candidate>& candidates, float letterSize);
+std::vector<bool> classifyAsText(const std::vector<Candidate>& candidates, float letterSize);
 
 /// Whether a line that is not taken for text is enough like it for the user to be told.
 bool isWorthListing(const Candidate& candidate);

@@ -19,14 +19,14 @@ struct Characters
     int all = 0; ///< without spaces
     int letters = 0, digits = 0;
     int rightToLeft = 0; ///< letters of Hebrew and Arabic
-    int syllables = 0;   ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
-    bool startsSmall = false;
+    int cjkLetters = 0;  ///< letters of Chinese, Japanese and Korean, each of which says as much as several others
+    bool startsLowerCase = false;
 
-    /// About as many Latin letters and digits say as much.
-    int content() const { return letters + digits + syllables; }
+    /// The number of Latin letters and digits that would carry about as much information.
+    int content() const { return letters + digits + cjkLetters; }
 };
 
-/// The line's confidence, less for scraps: a row of strokes reads quite surely as = or I.
+/// The line's confidence, reduced if it has no whole word, since a row of strokes is read confidently as = or I.
 float legibilityOf(const ReadLine& line);
 
 /// The content of the words that a picture or a stain would hardly be read as.

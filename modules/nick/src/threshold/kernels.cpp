@@ -105,9 +105,9 @@ private:
     KernelRecipe recipe(Walker walker, const char* name) const
     {
         const int method = task_.settings.method;
-        std::string options = format(
-            "-D METHOD=%d -D CHANNELS=%d -D VEC=%d -D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d",
-            method, src_.channels(), walker == CHUNKS ? CHUNK : 1, GREY_BLUE, GREY_GREEN, GREY_RED, GREY_SHIFT);
+        std::string options =
+            format("-D METHOD=%d -D CHANNELS=%d -D VEC=%d ", method, src_.channels(), walker == CHUNKS ? CHUNK : 1) +
+            greyWeightOptions();
         if (walker != PER_PIXEL)
             options += format(" -D WORD_ALIGNED=%d%s", static_cast<int>(wordAligned(src_) && wordAligned(dst_)),
                               measures_ ? " -D MEASURE" : "");
@@ -193,6 +193,12 @@ private:
 
 } // namespace
 
+std::string greyWeightOptions()
+{
+    return format("-D GREY_BLUE=%d -D GREY_GREEN=%d -D GREY_RED=%d -D GREY_SHIFT=%d", GREY_BLUE, GREY_GREEN, GREY_RED,
+                  GREY_SHIFT);
+}
+
 const char* kernelName(ThresholdKernel kernel)
 {
     static constexpr std::array NAMES{"auto", "global", "hybrid", "local", "sliding"};
@@ -210,8 +216,8 @@ Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTa
     return kernel == KERNEL_SLIDING ? job.runSliding(group) : job.runPerPixel(kernel, group);
 }
 
-Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
-                        const DeviceTraits& device)
+Execution measureExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                          const DeviceTraits& device)
 {
     return Job(src, found, rows, task, device, true).runSliding(Size());
 }

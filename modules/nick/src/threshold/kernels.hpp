@@ -9,7 +9,7 @@
 
 namespace cv::nick {
 
-/// The caller's wishes for the OpenCL path.
+/// The kernel and the group size that the caller has asked for.
 struct KernelChoice
 {
     ThresholdKernel kernel = KERNEL_AUTO;
@@ -19,7 +19,10 @@ struct KernelChoice
 /// The name in `OPENCV_NICK_KERNEL` and in Execution::path.
 const char* kernelName(ThresholdKernel kernel);
 
-/// What the kernels are told besides the images.
+/// The build options that define the weights of base/grey.hpp for a kernel.
+std::string greyWeightOptions();
+
+/// The arguments of the kernels, apart from the images.
 struct KernelTask
 {
     ThresholdSettings settings;
@@ -32,7 +35,7 @@ Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTa
                     const DeviceTraits& device);
 
 /// Wolf's first pass over `rows` of `src`. opencl/window.cl describes the two words of `found`.
-Execution raiseExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
-                        const DeviceTraits& device);
+Execution measureExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,
+                          const DeviceTraits& device);
 
 } // namespace cv::nick

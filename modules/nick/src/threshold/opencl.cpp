@@ -79,13 +79,13 @@ public:
     const Execution& execution() const { return execution_; }
 
 private:
-    /// The task is not narrow yet, so this pass centres the sums on the mean, as the CPU's does.
+    /// `task_.narrow` is still false here, so this pass centres the sums on the mean, as the CPU's first pass does.
     Extremes measure(const ForEachBand& forEachBand)
     {
         std::array<Cv32suf, 2> words{}; // as opencl/window.cl lays them out
         const Mat1b bytes(1, sizeof words, reinterpret_cast<uchar*>(words.data()));
         const UMat found = onDevice(bytes);
-        forEachBand([&](const Band& band) { record(raiseExtremes(band.pixels, found, band.rows, task_, device_)); });
+        forEachBand([&](const Band& band) { record(measureExtremes(band.pixels, found, band.rows, task_, device_)); });
         found.copyTo(bytes);
         return {static_cast<double>(UINT8_MAX - words[1].u), words[0].f};
     }

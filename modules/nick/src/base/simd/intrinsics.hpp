@@ -27,18 +27,13 @@
 #error "The vector code reads four pixels as one little-endian word."
 #endif
 
-// For plain loops that the compiler is to vectorise: their iterations do not alias, and their calls must be inlined.
-#if defined(__clang__)
-#define NICK_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
-#elif defined(__GNUC__)
-#define NICK_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
-#else
-#define NICK_INDEPENDENT_ITERATIONS
-#endif
+// Hints for hot loops: inline every call of a function, and unroll the loop that follows.
 #ifdef __GNUC__
 #define NICK_FLATTEN __attribute__((flatten))
+#define NICK_UNROLL_4 _Pragma("GCC unroll 4")
 #else
 #define NICK_FLATTEN
+#define NICK_UNROLL_4
 #endif
 
 namespace cv::nick {
@@ -83,7 +78,7 @@ constexpr const char* INSTRUCTION_SET = "generic";
 constexpr int WORD_LANES = VTraits<v_int32>::max_nlanes;
 constexpr int BYTE_LANES = VTraits<v_uint8>::max_nlanes;
 
-/// Asks for a cache line in the second level: the first is needed for the sums.
+/// Prefetches into the L2 cache only, because the running sums need the L1 cache.
 inline void prefetch([[maybe_unused]] const void* address)
 {
 #ifdef __GNUC__
@@ -129,7 +124,7 @@ inline v_int16 pairs(int low, int high)
 /// The lanes of four vectors in order, saturated.
 inline v_uint8 packToBytes(const v_int32& a, const v_int32& b, const v_int32& c, const v_int32& d)
 {
-    // The universal form sorts the 128-bit parts after each of its three steps.
+    // The universal intrinsics would reorder the 128-bit lanes after each of the three packs, where once is enough.
 #if CV_SIMD512
     const __m512i packed = _mm512_packus_epi16(_mm512_packs_epi32(a.val, b.val), _mm512_packs_epi32(c.val, d.val));
     return v_uint8(

@@ -22,7 +22,8 @@ Phrase summaryOf(const Row& row, const std::vector<Phrase>& phrases)
 /// Adds rows of text that follow each other, as one block or more.
 void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, std::vector<Block>& blocks)
 {
-    // In heights, or in the usual distance from line to line.
+    // A new block starts at these ratios of letter heights (the second within a sentence), or after this many usual
+    // line pitches. A new paragraph starts after fewer pitches, or at an indent of this many heights.
     constexpr float OTHER_SIZE = 1.45F, FAR_OTHER_SIZE = 1.9F, BLOCK_BREAK = 3.2F, PARAGRAPH_BREAK = 1.3F,
                     INDENT = 0.9F;
     const std::vector<Phrase> lines = mapped(rows, [&](const Row& row) { return summaryOf(row, phrases); });
@@ -33,7 +34,8 @@ void addText(const std::vector<Row>& rows, const std::vector<Phrase>& phrases, s
         pitches[i] =
             (line.left - above.left - above.slope * (line.box.x - above.box.x)) / std::max(above.height, line.height);
     }
-    const float usual = std::clamp(ranked(filtered(pitches, [](float pitch) { return pitch > 1; }), 0.35), 1.5F, 4.F);
+    const float usual =
+        std::clamp(quantileOf(filtered(pitches, [](float pitch) { return pitch > 1; }), 0.35), 1.5F, 4.F);
     for (size_t i = 0; i < lines.size(); i++)
     {
         const Phrase &line = lines[i], &above = lines[i == 0 ? 0 : i - 1];

@@ -2,6 +2,7 @@
 // Boxes, and finding those near a place.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include <opencv2/core.hpp>
@@ -36,13 +37,13 @@ inline Box grown(const Box& box, float across, float down)
 }
 
 /// The columns that both cover; less than 0 by the gap between them.
-inline float overlapAcross(const Box& a, const Box& b)
+inline float overlapX(const Box& a, const Box& b)
 {
     return std::min(rightOf(a), rightOf(b)) - std::max(a.x, b.x);
 }
 
 /// The rows that both cover; less than 0 by the gap between them.
-inline float overlapDown(const Box& a, const Box& b)
+inline float overlapY(const Box& a, const Box& b)
 {
     return std::min(bottomOf(a), bottomOf(b)) - std::max(a.y, b.y);
 }
@@ -53,7 +54,7 @@ inline float ratioOf(float a, float b)
     return std::max(a, b) / std::max(std::min(a, b), 1e-3F);
 }
 
-/// Around those of the `boxes` that are `chosen`.
+/// The bounding box of the `chosen` boxes.
 inline Box unionOf(const std::vector<Box>& boxes, const std::vector<int>& chosen)
 {
     Box all;
@@ -62,11 +63,25 @@ inline Box unionOf(const std::vector<Box>& boxes, const std::vector<int>& chosen
     return all;
 }
 
+/// The bounding box of the points that are added to it.
+struct PointBounds
+{
+    void add(Point2f point)
+    {
+        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
+        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
+    }
+
+    Box box() const { return {low, high}; }
+
+    Point2f low{HUGE_VALF, HUGE_VALF}, high{-HUGE_VALF, -HUGE_VALF};
+};
+
 /// A grid that lists the boxes which touch each of its cells.
 class BoxIndex
 {
 public:
-    /// Of those that are `chosen`.
+    /// Indexes only the `chosen` boxes.
     BoxIndex(std::vector<Box> boxes, const std::vector<int>& chosen);
     explicit BoxIndex(const std::vector<Box>& boxes);
 
@@ -85,5 +100,8 @@ private:
 
 /// The sets of boxes that overlap, directly or through others.
 std::vector<std::vector<int>> clustersOf(const std::vector<Box>& boxes);
+
+/// One box of whole pixels around each such set.
+std::vector<Rect> mergeOverlapping(const std::vector<Box>& boxes);
 
 } // namespace cv::nick::layout

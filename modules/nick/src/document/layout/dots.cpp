@@ -7,10 +7,10 @@
 namespace cv::nick::layout {
 namespace {
 
-// A screen of 50 lines to the inch has such dots at 600 dpi.
+// A halftone of 50 lines to the inch has dots of this size, in pixels, at 600 dpi.
 constexpr int LARGEST_DOT = 12;
-// Fewer dots are punctuation and dust.
-constexpr size_t LEAST_DOTS = 60;
+// Fewer dots than this are punctuation and dust.
+constexpr size_t MIN_DOTS = 60;
 
 bool isDot(const Shape& shape)
 {
@@ -34,12 +34,12 @@ float latticePitch(const Box& dot, const std::vector<Box>& boxes, const BoxIndex
     const auto isThere = [&](Point2f place) {
         return std::any_of(others.begin(), others.end(), [&](Point2f other) { return norm(other - place) <= slack; });
     };
-    // The corners tell a screen from the crossing strokes of a dotted letter.
+    // The corners tell a halftone from the crossing strokes of a dotted letter.
     const std::array places{-step, side, -side, step + side, step - side, side - step, -step - side};
     return countIf(places, isThere) >= 6 ? static_cast<float>(pitch) : 0;
 }
 
-void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
+void markHalftones(Page& page, const std::vector<Box>& boxes, const std::vector<int>& dots)
 {
     const BoxIndex index(boxes, dots);
     std::vector<std::pair<int, float>> inLattice;
@@ -48,20 +48,21 @@ void markScreens(Page& page, const std::vector<Box>& boxes, const std::vector<in
         if (const float pitch = latticePitch(boxes[i], boxes, index); pitch > 0)
             inLattice.emplace_back(i, pitch);
     }
-    if (inLattice.size() < LEAST_DOTS)
+    if (inLattice.size() < MIN_DOTS)
         return;
-    // From there it spreads, also to the dots at the screen's rim and between letters, which have no full lattice.
+    // The halftone grows from those dots, so that it takes in the dots at its rim and between letters, which have no
+    // full lattice.
     for (size_t next = 0; next < inLattice.size(); next++)
     {
         const auto [i, pitch] = inLattice[next];
-        page.shapes[i].role = Role::SCREEN;
+        page.shapes[i].role = Role::HALFTONE;
         for (const int other : index.within(grown(boxes[i], 2 * pitch, 2 * pitch)))
         {
             Shape& shape = page.shapes[other];
             if (shape.role == Role::FREE && longerSide(boxes[other]) < pitch &&
                 shape.area <= 2 * page.shapes[i].area + 1)
             {
-                shape.role = Role::SCREEN;
+                shape.role = Role::HALFTONE;
                 inLattice.emplace_back(other, pitch);
             }
         }
@@ -89,7 +90,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
     };
     // On a page of such print, a letter whose dots have joined into a few strokes belongs together as well.
     const size_t closeDots = dotsIn(joined(clusters));
-    const bool isDottedPage = closeDots >= LEAST_DOTS && 5 * closeDots > parts.size();
+    const bool isDottedPage = closeDots >= MIN_DOTS && 5 * closeDots > parts.size();
     for (const std::vector<int>& members : clusters)
     {
         if (!isDottedPage && (dotsIn(members) < 3 || 2 * dotsIn(members) < members.size()))
@@ -99,7 +100,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
         for (const int i : members)
         {
             Shape& part = page.shapes[i];
-            part.role = Role::GONE;
+            part.role = Role::REMOVED;
             letter.box |= part.box;
             letter.area += part.area;
             letter.runs.insert(letter.runs.end(), part.runs.begin(), part.runs.end());
@@ -110,24 +111,24 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
 
 } // namespace
 
-void sortOutDots(Page& page)
+void classifyDots(Page& page)
 {
-    // No letter has use for a lone pixel, and a noisy page has so many that they would be most of the work.
-    constexpr int MOST_SPECKS = 20000;
+    // Lone pixels are of no use to a letter, and a noisy page has so many that they would take most of the time.
+    constexpr int MAX_SPECKS = 20000;
     const std::vector<int> specks = filtered(page.freeShapes(), [&](int i) { return page.shapes[i].area == 1; });
-    if (specks.size() > MOST_SPECKS)
-        page.setRole(specks, Role::SCREEN);
+    if (specks.size() > MAX_SPECKS)
+        page.setRole(specks, Role::HALFTONE);
     const auto freeDots = [&] { return filtered(page.freeShapes(), [&](int i) { return isDot(page.shapes[i]); }); };
-    const std::vector<Box> boxes = mapped(page.shapes, [](const Shape& shape) { return Box(shape.box); });
-    markScreens(page, boxes, freeDots());
-    if (const std::vector<int> dots = freeDots(); dots.size() >= LEAST_DOTS)
+    const std::vector<Box> boxes = page.boxesInSource();
+    markHalftones(page, boxes, freeDots());
+    if (const std::vector<int> dots = freeDots(); dots.size() >= MIN_DOTS)
         joinDottedLetters(page, boxes, dots);
 }
 
 void markLeaders(Page& page, const Mapping& mapping)
 {
     const float letterSize = page.letterSize;
-    constexpr size_t LEAST_IN_A_ROW = 5; // one more than an ellipsis at the end of a sentence
+    constexpr size_t MIN_IN_A_ROW = 5; // one more than an ellipsis at the end of a sentence
     const std::vector<Box> boxes = page.boxesIn(mapping);
     const std::vector<int> dots = filtered(page.freeShapes(), [&](int i) {
         return boxes[i].height < 0.45F * letterSize && boxes[i].width > 0.6F * boxes[i].height &&
@@ -149,7 +150,7 @@ void markLeaders(Page& page, const Mapping& mapping)
     }
     for (const std::vector<int>& row : rows.sets())
     {
-        if (row.size() < LEAST_IN_A_ROW)
+        if (row.size() < MIN_IN_A_ROW)
             continue;
         // The serifs and bars of broken letters line up too, but with the rest of those letters over or under them.
         const int covered = countIf(row, [&](int i) {
@@ -163,7 +164,8 @@ void markLeaders(Page& page, const Mapping& mapping)
                    boxes[other].height > 6;
         });
         const std::vector<float> widths = mapped(row, [&](int i) { return boxes[i].width; });
-        const bool isEven = row.size() >= 2 * LEAST_IN_A_ROW && ranked(widths, 0.8) < 1.3F * ranked(widths, 0.2) + 1;
+        const bool isEven =
+            row.size() >= 2 * MIN_IN_A_ROW && quantileOf(widths, 0.8) < 1.3F * quantileOf(widths, 0.2) + 1;
         if (isEven || (3 * static_cast<size_t>(covered) < row.size() && peers < 2))
             page.setRole(row, Role::RULE);
     }

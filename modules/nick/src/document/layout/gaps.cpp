@@ -31,7 +31,7 @@ std::vector<Gap> gapsOf(const Line& line, const Page& page, const std::vector<Bo
 }
 
 /// How many lines end or begin beside the white channel that leads on from a gap, downwards if `way` is 1.
-int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const std::vector<Box>& boxes,
+int flanksOf(Gap gap, float y, float way, float height, float minWidth, const std::vector<Box>& boxes,
              const BoxIndex& ink)
 {
     // In letter heights. The channel may lean, as in a photograph.
@@ -55,7 +55,7 @@ int flanksOf(Gap gap, float y, float way, float height, float leastWidth, const 
         }
         const Gap last{from, gap.right + LEAN * height, false};
         gap = last.width() > widest.width() ? last : widest;
-        if (gap.width() < leastWidth)
+        if (gap.width() < minWidth)
             break;
         const bool startsHere = countIf(beside, [&](int i) { return std::abs(boxes[i].x - start) < height / 2; }) > 0;
         const auto hasInk = [&](float x) { return !ink.within(Box(x, row.y, FAR_SIDE * height, row.height)).empty(); };
@@ -88,8 +88,10 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
 {
     // In letter heights. A typewriter's spaces are as wide as a narrow gutter, but seldom line up over many lines.
     constexpr float NARROWEST = 1.0F, LONG_PART = 10;
-    // About one gap in five is a space, so this is a middling one.
+    // About one gap in five is a space between words, so this quantile of the gaps is a typical space.
     constexpr double SPACE_RANK = 0.86;
+    // The lines that must border a wide or a narrow gap for it to be a gutter. Fewer would cut lines at chance
+    // alignments of spaces.
     constexpr int FLANKS_IF_WIDE = 2, FLANKS_IF_NARROW = 7;
     std::vector<int> letters;
     std::vector<float> gaps;
@@ -100,22 +102,22 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
         for (const Gap& gap : gapsOf(line, page, boxes))
             gaps.push_back(gap.width() / line.height);
     }
-    const float wide = std::clamp(1.6F * ranked(gaps, SPACE_RANK), 1.3F * NARROWEST, 2.6F);
+    const float wide = std::clamp(1.6F * quantileOf(gaps, SPACE_RANK), 1.3F * NARROWEST, 2.6F);
     const BoxIndex ink(boxes, letters);
 
     std::vector<Line> parts;
     for (Line line : lines)
     {
         const std::vector<Gap> own = gapsOf(line, page, boxes);
-        const float space = ranked(mapped(own, [](const Gap& gap) { return gap.width(); }), SPACE_RANK);
+        const float space = quantileOf(mapped(own, [](const Gap& gap) { return gap.width(); }), SPACE_RANK);
         float start = line.box.x;
         for (const Gap& gap : own)
         {
-            const auto flanks = [&](float leastWidth) {
+            const auto flanks = [&](float minWidth) {
                 const float y = line.middleAt(gap.left), h = line.height;
-                return gap.width() < leastWidth * h ? 0
-                                                    : flanksOf(gap, y, 1, h, leastWidth * h, boxes, ink) +
-                                                          flanksOf(gap, y, -1, h, leastWidth * h, boxes, ink);
+                return gap.width() < minWidth * h ? 0
+                                                  : flanksOf(gap, y, 1, h, minWidth * h, boxes, ink) +
+                                                        flanksOf(gap, y, -1, h, minWidth * h, boxes, ink);
             };
             const auto isLeft = [&](int i) { return boxes[i].x < gap.left; };
             const int onLeft = countIf(line.letters, isLeft);
@@ -133,7 +135,7 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
                 left.*list = filtered(left.*list, isLeft);
                 line.*list = filtered(line.*list, std::not_fn(isLeft));
             }
-            line.initial = -1;
+            line.dropCap = -1;
             parts.push_back(left);
         }
         parts.push_back(line);
@@ -143,7 +145,7 @@ void splitAtGutters(std::vector<Line>& lines, const Page& page, const std::vecto
 
 void closeUpGaps(Line& line, const Page& page, const std::vector<Box>& boxes)
 {
-    // In letter heights. A recogniser sees things in a long blank.
+    // In letter heights. Long blanks are shortened because a recogniser invents characters in them.
     constexpr float SIDE_BEARING = 0.1F, LONG_BLANK = 3.2F, SHORTENED = 1.6F;
     const std::vector<Gap> gaps = gapsOf(line, page, boxes);
     const float usual = median(

@@ -13,9 +13,9 @@ constexpr float ON_BASELINE = 0.16F;
 Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float height, float usual)
 {
     // In letter heights. A window of a dozen letters follows a fold, and no single word.
-    constexpr float STEP = 3, WINDOW = 6, LEAST_BEND = 0.13F;
-    constexpr std::ptrdiff_t LEAST_POINTS = 7;
-    const Straight whole(points, height, usual);
+    constexpr float STEP = 3, WINDOW = 6, MIN_BEND = 0.13F;
+    constexpr std::ptrdiff_t MIN_POINTS = 7;
+    const LineFit whole(points, height, usual);
     const int steps = std::max(cvRound(box.width / (STEP * height)), 1);
     Curve bent{box.x, std::max(box.width, 1.F) / static_cast<float>(steps), {}}, straight = bent;
     float bend = 0;
@@ -26,19 +26,19 @@ Curve curveThrough(const std::vector<Point2f>& points, const Box& box, float hei
             return std::partition_point(points.begin(), points.end(), [=](Point2f point) { return point.x < edge; });
         };
         auto first = from(x - WINDOW * height), last = from(x + WINDOW * height);
-        while (last - first < std::min(LEAST_POINTS, points.end() - points.begin()))
+        while (last - first < std::min(MIN_POINTS, points.end() - points.begin()))
         {
             first -= first == points.begin() ? 0 : 1;
             last += last == points.end() ? 0 : 1;
         }
-        bent.heights.push_back(Straight({first, last}, height, whole.slope).at(x));
+        bent.heights.push_back(LineFit({first, last}, height, whole.slope).at(x));
         straight.heights.push_back(whole.at(x));
         bend = std::max(bend, std::abs(bent.heights.back() - straight.heights.back()));
     }
     // Where the points scatter, as with Chinese, a small bend is chance.
     const float scatter =
-        ranked(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
-    return bend > LEAST_BEND * height + scatter ? bent : straight;
+        quantileOf(mapped(points, [&](Point2f point) { return std::abs(point.y - bent.at(point.x)); }), 0.75);
+    return bend > MIN_BEND * height + scatter ? bent : straight;
 }
 
 } // namespace
@@ -50,7 +50,7 @@ float Curve::at(float x) const
     return heights[i] + (heights[i + 1] - heights[i]) * (place - static_cast<float>(i));
 }
 
-Straight::Straight(const std::vector<Point2f>& points, float height, float usual)
+LineFit::LineFit(const std::vector<Point2f>& points, float height, float usual)
 {
     // The usual slope counts as much as five letters in a row.
     constexpr float PRIOR = 12;
@@ -63,6 +63,11 @@ Straight::Straight(const std::vector<Point2f>& points, float height, float usual
         rise += (point.x - centre.x) * (point.y - centre.y);
     }
     slope = rise / spread;
+}
+
+std::vector<int> Line::ownShapes() const
+{
+    return joined(std::vector{letters, marks});
 }
 
 std::vector<int> Line::shapes() const
@@ -84,7 +89,7 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
         mapped(line.letters, [&](int i) { return Point2f(middleOf(boxes[i]).x, bottomOf(boxes[i])); });
     Curve& curve = line.baseline;
     curve = curveThrough(mapped(line.letters, [&](int i) { return middleOf(boxes[i]); }), line.box, line.height, usual);
-    const float drop = ranked(mapped(feet, [&](Point2f foot) { return foot.y - curve.at(foot.x); }), 0.45);
+    const float drop = quantileOf(mapped(feet, [&](Point2f foot) { return foot.y - curve.at(foot.x); }), 0.45);
     for (float& y : curve.heights)
         y += drop;
     const auto standing = [&](float slack) {
@@ -105,11 +110,12 @@ void measure(Line& line, const std::vector<Box>& boxes, float usual)
     const auto below = [&](int i) { return bottomOf(boxes[i]) - curve.at(middleOf(boxes[i]).x) - lean(i); };
     // A speck must not stretch the line by more than an accent or an underscore would, but many marks are a part of the
     // script.
-    const std::vector<int> all = joined(std::vector{line.letters, line.marks});
+    const std::vector<int> all = line.ownShapes();
     const auto reach = [&](const auto& side, double share, float most) {
         const std::vector<float> ofAll = mapped(all, side);
-        return std::min(ranked(ofAll, share), std::max(ranked(mapped(line.letters, side), share) + most * line.height,
-                                                       all.size() > 20 ? ranked(ofAll, 0.85) : 0));
+        return std::min(quantileOf(ofAll, share),
+                        std::max(quantileOf(mapped(line.letters, side), share) + most * line.height,
+                                 all.size() > 20 ? quantileOf(ofAll, 0.85) : 0));
     };
     line.ascent = std::max(reach(above, 0.94, 0.3F), 0.8F * line.height);
     line.descent = std::max(reach(below, 0.97, 0.5F), 0.F);

@@ -22,7 +22,7 @@ struct Line
     std::vector<int> letters; ///< shapes of about the line's height, from left to right
     std::vector<int> marks;   ///< punctuation, accents, and pieces of broken letters
     std::vector<int> shared;  ///< letters that touch those of another line
-    int initial = -1;         ///< a drop capital, if there is one
+    int dropCap = -1;         ///< a drop capital, if there is one
 
     Box box;
     Curve baseline;
@@ -31,6 +31,9 @@ struct Line
     float trend = 0;          ///< the slope of the text here, which a short line takes from the long ones around it
     float regularity = 0;     ///< the share of the letters that stand on the baseline
     std::vector<Vec2f> skips; ///< spans from left to right that are left out of its picture
+
+    /// Its letters and marks, which no other line has.
+    std::vector<int> ownShapes() const;
 
     /// Its letters, marks and shared shapes.
     std::vector<int> shapes() const;
@@ -44,9 +47,9 @@ struct Line
 void measure(Line& line, const std::vector<Box>& boxes, float usual);
 
 /// A straight line through points, whose slope is drawn towards `usual` where they span less than some `height`s.
-struct Straight
+struct LineFit
 {
-    Straight(const std::vector<Point2f>& points, float height, float usual);
+    LineFit(const std::vector<Point2f>& points, float height, float usual);
 
     float at(float x) const { return centre.y + slope * (x - centre.x); }
 

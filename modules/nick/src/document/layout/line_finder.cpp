@@ -10,11 +10,11 @@
 namespace cv::nick::layout {
 namespace {
 
-constexpr float LEAST_LETTER_HEIGHT = 4;
+constexpr float MIN_LETTER_HEIGHT = 4;
 
 bool couldBeLetter(const Box& box)
 {
-    return box.height >= LEAST_LETTER_HEIGHT && box.width < 25 * box.height;
+    return box.height >= MIN_LETTER_HEIGHT && box.width < 25 * box.height;
 }
 
 /// The slopes of the longer words, which tell a line that has only begun where it is heading.
@@ -29,7 +29,7 @@ public:
           index_(mapped(words_, [&](const std::vector<int>& word) { return unionOf(boxes, word); }))
     {
         slopes_ = mapped(words_, [&](const std::vector<int>& word) {
-            // The median step from foot to foot is deaf to descenders.
+            // The median step from foot to foot is robust against descenders.
             std::vector<float> steps;
             for (size_t i = 2; i < word.size(); i++)
             {
@@ -101,11 +101,11 @@ private:
             way > 0 ? std::vector(line.end() - count, line.end()) : std::vector(line.begin(), line.begin() + count);
         const float height =
             weightedMedian(mapped(last, [&](int i) { return std::pair(boxes_[i].height, boxes_[i].area()); }));
-        // Step by step, a line could climb to the size of the blots of a picture beside it.
+        // Without a limit, a line could grow letter by letter to the height of the blots of a picture beside it.
         const float highest = 2.15F * std::min(height, 1.1F * firstHeight_ + (line.size() < 6 ? height : 0));
         const Box& end = boxes_[way > 0 ? line.back() : line.front()];
-        const Straight course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
-                              slopes_.around(end, height));
+        const LineFit course(mapped(last, [&](int i) { return middleOf(boxes_[i]); }), height,
+                             slopes_.around(end, height));
         const float edge = way > 0 ? rightOf(end) : end.x, limit = edge + way * REACH * height;
         const Box ahead = grown(Box(Point2f(edge, course.at(edge)), Point2f(limit, course.at(limit))), 0, height / 2);
 
@@ -124,7 +124,7 @@ private:
                 continue;
             const float x = edge + way * (gap + std::min(box.width / 2, 2 * height));
             const Box band(0, course.at(x) - height / 2, 0, height);
-            const float fit = overlapDown(band, box) / std::min(height, box.height), cost = gap + (1 - fit) * height;
+            const float fit = overlapY(band, box) / std::min(height, box.height), cost = gap + (1 - fit) * height;
             if (gap > SPACES * height &&
                 (fit < 0.8F || wordHeights_[i] == 0 || count < 3 || ratioOf(box.height, height) > 1.55F))
                 continue;
@@ -139,9 +139,10 @@ private:
 
     bool isBarred(const Box& a, const Box& b) const
     {
-        // The lines of squared paper run through words.
-        constexpr float LEAST_PADDING = 0.4F;
-        return -overlapAcross(a, b) > LEAST_PADDING * std::min(a.height, b.height) &&
+        // A rule parts two letters only if they are this many heights apart, since the lines of squared paper run
+        // through words.
+        constexpr float MIN_PADDING = 0.4F;
+        return -overlapX(a, b) > MIN_PADDING * std::min(a.height, b.height) &&
                !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
     }
 
@@ -188,18 +189,19 @@ void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, con
     });
 }
 
-/// Gives each line the slope of the long lines around it to lean on.
+/// Measures each short line again, with the slope of the long lines around it as its prior.
 void measureAmongNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes)
 {
-    constexpr float LONG = 10, NEIGHBOURHOOD = 10;
+    constexpr float LONG_LINE = 10, NEIGHBOURHOOD = 10;
     for (Line& line : lines)
         measure(line, boxes, 0);
     const BoxIndex longLines(mapped(lines, [](const Line& line) { return line.box; }),
-                             filtered(indices(lines.size()),
-                                      [&](int i) { return lines[i].length() > LONG && lines[i].letters.size() > 3; }));
+                             filtered(indices(lines.size()), [&](int i) {
+                                 return lines[i].length() > LONG_LINE && lines[i].letters.size() > 3;
+                             }));
     for (Line& line : lines)
     {
-        if (line.length() > LONG)
+        if (line.length() > LONG_LINE)
             continue;
         const float x = middleOf(line.box).x, reach = NEIGHBOURHOOD * line.height;
         const std::vector<int> around = longLines.within(grown(line.box, reach, reach));
@@ -226,7 +228,7 @@ std::vector<std::vector<int>> findWords(const std::vector<Box>& boxes, const std
             const float lower = std::min(box.height, candidate.height);
             // The gap is also judged by the width, or the lines of a page on its side would pass for letters.
             if (middleOf(candidate).x > rightOf(box) && ratioOf(box.height, candidate.height) < 1.7F &&
-                overlapDown(box, candidate) > 0.7F * lower && gapTo(i, other) < gapTo(i, next[i]) &&
+                overlapY(box, candidate) > 0.7F * lower && gapTo(i, other) < gapTo(i, next[i]) &&
                 gapTo(i, other) < 0.45F * std::min(lower, 1.5F * std::max(box.width, candidate.width)))
                 next[i] = other;
         }

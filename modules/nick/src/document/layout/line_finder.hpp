@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Strings shapes into lines. It assumes no letter height: each line has its own.
+// Groups shapes into lines of text. It assumes no letter height: each line has its own.
 #pragma once
 
 #include "document/layout/line.hpp"
@@ -30,7 +30,7 @@ int lettersInWords(const Page& page, const SharedMapping& plane);
 
 inline bool runsDown(const Page& page, const SharedMapping& plane)
 {
-    return lettersInWords(page, turned(plane, 90)) > lettersInWords(page, plane);
+    return lettersInWords(page, rotated(plane, 90)) > lettersInWords(page, plane);
 }
 
 /// The lines that run roughly across the view, also bent ones. None crosses a gutter, or one of the `barriers`.

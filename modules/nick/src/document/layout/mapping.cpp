@@ -15,13 +15,13 @@ Point2f apply(const Matx33d& transform, Point2f point)
 class Projective final : public Mapping
 {
 public:
-    explicit Projective(const Matx33d& forth) : forth_(forth), back_(forth.inv()) {}
+    explicit Projective(const Matx33d& forward) : forward_(forward), inverse_(forward.inv()) {}
 
-    Point2f toSource(Point2f point) const override { return apply(back_, point); }
-    Point2f fromSource(Point2f point) const override { return apply(forth_, point); }
+    Point2f toSource(Point2f point) const override { return apply(inverse_, point); }
+    Point2f fromSource(Point2f point) const override { return apply(forward_, point); }
 
 private:
-    Matx33d forth_, back_;
+    Matx33d forward_, inverse_;
 };
 
 class Chain final : public Mapping
@@ -39,14 +39,10 @@ private:
 template <class Map>
 Box aroundCorners(const Box& box, const Map& map)
 {
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    PointBounds bounds;
     for (const Point2f& corner : {box.tl(), box.br(), Point2f(box.x, bottomOf(box)), Point2f(rightOf(box), box.y)})
-    {
-        const Point2f point = map(corner);
-        low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
-        high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
-    }
-    return {low, high};
+        bounds.add(map(corner));
+    return bounds.box();
 }
 
 } // namespace
@@ -85,6 +81,11 @@ SharedMapping homography(const Matx33d& fromSource)
     return std::make_shared<Projective>(fromSource);
 }
 
+SharedMapping identityMapping()
+{
+    return homography(Matx33d::eye());
+}
+
 SharedMapping followedBy(SharedMapping first, const Matx33d& then)
 {
     return std::make_shared<Chain>(std::move(first), homography(then));
@@ -95,12 +96,12 @@ SharedMapping precededBy(const Matx33d& first, SharedMapping then)
     return std::make_shared<Chain>(homography(first), std::move(then));
 }
 
-SharedMapping turned(SharedMapping mapping, double degrees)
+SharedMapping rotated(SharedMapping mapping, double degrees)
 {
-    return followedBy(std::move(mapping), turning(degrees));
+    return followedBy(std::move(mapping), rotation(degrees));
 }
 
-Matx33d turning(double degrees)
+Matx33d rotation(double degrees)
 {
     // Quarter turns are exact.
     const auto exact = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };

@@ -2,15 +2,14 @@
 #include "document/layout/strip.hpp"
 
 #include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "document/grids.hpp"
 
 namespace cv::nick::layout {
 namespace {
 
-// The coordinates of remap() and of Tesseract are shorts, and a sloping line is longer than it is wide.
-constexpr float MOST_COLUMNS = 22000;
-// Values in the page's black and white, beside its 0 for other ink.
+// Temporary labels in the page's black-and-white image, where all other ink is 0.
 constexpr uchar OWN = 100, SHARED = 200;
 
 void paintLine(Page& page, const Line& line)
@@ -19,8 +18,21 @@ void paintLine(Page& page, const Line& line)
         page.shapes[i].paint(page.binary, OWN);
     for (const int i : line.shared)
         page.shapes[i].paint(page.binary, SHARED);
-    if (line.initial >= 0)
-        page.shapes[line.initial].paint(page.binary, OWN);
+    if (line.dropCap >= 0)
+        page.shapes[line.dropCap].paint(page.binary, OWN);
+}
+
+/// Makes `darkest` black and `paper` white, and applies the gamma.
+void stretchContrast(Mat1b& grey, int darkest, int paper, float gamma)
+{
+    // In grey levels. A smaller range would amplify the noise of a line that is nearly blank.
+    constexpr int MIN_RANGE = 16;
+
+    Mat1b levels(1, 256);
+    for (int i = 0; i < 256; i++)
+        levels(i) = saturate_cast<uchar>(
+            255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, MIN_RANGE), 0.0), gamma));
+    LUT(grey, levels, grey);
 }
 
 } // namespace
@@ -28,20 +40,20 @@ void paintLine(Page& page, const Line& line)
 Strip::Strip(Page& page, const Line& line, const StripStyle& style)
 {
     // Capitals and digits are read best with the room that descenders would take.
-    constexpr float LEAST_DESCENT = 0.2F, END_MARGIN = 0.1F;
+    constexpr float MIN_DESCENT = 0.2F, END_MARGIN = 0.1F;
     // The black-and-white page drops small dots, so a full stop is looked for in the grey.
     constexpr float STOP_ROOM = 0.6F;
-    const float descent = std::max(line.descent, LEAST_DESCENT * line.ascent);
+    const float descent = std::max(line.descent, MIN_DESCENT * line.ascent);
     const float top = -line.ascent * (1 + style.margin), bottom = descent + style.margin * line.ascent;
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
     const float pixel = (bottom - top) / static_cast<float>(rows_);
-    const float step = std::max(pixel / style.stretch, line.box.width / MOST_COLUMNS);
+    const float step = std::max(pixel / style.stretch, line.box.width / MAX_STRIP_COLUMNS);
 
-    if (line.initial >= 0)
-        addInitial(page, line, top, bottom, rows_);
+    if (line.dropCap >= 0)
+        addDropCap(page, line, top, bottom);
     auto skip =
         std::find_if(line.skips.begin(), line.skips.end(), [&](const Vec2f& span) { return span[0] > line.box.x; });
-    for (float x = line.box.x - (line.initial >= 0 ? 0.05F : END_MARGIN) * line.ascent;
+    for (float x = line.box.x - (line.dropCap >= 0 ? 0.05F : END_MARGIN) * line.ascent;
          x < rightOf(line.box) + (END_MARGIN + STOP_ROOM) * line.ascent;)
     {
         // On a slope, the letters are turned with their line.
@@ -65,8 +77,8 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
     const Mat1b owners = sample(page.binary, 1, INTER_NEAREST);
     for (const int i : line.shapes())
         page.shapes[i].paint(page.binary, page.shapes[i].faint ? 255 : 0);
-    if (line.initial >= 0)
-        page.shapes[line.initial].paint(page.binary, 0);
+    if (line.dropCap >= 0)
+        page.shapes[line.dropCap].paint(page.binary, 0);
 
     ink = owners == OWN;
     const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
@@ -101,11 +113,7 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
         2 * countIf(line.letters, [&](int i) { return page.shapes[i].dotted; }) > static_cast<int>(line.letters.size());
     if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
         GaussianBlur(grey, grey, Size(), sigma);
-    Mat1b levels(1, 256);
-    for (int i = 0; i < 256; i++)
-        levels(i) = saturate_cast<uchar>(
-            255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, 16), 0.0), style.gamma));
-    LUT(grey, levels, grey);
+    stretchContrast(grey, darkest, paper, style.gamma);
 }
 
 void Strip::keepColumns(int count)
@@ -115,11 +123,11 @@ void Strip::keepColumns(int count)
 }
 
 /// Shrinks a drop capital to a capital of the line.
-void Strip::addInitial(const Page& page, const Line& line, float top, float bottom, int rows)
+void Strip::addDropCap(const Page& page, const Line& line, float top, float bottom)
 {
-    const Box box = boxOf(page.shapes[line.initial], *line.mapping);
-    const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows);
-    for (int i = -rows / 3; static_cast<float>(i - 1) * step < box.width; i++)
+    const Box box = boxOf(page.shapes[line.dropCap], *line.mapping);
+    const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows_);
+    for (int i = -rows_ / 3; static_cast<float>(i - 1) * step < box.width; i++)
     {
         const float x = box.x + static_cast<float>(i) * step;
         columns_.push_back({line.mapping->toSource({x, bottomOf(box) + top * scale}),
@@ -129,6 +137,7 @@ void Strip::addInitial(const Page& page, const Line& line, float top, float bott
 
 Mat Strip::sample(const Mat& image, int factor, int interpolation) const
 {
+    // Columns are remapped in blocks of this many, which bounds the memory of the map.
     constexpr int BLOCK = 1024;
     const int width = static_cast<int>(columns_.size());
     Mat1b result(rows_, width);
@@ -152,27 +161,21 @@ Mat Strip::sample(const Mat& image, int factor, int interpolation) const
         }
         Mat samples;
         remap(image, samples, places, noArray(), interpolation, BORDER_CONSTANT, Scalar::all(255));
-        if (samples.channels() > 1)
-            cvtColor(samples, samples, COLOR_BGR2GRAY);
-        resize(samples, result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
+        resize(greyPicture(samples), result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
     }
     return result;
 }
 
 Rect Strip::boxInSource(const Rect& box) const
 {
-    Point2f low(HUGE_VALF, HUGE_VALF), high = -low;
+    PointBounds bounds;
     for (int x = box.x; x <= box.br().x; x++)
     {
         const Column& column = columns_[std::min<size_t>(x, columns_.size() - 1)];
         for (const int y : {box.y, box.br().y})
-        {
-            const Point2f point = column.top + (column.bottom - column.top) * y / rows_;
-            low = Point2f(std::min(low.x, point.x), std::min(low.y, point.y));
-            high = Point2f(std::max(high.x, point.x), std::max(high.y, point.y));
-        }
+            bounds.add(column.top + (column.bottom - column.top) * y / rows_);
     }
-    return {Point(cvFloor(low.x), cvFloor(low.y)), Point(cvCeil(high.x), cvCeil(high.y))};
+    return {Point(cvFloor(bounds.low.x), cvFloor(bounds.low.y)), Point(cvCeil(bounds.high.x), cvCeil(bounds.high.y))};
 }
 
 } // namespace cv::nick::layout

@@ -13,9 +13,10 @@ namespace {
 constexpr uint16_t VERSION = 1;
 constexpr std::array<char, 4> MAGIC{'N', 'K', 'F', 'P'};
 constexpr int LEVEL = 64, PER_BYTE = 4; // the ink has four levels, this far apart
+/// The fixed-point scales of a landmark's place and size.
 constexpr float FRACTION = 8, SIZE_FRACTION = 512;
 
-// The module is for little-endian processors, and these have no padding.
+// The module runs only on little-endian processors, and these structs have no padding, so they are stored as they are.
 struct Header
 {
     std::array<char, 4> magic;
@@ -24,8 +25,8 @@ struct Header
 
 struct StoredLandmark
 {
-    uint16_t x, y, size, quarter;
-    uint64_t bits;
+    uint16_t x, y, size, quarterTurns;
+    uint64_t descriptor;
 };
 
 template <class Value>
@@ -35,7 +36,7 @@ void append(std::vector<uchar>& bytes, const Value& value)
     std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
 }
 
-/// Four pixels make a byte, and a byte of 0 is followed by the number of further such bytes.
+/// Run-length codes the ink: four pixels make a byte, and a byte of 0 is followed by the number of further such bytes.
 void appendInk(std::vector<uchar>& bytes, const Mat1b& ink)
 {
     bool isInRun = false;
@@ -54,7 +55,8 @@ void appendInk(std::vector<uchar>& bytes, const Mat1b& ink)
     }
 }
 
-/// Whether `bytes`, which it moves on, begin with an image of this size. Without `fills`, `ink` stays empty.
+/// Reads an image of this size and advances `bytes`. Returns false if they hold none. Without `fills`, `ink` stays
+/// empty.
 bool readInk(const uchar*& bytes, const uchar* end, Size size, bool fills, Mat1b& ink)
 {
     const size_t pixels = size.area();
@@ -83,15 +85,15 @@ Mat1b encode(const Fingerprint& print)
                          word(static_cast<int>(print.landmarks.size()))});
     for (const Landmark& one : print.landmarks)
         append(bytes, StoredLandmark{word(one.place.x * FRACTION), word(one.place.y * FRACTION),
-                                     word(one.size * SIZE_FRACTION), word(one.quarter), one.bits});
+                                     word(one.size * SIZE_FRACTION), word(one.quarterTurns), one.descriptor});
     appendInk(bytes, print.ink);
-    appendInk(bytes, print.unsteady);
+    appendInk(bytes, print.unreliable);
     return Mat1b(bytes, true).reshape(1, 1);
 }
 
 Fingerprint decode(const char* function, const std::string& argument, InputArray bytes, bool withInk)
 {
-    constexpr size_t MOST_PIXELS = 4'000'000, MOST_LANDMARKS = 4000;
+    constexpr size_t MAX_PIXELS = 4'000'000, MAX_LANDMARKS = 4000;
     const auto reject = [&](const std::string& what) {
         rejectArgument(function, argument, what, "the bytes that fingerprint() gave");
     };
@@ -105,7 +107,7 @@ Fingerprint decode(const char* function, const std::string& argument, InputArray
         reject(format("a fingerprint of version %d, from a later release", header.version));
     const size_t pixels = size_t{header.width} * header.height,
                  inkStart = sizeof header + header.landmarks * sizeof(StoredLandmark);
-    if (pixels > MOST_PIXELS || header.landmarks > MOST_LANDMARKS || inkStart > all.total() ||
+    if (pixels > MAX_PIXELS || header.landmarks > MAX_LANDMARKS || inkStart > all.total() ||
         (pixels == 0 && header.landmarks > 0))
         reject("a damaged fingerprint");
     Fingerprint print;
@@ -114,12 +116,12 @@ Fingerprint decode(const char* function, const std::string& argument, InputArray
         StoredLandmark one{};
         std::memcpy(&one, all.data + at, sizeof one);
         print.landmarks.push_back({Point2f(one.x, one.y) / FRACTION,
-                                   std::max(static_cast<float>(one.size) / SIZE_FRACTION, 1.F), one.quarter % 4,
-                                   one.bits});
+                                   std::max(static_cast<float>(one.size) / SIZE_FRACTION, 1.F), one.quarterTurns % 4,
+                                   one.descriptor});
     }
     const uchar *next = all.data + inkStart, *end = all.data + all.total();
     const Size size(header.width, header.height);
-    if (!readInk(next, end, size, withInk, print.ink) || !readInk(next, end, coarse(size), withInk, print.unsteady) ||
+    if (!readInk(next, end, size, withInk, print.ink) || !readInk(next, end, coarse(size), withInk, print.unreliable) ||
         next != end)
         reject("a damaged fingerprint");
     return print;

@@ -15,7 +15,7 @@ namespace {
 
 using namespace layout;
 
-// A map has letters of this size, which shows a single digit, unless that takes more pixels than these.
+// A map has letters of this size in pixels, at which a single digit still shows, unless it would exceed MAP_PIXELS.
 constexpr double LETTER = 10, MAP_PIXELS = 1.2e6;
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
@@ -38,11 +38,8 @@ InkMap straightened(const Mat& page)
     const std::optional<photo::FoundPage> found = photo::findOutline(photo::Scene(page));
     const photo::FlatPage flat = photo::findFlatPage(page, found ? std::optional(found->outline) : std::nullopt);
     const Size size = sizeWith(CLEANED_PIXELS, flat.size);
-    const SharedMapping mapping =
-        followedBy(flat.mapping ? flat.mapping : homography(Matx33d::eye()), scaling(flat.size, size));
-    Mat grey = toEightBitPicture(page);
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    const SharedMapping mapping = followedBy(flat.mapping ? flat.mapping : identityMapping(), scaling(flat.size, size));
+    Mat grey = greyPicture(toEightBitPicture(page));
     const Scalar paper = photo::paperColourOf(grey, flat);
     // Resampling would skip pixels where it shrinks by much.
     if (const double scale = 1.0 * size.width / flat.size.width; scale < 0.7)
@@ -67,7 +64,7 @@ bool isForeign(const Shape& shape, Size size)
            (!isWithin(6) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
 }
 
-Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign)
+Mat1b unreliableParts(const Mat1b& grey, const Mat1b& background, const Mat1b& foreign)
 {
     // In cells. Text leaves more than half of any patch light.
     constexpr int CELL = 8, PATCH = 5, AROUND = 25, MARGIN = 7;
@@ -75,7 +72,7 @@ Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign
     const Size size(divUp(grey.cols, CELL), divUp(grey.rows, CELL));
     Mat1b tones, paper, edge;
     resize(grey, tones, size, 0, 0, INTER_AREA);
-    resize(ground, paper, size, 0, 0, INTER_AREA);
+    resize(background, paper, size, 0, 0, INTER_AREA);
     resize(foreign, edge, size, 0, 0, INTER_AREA);
     blur(tones, tones, Size(PATCH, PATCH));
     Mat1b parts = dilated(tones < DARK * dilated(paper, AROUND), MARGIN) | dilated(edge > 0, 3);
@@ -88,10 +85,10 @@ Mat1b unsteadyParts(const Mat1b& grey, const Mat1b& ground, const Mat1b& foreign
 
 InkMap mapInk(const Mat& page)
 {
-    constexpr int SPECK = 8, LEAST_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
-    constexpr double DARKEST = 0.35; // of the paper: the least ground, which keeps noise from being amplified
+    constexpr int SPECK = 8, MIN_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
+    constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
     const InkMap flat = straightened(page);
-    Mat1b binary, ground, ink;
+    Mat1b binary, background, ink;
     CleanOptions options;
     options.polarity = POLARITY_DARK_ON_LIGHT;
     options.forLayout = true;
@@ -100,17 +97,17 @@ InkMap mapInk(const Mat& page)
     Mat1b own = Mat1b::zeros(binary.size()), foreign = own.clone();
     for (Shape& shape : labelled.shapes)
     {
-        shape.role = isForeign(shape, binary.size()) ? Role::GONE : Role::FREE;
+        shape.role = isForeign(shape, binary.size()) ? Role::REMOVED : Role::FREE;
         if (shape.area > SPECK)
-            shape.paint(shape.role == Role::GONE ? foreign : own, 255);
+            shape.paint(shape.role == Role::REMOVED ? foreign : own, 255);
     }
-    if (countNonZero(own) < LEAST_INK)
+    if (countNonZero(own) < MIN_INK)
         return {};
     labelled.measureLetters();
-    // Cleaning decides about panels and pictures, and not alike for each take. The contrast to the ground decides
-    // nothing.
-    morphologyEx(flat.ink, ground, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    divide(ground - flat.ink, max(ground, DARKEST * percentile(ground, 0.9)), ink, 255);
+    // cleanPage() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
+    // background, which involves no decision.
+    morphologyEx(flat.ink, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
+    divide(background - flat.ink, max(background, DARKEST * percentile(background, 0.9)), ink, 255);
     ink.setTo(0, dilated(foreign, 7));
     const double scale = std::min(LETTER / labelled.letterSize, 1.0);
     const auto margin = static_cast<float>(2 * LETTER / scale);
@@ -120,9 +117,9 @@ InkMap mapInk(const Mat& page)
     Mat1b strokes;
     resize(own(content), strokes, size, 0, 0, INTER_AREA);
     ink.convertTo(ink, CV_8U, 1.0 * STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
-    Mat1b unsteady;
-    resize(unsteadyParts(flat.ink, ground, foreign)(content), unsteady, coarse(size), 0, 0, INTER_NEAREST);
-    return {ink, unsteady, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
+    Mat1b unreliable;
+    resize(unreliableParts(flat.ink, background, foreign)(content), unreliable, coarse(size), 0, 0, INTER_NEAREST);
+    return {ink, unreliable, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
 }
 
 } // namespace cv::nick::match

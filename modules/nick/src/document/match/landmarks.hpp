@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Places that can be found again in another take of a page: words, the gaps between them, and the like.
+// Places that can be found again in another capture of a page: words, the gaps between them, and the like.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ struct Landmark
 {
     Point2f place;
     float size;
-    int quarter;   ///< the quarter turns, clockwise, from the map's axes to the landmark's own
-    uint64_t bits; ///< describe what lies around it; the lowest are the most stable
+    int quarterTurns;    ///< the quarter turns, clockwise, from the map's axes to the landmark's own
+    uint64_t descriptor; ///< binary, of what lies around it; the lowest bits are the most stable
 };
 
 /// The map without its tones, its rules, and the stripes that its lines of text make, all of which fit anywhere.

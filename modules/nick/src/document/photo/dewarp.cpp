@@ -15,7 +15,8 @@ namespace {
 using namespace layout;
 
 constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the support for a side
-// Bulges. Under the second, the corners are still those of the paper's own rectangle.
+// Limits on a side's bulge, as a share of its length. Below NEARLY_STRAIGHT, the corners are still those of the paper's
+// own rectangle.
 constexpr double STRAIGHT = 0.003, NEARLY_STRAIGHT = 0.007;
 
 bool isSeen(const Side& side)
@@ -23,7 +24,7 @@ bool isSeen(const Side& side)
     return !side.isFrame && side.support >= SEEN;
 }
 
-/// As a share of the side's length; 0 if it is not seen.
+/// How far a side departs from a straight line, as a share of its length. It is 0 if the side is not seen.
 double bulgeOf(const Side& side)
 {
     constexpr double SHARE = 0.93; // a finger may hide the points that are further off
@@ -37,7 +38,7 @@ double bulgeOf(const Side& side)
     const auto distanceOf = [&](Point2f point) {
         return std::abs(Point2f(line[0], line[1]).cross(point - Point2f(line[2], line[3])));
     };
-    return ranked(mapped(points, distanceOf), SHARE) / (norm(points.back() - points.front()) + 1);
+    return quantileOf(mapped(points, distanceOf), SHARE) / (norm(points.back() - points.front()) + 1);
 }
 
 Quad cornersOf(const Outline& outline, Size frame)
@@ -47,14 +48,14 @@ Quad cornersOf(const Outline& outline, Size frame)
 }
 
 /// How far the guides stray from running across or down, in letter heights.
-std::vector<float> straying(const std::vector<Guide>& guides, const Mapping& plane)
+std::vector<float> deviationsOf(const std::vector<Guide>& guides, const Mapping& plane)
 {
     return mapped(guides, [&](const Guide& guide) {
         const std::vector<Point2f> points =
             mapped(guide.points, [&](Point2f point) { return plane.fromSource(point); });
         const auto spread = [&](float Point2f::*axis) {
             const std::vector<float> values = mapped(points, [&](Point2f point) { return point.*axis; });
-            return ranked(values, 1) - ranked(values, 0);
+            return quantileOf(values, 1) - quantileOf(values, 0);
         };
         return std::min(spread(&Point2f::x), spread(&Point2f::y)) / guide.letterHeight;
     });
@@ -70,25 +71,26 @@ bool isStraightenedBy(const Mapping& mesh, const Mapping& plane, const std::vect
             return guide.kind == kind && guide.weight >= FULL_LINE &&
                    (kind != Guide::MARGIN || guide.points.size() >= LONG_MARGIN);
         });
-        const float before = ranked(straying(chosen, plane), share);
-        return chosen.size() >= least && before > limit && ranked(straying(chosen, mesh), share) < 0.45F * before;
+        const float before = quantileOf(deviationsOf(chosen, plane), share);
+        return chosen.size() >= least && before > limit &&
+               quantileOf(deviationsOf(chosen, mesh), share) < 0.45F * before;
     };
     return isBetter(Guide::BASELINE, 7, 0.75, BENT) || isBetter(Guide::MARGIN, 2, 0.5, LEANING);
 }
 
 /// For flat text without an outline: the levelling `plane`, only its turn, or nothing, as far as the guides bear it
 /// out.
-FlatPage leastChange(const PagePlane& plane, const std::vector<Guide>& guides, Size frame)
+FlatPage minChange(const PagePlane& plane, const std::vector<Guide>& guides, Size frame)
 {
     const SharedMapping level = homography(plane.fromSource);
     const Point2f middle = level->fromSource(Point2f(Size2f(frame)) / 2);
-    const PagePlane onlyTurned = planeOfFrame(turning(level->angleInSource(middle, middle + Point2f(16, 0))), frame);
+    const PagePlane onlyTurned = planeOfFrame(rotation(level->angleInSource(middle, middle + Point2f(16, 0))), frame);
     const SharedMapping turn = homography(onlyTurned.fromSource);
     if (isStraightenedBy(*level, *turn, guides))
         return {level, plane.size};
     const std::vector<Guide> lines = filtered(guides, [](const Guide& guide) { return guide.kind == Guide::BASELINE; });
     if (lines.size() >= 2 &&
-        median(straying(lines, *turn)) < 0.8F * median(straying(lines, *homography(Matx33d::eye()))))
+        median(deviationsOf(lines, *turn)) < 0.8F * median(deviationsOf(lines, *identityMapping())))
         return {turn, onlyTurned.size};
     return {nullptr, frame};
 }
@@ -99,6 +101,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     constexpr int CELLS = 40;
     // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
     constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
+    // The weights of a clear point of an edge, of a hidden one and of a corner. A full line of text has about 1.
     constexpr float EDGE = 2, HIDDEN_EDGE = 0.002F, CORNER = 3;
     const SharedMapping base = homography(plane.fromSource);
     const std::vector<Point2f> polygon = outline ? outline->polygon() : std::vector<Point2f>();
@@ -112,7 +115,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
             mapped(guide.points, [&](Point2f point) { return base->fromSource(point); });
         const int axis = (guide.kind == Guide::MARGIN) == isSideways ? 1 : 0;
         for (size_t i = 1; i < points.size(); i++)
-            fits[axis].addRise(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
+            fits[axis].addDifference(points[i - 1], points[i], Vec2f(points[i - 1] - points[i])[axis], guide.weight);
     }
     for (int i = 0; outline && i < 4; i++)
     {
@@ -144,7 +147,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     return std::make_shared<Mesh>(base, fields[0], fields[1]);
 }
 
-/// Around `border`, in the plane of `mapping`.
+/// The bounding box of the polygon `border`, in the plane of `mapping`.
 Box boundsOf(const std::vector<Point2f>& border, const Mapping& mapping)
 {
     constexpr int PIECES = 16;
@@ -171,7 +174,7 @@ Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline
 
 } // namespace
 
-bool isTaut(const Outline& outline)
+bool hasStraightEdges(const Outline& outline)
 {
     return countIf(outline.sides, [](const Side& side) { return isSeen(side) && bulgeOf(side) < STRAIGHT; }) == 4;
 }
@@ -185,27 +188,27 @@ FlatPage withoutPerspective(const Outline& outline, Size frame)
 FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 {
     const Size frame = page.grey.size();
-    if (outline && isTaut(*outline))
+    if (outline && hasStraightEdges(*outline))
         return withoutPerspective(*outline, frame);
     const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
     const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
-    const Matx33d level = outline ? Matx33d::eye() : levelled(page, Matx33d::eye(), true);
+    const Matx33d level = outline ? Matx33d::eye() : deskewed(page, Matx33d::eye(), true);
     const PagePlane plane = outline
                                 ? planeThrough(cornersOf(*outline, frame), frame, countIf(outline->sides, isOdd) == 0)
                                 : planeOfFrame(level, frame);
     const SharedMapping base = homography(plane.fromSource);
     const int turn = runsDown(page, base) ? 90 : 0;
-    std::vector<Guide> guides = findGuides(page, turned(base, turn));
+    std::vector<Guide> guides = findGuides(page, rotated(base, turn));
     if (!outline && guides.empty())
         return {nullptr, frame};
 
     std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides, turn != 0);
     const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
-    if (mesh->isTangled() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
-        return outline ? FlatPage{base, plane.size} : leastChange(plane, guides, frame);
+    if (mesh->isFolded() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
+        return outline ? FlatPage{base, plane.size} : minChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
-    if (const auto finer = fitMesh(plane, outline, findGuides(page, turned(mesh, turn)), turn != 0);
-        !finer->isTangled())
+    if (const auto finer = fitMesh(plane, outline, findGuides(page, rotated(mesh, turn)), turn != 0);
+        !finer->isFolded())
         mesh = finer;
     const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
     return {followedBy(mesh, translation(-box.tl())), box.size(), true};

@@ -3,6 +3,7 @@
 
 #include "base/lists.hpp"
 #include "document/layout/line_finder.hpp"
+#include "document/photo/scene.hpp"
 
 namespace cv::nick::photo {
 namespace {
@@ -27,7 +28,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
     // In letter heights: how far down the next line may be, and how far off the margin's course.
     constexpr float REACH = 9, ASTRAY = 0.45F;
     constexpr float STEEPEST = 0.35F, WEIGHT = 0.6F;
-    constexpr size_t LEAST_LINES = 7;
+    constexpr size_t MIN_LINES = 7;
     const std::vector<Point2f> ends = mapped(lines, [&](const Line& line) {
         const float x = isLeft ? line.box.x : rightOf(line.box);
         return Point2f(x, line.baseline.at(x));
@@ -59,7 +60,7 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
         }
         // Among ragged ends, a run has to pass over many.
         const Box span = grown(Box(ends[run.front()], ends[run.back()]), REACH * height / 2, 1);
-        if (run.size() < LEAST_LINES ||
+        if (run.size() < MIN_LINES ||
             5 * static_cast<int>(run.size()) < 3 * countIf(index.within(span), [&](int i) { return !taken[i]; }))
             continue;
         for (const int i : run)
@@ -74,17 +75,15 @@ void addMargins(const std::vector<Line>& lines, bool isLeft, std::vector<Guide>&
 
 /// The direction in which the `ink`, which lies about the origin, has the sharpest profile; and from 0 to 1, how
 /// clearly.
-std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
+std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, float radius)
 {
     constexpr int BINS = 32, STEPS = 12;
-    constexpr double STEP = 0.055, LEAST_LEAD = 1.25, CLEAR_LEAD = 1.7; // radians, and multiples of the mean sharpness
-    const auto directionAt = [=](double step) {
-        return Point2f(Point2d(std::cos(step * STEP), std::sin(step * STEP)));
-    };
+    // The step is in radians, and the ratios are those of the best sharpness to the mean.
+    constexpr double STEP = 0.055, MIN_PEAK_RATIO = 1.25, CLEAR_PEAK_RATIO = 1.7;
     std::array<double, 2 * STEPS + 1> sharpness{};
     for (int step = -STEPS; step <= STEPS; step++)
     {
-        const Point2f along = directionAt(step), down = Point2f(-along.y, along.x) * (BINS / (2 * radius));
+        const Point2f along = directionOf(step * STEP), down = Point2f(-along.y, along.x) * (BINS / (2 * radius));
         std::array<float, BINS + 3> profile{};
         for (const Point2f& point : ink)
         {
@@ -95,29 +94,32 @@ std::pair<Point2f, float> grainOf(const std::vector<Point2f>& ink, float radius)
         sharpness[step + STEPS] = std::inner_product(profile.begin(), profile.end(), profile.begin(), 0.0);
     }
     const double* best = std::max_element(sharpness.data() + 1, &sharpness.back());
-    const double lead = *best * static_cast<double>(sharpness.size()) / std::reduce(sharpness.begin(), sharpness.end());
+    const double peakRatio =
+        *best * static_cast<double>(sharpness.size()) / std::reduce(sharpness.begin(), sharpness.end());
     if (!(*best > best[-1] && *best > best[1]))
         return {};
     const double peak =
         static_cast<double>(best - &sharpness[STEPS]) + (best[1] - best[-1]) / (2 * (2 * *best - best[-1] - best[1]));
-    return {directionAt(peak), std::clamp((lead - LEAST_LEAD) / (CLEAR_LEAD - LEAST_LEAD), 0.0, 1.0)};
+    return {directionOf(peak * STEP),
+            std::clamp((peakRatio - MIN_PEAK_RATIO) / (CLEAR_PEAK_RATIO - MIN_PEAK_RATIO), 0.0, 1.0)};
 }
 
-/// Short guides along the grain of the body text. They need no line to be followed, so they go on across a crease.
-void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
+/// Adds short guides along the local direction of the body text. They need no traced line, so they work across a crease
+/// too.
+void addDirections(const Page& page, const View& view, std::vector<Guide>& guides)
 {
     constexpr float RADIUS = 3.6F, WEIGHT = 4; // the first is in letter sizes
-    constexpr int POINTS_PER_LETTER = 14, MOST_POINTS = 60000, MOST_CELLS = 80, LEAST_POINTS = 60;
+    constexpr int POINTS_PER_LETTER = 14, MAX_POINTS = 60000, MAX_CELLS = 80, MIN_POINTS = 60;
     const std::vector<int> letters =
         filtered(page.freeShapes(), [&](int i) { return view.boxes[i].height < 2.5F * page.letterSize; });
     float length = 0;
     for (const int i : letters)
         length += view.boxes[i].width / page.letterSize;
     const std::vector<Point2f> ink =
-        mapped(page.sampleInk(letters, std::min(cvCeil(POINTS_PER_LETTER * length), MOST_POINTS)),
+        mapped(page.sampleInk(letters, std::min(cvCeil(POINTS_PER_LETTER * length), MAX_POINTS)),
                [&](Point2f point) { return view.mapping->fromSource(point); });
     const Box area = unionOf(view.boxes, letters);
-    const float radius = std::max(RADIUS * page.letterSize, longerSide(area) / MOST_CELLS);
+    const float radius = std::max(RADIUS * page.letterSize, longerSide(area) / MAX_CELLS);
     const Size cells(cvFloor(area.width / radius) + 2, cvFloor(area.height / radius) + 2);
     std::vector<std::vector<Point2f>> discs(cells.area());
     for (const Point2f& point : ink)
@@ -135,14 +137,14 @@ void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
         for (int i = share.start; i < share.end; i++)
         {
             const auto [along, clarity] =
-                discs[i].size() < LEAST_POINTS ? std::pair<Point2f, float>() : grainOf(discs[i], radius);
+                discs[i].size() < MIN_POINTS ? std::pair<Point2f, float>() : dominantDirection(discs[i], radius);
             const Point2f middle = area.tl() + Point2f(Point(i % cells.width, i / cells.width)) * radius;
             if (clarity > 0)
                 found[i] = {{view.mapping->toSource(middle - along * (radius / 2)),
                              view.mapping->toSource(middle + along * (radius / 2))},
                             WEIGHT * clarity,
                             page.letterSize,
-                            Guide::GRAIN};
+                            Guide::DIRECTION};
         }
     });
     std::copy_if(found.begin(), found.end(), std::back_inserter(guides),
@@ -153,16 +155,16 @@ void addGrain(const Page& page, const View& view, std::vector<Guide>& guides)
 
 std::vector<Guide> findGuides(const Page& page, const SharedMapping& plane)
 {
-    constexpr float LEAST_LENGTH = 6, LEAST_REGULARITY = 0.5F;
+    constexpr float MIN_LENGTH = 6, MIN_REGULARITY = 0.5F;
     const View view(page, plane);
     const std::vector<Line> lines = filtered(findLines(page, view, page.freeShapes()), [](const Line& line) {
-        return line.letters.size() >= 4 && line.length() >= LEAST_LENGTH && line.regularity >= LEAST_REGULARITY;
+        return line.letters.size() >= 4 && line.length() >= MIN_LENGTH && line.regularity >= MIN_REGULARITY;
     });
     std::vector<Guide> guides = mapped(lines, baselineOf);
     addMargins(lines, true, guides);
     addMargins(lines, false, guides);
     if (!guides.empty())
-        addGrain(page, view, guides);
+        addDirections(page, view, guides);
     return guides;
 }
 

@@ -11,12 +11,12 @@ constexpr float STEP = 4; // between the points of a side, in the scene's pixels
 bool runsAlongFrame(const Scene& scene, Point2f from, Point2f to)
 {
     constexpr float NEAR_FRAME = 2.5F;
-    const Size2f size = scene.ground.size();
+    const Size2f size = scene.background.size();
     return std::max(from.x, to.x) < NEAR_FRAME || std::min(from.x, to.x) > size.width - NEAR_FRAME ||
            std::max(from.y, to.y) < NEAR_FRAME || std::min(from.y, to.y) > size.height - NEAR_FRAME;
 }
 
-/// The middle of the edge's slope, to a fraction of a pixel.
+/// The middle of the edge's gradient, to a fraction of a pixel.
 Point2f centred(const Scene& scene, Point2f point, Point2f inward)
 {
     const Point2f pixel = Point2f(scene.pixelOf(point)) + Point2f(0.5F, 0.5F);
@@ -24,33 +24,35 @@ Point2f centred(const Scene& scene, Point2f point, Point2f inward)
     for (int i = -2; i <= 2; i++)
     {
         const Point at = scene.pixelOf(pixel + inward * i);
-        const float slope = scene.slopes(at).dot(inward);
-        sum += slope * slope;
-        moment += slope * slope * inward.dot(Point2f(at) + Point2f(0.5F, 0.5F) - point);
+        const float gradient = scene.gradients(at).dot(inward);
+        sum += gradient * gradient;
+        moment += gradient * gradient * inward.dot(Point2f(at) + Point2f(0.5F, 0.5F) - point);
     }
     return point + inward * (moment / sum);
 }
 
-/// The path with the most evidence and the least swerving, by dynamic programming. `slack` is the room at its ends.
+/// The path with the most evidence and the least sideways movement, by dynamic programming. Its ends may move by
+/// `slack`.
 Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
 {
-    // The evidence that each pixel of swerving costs. Less follows deeper curls, and more of the clutter.
+    // The evidence that each pixel of sideways movement costs; less follows deeper curls, but also more of the clutter.
+    // A point outside the picture has UNSEEN.
     constexpr float SWERVE = 0.16F, UNSEEN = 0.35F;
-    constexpr float MOST_BULGE = 0.13F; // of the side's length
-    constexpr int MOST_SWERVE = 3;
+    constexpr float MAX_BULGE = 0.13F; // of the side's length
+    constexpr int MAX_SWERVE = 3;
     const auto length = static_cast<float>(norm(to - from));
-    const int count = std::max(cvRound(length / STEP), 2), reach = cvRound(slack + MOST_BULGE * length);
+    const int count = std::max(cvRound(length / STEP), 2), reach = cvRound(slack + MAX_BULGE * length);
     const Point2f inward = inwardOf(unit(to - from));
     const auto placeOf = [&](int i, int column) {
         return from + (to - from) * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) +
-               inward * (column - reach - MOST_SWERVE);
+               inward * (column - reach - MAX_SWERVE);
     };
     Side side;
     side.isFrame = runsAlongFrame(scene, from, to);
-    Mat1f totals(count, 2 * (reach + MOST_SWERVE) + 1, -1e6F);
+    Mat1f totals(count, 2 * (reach + MAX_SWERVE) + 1, -1e6F);
     const auto bestBefore = [&](int i, int column) {
         std::pair best(-HUGE_VALF, column);
-        for (int swerve = -MOST_SWERVE; swerve <= MOST_SWERVE; swerve++)
+        for (int swerve = -MAX_SWERVE; swerve <= MAX_SWERVE; swerve++)
         {
             const float total = totals(i - 1, column + swerve) - SWERVE * static_cast<float>(std::abs(swerve));
             best = total > best.first ? std::pair(total, column + swerve) : best;
@@ -59,10 +61,10 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
     };
     for (int i = 0; i < count; i++)
     {
-        const int room = side.isFrame ? 0 : std::min(cvRound(slack) + MOST_SWERVE * std::min(i, count - 1 - i), reach);
+        const int room = side.isFrame ? 0 : std::min(cvRound(slack) + MAX_SWERVE * std::min(i, count - 1 - i), reach);
         for (int offset = -room; offset <= room; offset++)
         {
-            const int column = offset + reach + MOST_SWERVE;
+            const int column = offset + reach + MAX_SWERVE;
             const Point2f place = placeOf(i, column);
             const bool isEnd = i == 0 || i == count - 1;
             totals(i, column) = (scene.holds(place) ? scene.edgeAt(place, inward) : UNSEEN) +
@@ -93,7 +95,7 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
 /// The direction of a side near one of its ends. Where the edge is hidden there, the points further on decide.
 Ray tangentAt(const Side& side, Point2f end, const Ray& chord)
 {
-    constexpr float BLUNT = 5, FADING = 16; // pixels that the corner has rounded, and over which a point's say falls
+    constexpr float BLUNT = 5, FADING = 16; // pixels that the corner has rounded, and over which a point's weight falls
     const Point2f inward = inwardOf(chord.along);
     Matx22d normal;
     Vec2d right;

@@ -25,14 +25,14 @@ bool meetsFrameSoundly(const Outline& outline)
     return isClear(before.rbegin(), before.rend()) && isClear(after.begin(), after.end());
 }
 
-/// A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
-Candidate judged(const Scene& scene, const Outline& outline)
+/// Scores an outline. A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
+Candidate scoreOutline(const Scene& scene, const Outline& outline)
 {
     constexpr int GRID = 12;
-    constexpr float RIM = 4, SHADE = 0.45F, LEAST_SIDE_SUPPORT = 0.36F;
+    constexpr float RIM = 4, SHADE = 0.45F, MIN_SIDE_SUPPORT = 0.36F;
     Candidate candidate{outline};
     const Quad& quad = outline.corners;
-    if (!isPlausible(quad, scene.ground.size()) || !meetsFrameSoundly(outline))
+    if (!isPlausible(quad, scene.background.size()) || !meetsFrameSoundly(outline))
         return candidate;
     std::vector<Vec3f> inside, rim, outside;
     for (int i = 0; i < GRID * GRID; i++)
@@ -40,19 +40,19 @@ Candidate judged(const Scene& scene, const Outline& outline)
         const int row = i / GRID;
         const double x = (i % GRID + 0.5) / GRID, y = (row + 0.5) / GRID;
         const Point2f point = (quad[0] * (1 - x) + quad[1] * x) * (1 - y) + (quad[3] * (1 - x) + quad[2] * x) * y;
-        inside.emplace_back(scene.ground(scene.pixelOf(point)));
+        inside.emplace_back(scene.background(scene.pixelOf(point)));
     }
     double product = 1;
     for (size_t i = 0; i < 4; i++)
     {
         const Side& side = outline.sides[i];
-        product *= side.support < LEAST_SIDE_SUPPORT ? 0 : side.support;
-        const Point2f inward = inwardOf(unit(quad[(i + 1) % 4] - quad[i])) * RIM;
+        product *= side.support < MIN_SIDE_SUPPORT ? 0 : side.support;
+        const Point2f inward = inwardOf(sideDirection(quad, i)) * RIM;
         for (size_t k = 1; k < side.points.size(); k += 3)
         {
-            rim.emplace_back(scene.ground(scene.pixelOf(side.points[k].place + inward)));
+            rim.emplace_back(scene.background(scene.pixelOf(side.points[k].place + inward)));
             if (const Point2f beyond = side.points[k].place - 2 * inward; scene.holds(beyond))
-                outside.emplace_back(scene.ground(scene.pixelOf(beyond)));
+                outside.emplace_back(scene.background(scene.pixelOf(beyond)));
         }
     }
     candidate.paper = medianColour(inside);
@@ -66,14 +66,14 @@ Candidate judged(const Scene& scene, const Outline& outline)
     };
     const double whiteness = std::min({candidate.paper[0], candidate.paper[1], candidate.paper[2]}) / 255;
     candidate.score = static_cast<float>(
-        candidate.support * std::pow(contourArea(quad) / static_cast<double>(scene.ground.total()), 0.17) *
+        candidate.support * std::pow(contourArea(quad) / static_cast<double>(scene.background.total()), 0.17) *
         std::pow(shareOfPaper(inside) * (0.2 + shareOfPaper(rim)), 0.3) * std::pow(whiteness + 0.1, 0.25));
     return candidate;
 }
 
 std::vector<Candidate> candidatesIn(const Scene& scene)
 {
-    constexpr float LEAST_SUPPORT = 0.6F;
+    constexpr float MIN_SUPPORT = 0.6F;
     std::array<std::vector<Quad>, 2> proposals;
     parallel_for_(Range(0, 2), [&](const Range& share) {
         for (int i = share.start; i < share.end; i++)
@@ -88,9 +88,9 @@ std::vector<Candidate> candidatesIn(const Scene& scene)
     std::vector<Candidate> candidates(quads.size());
     parallel_for_(Range(0, static_cast<int>(quads.size())), [&](const Range& share) {
         for (int i = share.start; i < share.end; i++)
-            candidates[i] = judged(scene, traceNear(scene, quads[i]));
+            candidates[i] = scoreOutline(scene, traceNear(scene, quads[i]));
     });
-    candidates = filtered(candidates, [](const Candidate& one) { return one.support >= LEAST_SUPPORT; });
+    candidates = filtered(candidates, [](const Candidate& one) { return one.support >= MIN_SUPPORT; });
     sortBy(candidates, [](const Candidate& one) { return -one.score; });
     return candidates;
 }
@@ -133,7 +133,7 @@ void beginAtTopLeft(Outline& outline)
 {
     const auto rightward = mapped(indices(4), [&](int i) {
         const Quad& quad = outline.corners;
-        return unit(unit(quad[(i + 1) % 4] - quad[i]) + unit(quad[(i + 2) % 4] - quad[(i + 3) % 4])).x;
+        return unit(sideDirection(quad, i) + unit(quad[(i + 2) % 4] - quad[(i + 3) % 4])).x;
     });
     const auto top = std::max_element(rightward.begin(), rightward.end()) - rightward.begin();
     std::rotate(outline.corners.begin(), outline.corners.begin() + top, outline.corners.end());
@@ -157,7 +157,7 @@ std::optional<FoundPage> findOutline(const Scene& scene)
             break;
         if (&first != candidates.data() && !encloses(*chosen, candidates.front()))
             continue;
-        if (std::optional<FoundPage> page = withItsSurroundings(scene, *chosen, print))
+        if (std::optional<FoundPage> page = checkSurroundings(scene, *chosen, print))
         {
             beginAtTopLeft(page->outline);
             return page;

@@ -69,13 +69,11 @@ struct Edge
 /// A Hough transform, in which a pixel votes only for lines of about its own direction.
 std::vector<Ray> strongestLines(const Scene& scene)
 {
-    constexpr int ANGLES = 180, SPREAD = 3, MOST_LINES = 26;
-    constexpr float LEAST_EVIDENCE = 0.45F, LEAST_VOTES = 18;
-    const Point2f middle = Point2f(Size2f(scene.ground.size())) / 2;
+    constexpr int ANGLES = 180, SPREAD = 3, MAX_LINES = 26;
+    constexpr float MIN_EVIDENCE = 0.45F, MIN_VOTES = 18;
+    const Point2f middle = Point2f(Size2f(scene.background.size())) / 2;
     const int reach = cvCeil(norm(middle)) + 1;
-    const auto normals = mapped(indices(ANGLES), [](int i) {
-        return Point2f(Point2d(std::cos(i * CV_PI / ANGLES), std::sin(i * CV_PI / ANGLES)));
-    });
+    const auto normals = mapped(indices(ANGLES), [](int i) { return directionOf(i * CV_PI / ANGLES); });
     struct Voter
     {
         Point2f place;
@@ -83,19 +81,20 @@ std::vector<Ray> strongestLines(const Scene& scene)
         float weight;
     };
     std::vector<Voter> voters;
-    for (int y = 2; y + 2 < scene.ground.rows; y++)
+    for (int y = 2; y + 2 < scene.background.rows; y++)
     {
-        for (int x = 2; x + 2 < scene.ground.cols; x++)
+        for (int x = 2; x + 2 < scene.background.cols; x++)
         {
-            const float steepness = scene.steepness(y, x);
-            if (steepness < 1)
+            const float magnitude = scene.magnitudes(y, x);
+            if (magnitude < 1)
                 continue;
-            const Point2f normal = scene.slopes(y, x) / steepness, place = Point2f(Point(x, y)) + Point2f(0.5F, 0.5F);
+            const Point2f normal = scene.gradients(y, x) / magnitude,
+                          place = Point2f(Point(x, y)) + Point2f(0.5F, 0.5F);
             const Point step(normal);
-            if (steepness < scene.steepness(Point(x, y) + step) || steepness <= scene.steepness(Point(x, y) - step))
+            if (magnitude < scene.magnitudes(Point(x, y) + step) || magnitude <= scene.magnitudes(Point(x, y) - step))
                 continue;
             const float evidence = std::max(scene.edgeAt(place, normal), scene.edgeAt(place, -normal));
-            if (evidence > LEAST_EVIDENCE)
+            if (evidence > MIN_EVIDENCE)
                 voters.push_back({place - middle, cvRound(fastAtan2(normal.y, normal.x)), evidence * evidence});
         }
     }
@@ -114,17 +113,17 @@ std::vector<Ray> strongestLines(const Scene& scene)
         vote(voter, 1);
 
     std::vector<Ray> lines;
-    while (lines.size() < MOST_LINES)
+    while (lines.size() < MAX_LINES)
     {
         double most = 0;
         Point peak;
         minMaxLoc(votes, nullptr, &most, nullptr, &peak);
-        if (most < LEAST_VOTES)
+        if (most < MIN_VOTES)
             break;
         const Point2f normal = normals[peak.y];
         const auto distance = static_cast<float>(2 * peak.x - reach);
         lines.push_back({middle + normal * distance, inwardOf(normal)});
-        // A line takes its voters with it, so that it is not found again at a slightly different angle.
+        // The votes of a line's pixels are withdrawn, so that it is not found again at a slightly different angle.
         for (Voter& voter : voters)
         {
             if (voter.weight > 0 && std::abs(voter.place.dot(normal) - distance) <= 2.5F &&
@@ -146,7 +145,7 @@ std::vector<Edge> edgesOf(const Scene& scene)
         edges.emplace_back(scene, line, false);
         edges.emplace_back(scene, Ray{line.point, -line.along}, false);
     }
-    const Point2f middle = Point2f(Size2f(scene.ground.size())) / 2;
+    const Point2f middle = Point2f(Size2f(scene.background.size())) / 2;
     for (const Point2f& along : {Point2f(1, 0), Point2f(0, 1), Point2f(-1, 0), Point2f(0, -1)})
         edges.emplace_back(scene, Ray{middle - inwardOf(along) * std::abs(inwardOf(along).dot(middle)), along}, true);
     return edges;
@@ -163,12 +162,12 @@ bool areAlike(const Quad& a, const Quad& b, float reach)
 
 std::vector<Quad> quadsOfPatches(const Scene& scene)
 {
-    constexpr double LEAST_AREA = 0.03, LEAST_FILL = 0.7;
+    constexpr double MIN_AREA = 0.03, MIN_FILL = 0.7;
     std::vector<Mat1b> masks;
     for (const float steepest : {1.2F, 2.5F, 5.F, 10.F})
-        masks.emplace_back(scene.steepness < steepest);
+        masks.emplace_back(scene.magnitudes < steepest);
     std::array<Mat1b, 3> channels;
-    split(scene.ground, channels.data());
+    split(scene.background, channels.data());
     const Mat1b whiteness = min(channels[0], min(channels[1], channels[2]));
     const double middle = threshold(whiteness, masks.emplace_back(), 0, 255, THRESH_OTSU);
     masks.emplace_back(whiteness > (middle + percentile(whiteness, 0.95)) / 2);
@@ -183,10 +182,10 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
         {
             // A hole runs the other way round. It is the page where the desk is the plainer of the two.
             const double area = contourArea(contour);
-            if (area < LEAST_AREA * static_cast<double>(mask.total()))
+            if (area < MIN_AREA * static_cast<double>(mask.total()))
                 continue;
             const Quad quad = largestQuadIn(contour);
-            if (isPlausible(quad, mask.size()) && area > LEAST_FILL * contourArea(quad))
+            if (isPlausible(quad, mask.size()) && area > MIN_FILL * contourArea(quad))
                 quads.push_back(quad);
         }
     }
@@ -195,10 +194,10 @@ std::vector<Quad> quadsOfPatches(const Scene& scene)
 
 std::vector<Quad> quadsOfLines(const Scene& scene)
 {
-    constexpr float LEAST_SUPPORT = 0.33F, OVERSHOOT = 14, LEAST_SINE = 0.68F;
+    constexpr float MIN_SUPPORT = 0.33F, OVERSHOOT = 14, MIN_SINE = 0.68F;
     constexpr size_t QUADS_OF_A_KIND = 4;
     const std::vector<Edge> edges = edgesOf(scene);
-    const auto turnsRight = [&](const Edge& a, const Edge& b) { return a.ray.along.cross(b.ray.along) > LEAST_SINE; };
+    const auto turnsRight = [&](const Edge& a, const Edge& b) { return a.ray.along.cross(b.ray.along) > MIN_SINE; };
     const auto followers = mapped(edges, [&](const Edge& edge) {
         return filtered(indices(edges.size()), [&](int i) { return turnsRight(edge, edges[i]); });
     });
@@ -224,11 +223,11 @@ std::vector<Quad> quadsOfLines(const Scene& scene)
             // An edge that is to end at the frame has to be in sight there.
             const bool fadesOut = (edges[before].isFrame && !isClearAt(sides[i], before)) ||
                                   (edges[after].isFrame && !isClearAt(sides[i], after));
-            product *= support < LEAST_SUPPORT || fadesOut ? 0 : support;
+            product *= support < MIN_SUPPORT || fadesOut ? 0 : support;
             quad[i] = edges[before].ray.at(edges[before].ray.crossing(edges[sides[i]].ray));
         }
         const int frames = countIf(sides, [&](int i) { return edges[i].isFrame; });
-        if (product > 0 && frames <= 1 && isPlausible(quad, scene.ground.size()))
+        if (product > 0 && frames <= 1 && isPlausible(quad, scene.background.size()))
             found.emplace_back(product, quad);
     };
     for (const int a : indices(edges.size()))
@@ -237,7 +236,7 @@ std::vector<Quad> quadsOfLines(const Scene& scene)
         {
             for (const int c : followers[b])
             {
-                if (b < a || c < a || supportOf(a, b, c) < LEAST_SUPPORT)
+                if (b < a || c < a || supportOf(a, b, c) < MIN_SUPPORT)
                     continue;
                 for (const int d : followers[c])
                 {

@@ -7,16 +7,16 @@
 namespace cv::nick::photo {
 namespace {
 
-/// The ground with the pale lines that are no part of any print, since a sheet on a white desk shows only by its
+/// The background with the pale lines that are no part of any print, since a sheet on a white desk shows only by its
 /// shadow.
-Mat3b withThinShadows(const Mat3b& ground, const Mat3b& plain, const Mat1b& depth)
+Mat3b withThinShadows(const Mat3b& background, const Mat3b& plain, const Mat1b& depth)
 {
     // Levels of grey. Print is deeper than the first, or it is at least this deep over a patch.
     constexpr int DEEPEST = 75, PALE_PRINT = 12;
     Mat1b patches;
     blur(depth, patches, Size(9, 9));
     Mat3b result = plain.clone();
-    ground.copyTo(result, dilated((depth > DEEPEST) | (patches > PALE_PRINT), 5));
+    background.copyTo(result, dilated((depth > DEEPEST) | (patches > PALE_PRINT), 5));
     return result;
 }
 
@@ -24,21 +24,21 @@ Mat3b withThinShadows(const Mat3b& ground, const Mat3b& plain, const Mat1b& dept
 
 bool isPlausible(const Quad& quad, Size frame)
 {
-    // The sine of the sharpest corner, and shares of the frame.
-    constexpr float LEAST_SINE = 0.68F, LEAST_SIDE = 0.06F, LEAST_AREA = 0.04F, MOST_OVERHANG = 0.2F;
-    constexpr float MOST_TAPER = 2.4F;
+    // The sine of the sharpest corner, three shares of the frame, and the largest ratio of opposite sides.
+    constexpr float MIN_SINE = 0.68F, MIN_SIDE = 0.06F, MIN_AREA = 0.04F, MAX_OVERHANG = 0.2F;
+    constexpr float MAX_TAPER = 2.4F;
     const auto longer = static_cast<float>(std::max(frame.width, frame.height));
-    const float overhang = MOST_OVERHANG * longer;
+    const float overhang = MAX_OVERHANG * longer;
     const Rect2f bounds(Point2f(-overhang, -overhang), Size2f(frame) + Size2f(2 * overhang, 2 * overhang));
     for (size_t i = 0; i < 4; i++)
     {
         const Point2f side = quad[(i + 1) % 4] - quad[i], next = quad[(i + 2) % 4] - quad[(i + 1) % 4];
-        if (!bounds.contains(quad[i]) || norm(side) < LEAST_SIDE * longer ||
-            norm(side) > MOST_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
-            unit(side).cross(unit(next)) < LEAST_SINE)
+        if (!bounds.contains(quad[i]) || norm(side) < MIN_SIDE * longer ||
+            norm(side) > MAX_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
+            unit(side).cross(unit(next)) < MIN_SINE)
             return false;
     }
-    return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2 >= LEAST_AREA * static_cast<float>(frame.area());
+    return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2 >= MIN_AREA * static_cast<float>(frame.area());
 }
 
 Scene::Scene(const Mat& photo)
@@ -57,16 +57,16 @@ Scene::Scene(const Mat& photo)
     Mat3b plain;
     resize(twice, plain, size, 0, 0, INTER_AREA);
     morphologyEx(twice, twice, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    resize(twice, ground, size, 0, 0, INTER_AREA);
-    cvtColor(ground - plain, ink, COLOR_BGR2GRAY);
+    resize(twice, background, size, 0, 0, INTER_AREA);
+    cvtColor(background - plain, ink, COLOR_BGR2GRAY);
 
     // White paper on a white desk often differs only in its tint.
     Mat3f opponents;
-    withThinShadows(ground, plain, ink).convertTo(opponents, CV_32F);
+    withThinShadows(background, plain, ink).convertTo(opponents, CV_32F);
     transform(opponents, opponents, Matx33f(0.25F, 0.5F, 0.25F, 0, -1, 1, -0.8F, 0.4F, 0.4F));
     GaussianBlur(opponents, opponents, Size(5, 5), 1);
-    slopes = Mat_<Point2f>(size, Point2f());
-    steepness = Mat1f::zeros(size);
+    gradients = Mat_<Point2f>(size, Point2f());
+    magnitudes = Mat1f::zeros(size);
     for (int y = 1; y + 1 < size.height; y++)
     {
         for (int x = 1; x + 1 < size.width; x++)
@@ -77,11 +77,11 @@ Scene::Scene(const Mat& photo)
             Point2f best = light;
             for (const int tint : {1, 2})
             {
-                if (const Point2f slope(across[tint], down[tint]); slope.dot(slope) > best.dot(best))
-                    best = slope.dot(light) < 0 ? -slope : slope;
+                if (const Point2f gradient(across[tint], down[tint]); gradient.dot(gradient) > best.dot(best))
+                    best = gradient.dot(light) < 0 ? -gradient : gradient;
             }
-            slopes(y, x) = best / 2;
-            steepness(y, x) = std::sqrt(best.dot(best)) / 2;
+            gradients(y, x) = best / 2;
+            magnitudes(y, x) = std::sqrt(best.dot(best)) / 2;
         }
     }
 }

@@ -69,14 +69,12 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
 {
     // On A4, these pixels leave small letters about ten high.
     constexpr double ENOUGH_PIXELS = 2.2e6;
-    if (outline && isTaut(*outline))
+    if (outline && hasStraightEdges(*outline))
         return withoutPerspective(*outline, photo.size());
     const double area = outline ? contourArea(outline->corners) : static_cast<double>(photo.total());
     const double wanted =
         std::sqrt(std::min({ENOUGH_PIXELS / area, 3 * ENOUGH_PIXELS / static_cast<double>(photo.total()), 1.0}));
-    Mat grey = toEightBitPicture(photo);
-    if (grey.channels() > 1)
-        cvtColor(grey, grey, COLOR_BGR2GRAY);
+    Mat grey = greyPicture(toEightBitPicture(photo));
     resize(grey, grey, Size(cvCeil(photo.cols * wanted), cvCeil(photo.rows * wanted)), 0, 0,
            wanted < 0.4 ? INTER_AREA : INTER_LINEAR);
     const Point2d scale(1.0 * grey.cols / photo.cols, 1.0 * grey.rows / photo.rows);
@@ -93,8 +91,8 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
     const CellFlags cells = cleanPage(grey, noArray(), binary, options);
     layout::Page page(grey, binary, cells, {});
     if (reduced)
-        page.setRole(shapesOutside(page, inside), layout::Role::GONE);
-    layout::sortOutDots(page);
+        page.setRole(shapesOutside(page, inside), layout::Role::REMOVED);
+    layout::classifyDots(page);
     page.measureLetters();
     FlatPage flat = dewarp(page, reduced);
     const Matx33d reduction = Matx33d::diag({scale.x, scale.y, 1});

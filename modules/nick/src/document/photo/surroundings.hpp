@@ -16,14 +16,14 @@ struct Candidate
     float score = 0;
 };
 
-/// Whether it could be this paper in other light, which is darker by at most the logarithm `mostShade`.
-bool isLike(const Vec3f& colour, const Vec3f& paper, float mostShade);
+/// Whether it could be this paper in other light, which is darker by at most the logarithm `maxShade`.
+bool isLike(const Vec3f& colour, const Vec3f& paper, float maxShade);
 
 /// Whether it is a scan's own edge, or a picture or a panel on its white paper.
 bool isPartOfScan(const Scene& scene, const Candidate& candidate);
 
 /// Nothing if the print around the outline may belong to the same sheet, or matters as much as that inside it.
-std::optional<FoundPage> withItsSurroundings(const Scene& scene, const Candidate& candidate,
-                                             const std::vector<PrintSpot>& print);
+std::optional<FoundPage> checkSurroundings(const Scene& scene, const Candidate& candidate,
+                                           const std::vector<PrintSpot>& print);
 
 } // namespace cv::nick::photo

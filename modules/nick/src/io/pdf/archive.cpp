@@ -15,13 +15,14 @@
 namespace cv::nick::pdf {
 namespace {
 
-constexpr int PRINTED = 4, NOT_SHOWN = 1 | 2 | 32 | 256; // an annotation's flags
+/// PDF/A wants these flags of an annotation cleared, and the one for printing set.
+constexpr int NOT_SHOWN = ANNOTATION_INVISIBLE | ANNOTATION_HIDDEN | ANNOTATION_NO_VIEW | ANNOTATION_TOGGLE_NO_VIEW;
 
 bool isEmbedded(const Object& font)
 {
     const std::vector<Object> descendants = itemsOf(entry(font, "/DescendantFonts"));
     const Object descriptor = entry(descendants.empty() ? font : descendants.front(), "/FontDescriptor");
-    return nameOf(entry(font, "/Subtype")) == "/Type3" || entry(descriptor, "/FontFile").isStream() ||
+    return subtypeOf(font) == "/Type3" || entry(descriptor, "/FontFile").isStream() ||
            entry(descriptor, "/FontFile2").isStream() || entry(descriptor, "/FontFile3").isStream();
 }
 
@@ -44,7 +45,7 @@ bool usesCmyk(const Object& page, const Content& content)
            });
 }
 
-bool hasFitAppearance(const Object& annotation)
+bool hasValidAppearance(const Object& annotation)
 {
     const Object normal = entry(entry(annotation, "/AP"), "/N");
     return !Object(normal).isNull() && !reaches(normal, [](const Object& one) {
@@ -53,7 +54,7 @@ bool hasFitAppearance(const Object& annotation)
 }
 
 /// Takes out scripts, launches and the other actions that PDF/A forbids.
-void disarm(Object holder, const char* key)
+void removeForbiddenActions(Object holder, const char* key)
 {
     static const std::set<std::string> HARMLESS{"/GoTo", "/GoToR", "/GoToE", "/Thread", "/URI", "/Named"};
     holder.removeKey("/AA");
@@ -77,14 +78,14 @@ void nameStateOfButton(Object annotation)
 
 void prepareAnnotation(Object annotation)
 {
-    const std::string kind = nameOf(entry(annotation, "/Subtype"));
+    const std::string kind = subtypeOf(annotation);
     if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D")
         refuse("PDF/A-2 has no place for the file that is attached to one of its pages");
-    disarm(annotation, "/A");
+    removeForbiddenActions(annotation, "/A");
     if (kind == "/Widget")
         annotation.removeKey("/A");
     const int flags = saturate_cast<int>(numberOr(annotation.getKey("/F"), 0));
-    annotation.replaceKey("/F", Object::newInteger((flags | PRINTED) & ~NOT_SHOWN));
+    annotation.replaceKey("/F", Object::newInteger((flags | ANNOTATION_PRINT) & ~NOT_SHOWN));
     for (const char* state : {"/D", "/R"})
     {
         if (annotation.getKey("/AP").isDictionary())
@@ -117,7 +118,7 @@ void removePressSettings(Object page, const Content& content)
 }
 
 /// These are the images that PDF/A forbids and that Poppler would pass on as they are.
-bool isUnfit(const Object& image)
+bool isForbiddenImage(const Object& image)
 {
     constexpr std::string_view BARE_CODESTREAM = "\xff\x4f";
     const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
@@ -133,8 +134,8 @@ void prepareImages(const Content& content, const Spool& spool)
     {
         for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
             placed.image.getDict().removeKey(key);
-        if (canEncodeAnew(placed) && isUnfit(placed.image))
-            encodeAnew(placed.image, PDF_PICTURE_ORIGINAL, spool);
+        if (canReencode(placed) && isForbiddenImage(placed.image))
+            reencode(placed.image, PDF_PICTURE_ORIGINAL, spool);
     }
 }
 
@@ -147,15 +148,15 @@ Object emptyForm(QPDF& document)
 
 Object outputIntent(QPDF& document)
 {
-    constexpr size_t DATE = 24, LENGTH_OF_DATE = 12;
+    constexpr size_t DATE_OFFSET = 24, LENGTH_OF_DATE = 12;
     const std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)> srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
     cmsUInt32Number size = 0;
     if (!srgb || cmsSaveProfileToMem(srgb.get(), nullptr, &size) == 0)
         throw std::bad_alloc();
     std::string profile(size, '\0');
     cmsSaveProfileToMem(srgb.get(), profile.data(), &size);
-    // The first second of 2000 in place of the present one, so that the same input gives the same file.
-    profile.replace(DATE, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
+    // The profile's date is set to the start of 2000, so that the same input gives the same file.
+    profile.replace(DATE_OFFSET, LENGTH_OF_DATE, "\x07\xd0\0\1\0\1\0\0\0\0\0\0", LENGTH_OF_DATE);
     Object intent = Object::parse("<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB) >>");
     intent.replaceKey("/DestOutputProfile", document.newStream(profile));
     intent.getKey("/DestOutputProfile").getDict().replaceKey("/N", Object::newInteger(3));
@@ -169,11 +170,11 @@ bool Archiver::prepare(Object page, const Content& content)
     std::vector<Object> kept, drawn;
     for (const Object& annotation : itemsOf(entry(page, "/Annots")))
     {
-        const std::string kind = nameOf(entry(annotation, "/Subtype"));
-        if (kind.empty() || (kind != "/Popup" && (saturate_cast<int>(numberOr(entry(annotation, "/F"), 0)) & 2) != 0))
+        const std::string kind = subtypeOf(annotation);
+        if (kind.empty() || (kind != "/Popup" && (flagsOf(annotation) & ANNOTATION_HIDDEN) != 0))
             continue;
         prepareAnnotation(annotation);
-        if (kind != "/Link" && kind != "/Popup" && !hasFitAppearance(annotation))
+        if (kind != "/Link" && kind != "/Popup" && !hasValidAppearance(annotation))
             drawn.push_back(annotation);
         kept.push_back(annotation);
     }
@@ -182,7 +183,7 @@ bool Archiver::prepare(Object page, const Content& content)
     page.removeKey("/AA");
     removePressSettings(page, content);
     prepareImages(content, spool_);
-    if (drawn.empty() && std::all_of(content.typedFonts.begin(), content.typedFonts.end(), isEmbedded) &&
+    if (drawn.empty() && std::all_of(content.visibleFonts.begin(), content.visibleFonts.end(), isEmbedded) &&
         !usesCmyk(page, content))
         return false;
     redraw(page, contentOf(page), drawn);
@@ -220,7 +221,7 @@ std::string Archiver::declare(QPDF& document)
     const Object attached = entry(entry(root, "/Names"), "/EmbeddedFiles");
     if (!itemsOf(entry(attached, "/Names")).empty() || !itemsOf(entry(attached, "/Kids")).empty())
         refuse("PDF/A-2 has no place for the files that are attached to the original");
-    disarm(root, "/OpenAction");
+    removeForbiddenActions(root, "/OpenAction");
     for (const auto& [holder, key] :
          {std::pair("/Names", "/JavaScript"), {"/AcroForm", "/NeedAppearances"}, {"/AcroForm", "/XFA"}})
     {

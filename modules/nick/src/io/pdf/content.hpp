@@ -24,13 +24,14 @@ struct Content
     bool hasInlineImages = false;         ///< large ones, which `images` lacks
     size_t pathSegments = 0;
 
-    std::vector<Matx33d> typed = {}; ///< from the unit square to generous boxes around the first of the visible text
-    size_t typedBytes = 0;           ///< of all that text
-    size_t hiddenBytes = 0;          ///< of text that is invisible or lies under a scan, as OCR leaves it
-    double smallestType = HUGE_VAL;  ///< in the page's units
-    std::vector<Object> typedFonts = {};
+    /// Transforms from the unit square to generous boxes around the visible text, up to a limit on their number.
+    std::vector<Matx33d> visibleText = {};
+    size_t visibleBytes = 0;        ///< of all the visible text
+    size_t hiddenBytes = 0;         ///< of text that is invisible or lies under a scan, as OCR leaves it
+    double smallestType = HUGE_VAL; ///< in the page's units
+    std::vector<Object> visibleFonts = {};
 
-    std::vector<Object> streams = {};     ///< of the page and of its forms
+    std::vector<Object> streams = {};     ///< of the forms and patterns that the page draws
     std::vector<Object> annotations = {}; ///< those that show something
     std::set<std::string> names = {}, operators = {};
     std::vector<Object> missing = {}; ///< the XObjects that are named but not there
@@ -42,6 +43,12 @@ struct Content
     /// Whether OCR would only repeat what the page has.
     bool hasText() const;
 };
+
+/// The flags of an annotation, as in table 165 of ISO 32000-1.
+constexpr int ANNOTATION_INVISIBLE = 1, ANNOTATION_HIDDEN = 2, ANNOTATION_PRINT = 4, ANNOTATION_NO_VIEW = 32,
+              ANNOTATION_TOGGLE_NO_VIEW = 256;
+
+int flagsOf(const Object& annotation);
 
 /// Throws if a stream of the page is damaged.
 Content contentOf(const Object& page);

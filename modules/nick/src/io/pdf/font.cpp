@@ -53,14 +53,15 @@ std::string trueTypeFile()
     for (const auto& [tag, table] : tables)
     {
         adjustment = tag == "head" ? start + body.size() + 8 : adjustment;
-        directory += tag + bigEndian(checksumOf(table)) + bigEndian(start + body.size()) + bigEndian(table.size());
-        body += table + std::string(-table.size() % 4, '\0');
+        directory += tag + bigEndian(checksumOf(table)) + bigEndian(static_cast<uint32_t>(start + body.size())) +
+                     bigEndian(static_cast<uint32_t>(table.size()));
+        body += table + std::string((4 - table.size() % 4) % 4, '\0');
     }
     std::string file = directory + body;
     return file.replace(adjustment, 4, bigEndian(0xb1b0afba - checksumOf(file)));
 }
 
-std::string bracketed(const std::string& bytes)
+std::string literalString(const std::string& bytes)
 {
     std::string literal = "(";
     for (const char byte : bytes)
@@ -116,7 +117,7 @@ std::string InvisibleFont::literalOf(const std::u32string& text)
     std::vector<int> codes;
     for (const char32_t point : text)
         codes.push_back(static_cast<int>(codeOf(point)));
-    return bracketed(shorts(codes));
+    return literalString(shorts(codes));
 }
 
 Object InvisibleFont::objectIn(QPDF& document)
@@ -173,7 +174,7 @@ std::string textStringOf(const std::u32string& text)
     std::string bytes = shorts({0xfeff});
     for (const char32_t point : text)
         bytes += shorts(utf16Of(point));
-    return bracketed(bytes);
+    return literalString(bytes);
 }
 
 } // namespace cv::nick::pdf

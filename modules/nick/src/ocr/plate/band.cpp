@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "document/depth.hpp"
 #include "document/geometry.hpp"
 #include "opencv2/nick/threshold.hpp"
 
@@ -41,13 +43,13 @@ Row rowThrough(const Rect& first, const Rect& second, const std::vector<Rect>& b
 
 Row bestRow(const Mat1b& binary)
 {
-    constexpr size_t MOST_CANDIDATES = 60;
+    constexpr size_t MAX_CANDIDATES = 60;
     Mat1i stats;
     Mat labels, centres;
     // Not Blobs, which would also join shapes that touch only at a corner.
     connectedComponentsWithStats(~binary, labels, stats, centres, 4);
     std::vector<Rect> boxes;
-    for (int i = 1; i < stats.rows && boxes.size() < MOST_CANDIDATES; i++)
+    for (int i = 1; i < stats.rows && boxes.size() < MAX_CANDIDATES; i++)
     {
         const Rect box(stats(i, CC_STAT_LEFT), stats(i, CC_STAT_TOP), stats(i, CC_STAT_WIDTH),
                        stats(i, CC_STAT_HEIGHT));
@@ -71,17 +73,15 @@ Row bestRow(const Mat1b& binary)
 
 std::optional<Band> findBand(const Mat& picture)
 {
-    constexpr double LONGEST_PLATE = 12, LEAST_CONTRAST = 12;
+    constexpr double LONGEST_PLATE = 12, MIN_CONTRAST = 12;
     const double scale = 1.0 * PLATE_HEIGHT / picture.rows;
     if (picture.cols > LONGEST_PLATE * picture.rows || picture.cols < picture.rows / 2)
         return std::nullopt;
-    Mat grey = picture.clone();
-    if (picture.channels() > 1)
-        cvtColor(picture, grey, COLOR_BGR2GRAY);
-    resize(grey, grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
-    double darkest = 0, lightest = 0;
-    minMaxIdx(grey, &darkest, &lightest);
-    if (lightest - darkest < LEAST_CONTRAST)
+    Mat grey;
+    resize(greyPicture(picture), grey, Size(), scale, scale, scale < 1 ? INTER_AREA : INTER_CUBIC);
+    double minGrey = 0, maxGrey = 0;
+    minMaxIdx(grey, &minGrey, &maxGrey);
+    if (maxGrey - minGrey < MIN_CONTRAST)
         return std::nullopt;
     normalize(grey, grey, 0, 255, NORM_MINMAX);
 
@@ -107,8 +107,7 @@ std::optional<Band> findBand(const Mat& picture)
     std::transform(best.boxes.begin(), best.boxes.end(), std::back_inserter(centres), centreOf);
     Vec4f line;
     fitLine(centres, line, DIST_L2, 0, 0.01, 0.01);
-    std::sort(best.boxes.begin(), best.boxes.end(), [](const Rect& a, const Rect& b) { return a.height < b.height; });
-    const int height = best.boxes[best.boxes.size() / 2].height;
+    const int height = median(mapped(best.boxes, [](const Rect& box) { return box.height; }));
     const double slope = line[1] / line[0], step = static_cast<double>(height) / GLYPH_HEIGHT;
     const Matx33d toGrey = translation({0, line[3] - slope * line[2]}) *
                            Matx33d(step, -slope * step, 0, slope * step, step, 0, 0, 0, 1) *

@@ -31,7 +31,7 @@ struct Plate
     {
         return joined(mapped(rows, [](const PlateRow& row) { return row.words; }));
     }
-    float score() const { return plateLikeness(words()) * std::sqrt(meanConfidence(lineOf(words()).words) / 100); }
+    float score() const { return plateLikeness(words()) * std::sqrt(meanConfidence(boxesOf(words())) / 100); }
     Rect box() const
     {
         Rect all;
@@ -42,24 +42,25 @@ struct Plate
 };
 
 /// The detector finds small characters in a large picture of them, and large ones in a small picture.
-std::vector<TextArea> findAreas(const Mat& picture, Network& network, Watch& watch)
+std::vector<TextArea> findAreas(const Mat& picture, Network& network, ProgressMonitor& monitor)
 {
-    // The first picture has these pixels, and each after it has shorter sides by STEP, down to the least.
-    constexpr double ENLARGED = 1.5, FIRST_LEAST = 3e4, MOST_PIXELS = 2e6, LEAST_PIXELS = 3e3, STEP = 2.5;
+    // The first level of the pyramid has ENLARGED times the pixels of the picture, within limits. Each further level
+    // has sides that are shorter by STEP, down to MIN_PIXELS.
+    constexpr double ENLARGED = 1.5, FIRST_LEAST = 3e4, MAX_PIXELS = 2e6, MIN_PIXELS = 3e3, STEP = 2.5;
     // The cosine of a plate's steepest slope, and the least width of a row in heights.
     constexpr double STEEPEST = 0.75, SHORTEST = 0.6, MARGIN = 16;
     const auto pixels = static_cast<double>(picture.total());
     std::vector<TextArea> areas;
-    double scale = std::sqrt(std::clamp(ENLARGED * pixels, FIRST_LEAST, MOST_PIXELS) / pixels);
-    while (pixels * scale * scale > LEAST_PIXELS)
+    double scale = std::sqrt(std::clamp(ENLARGED * pixels, FIRST_LEAST, MAX_PIXELS) / pixels);
+    while (pixels * scale * scale > MIN_PIXELS)
     {
         // It misses characters that touch the edge, as those of a close crop do.
-        const int margin = pixels < MOST_PIXELS ? std::min(cvCeil(MARGIN / scale), picture.rows / 2) : 0;
+        const int margin = pixels < MAX_PIXELS ? std::min(cvCeil(MARGIN / scale), picture.rows / 2) : 0;
         Mat framed = picture;
         if (margin > 0)
             copyMakeBorder(picture, framed, margin, margin, margin, margin, BORDER_CONSTANT | BORDER_ISOLATED,
                            mean(picture));
-        for (RotatedRect found : network.findLines(framed, scale, watch))
+        for (RotatedRect found : network.findLines(framed, scale, monitor))
         {
             found.center -= Point2f(Point(margin, margin));
             if (const TextArea area = TextArea::of(found);
@@ -76,7 +77,7 @@ std::optional<TextArea> joinedInRow(const TextArea& left, const TextArea& right)
 {
     const Box own(Point2f(), left.size), other = left.boxOf(right);
     const float gap = (other.x - own.width) / own.height;
-    if (ratioOf(own.height, right.size.height) > 1.4F || overlapDown(own, other) < 0.6F * own.height || gap < -0.6F ||
+    if (ratioOf(own.height, right.size.height) > 1.4F || overlapY(own, other) < 0.6F * own.height || gap < -0.6F ||
         gap > 1 || other.x < own.width / 2)
         return std::nullopt;
     const Point2f from = left.middle(), to = right.middle(), along = (to - from) / norm(to - from);
@@ -96,14 +97,14 @@ bool areStacked(const PlateRow& upper, const PlateRow& lower)
         return Characters(lineOf(row.words).text).content() <= LONGEST_ROW;
     };
     return ratioOf(own.height, lower.area.size.height) < 1.55F && drop > 0.55F * height && drop < 1.5F * height &&
-           overlapAcross(own, other) > 0.7F * std::min(own.width, other.width) && isShort(upper) && isShort(lower);
+           overlapX(own, other) > 0.7F * std::min(own.width, other.width) && isShort(upper) && isShort(lower);
 }
 
 class PlateFinder
 {
 public:
-    PlateFinder(const Mat& picture, const std::string& whitelist, Network& network, Watch& watch)
-        : picture_(picture), whitelist_(whitelist), network_(network), watch_(watch)
+    PlateFinder(const Mat& picture, const std::string& whitelist, Network& network, ProgressMonitor& monitor)
+        : picture_(picture), whitelist_(whitelist), network_(network), monitor_(monitor)
     {}
 
     /// Everything that could be a plate, read once.
@@ -111,18 +112,18 @@ public:
     {
         // A page of print would otherwise take a minute. These are the limits of a row's shape and of their number.
         constexpr float LONGEST = 9;
-        constexpr size_t MOST_AREAS = 150;
-        std::vector<TextArea> areas = filtered(findAreas(picture_, network_, watch_),
+        constexpr size_t MAX_AREAS = 150;
+        std::vector<TextArea> areas = filtered(findAreas(picture_, network_, monitor_),
                                                [](const TextArea& area) { return area.size.aspectRatio() < LONGEST; });
         sortBy(areas, [](const TextArea& area) { return -area.size.height; });
-        areas.resize(std::min(areas.size(), MOST_AREAS));
+        areas.resize(std::min(areas.size(), MAX_AREAS));
         const std::vector<TextArea> parts = areas;
         for (const TextArea& left : parts)
         {
             for (const TextArea& right : parts)
             {
                 if (const auto both = joinedInRow(left, right);
-                    both && both->size.aspectRatio() < LONGEST && areas.size() < 2 * MOST_AREAS)
+                    both && both->size.aspectRatio() < LONGEST && areas.size() < 2 * MAX_AREAS)
                     areas.push_back(*both);
             }
         }
@@ -146,16 +147,16 @@ public:
         return plates;
     }
 
-    /// Reads the two likeliest takes of one plate from other cuts too, and keeps the text with the most support.
-    Plate settled(const std::vector<Plate>& takes)
+    /// Reads the two likeliest candidates for one plate from other crops too, and keeps the text with the most support.
+    Plate rereadAndVote(const std::vector<Plate>& variants)
     {
-        std::vector<Plate> readings = takes;
-        for (size_t i = 0; i < std::min<size_t>(takes.size(), 2); i++)
+        std::vector<Plate> readings = variants;
+        for (size_t i = 0; i < std::min<size_t>(variants.size(), 2); i++)
         {
             for (const auto& [wider, higher, stretch] :
                  {std::array{0.F, -0.1F, 1.F}, {0.15F, 0.1F, 1.4F}, {-0.1F, 0.F, 1.5F}})
             {
-                for (PlateRow& row : readings.emplace_back(takes[i]).rows)
+                for (PlateRow& row : readings.emplace_back(variants[i]).rows)
                 {
                     const float height = row.area.size.height;
                     row.words = read(
@@ -175,7 +176,7 @@ public:
 private:
     Words read(const TextArea& area, float stretch)
     {
-        watch_.check();
+        monitor_.check();
         return readArea(network_, picture_, area, {stretch, whitelist_.empty() ? plateAlphabet() : whitelist_});
     }
 
@@ -190,7 +191,7 @@ private:
     const Mat& picture_;
     const std::string& whitelist_;
     Network& network_;
-    Watch& watch_;
+    ProgressMonitor& monitor_;
 };
 
 /// The candidates that lie in one place, the likeliest of each place and the likeliest place first.
@@ -201,8 +202,8 @@ std::vector<std::vector<Plate>> byPlace(std::vector<Plate> plates)
     for (const Plate& plate : plates)
     {
         const auto place =
-            std::find_if(places.begin(), places.end(), [box = plate.box()](const std::vector<Plate>& takes) {
-                const Rect other = takes.front().box();
+            std::find_if(places.begin(), places.end(), [box = plate.box()](const std::vector<Plate>& variants) {
+                const Rect other = variants.front().box();
                 return (box & other).area() > 0.4 * std::min(box.area(), other.area());
             });
         (place == places.end() ? places.emplace_back() : *place).push_back(plate);
@@ -212,16 +213,16 @@ std::vector<std::vector<Plate>> byPlace(std::vector<Plate> plates)
 
 } // namespace
 
-OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& network, Watch& watch)
+OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& network, ProgressMonitor& monitor)
 {
     // The least score of the likeliest plate, and of any other. Lower ones would list more signs and badges.
-    constexpr float LEAST_FIRST = 0.03F, LEAST_OTHER = 0.33F;
-    PlateFinder finder(picture, whitelist, network, watch);
+    constexpr float MIN_FIRST = 0.03F, MIN_OTHER = 0.33F;
+    PlateFinder finder(picture, whitelist, network, monitor);
     std::vector<Plate> plates;
-    for (const std::vector<Plate>& takes : byPlace(finder.candidates()))
+    for (const std::vector<Plate>& variants : byPlace(finder.candidates()))
     {
-        if (takes.front().score() >= (plates.size() < 3 ? LEAST_FIRST : LEAST_OTHER))
-            plates.push_back(finder.settled(takes));
+        if (variants.front().score() >= (plates.size() < 3 ? MIN_FIRST : MIN_OTHER))
+            plates.push_back(finder.rereadAndVote(variants));
     }
     // Of two that are alike, the larger is the nearer car's, or the number and not the small print beside it.
     sortBy(plates, [](const Plate& plate) { return -plate.score() * std::sqrt(plate.rows.back().area.size.height); });
@@ -229,7 +230,7 @@ OCRResult findPlates(const Mat& picture, const std::string& whitelist, Network& 
     ResultBuilder builder(picture.size());
     for (const Plate& plate : plates)
     {
-        if (plate.score() < (builder.regions().empty() ? LEAST_FIRST : LEAST_OTHER))
+        if (plate.score() < (builder.regions().empty() ? MIN_FIRST : MIN_OTHER))
             continue;
         PageRegion region;
         region.angle = plate.rows.front().area.angle();

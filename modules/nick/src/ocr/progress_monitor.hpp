@@ -9,13 +9,14 @@
 
 namespace cv::nick {
 
-/// Keeps a call to its time limit and its caller informed. An engine cannot be left by an exception, so one waits here.
-class Watch
+/// Enforces the time limit of a call and reports its progress. An exception must not pass through an engine's callback,
+/// so keepGoing() stores it and check() throws it later.
+class ProgressMonitor
 {
 public:
-    Watch(double limit, const OCR::Progress& progress) : limit_(limit), progress_(progress) {}
+    ProgressMonitor(double limit, const OCR::Progress& progress) : limit_(limit), progress_(progress) {}
 
-    bool goOn(double done)
+    bool keepGoing(double done)
     {
         try
         {
@@ -34,7 +35,7 @@ public:
 
     void check(double done = 0)
     {
-        if (stop_ || !goOn(done))
+        if (stop_ || !keepGoing(done))
             std::rethrow_exception(stop_);
     }
 
