@@ -42,7 +42,14 @@ include(drivers.cmake)
 
 foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_outputs.py reading.py inputs.py batches.py
                         overwriting.py damage.py pdfs.py text_layer.py neural.py photos.py)
-  if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
+  if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NOT WIN32 AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()
 endforeach()
+
+if(NICK_BUILD_PYTHON AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND Python::Interpreter -m pytest -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/python")
+  set_tests_properties(python PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;NICK_PROGRAM=$<TARGET_FILE:nick>")
+endif()

@@ -53,6 +53,7 @@ class Examples(ProgramTest):
         page.save("photo.jpg")
         page.save("book.tif", save_all=True, append_images=[page])
         page.save("book.pdf", save_all=True, append_images=[page])
+        shutil.copytree(ROOT / "samples/data", "samples/data")
         os.mkdir("scans")
         shutil.copy("photo.jpg", "scans")
 
@@ -96,10 +97,6 @@ class Manual(Examples):
         for line in "".join(examples("cmake")).splitlines():
             self.assertIn(line, tested)
 
-    def test_python_compiles(self):
-        for block in examples("python"):
-            self.assertIn("nick", compile(block, "example", "exec").co_names)
-
     def test_links(self):
         for page in PAGES:
             for path, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
@@ -111,10 +108,11 @@ class Manual(Examples):
 
 
 class Python(Examples):
-    """It needs cv2.nick, so it runs only when check_in_tree.sh names it."""
+    """It needs cv2.nick, so it runs only when check_in_tree.sh names it. test/python runs the other examples."""
 
     def test_python(self):
-        self.assertIn("Harbour", "".join(run(sys.executable, "-c", block) for block in examples("python")))
+        blocks = [block for block in examples("python") if "cv2.nick" in block]
+        self.assertIn("Harbour", "".join(run(sys.executable, "-c", block) for block in blocks))
 
 
 if __name__ == "__main__":

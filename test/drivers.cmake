@@ -30,7 +30,7 @@ if(NICK_OPENCL_LAYER_INCLUDE_DIR AND NOT WIN32)
 endif()
 
 find_program(NICK_OCLGRIND oclgrind)
-if(NICK_OCLGRIND)
+if(NICK_OCLGRIND AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME oclgrind COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_oclgrind.sh" $<TARGET_FILE:opencv_test_nick>)
   set_tests_properties(oclgrind PROPERTIES LABELS drivers)
 endif()

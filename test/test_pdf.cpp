@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // PDFs and files in memory, through the library. check_pdfs.py and check_text_layer.py look at them with other
 // programs.
+#include <fstream>
+
 #include "test_precomp.hpp"
 
 namespace opencv_test {
@@ -166,9 +168,14 @@ TEST(PageWriter, WithoutOverwriteAFileThatAppearsMeanwhileStays)
     params.overwrite = false;
     const auto writer = nick::PageWriter::create(folder / "a.pbm", nick::FORMAT_AUTO, "", params);
     writer->addPage(pageNumber(0));
-    std::filesystem::create_symlink("elsewhere", folder / "a.pbm");
+    const auto path = std::filesystem::u8path(folder / "a.pbm");
+#ifdef _WIN32
+    std::ofstream(path) << "other";
+#else
+    std::filesystem::create_symlink("other", path); // even a link that leads nowhere stays
+#endif
     EXPECT_TRUE(throwsWith([&] { writer->close(); }, {"a.pbm", "exists"}));
-    EXPECT_TRUE(std::filesystem::is_symlink(folder / "a.pbm"));
+    EXPECT_TRUE(std::filesystem::is_symlink(path) || std::filesystem::file_size(path) == 5);
 }
 
 /// These have only the functions of the first release.

@@ -292,6 +292,19 @@ TEST(PhotoPages, CutsAnOpenBookAtItsGutter)
     EXPECT_EQ(0, nick::findGutter(letter({1400, 800}).image));
 }
 
+TEST(Photo, LeavesItsInputAsItIs)
+{
+    // At the width that a function works at, shrinking makes no copy.
+    RNG random(4);
+    for (const int width : {512, 640, 1000})
+    {
+        const Mat picture = randomImage(random, {width, 300}, CV_8UC1), before = picture.clone();
+        nick::findGutter(picture);
+        nick::findPage(picture);
+        EXPECT_TRUE(sameBytes(before, picture)) << width;
+    }
+}
+
 TEST(Flatten, KeepsColoursOnWhitePaper)
 {
     Sheet sheet({600, 420}, 3);

@@ -138,7 +138,7 @@ void addPolarity(CLI::App& command, int& polarity)
               {{"auto", cv::nick::POLARITY_AUTO},
                {"dark", cv::nick::POLARITY_DARK_ON_LIGHT},
                {"light", cv::nick::POLARITY_LIGHT_ON_DARK}},
-              "Whether the text is darker or lighter than its ground");
+              "Whether the text is darker or lighter than its background");
 }
 
 void addThreshold(CLI::App& app, Options& options)

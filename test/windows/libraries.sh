@@ -1,16 +1,9 @@
 # shellcheck shell=bash
 # Cross-builds the libraries that the module uses, from Debian's sources, for check_windows.sh.
+# shellcheck disable=SC2154 # check_windows.sh sets work, prefix and cross
 
-# cross_build PACKAGE OPTION...: builds one source package with CMake, unless an earlier run has.
 cross_build() {
-    local name=$1 folder
-    shift
-    [ ! -e "$work/$name.done" ] || return 0
-    folder=$(debian_source "$work/src" "$name")
-    cmake -S "$folder" -B "$work/$name" -G Ninja "${cross[@]}" -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_SHARED_LIBS=ON \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG -w" "$@"
-    cmake --build "$work/$name" --parallel "$(nproc)" --target install
-    touch "$work/$name.done"
+    build_from_source "$work" "$1" "${cross[@]}" -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG -w" "${@:2}"
 }
 
 cross_build_lcms() {
@@ -32,18 +25,17 @@ cross_build_libraries() {
     cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 
     # One opencv_world, as in OpenCV's own package for Windows.
-    cross_build opencv -DBUILD_LIST=core,imgproc,imgcodecs -DBUILD_opencv_world=ON -DCPU_DISPATCH= \
-        -DBUILD_{opencv_apps,opencv_highgui,TESTS,PERF_TESTS,ZLIB,JAVA}=OFF -DOPENCL_INCLUDE_DIR="$prefix/include" \
-        -DWITH_{IPP,ITT,ADE,FFMPEG,OPENEXR,JASPER,OPENJPEG,JPEG,PNG,TIFF,WEBP,QUIRC,PROTOBUF,LAPACK,EIGEN,DIRECTX}=OFF \
-        -DOPENCV_BIN_INSTALL_PATH=bin -DOPENCV_CONFIG_INSTALL_PATH=lib/cmake/opencv4 \
-        -DOPENCV_SKIP_CMAKE_ROOT_CONFIG=ON
+    cross_build opencv "${small_opencv[@]}" -DBUILD_opencv_world=ON -DCPU_DISPATCH= -DWITH_WEBP=OFF \
+        -DOPENCL_INCLUDE_DIR="$prefix/include" -DOPENCV_BIN_INSTALL_PATH=bin -DOPENCV_SKIP_CMAKE_ROOT_CONFIG=ON \
+        -DOPENCV_CONFIG_INSTALL_PATH=lib/cmake/opencv4
     cross_build googletest -DBUILD_GMOCK=OFF -DBUILD_SHARED_LIBS=OFF
     cross_build libpng1.6 -DPNG_{STATIC,TESTS,EXECUTABLES}=OFF
     cross_build libjpeg-turbo -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF
     cross_build tiff -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
     cross_build leptonlib -DSW_BUILD=OFF
-    # It builds several times as fast with many files in one, but two of them use the same name.
-    sed -i 's/\bkNoisePadding/kImageNoisePadding/' "$(debian_source "$work/src" tesseract)/src/textord/imagefind.cpp"
+    # It builds several times as fast with many files in one, but some of them use the same names.
+    sed -i -E 's/\bk(NoisePadding|MinLeaderCount|MinColumnWidth)\b/kOwn\1/' \
+        "$(debian_source "$work/src" tesseract)"/src/textord/{imagefind,makerow,tabfind}.cpp
     cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF -DCMAKE_UNITY_BUILD=ON \
         -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24
     cross_build_lcms

@@ -8,7 +8,7 @@
         libcli11-dev nlohmann-json3-dev opencl-c-headers libyaml-cpp-dev)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
-        python3-pikepdf python3-reportlab libheif-examples
+        python3-dev python3-venv ghostscript python3-pikepdf python3-reportlab libheif-examples
         tesseract-ocr-ara tesseract-ocr-heb tesseract-ocr-jpn tesseract-ocr-jpn-vert fonts-ipafont-gothic)
 }
 
@@ -72,3 +72,23 @@ debian_source() {
     fi
     echo "$1/$2"
 }
+
+# build_from_source WORK_FOLDER PACKAGE OPTION...: builds Debian's source of a library with CMake, and installs it in
+# WORK_FOLDER/prefix, unless an earlier run has.
+build_from_source() {
+    local work=$1 name=$2 folder
+    shift 2
+    [ ! -e "$work/$name.done" ] || return 0
+    install_packages cmake ninja-build
+    folder=$(debian_source "$work/src" "$name")
+    cmake -S "$folder" -B "$work/$name" -G Ninja -DCMAKE_INSTALL_PREFIX="$work/prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Release "$@"
+    cmake --build "$work/$name" --parallel "$(nproc)" --target install
+    touch "$work/$name.done"
+}
+
+# OpenCV's options for the three modules that the library uses, without the codecs that it calls itself.
+# shellcheck disable=SC2034 # for the scripts that source this file
+small_opencv=("-DBUILD_LIST=core,imgproc,imgcodecs" -DBUILD_{opencv_apps,opencv_highgui,TESTS,PERF_TESTS,ZLIB,JAVA}=OFF
+    -DWITH_{IPP,ITT,ADE,FFMPEG,GSTREAMER,GTK,1394,VTK,VA,VA_INTEL,DIRECTX,QUIRC,PROTOBUF,LAPACK,EIGEN}=OFF
+    -DWITH_{OPENEXR,JASPER,OPENJPEG,JPEG,PNG,TIFF}=OFF)

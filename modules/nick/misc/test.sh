@@ -12,6 +12,9 @@ if [ -z "${OPENCV_NICK_MODELS:-}" ]; then
     test/get_models.sh "$OPENCV_NICK_MODELS"
 fi
 
-cmake --preset release "$@"
+[ -x build/venv/bin/pip ] || /usr/bin/python3 -m venv build/venv
+build/venv/bin/pip install --quiet --no-compile --requirement test/python/requirements.txt
+
+cmake --preset release -DNICK_BUILD_PYTHON=ON -DPython_EXECUTABLE="$PWD/build/venv/bin/python" "$@"
 cmake --build --preset release --parallel "$(nproc)"
 ctest --preset release --parallel "$(nproc)"

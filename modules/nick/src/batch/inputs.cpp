@@ -117,7 +117,7 @@ Listing listInputs(const std::vector<std::string>& arguments, const fs::path& ou
     std::set<std::string> seen;
     const fs::path here = fs::current_path();
     const auto isRepeat = [&](const Input& input) {
-        return !seen.insert(withoutDetours(here / input.path).string()).second;
+        return !seen.insert(withoutDotParts(here / input.path).string()).second;
     };
     listing.inputs.erase(std::remove_if(listing.inputs.begin(), listing.inputs.end(), isRepeat), listing.inputs.end());
     return listing;

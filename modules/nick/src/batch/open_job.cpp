@@ -238,7 +238,7 @@ std::vector<Outcome> OpenJob::close(Lock& lock)
         outcome.error = errorOf(input);
         outcome.isConsequence = outcome.error.empty() && !isWhole;
         if (outcome.error.empty())
-            outcome.error = isWhole ? outputs_->ledger().earlierError()
+            outcome.error = isWhole ? outputs_->resumeState().earlierError()
                                     : "it was not joined, since " + culprit->outcome.input + " failed";
         outcome.status = !outcome.error.empty() ? Status::FAILED : pages_.empty() ? Status::PRESENT : Status::DONE;
         outcome.outputs = isWhole ? outputs_->paths() : std::vector<fs::path>();
@@ -248,7 +248,7 @@ std::vector<Outcome> OpenJob::close(Lock& lock)
             outcome.confidence = input.confidenceSum / std::max(input.letters, 1.0);
         outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     }
-    for (const fs::path& spared : outputs_ ? outputs_->ledger().spared() : std::vector<fs::path>())
+    for (const fs::path& spared : outputs_ ? outputs_->resumeState().spared() : std::vector<fs::path>())
         outcomes.front().warnings.push_back(spared.string() + " exists, and stays as it is");
     if (isWhole && !pages_.empty())
         outcomes.back().printed = outputs_->takePrinted();

@@ -40,13 +40,13 @@ Ptr<FileReader> openIfPossible(const std::string& path, const PageSettings& sett
 } // namespace
 
 Outputs::Outputs(const Settings& settings, const Plan& plan, const Job& job, Records& records)
-    : settings_(settings), plan_(plan), job_(job), ledger_(settings, plan, job, records), paths_(job.outputs)
+    : settings_(settings), plan_(plan), job_(job), resumeState_(settings, plan, job, records), paths_(job.outputs)
 {
     for (size_t i = 0; i < paths_.size(); i++)
     {
         // Under --no-clobber, a file without a number stands in the way only if the input has one page.
         const Format& format = plan.formats[i];
-        if (!(format.holdsPages() ? ledger_.stays(paths_[i], format) : ledger_.isDone(paths_[i], format)))
+        if (!(format.holdsPages() ? resumeState_.stays(paths_[i], format) : resumeState_.isDone(paths_[i], format)))
             files_.push_back({nullptr, paths_[i], &format});
     }
 }
@@ -64,12 +64,12 @@ std::vector<int> Outputs::open(int pageCount)
         paths_ = mapped(pages, [&](int page) { return numberedPath(job_.outputs.front(), page); });
         for (const fs::path& path : paths_)
             plan_.refuseToOverwrite<std::runtime_error>(path);
-        pages = filtered(pages, [&](int page) { return !ledger_.stays(paths_[page], first); });
+        pages = filtered(pages, [&](int page) { return !resumeState_.stays(paths_[page], first); });
         unwritten_.resize(pageCount);
         for (const int page : pages)
             unwritten_[page] = 1;
     }
-    else if (!first.holdsPages() && !paths_.empty() && ledger_.stays(paths_.front(), first))
+    else if (!first.holdsPages() && !paths_.empty() && resumeState_.stays(paths_.front(), first))
     {
         files_.clear();
         return {};
@@ -82,7 +82,7 @@ std::vector<int> Outputs::open(int pageCount)
             throw std::runtime_error("the output " + path.string() + " would overwrite the report");
     }
     if (!job_.outputs.empty() && !pages.empty())
-        ledger_.begin(pageCount, !first.holdsPages());
+        resumeState_.begin(pageCount, !first.holdsPages());
     for (Open& file : files_)
         file = openFile(file.path, *file.format);
     if (job_.outputs.empty())
@@ -129,7 +129,7 @@ std::vector<std::string> Outputs::addPage(int number, const PagePlace& place, co
     {
         const Open file = openFile(paths_[number], plan_.formats.front());
         file.writer->copyPage(page, nothing);
-        ledger_.replace(file.path, *file.format, result ? "" : "the page is lost", [&] { file.writer->close(); });
+        resumeState_.replace(file.path, *file.format, result ? "" : "the page is lost", [&] { file.writer->close(); });
         unwritten_[number] = 0;
         return {};
     }
@@ -156,7 +156,7 @@ std::vector<std::string> Outputs::finish(const std::string& error)
     {
         if (!file.path.empty())
         {
-            ledger_.replace(file.path, *file.format, error, [&] { file.writer->close(); });
+            resumeState_.replace(file.path, *file.format, error, [&] { file.writer->close(); });
             continue;
         }
         file.writer->close();
@@ -164,18 +164,18 @@ std::vector<std::string> Outputs::finish(const std::string& error)
         printed_.assign(bytes.begin(), bytes.end());
     }
     if (!paths_.empty() && !plan_.formats.front().holdsPages() && error.empty())
-        ledger_.removeStalePages(paths_);
+        resumeState_.removeStalePages(paths_);
     return newWarnings();
 }
 
 void Outputs::noteFailure(const std::string& error) const
 {
     for (const Open& file : files_)
-        ledger_.noteFailure(file.path, error);
+        resumeState_.noteFailure(file.path, error);
     for (size_t page = 0; page < unwritten_.size(); page++)
     {
         if (unwritten_[page] != 0)
-            ledger_.noteFailure(paths_[page], error);
+            resumeState_.noteFailure(paths_[page], error);
     }
 }
 

@@ -2,8 +2,8 @@
 // The outputs of one job, while its pages come in.
 #pragma once
 
-#include "batch/ledger.hpp"
 #include "batch/processor.hpp"
+#include "batch/resume_state.hpp"
 #include "io/write/file_writer.hpp"
 
 namespace cv::nick::batch {
@@ -30,7 +30,7 @@ public:
     /// If so, each page is a file, and they can be added in any order and at once. Otherwise, in order, one at a time.
     bool areNumbered() const { return numbered_; }
     const std::vector<fs::path>& paths() const { return paths_; }
-    const Ledger& ledger() const { return ledger_; }
+    const ResumeState& resumeState() const { return resumeState_; }
 
     /// `number` counts the job's pages. Without a result, the page is left blank. Returns the warnings that it causes.
     std::vector<std::string> addPage(int number, const PagePlace& place, const std::optional<PageResult>& result);
@@ -59,7 +59,7 @@ private:
     const Settings& settings_;
     const Plan& plan_;
     const Job& job_;
-    Ledger ledger_;
+    ResumeState resumeState_;
     bool numbered_ = false;
     std::vector<fs::path> paths_;
     std::vector<Open> files_;

@@ -30,7 +30,7 @@ std::string naturalKey(const fs::path& path)
 
 } // namespace
 
-fs::path withoutDetours(const fs::path& path)
+fs::path withoutDotParts(const fs::path& path)
 {
     fs::path direct;
     for (const fs::path& part : path)

@@ -9,7 +9,7 @@ namespace cv::nick::batch {
 constexpr const char* RECORDS_NAME = ".nick-resume.jsonl";
 
 /// The path without its "." and "..". Behind a link, ".." does not undo the name before it.
-fs::path withoutDetours(const fs::path& path);
+fs::path withoutDotParts(const fs::path& path);
 
 /// A pipe or a device, which is written to and never replaced.
 bool isStream(const fs::path& path);

@@ -37,8 +37,7 @@ void join(const Settings& settings, const Listing& listing, Plan& plan)
 void checkPdfOptions(const Settings& settings, const Plan& plan)
 {
     const WriterParams& pdf = settings.page.writing;
-    const bool wantsPdf = countIf(plan.formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;
-    if (!wantsPdf && (pdf.pdfa || pdf.upright))
+    if (!plan.wantsPdf() && (pdf.pdfa || pdf.upright))
         throw UsageError(std::string(pdf.pdfa ? "--pdfa" : "--upright") +
                          " concerns a PDF; add --format pdf, or give -o a .pdf");
 }

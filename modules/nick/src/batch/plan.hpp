@@ -24,6 +24,11 @@ struct Plan
     bool isOneFile = false; ///< the only argument is no folder
     bool toFile = false;    ///< OUT names a file, and not a folder
 
+    bool wantsPdf() const
+    {
+        return countIf(formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;
+    }
+
     size_t inputCount() const { return jobs.size() == 1 ? jobs.front().inputs.size() : jobs.size(); }
 
     bool isInput(const fs::path& path) const

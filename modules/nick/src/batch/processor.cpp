@@ -4,6 +4,7 @@
 #include "base/system/file.hpp"
 #include "base/system/signals.hpp"
 #include "batch/errors.hpp"
+#include "ocr/limits.hpp"
 
 namespace cv::nick::batch {
 namespace {
@@ -186,11 +187,10 @@ std::unique_ptr<Processor> makeProcessor(const PageSettings& settings)
 
 Ptr<FileReader> openInput(const std::string& path, const PageSettings& settings)
 {
-    constexpr int LONGEST_SIDE_FOR_OCR = 32766;
     const bool ocr = settings.command == Command::OCR;
-    const double maxPixels = settings.maxPixels > 0 ? settings.maxPixels : ocr ? MOST_PIXELS_FOR_OCR : MOST_PIXELS;
-    return FileReader::open(
-        path, {{maxPixels, false, ocr ? LONGEST_SIDE_FOR_OCR : INT_MAX}, settings.password, settings.salvage});
+    const double maxPixels = settings.maxPixels > 0 ? settings.maxPixels : ocr ? MAX_PIXELS_FOR_OCR : MAX_PIXELS;
+    return FileReader::open(path,
+                            {{maxPixels, false, ocr ? MAX_OCR_SIDE : INT_MAX}, settings.password, settings.salvage});
 }
 
 int workloadOf(const PageSettings& settings)

@@ -81,7 +81,7 @@ Run::Run(Settings settings, const std::function<void(const std::string&)>& warn)
     page.device = resolveDevice(page.device, workloadOf(page), warn);
     resolveOutputs();
     plan_ = makePlan(settings_);
-    page.wantsPdf = countIf(plan_.formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;
+    page.wantsPdf = plan_.wantsPdf();
     page.wantsText = countIf(plan_.formats, [](const Format& format) { return format.isText(); }) > 0;
     if (!settings_.report.empty() && settings_.report != "-")
         report_.emplace(settings_.report, settings_.resume);
@@ -92,7 +92,7 @@ void Run::resolveOutputs()
 {
     std::string& output = settings_.output;
     for (std::string* path : {&output, &settings_.report})
-        *path = *path == "/dev/stdout" ? "-" : withoutDetours(*path).string();
+        *path = *path == "/dev/stdout" ? "-" : withoutDotParts(*path).string();
     if (output == "-")
         output.clear();
     if (isStream(output))

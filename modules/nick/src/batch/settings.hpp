@@ -10,7 +10,7 @@
 namespace cv::nick::batch {
 
 /// Unless the user sets another limit.
-constexpr double MOST_PIXELS = 1e9, MOST_PIXELS_FOR_OCR = 5e8;
+constexpr double MAX_PIXELS = 1e9, MAX_PIXELS_FOR_OCR = 5e8;
 
 enum class Command
 {

@@ -21,7 +21,7 @@ constexpr size_t MAX_MODELS = 256;
 constexpr size_t MAX_PROFILE_BYTES = 1 << 20;
 
 /// Text that FileStorage writes and reads back unchanged.
-std::string storable(std::string text)
+std::string plainText(std::string text)
 {
     constexpr size_t MAX_LENGTH = 500;
     std::replace_if(
@@ -77,7 +77,7 @@ std::string serialise(const Profile& profile)
         storage.write("secondsPerCall", model.secondsPerCall);
         storage.write("secondsPerPixel", model.secondsPerPixel);
         if (!model.problem.empty())
-            storage.write("problem", storable(model.problem));
+            storage.write("problem", plainText(model.problem));
         storage.endWriteStruct();
     }
     storage.endWriteStruct();
@@ -106,7 +106,7 @@ std::string profileKey(const DeviceInfo& device, const std::string& workload)
 {
     // The CPU's units are OpenCV's threads, which a program may change for each image.
     const std::string units = device.index == DEVICE_CPU ? "" : format("%d units; ", device.computeUnits);
-    return storable(device.name + "; " + device.driver + "; " + units + keyEnding(device)) +
+    return plainText(device.name + "; " + device.driver + "; " + units + keyEnding(device)) +
            (workload == FIRST_WORKLOAD ? "" : "; " + workload);
 }
 
@@ -117,8 +117,8 @@ std::optional<TimeModel> findModel(const Profile& profile, const DeviceInfo& dev
     if (device.index != DEVICE_CPU || workload != FIRST_WORKLOAD)
         return std::nullopt;
     // Older profiles have the CPU under a number of threads, and perhaps a narrower vector path.
-    const std::string start = storable(device.name + "; "), ending = storable(" units; " + keyEnding(device));
-    const std::string exact = storable(format("%s; %d", device.driver.c_str(), device.computeUnits));
+    const std::string start = plainText(device.name + "; "), ending = plainText(" units; " + keyEnding(device));
+    const std::string exact = plainText(format("%s; %d", device.driver.c_str(), device.computeUnits));
     if (const auto found = profile.find(start + exact + ending); found != profile.end())
         return found->second;
     for (const auto& [key, model] : profile)

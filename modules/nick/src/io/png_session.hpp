@@ -26,16 +26,19 @@ public:
         const auto onWarning = [](png_structp, const char*) {};
         png = (writing ? png_create_write_struct : png_create_read_struct)(PNG_LIBPNG_VER_STRING, this, onError,
                                                                            onWarning);
-        if (png == nullptr)
-            throw std::bad_alloc();
         info = png_create_info_struct(png);
+        if (info == nullptr)
+        {
+            destroy();
+            throw std::bad_alloc();
+        }
         if (writing)
             png_set_write_fn(png, &file_, move<&Cursor::write>, [](png_structp) {});
         else
             png_set_read_fn(png, &file_, move<&Cursor::read>);
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     }
-    ~PngSession() { writing_ ? png_destroy_write_struct(&png, &info) : png_destroy_read_struct(&png, &info, nullptr); }
+    ~PngSession() { destroy(); }
     PngSession(const PngSession&) = delete;
     PngSession& operator=(const PngSession&) = delete;
 
@@ -56,6 +59,8 @@ public:
     png_infop info = nullptr;
 
 private:
+    void destroy() { writing_ ? png_destroy_write_struct(&png, &info) : png_destroy_read_struct(&png, &info, nullptr); }
+
     template <auto MOVE>
     static void move(png_structp state, png_bytep bytes, size_t count)
     {

@@ -33,7 +33,7 @@ class Engine
 {
 public:
     /// What the engine, and the settings that the user gave it, ask of the preparation.
-    struct Wishes
+    struct Requirements
     {
         int lineRows = 0;            ///< the height of a line's picture, in pixels
         bool ownLayout = false;      ///< the user has chosen one of the engine's own ways to lay out a page
@@ -44,7 +44,7 @@ public:
 
     virtual ~Engine() = default;
 
-    virtual Wishes wishes() const = 0;
+    virtual Requirements requirements() const = 0;
 
     /// Reads one level line of dark text. The words' boxes need be right only from left to right.
     virtual ReadLine readLine(const Mat1b& grey) = 0;
@@ -66,7 +66,7 @@ public:
     ReadLine readLine(const Mat1b& grey) final { return readViews({grey}, ""); }
 
     /** Reads one level line, in any colours, from the mean of what it sees in some pictures of it. They have one size,
-    with the rows that it wishes. An `alphabet` that is not empty takes the place of the user's whitelist. */
+    with the rows that it requires. An `alphabet` that is not empty takes the place of the user's whitelist. */
     virtual ReadLine readViews(const std::vector<Mat>& views, const std::string& alphabet) = 0;
     /// The lines, with some margin. It looks at the picture resized by `scale`, which its time grows with.
     virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, ProgressMonitor& monitor) = 0;

@@ -117,14 +117,14 @@ void revise(Reading& reading, const Test& isChosen, const Revise& revised)
 layout::StripStyle LineReader::usualStyle(const layout::Line& line) const
 {
     if (!engines_.tesseract)
-        return networkStyle(line, page_, engines_.network->wishes().lineRows);
-    return tesseractStyle(line, page_, does(PREPARE_SCALE) ? engines_.tesseract->wishes().lineRows : 0);
+        return networkStyle(line, page_, engines_.network->requirements().lineRows);
+    return tesseractStyle(line, page_, does(PREPARE_SCALE) ? engines_.tesseract->requirements().lineRows : 0);
 }
 
 std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line) const
 {
     if (engines_.network)
-        return {otherNetworkStyle(networkStyle(line, page_, engines_.network->wishes().lineRows))};
+        return {otherNetworkStyle(networkStyle(line, page_, engines_.network->requirements().lineRows))};
     return otherTesseractStyles(usualStyle(line), line, page_);
 }
 
@@ -187,7 +187,7 @@ void LineReader::askNetwork(Reading& reading)
 
 Reading LineReader::readWithNetwork(const layout::Line& line)
 {
-    return read(*engines_.network, line, networkStyle(line, page_, engines_.network->wishes().lineRows));
+    return read(*engines_.network, line, networkStyle(line, page_, engines_.network->requirements().lineRows));
 }
 
 Words LineReader::read(const TextArea& area)

@@ -69,8 +69,8 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
             return plate;
     }
     const int steps = params.prepare & (hasLines(params) ? PREPARE_ALL : ~(PREPARE_ORIENTATION | PREPARE_LAYOUT)) &
-                      (engine.wishes().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
-    const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.wishes().ownLayout;
+                      (engine.requirements().ownOrientation ? ~PREPARE_ORIENTATION : PREPARE_ALL);
+    const bool laysOut = (steps & PREPARE_LAYOUT) != 0 && !engine.requirements().ownLayout;
 
     Page page = preparedPage(image, steps, monitor);
     if ((countNonZero(page.binary) == 0 && !(laysOut && engines.network)) || (!laysOut && page.freeShapes().empty()))
@@ -96,12 +96,12 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
 
     markLeaders(page, *plane);
     Transcript transcript = readAllText(page, plane, ruling.rotated(turn), reader);
-    if (engine.wishes().limitsAlphabet)
+    if (engine.requirements().limitsAlphabet)
         transcript.unread.clear();
     transcript.unread = joined(std::vector{transcript.unread, stamps, photo.leftOut});
-    const Flow flow = engine.wishes().keepsSpaces    ? Flow::FIXED_WIDTH
-                      : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
-                                                     : Flow::ROWS;
+    const Flow flow = engine.requirements().keepsSpaces ? Flow::FIXED_WIDTH
+                      : params.mode == OCR_MODE_PAGE    ? Flow::COLUMNS
+                                                        : Flow::ROWS;
     return assemble(page, transcript, flow);
 }
 
@@ -116,7 +116,7 @@ OCRResult readImage(InputArray image, Size2f dpi, const OCRParams& params, const
     if (engines.network && params.mode == OCR_MODE_PLATE)
         return findPlates(toEightBitPicture(image), params.whitelist, *engines.network, monitor);
     const bool laysOut = hasLines(params) && (params.prepare & PREPARE_LAYOUT) != 0;
-    if (engines.network && !laysOut && !engines.first().wishes().ownLayout)
+    if (engines.network && !laysOut && !engines.first().requirements().ownLayout)
         return readWithNetworkAlone(toEightBitPicture(image), params.mode, *engines.network, monitor);
     if (params.prepare == PREPARE_NONE)
         return readUnprepared(toEightBitPicture(image), dpi, params.mode, *engines.tesseract, monitor);

@@ -64,7 +64,7 @@ Mat cutOut(const Mat& source, const TextArea& area, Size size, float slant)
 
 Words readArea(Network& network, const Mat& source, const TextArea& area, const AreaStyle& style)
 {
-    const int rows = network.wishes().lineRows;
+    const int rows = network.requirements().lineRows;
     const float pixel = area.size.height / static_cast<float>(rows);
     const Size size(cvCeil(std::clamp(area.size.width / pixel * style.stretch, 1.F, layout::MAX_STRIP_COLUMNS)), rows);
     const float step = area.size.width / static_cast<float>(size.width);

@@ -4,11 +4,10 @@
 
 #include "document/layout/page.hpp"
 #include "ocr/engine.hpp"
+#include "ocr/limits.hpp"
 #include "ocr/progress_monitor.hpp"
 
 namespace cv::nick {
-
-constexpr int MAX_OCR_SIDE = INT16_MAX - 1; // the coordinates of Tesseract and of OpenCV's warps are shorts
 
 /// Resamples the page once, into `plane`, which has to be a homography, and at the scale that suits its letters.
 OCRResult readWholePage(const layout::Page& page, const layout::Mapping& plane, Size2f dpi, const OCRParams& params,

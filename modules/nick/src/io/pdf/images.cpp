@@ -56,7 +56,8 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
     const auto whole = [](const Object& object, int otherwise) {
         return saturate_cast<int>(std::clamp(numberOr(object, otherwise), -1.0, 1e9));
     };
-    size = request.admit(std::max(whole(entry(image, "/Width"), 0), 0), std::max(whole(entry(image, "/Height"), 0), 0));
+    size = request.checkedSize(std::max(whole(entry(image, "/Width"), 0), 0),
+                               std::max(whole(entry(image, "/Height"), 0), 0));
     const bool isStencil = isTrue(entry(image, "/ImageMask"));
     bits = isStencil ? 1 : std::clamp(whole(entry(image, "/BitsPerComponent"), 8), 1, 16);
     std::tie(components, isPlain) = isStencil ? std::pair(1, false) : describeColours(entry(image, "/ColorSpace"));
@@ -74,7 +75,7 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
     if (codec == "/CCITTFaxDecode")
     {
         faxCoding = whole(entry(last, "/K"), 0);
-        faxWidth = request.admit(std::max(whole(entry(last, "/Columns"), USUAL_FAX_WIDTH), 0), size.height).width;
+        faxWidth = request.checkedSize(std::max(whole(entry(last, "/Columns"), USUAL_FAX_WIDTH), 0), size.height).width;
         faxIsAligned = isTrue(entry(last, "/EncodedByteAlign"));
         isInverted = isInverted != isTrue(entry(last, "/BlackIs1"));
     }

@@ -10,7 +10,7 @@ namespace cv::nick::pdf {
 /// It holds nothing of qpdf's, so any thread can decode it.
 struct EncodedImage
 {
-    /// Reads and inflates the data. Throws if that is damaged, or if the request does not admit the size.
+    /// Reads and inflates the data. Throws if that is damaged, or if the request does not allow the size.
     EncodedImage(const Object& image, const ReadRequest& request);
 
     /// False for JBIG2 and the rare kinds of fax, which only Poppler can decode.

@@ -44,7 +44,7 @@ public:
         }
         if (object.isStream())
         {
-            if (nameOf(entry(object, "/Subtype")) != "/Image")
+            if (subtypeOf(object) != "/Image")
                 dataOf(object, LONGEST_STREAM);
             made.replaceStreamData(rawDataOf(object), Object::newNull(), Object::newNull());
         }

@@ -56,7 +56,7 @@ public:
         constexpr double DPI = 100;
         const std::lock_guard lock(mutex_);
         const Size2d inches = PageGeometry(source_.pages().at(index)).inches;
-        return StoredPage(Mat1b(admit(inches * DPI, request), 255), {{DPI, DPI}});
+        return StoredPage(Mat1b(checkedSize(inches * DPI, request), 255), {{DPI, DPI}});
     }
 
     bool hasText(int index) const override
@@ -68,10 +68,10 @@ public:
 private:
     using Lock = std::unique_lock<std::mutex>;
 
-    static Size admit(Size2d pixels, const ReadRequest& request)
+    static Size checkedSize(Size2d pixels, const ReadRequest& request)
     {
         const auto side = [](double count) { return static_cast<uint64_t>(std::clamp(count, 1.0, 1e15)); };
-        return request.admit(side(pixels.width), side(pixels.height));
+        return request.checkedSize(side(pixels.width), side(pixels.height));
     }
 
     /// Runs work that needs nothing of qpdf's, while other threads go on.
@@ -118,7 +118,7 @@ private:
         Lock lock(mutex_);
         StoredPage page;
         const Content content = survey(index, {request.maxPixels}, page.warning);
-        const Size size = needsPixels ? admit(pixelsFor(content), request) : Size(1, 1);
+        const Size size = needsPixels ? checkedSize(pixelsFor(content), request) : Size(1, 1);
         const Size2d dpi = dpiOf(size, content.geometry.inches);
         const int orientation = needsPixels ? orientationOfScan(content, size) : 0;
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// One decoder for each format. Each asks the request to admit the size before it allocates.
+// One decoder for each format. Each asks the request to check the size before it allocates.
 //
 // The formats that scans come in go straight to their libraries. OpenCV's decoders for them drop the resolution, fill a
 // truncated JPEG with grey, print in place of giving a cause, and on Debian take longer to load than a page to decode.

@@ -83,9 +83,9 @@ private:
                 palette.at(i) = {map->Colors[i].Blue, map->Colors[i].Green, map->Colors[i].Red};
         }
 
-        std::vector<GifPixelType> row(request.admit(frame.Width, frame.Height).width);
-        Mat3b page(request.admit(std::max(gif_->SWidth, frame.Left + frame.Width),
-                                 std::max(gif_->SHeight, frame.Top + frame.Height)),
+        std::vector<GifPixelType> row(request.checkedSize(frame.Width, frame.Height).width);
+        Mat3b page(request.checkedSize(std::max(gif_->SWidth, frame.Left + frame.Width),
+                                       std::max(gif_->SHeight, frame.Top + frame.Height)),
                    Vec3b::all(255));
         using Passes = std::vector<std::pair<int, int>>;
         for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})

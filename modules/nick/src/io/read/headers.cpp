@@ -183,8 +183,8 @@ Header parseBmp(const Bytes& file, const ReadRequest& request)
     const auto side = [&](uint64_t at) { return std::abs(int64_t{static_cast<int32_t>(field(at))}); };
     const bool isOs2 = field(14) == OS2_HEADER;
     Header header;
-    header.size =
-        isOs2 ? request.admit(file.littleEndian(18, 2), file.littleEndian(20, 2)) : request.admit(side(18), side(22));
+    header.size = isOs2 ? request.checkedSize(file.littleEndian(18, 2), file.littleEndian(20, 2))
+                        : request.checkedSize(side(18), side(22));
     header.hasAlpha = field(14) >= HEADER_WITH_ALPHA && field(66) != 0;
     if (!isOs2)
         header.placement.dpi = dpiFromMetres(static_cast<double>(field(38)), static_cast<double>(field(42)));
@@ -211,7 +211,7 @@ Header parsePnm(const Bytes& file, const ReadRequest& request)
     const int64_t width = nextNumber(text, at), height = nextNumber(text, at);
     const int64_t white = kind % 3 == 1 ? 1 : nextNumber(text, at);
     Header header;
-    header.size = request.admit(width, height);
+    header.size = request.checkedSize(width, height);
     if (white < 1 || white > 65535)
         refuseAsDamaged("its header has no white from 1 to 65535");
 
@@ -238,11 +238,11 @@ Header parseWebp(const Bytes& file, const ReadRequest& request)
             return file.littleEndian(content + first / 8, 4) >> first % 8 & ((1U << count) - 1);
         };
         if (name == "VP8X")
-            header.size = request.admit(bits(32, 24) + 1, bits(56, 24) + 1);
+            header.size = request.checkedSize(bits(32, 24) + 1, bits(56, 24) + 1);
         else if (name == "VP8 ")
-            header.size = request.admit(bits(48, 14), bits(64, 14));
+            header.size = request.checkedSize(bits(48, 14), bits(64, 14));
         else if (name == "VP8L")
-            header.size = request.admit(bits(8, 14) + 1, bits(22, 14) + 1);
+            header.size = request.checkedSize(bits(8, 14) + 1, bits(22, 14) + 1);
         else if (name == "ANIM")
             refuse("it is an animation, not a page");
         else if (name == "EXIF")
@@ -275,7 +275,7 @@ Header parseJpeg2000(const Bytes& file, const ReadRequest& request)
     const auto side = [&](uint64_t at) {
         return static_cast<uint32_t>(file.bigEndian(stream.start + at, 4) - file.bigEndian(stream.start + at + 8, 4));
     };
-    header.size = request.admit(side(8), side(12));
+    header.size = request.checkedSize(side(8), side(12));
     const std::string content = file.text(stream.start, stream.end - stream.start);
     const size_t marker = content.rfind("\xff\xd9");
     // The packets cannot hold this marker, but a comment or a table of lengths before them can.

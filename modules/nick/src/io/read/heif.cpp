@@ -49,7 +49,7 @@ public:
         heif_image_handle* found = nullptr;
         check(heif_context_get_image_handle(context_.get(), pictures_.at(index), &found));
         const Owned<heif_image_handle> picture(found, heif_image_handle_release);
-        request.admit(heif_image_handle_get_width(found), heif_image_handle_get_height(found));
+        request.checkedSize(heif_image_handle_get_width(found), heif_image_handle_get_height(found));
         const bool hasAlpha = heif_image_handle_has_alpha_channel(found) != 0;
         const Size2d dpi = dpiOf(found);
 

@@ -154,7 +154,7 @@ std::string_view missingEndOfJpeg(std::string_view bytes)
 StoredPage decodeJpegSamples(std::string bytes, const ReadRequest& request)
 {
     Decompressor jpeg(std::move(bytes));
-    const Size size = request.admit(jpeg.image_width, jpeg.image_height);
+    const Size size = request.checkedSize(jpeg.image_width, jpeg.image_height);
     if (jpeg.jpeg_color_space == JCS_YCbCr && !request.keepColor)
         jpeg.out_color_space = JCS_GRAYSCALE;
     if (jpeg.out_color_space == JCS_UNKNOWN)

@@ -107,7 +107,7 @@ Size2f FileReader::read(OutputArray page, int index, bool keepColor, std::vector
         ReadRequest request = options_.limits;
         request.keepColor = keepColor;
         StoredPage stored = document_->decode(index, request);
-        const Size2f dpi = present(stored, keepColor);
+        const Size2f dpi = normalizePage(stored, keepColor);
         checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
         if (page.isUMat())
             deliver(stored.pixels, page);
@@ -142,7 +142,7 @@ Size2f FileReader::readBlank(Mat& page, int index) const
 {
     return aboutPage(READ, index, [&] {
         StoredPage stored = document_->blank(index, options_.limits);
-        const Size2f dpi = stored.pixels.empty() ? Size2f() : present(stored, false);
+        const Size2f dpi = stored.pixels.empty() ? Size2f() : normalizePage(stored, false);
         page = stored.pixels;
         return dpi;
     });

@@ -52,7 +52,7 @@ StoredPage decodePng(const Bytes& file, const ReadRequest& request)
     png_structp png = session.png;
     png_infop info = session.info;
     session.run([&] { png_read_info(png, info); });
-    const Size size = request.admit(png_get_image_width(png, info), png_get_image_height(png, info));
+    const Size size = request.checkedSize(png_get_image_width(png, info), png_get_image_height(png, info));
     const Mat1b greys = greyPalette(session);
 
     int passes = 1;

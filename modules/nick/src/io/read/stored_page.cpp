@@ -86,7 +86,7 @@ void orient(Mat& pixels, int orientation)
 
 } // namespace
 
-Size ReadRequest::admit(uint64_t width, uint64_t height) const
+Size ReadRequest::checkedSize(uint64_t width, uint64_t height) const
 {
     const std::string size = std::to_string(width) + "x" + std::to_string(height);
     if (static_cast<double>(width) * static_cast<double>(height) > maxPixels)
@@ -141,7 +141,7 @@ void fitDepth(Mat& pixels)
         pixels.convertTo(pixels, CV_16U, 1 << (16 - bits));
 }
 
-Size2f present(StoredPage& page, bool keepColor)
+Size2f normalizePage(StoredPage& page, bool keepColor)
 {
     Mat& pixels = page.pixels;
     if (pixels.depth() != CV_8U && pixels.depth() != CV_16U)

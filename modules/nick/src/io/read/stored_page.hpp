@@ -34,7 +34,7 @@ struct ReadRequest
     int maxSide = INT_MAX;
 
     /// The size, unless it is empty or above a limit.
-    Size admit(uint64_t width, uint64_t height) const;
+    Size checkedSize(uint64_t width, uint64_t height) const;
 };
 
 /** From densities without a unit, which tell only the shape of a pixel. Fax programs store dots per inch that way;
@@ -52,6 +52,6 @@ Mat bgrFromInvertedCmyk(const Mat& inks);
 void fitDepth(Mat& pixels);
 
 /// Makes the pixels opaque, upright, 8-bit or 16-bit, and grey unless `keepColor`. Returns their resolution.
-Size2f present(StoredPage& page, bool keepColor);
+Size2f normalizePage(StoredPage& page, bool keepColor);
 
 } // namespace cv::nick

@@ -83,7 +83,7 @@ private:
         if (directory != TIFFCurrentDirOffset(tiff_) && TIFFSetSubDirectory(tiff_, directory) == 0)
             fail();
         session_.forgetError();
-        return request.admit(field<uint32_t>(TIFFTAG_IMAGEWIDTH), field<uint32_t>(TIFFTAG_IMAGELENGTH));
+        return request.checkedSize(field<uint32_t>(TIFFTAG_IMAGEWIDTH), field<uint32_t>(TIFFTAG_IMAGELENGTH));
     }
 
     Placement placement() const
@@ -177,7 +177,7 @@ private:
         // A tile may be larger than its page, but a small page must not ask for any amount of memory.
         constexpr double LARGEST_USUAL_TILE = 4096 * 4096;
         const ReadRequest forTile{std::max(request.maxPixels, LARGEST_USUAL_TILE), false};
-        return forTile.admit(field<uint32_t>(TIFFTAG_TILEWIDTH), field<uint32_t>(TIFFTAG_TILELENGTH));
+        return forTile.checkedSize(field<uint32_t>(TIFFTAG_TILEWIDTH), field<uint32_t>(TIFFTAG_TILELENGTH));
     }
 
     int depthOf(int bits) const
@@ -197,9 +197,9 @@ private:
     /// Every sample as it is stored, in as many channels.
     Mat readSamples(Size size, Size block)
     {
-        constexpr int MOST_CHANNELS = 8;
+        constexpr int MAX_CHANNELS = 8;
         const int bits = field<uint16_t>(TIFFTAG_BITSPERSAMPLE), channels = field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-        if (channels < 1 || channels > MOST_CHANNELS)
+        if (channels < 1 || channels > MAX_CHANNELS)
             refuseAsDamaged(format("it has %d channels", channels));
         const bool planar = field<uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
         std::vector<Mat> planes(planar ? channels : 1);
@@ -231,7 +231,7 @@ private:
                     tiled
                         ? TIFFReadEncodedTile(tiff_, TIFFComputeTile(tiff_, left, top, 0, index), buffer.data(), wanted)
                         : TIFFReadEncodedStrip(tiff_, TIFFComputeStrip(tiff_, top, index), buffer.data(), wanted);
-                if (got < wanted || !session_.error().empty() || lostItsWay(part.rows))
+                if (got < wanted || !session_.error().empty() || isOutOfSync(part.rows))
                     fail();
                 for (int y = 0; y < part.rows; y++)
                     copyRow(buffer.data() + y * rowBytes, bits, isUnsigned, part.row(y));
@@ -240,7 +240,7 @@ private:
     }
 
     /// G3 recovers at the next line, but in G4 each line builds on the last. Some writers end a line or two early.
-    bool lostItsWay(int rows)
+    bool isOutOfSync(int rows)
     {
         constexpr int SLACK = 4;
         const TiffSession::BadLines bad = session_.takeBadLines();

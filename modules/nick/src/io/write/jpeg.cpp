@@ -19,6 +19,11 @@ std::string encodeJpeg(const Mat& image, int quality)
         unsigned long size = 0;
     } output;
     JpegSession<jpeg_compress_struct> jpeg;
+    // libjpeg frees the buffer whenever it outgrows it, and names the new one only when it is told to end.
+    const std::shared_ptr<void> ending(nullptr, [&](void* /*nothing*/) {
+        if (jpeg.dest != nullptr && output.bytes != nullptr)
+            jpeg.dest->term_destination(&jpeg);
+    });
     jpeg.run([&] {
         jpeg_create_compress(&jpeg);
         jpeg_mem_dest(&jpeg, &output.bytes, &output.size);

@@ -51,12 +51,12 @@ class NeuralEngine final : public Network
 public:
     explicit NeuralEngine(std::shared_ptr<const Models> models) : models_(std::move(models)) {}
 
-    Wishes wishes() const override
+    Requirements requirements() const override
     {
-        Wishes wishes;
-        wishes.lineRows = Recogniser::LINE_ROWS;
-        wishes.limitsAlphabet = !models_->whitelist.empty();
-        return wishes;
+        Requirements requirements;
+        requirements.lineRows = Recogniser::LINE_ROWS;
+        requirements.limitsAlphabet = !models_->whitelist.empty();
+        return requirements;
     }
 
     ReadLine readViews(const std::vector<Mat>& views, const std::string& alphabet) override

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "ocr/tesseract/language_data.hpp"
 
-#include <sstream>
-
 #include "base/system/environment.hpp"
 #include "base/system/process.hpp"
+#include "ocr/neural/alphabet.hpp"
 
 namespace cv::nick {
 
@@ -13,8 +12,7 @@ std::string findLanguageFolder(const std::string& languages)
     if (const fs::path chosen = pathFromEnvironment("TESSDATA_PREFIX"); !chosen.empty())
         return chosen.u8string();
     const fs::path carried = libraryFolder() / "tessdata";
-    std::istringstream names(languages + "+");
-    for (std::string name; std::getline(names, name, '+');)
+    for (const std::string& name : splitLanguages(languages))
     {
         if (std::error_code missing; !fs::exists(carried / fs::u8path(name + ".traineddata"), missing))
             return {};

@@ -14,6 +14,7 @@
 #include "base/pix.hpp"
 #include "base/system/file.hpp"
 #include "ocr/engine.hpp"
+#include "ocr/neural/alphabet.hpp"
 #include "ocr/tesseract/language_data.hpp"
 
 #ifdef __ELF__
@@ -108,22 +109,22 @@ public:
     /// Throws for a missing language or a bad variable.
     Tesseract(const std::string& languages, const OCRParams& params);
 
-    Wishes wishes() const override { return wishes_; }
+    Requirements requirements() const override { return requirements_; }
     ReadLine readLine(const Mat1b& grey) override;
-    std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& goOn) override;
+    std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& keepGoing) override;
 
 private:
     void checkLanguages(const std::string& languages, const OCRParams& params);
     void checkVariable(const std::string& name, const std::string& value) const;
     std::vector<ReadLine> read(const WholePage& page, tesseract::PageSegMode mode,
-                               const std::function<bool(double)>& goOn);
+                               const std::function<bool(double)>& keepGoing);
     std::vector<ReadLine> collectLines();
 
     tesseract::TessBaseAPI api_;
     bool started_ = false;
     bool callerSetsInversion_ = false;
     bool linesMayBeLight_;
-    Wishes wishes_;
+    Requirements requirements_;
     tesseract::PageSegMode callersMode_ = tesseract::PSM_AUTO;
 };
 
@@ -165,17 +166,17 @@ Tesseract::Tesseract(const std::string& languages, const OCRParams& params)
     const auto isSet = [&](const char* name) { return std::find(names.begin(), names.end(), name) != names.end(); };
     callerSetsInversion_ = isSet(INVERSION);
     callersMode_ = api_.GetPageSegMode();
-    wishes_.lineRows = LINE_ROWS;
-    wishes_.ownLayout = isSet(PAGE_MODE);
-    wishes_.ownOrientation = wishes_.ownLayout && (callersMode_ == tesseract::PSM_SINGLE_BLOCK_VERT_TEXT ||
-                                                   callersMode_ == tesseract::PSM_AUTO_OSD ||
-                                                   callersMode_ == tesseract::PSM_SPARSE_TEXT_OSD);
-    wishes_.limitsAlphabet =
+    requirements_.lineRows = LINE_ROWS;
+    requirements_.ownLayout = isSet(PAGE_MODE);
+    requirements_.ownOrientation = requirements_.ownLayout && (callersMode_ == tesseract::PSM_SINGLE_BLOCK_VERT_TEXT ||
+                                                               callersMode_ == tesseract::PSM_AUTO_OSD ||
+                                                               callersMode_ == tesseract::PSM_SPARSE_TEXT_OSD);
+    requirements_.limitsAlphabet =
         *api_.GetStringVariable(WHITELIST) != 0 || *api_.GetStringVariable("tessedit_char_blacklist") != 0;
     if (isSet(SPACES))
-        api_.GetBoolVariable(SPACES, &wishes_.keepsSpaces);
-    if (wishes_.ownLayout && (callersMode_ <= tesseract::PSM_OSD_ONLY || callersMode_ == tesseract::PSM_AUTO_ONLY ||
-                              callersMode_ >= tesseract::PSM_COUNT))
+        api_.GetBoolVariable(SPACES, &requirements_.keepsSpaces);
+    if (requirements_.ownLayout && (callersMode_ <= tesseract::PSM_OSD_ONLY ||
+                                    callersMode_ == tesseract::PSM_AUTO_ONLY || callersMode_ >= tesseract::PSM_COUNT))
         rejectArgument(FUNCTION, "the variable "s + PAGE_MODE, std::to_string(static_cast<int>(callersMode_)),
                        "a mode that reads text: 1, or from 3 to 13");
 }
@@ -184,11 +185,8 @@ void Tesseract::checkLanguages(const std::string& languages, const OCRParams& pa
 {
     std::vector<std::string> loaded;
     api_.GetLoadedLanguagesAsVector(&loaded);
-    std::istringstream list(languages + "+");
-    for (std::string name; std::getline(list, name, '+');)
+    for (const std::string& name : splitLanguages(languages))
     {
-        if (name.empty())
-            rejectArgument(FUNCTION, "languages", "'" + languages + "'", "names joined by +, as eng+fra");
         const std::string folder = params.dataFolder.empty() ? api_.GetDatapath() : params.dataFolder;
         const fs::path file = fs::u8path(folder) / fs::u8path(name + ".traineddata");
         std::error_code unreadable;
@@ -235,16 +233,16 @@ ReadLine Tesseract::readLine(const Mat1b& grey)
     return lines.empty() ? ReadLine() : lines.front();
 }
 
-std::vector<ReadLine> Tesseract::readPage(const WholePage& page, const std::function<bool(double)>& goOn)
+std::vector<ReadLine> Tesseract::readPage(const WholePage& page, const std::function<bool(double)>& keepGoing)
 {
     static constexpr std::array MODES{tesseract::PSM_AUTO,        tesseract::PSM_SINGLE_BLOCK,
                                       tesseract::PSM_SINGLE_LINE, tesseract::PSM_SINGLE_WORD,
                                       tesseract::PSM_SPARSE_TEXT, tesseract::PSM_SINGLE_LINE};
-    return read(page, wishes_.ownLayout ? callersMode_ : MODES.at(page.mode), goOn);
+    return read(page, requirements_.ownLayout ? callersMode_ : MODES.at(page.mode), keepGoing);
 }
 
 std::vector<ReadLine> Tesseract::read(const WholePage& page, tesseract::PageSegMode mode,
-                                      const std::function<bool(double)>& goOn)
+                                      const std::function<bool(double)>& keepGoing)
 {
     [[maybe_unused]] const OneThread oneThread;
     api_.SetPageSegMode(mode);
@@ -263,7 +261,9 @@ std::vector<ReadLine> Tesseract::read(const WholePage& page, tesseract::PageSegM
 
     tesseract::ETEXT_DESC monitor;
     bool stopped = false;
-    std::function<bool()> cancel = [&] { return stopped = stopped || (goOn && !goOn(monitor.progress / 100.0)); };
+    std::function<bool()> cancel = [&] {
+        return stopped = stopped || (keepGoing && !keepGoing(monitor.progress / 100.0));
+    };
     monitor.cancel_this = &cancel;
     monitor.cancel = [](void* function, int /*words*/) { return (*static_cast<std::function<bool()>*>(function))(); };
     if (api_.Recognize(&monitor) != 0 && !stopped)
@@ -291,7 +291,8 @@ std::vector<ReadLine> Tesseract::collectLines()
             lines.back().vertical = language.find("_vert") != std::string::npos;
         if (text.empty())
             continue;
-        const float confidence = wishes_.limitsAlphabet ? ownConfidence(*at) : at->Confidence(tesseract::RIL_WORD);
+        const float confidence =
+            requirements_.limitsAlphabet ? ownConfidence(*at) : at->Confidence(tesseract::RIL_WORD);
         lines.back().words.emplace_back(text, boxOf(*at, tesseract::RIL_WORD), confidence).language = language;
     }
     lines.erase(std::remove_if(lines.begin(), lines.end(), [](const ReadLine& line) { return line.words.empty(); }),

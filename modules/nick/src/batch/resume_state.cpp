@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "batch/ledger.hpp"
+#include "batch/resume_state.hpp"
 
 #include "base/atomic_file.hpp"
 #include "batch/names.hpp"
 
 namespace cv::nick::batch {
 
-bool Ledger::isDone(const fs::path& output, const Format& format)
+bool ResumeState::isDone(const fs::path& output, const Format& format)
 {
     std::error_code missing;
     if (!settings_.resume || origin_.stamp().empty() || !fs::is_regular_file(output, missing))
@@ -30,7 +30,7 @@ bool Ledger::isDone(const fs::path& output, const Format& format)
     return true;
 }
 
-bool Ledger::stays(const fs::path& output, const Format& format)
+bool ResumeState::stays(const fs::path& output, const Format& format)
 {
     if (isDone(output, format))
         return true;
@@ -43,7 +43,7 @@ bool Ledger::stays(const fs::path& output, const Format& format)
     return true;
 }
 
-void Ledger::begin(int pageCount, bool mayBeNumbered)
+void ResumeState::begin(int pageCount, bool mayBeNumbered)
 {
     if (const fs::path first = numberedPath(job_.outputs.front(), 0); mayBeNumbered && identify(first))
         earlierPages_ = records_.find(first).value_or(Record()).pages;
@@ -53,8 +53,8 @@ void Ledger::begin(int pageCount, bool mayBeNumbered)
     record_.pages = pageCount;
 }
 
-void Ledger::replace(const fs::path& output, const Format& format, const std::string& error,
-                     const std::function<void()>& commit) const
+void ResumeState::replace(const fs::path& output, const Format& format, const std::string& error,
+                          const std::function<void()>& commit) const
 {
     Record record = record_;
     record.options = describeOptions(settings_.page, format);
@@ -66,7 +66,7 @@ void Ledger::replace(const fs::path& output, const Format& format, const std::st
     records_.add(output, record);
 }
 
-void Ledger::noteFailure(const fs::path& output, const std::string& error) const
+void ResumeState::noteFailure(const fs::path& output, const std::string& error) const
 {
     if (std::error_code missing; !fs::is_regular_file(output, missing))
         return;
@@ -85,7 +85,7 @@ void Ledger::noteFailure(const fs::path& output, const std::string& error) const
     }
 }
 
-void Ledger::removeStalePages(const std::vector<fs::path>& outputs) const
+void ResumeState::removeStalePages(const std::vector<fs::path>& outputs) const
 {
     if (!settings_.page.writing.overwrite)
         return;

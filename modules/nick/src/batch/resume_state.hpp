@@ -7,10 +7,10 @@
 namespace cv::nick::batch {
 
 /// Once begin() has returned, any thread may call the functions after it.
-class Ledger
+class ResumeState
 {
 public:
-    Ledger(const Settings& settings, const Plan& plan, const Job& job, Records& records)
+    ResumeState(const Settings& settings, const Plan& plan, const Job& job, Records& records)
         : settings_(settings), plan_(plan), job_(job), records_(records), origin_(job, records.folder())
     {}
 
