@@ -115,7 +115,7 @@ def test_a_bad_image_is_named(image, kind, cause):
 
 
 def test_a_bad_argument_is_named(page):
-    with pytest.raises(ValueError, match="^blockSize is 4"):
+    with pytest.raises(ValueError, match="^blockSize .* is 4"):
         nick.nickThreshold(page, 4)
 
 

@@ -29,9 +29,9 @@ def test_the_constants_are_those_of_the_headers(root):
 @pytest.mark.parametrize("order", ["cv2, opencv_nick", "opencv_nick, cv2"])
 def test_beside_cv2(order):
     code = f"""import numpy, {order}
-image = cv2.blur(numpy.eye(99, dtype="uint8") * 255, (3, 3))
+image = cv2.dilate(numpy.eye(99, dtype="uint8"), None) * 55 + 100
 cv2.setNumThreads(3); opencv_nick.setNumThreads(1)
-print(cv2.countNonZero(opencv_nick.nickThreshold(image)), cv2.getNumThreads(), opencv_nick.getNumThreads())"""
+print(cv2.countNonZero(opencv_nick.nickThreshold(image, 51, 0)), cv2.getNumThreads(), opencv_nick.getNumThreads())"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["489", "3", "1"]
 
 

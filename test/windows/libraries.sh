@@ -33,11 +33,8 @@ cross_build_libraries() {
     cross_build libjpeg-turbo -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF
     cross_build tiff -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
     cross_build leptonlib -DSW_BUILD=OFF
-    # It builds several times as fast with many files in one, but some of them use the same names.
-    sed -i -E 's/\bk(NoisePadding|MinLeaderCount|MinColumnWidth)\b/kOwn\1/' \
-        "$(debian_source "$work/src" tesseract)"/src/textord/{imagefind,makerow,tabfind}.cpp
-    cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF -DCMAKE_UNITY_BUILD=ON \
-        -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24
+    cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF \
+        -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON
     cross_build_lcms
     # Only its library is wanted.
     sed -i -E '/^add_subdirectory.(qpdf|libtests|examples|zlib-flate|manual|fuzz)/d' \

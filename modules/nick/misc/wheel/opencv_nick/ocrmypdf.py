@@ -69,6 +69,23 @@ def read_text(image: Path, text_file: Path, options: Any) -> nick.OCRResult:
     return result
 
 
+def make_graftable(path: Path) -> None:
+    """OCRmyPDF takes only a page's single content stream, and only a font that is named as Tesseract names its own."""
+    font = pikepdf.Name("/f-0-0")
+    with pikepdf.open(path, allow_overwriting_input=True) as document:
+        page = document.pages[0]
+        steps = [
+            pikepdf.ContentStreamInstruction([font, step.operands[1]], step.operator)
+            if str(step.operator) == "Tf"
+            else step
+            for step in pikepdf.parse_content_stream(page)
+        ]
+        page.Contents = document.make_stream(pikepdf.unparse_content_stream(steps))
+        for _, own in list(page.Resources.get("/Font", pikepdf.Dictionary()).items()):
+            page.Resources.Font = pikepdf.Dictionary({str(font): own})
+        document.save()
+
+
 class NickEngine(OcrEngine):
     @staticmethod
     def version() -> str:
@@ -115,6 +132,7 @@ class NickEngine(OcrEngine):
             document.save(blank)
         with nick.PageWriter.create(output_pdf, nick.FORMAT_PDF) as writer:
             writer.copyPage(nick.PageReader.create(blank), 0, result)
+        make_graftable(output_pdf)
 
 
 @hookimpl

@@ -55,7 +55,7 @@ Image::Image(const ArrayLike& given, const char* argument)
         (shape.size() == 2 || (shape.size() == 3 && shape[2] <= 4)) &&
         std::all_of(shape.begin(), shape.end(), [](int64_t size) { return size > 0 && size <= INT_MAX; });
     if (!isImage)
-        throw nb::value_error(complaint("has the shape " + nb::cast<std::string>(nb::str(array.attr("shape"))) +
+        throw nb::value_error(complaint("has the shape " + std::string(nb::repr(array.attr("shape")).c_str()) +
                                         ", but must be rows x columns, or rows x columns x channels, and not empty")
                                   .c_str());
     const bool isPlain = nb::cast<bool>(type.attr("isnative")) && nb::cast<bool>(array.attr("flags").attr("aligned"));
@@ -77,7 +77,7 @@ Images::Images(const std::vector<ArrayLike>& given, const char* argument)
 Array arrayOf(const Mat& image)
 {
     // A Mat that owns no memory is a view of an argument.
-    auto kept = std::make_unique<Mat>(image.u != nullptr ? image : image.clone());
+    auto kept = std::make_unique<Mat>(image.u != nullptr || image.empty() ? image : image.clone());
     const Mat& mat = *kept;
     const nb::capsule owner(kept.release(), [](void* one) noexcept { delete static_cast<Mat*>(one); });
     const auto* depth =
