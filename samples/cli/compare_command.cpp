@@ -21,7 +21,7 @@ void printRow(const Row& row, const std::string& name)
 ExitStatus runCompare(const Options& options)
 {
     const std::vector<Comparison> comparisons =
-        compareImages(options.inputs.front(), options.inputs.back(), options.output, options.aligns);
+        compareImages(options.inputs.front(), options.inputs.back(), fs::u8path(options.output), options.aligns);
     ExitStatus status = ALL_DONE;
     Row total;
     int count = 0;
@@ -41,7 +41,7 @@ ExitStatus runCompare(const Options& options)
             status = INPUT_FAILED;
         }
     }
-    if (fs::is_directory(options.inputs.front()) && count > 0)
+    if (fs::is_directory(fs::u8path(options.inputs.front())) && count > 0)
         printRow(total / count, cv::format("(mean of %d)", count));
     return status;
 }

@@ -48,7 +48,7 @@ void sendResultsTo(const std::string& path)
 {
     try
     {
-        results = File(path, File::Mode::APPEND);
+        results = File(cv::nick::fs::u8path(path), File::Mode::APPEND);
     }
     catch (const std::system_error& error)
     {

@@ -33,11 +33,13 @@ cross_build_libraries() {
     cross_build libjpeg-turbo -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF
     cross_build tiff -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
     cross_build leptonlib -DSW_BUILD=OFF
+    # Tesseract and qpdf name system libraries in a case that only Windows ignores.
+    sed -i 's/ Ws2_32)/ ws2_32)/' "$(debian_source "$work/src" tesseract)/CMakeLists.txt"
     cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF \
         -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON
     cross_build_lcms
-    # Only its library is wanted.
-    sed -i -E '/^add_subdirectory.(qpdf|libtests|examples|zlib-flate|manual|fuzz)/d' \
+    # Only qpdf's library is wanted.
+    sed -i -E 's/Advapi32/advapi32/; /^add_subdirectory.(qpdf|libtests|examples|zlib-flate|manual|fuzz)/d' \
         "$(debian_source "$work/src" qpdf)/CMakeLists.txt"
     cross_build qpdf -D{BUILD_STATIC_LIBS,BUILD_DOC,INSTALL_EXAMPLES,USE_IMPLICIT_CRYPTO}=OFF -DREQUIRE_CRYPTO_NATIVE=ON
 }

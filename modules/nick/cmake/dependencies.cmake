@@ -28,8 +28,11 @@ if(NICK_WITH_TESSERACT AND PKG_CONFIG_FOUND)
 endif()
 if(NICK_WITH_TESSERACT AND NICK_TESSERACT_FOUND)
   # Tesseract's pkg-config file also names curl and libarchive, whose development packages it does not need.
-  find_library(NICK_TESSERACT_LIBRARY NAMES tesseract ${NICK_TESSERACT_tesseract_LIBRARIES} HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
-  find_library(NICK_LEPTONICA_LIBRARY NAMES leptonica lept HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
+  # On Windows, the names that it gives for these two hold their versions.
+  string(REGEX MATCH "tesseract[^;]*" tesseract_name "${NICK_TESSERACT_LIBRARIES}")
+  string(REGEX MATCH "lept[^;]*" leptonica_name "${NICK_TESSERACT_LIBRARIES}")
+  find_library(NICK_TESSERACT_LIBRARY NAMES ${tesseract_name} tesseract HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
+  find_library(NICK_LEPTONICA_LIBRARY NAMES ${leptonica_name} leptonica lept HINTS ${NICK_TESSERACT_LIBRARY_DIRS} REQUIRED)
   set(TESSERACT_INCLUDE_DIR ${NICK_TESSERACT_INCLUDE_DIRS})
   set(TESSERACT_LIBRARIES ${NICK_TESSERACT_LIBRARY} ${NICK_LEPTONICA_LIBRARY})
 endif()

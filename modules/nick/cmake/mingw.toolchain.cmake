@@ -7,6 +7,7 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_FIND_ROOT_PATH) # each trial reads this file and sets the variable again
 list(TRANSFORM CMAKE_FIND_ROOT_PATH APPEND /lib/pkgconfig OUTPUT_VARIABLE pkg_config_folders)
 list(JOIN pkg_config_folders : pkg_config_folders)
 set(ENV{PKG_CONFIG_LIBDIR} "${pkg_config_folders}:/usr/x86_64-w64-mingw32/lib/pkgconfig")

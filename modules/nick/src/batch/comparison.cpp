@@ -15,13 +15,13 @@ namespace {
 /// The path within the folder, without the extension, and without the _gt of the contests' truths.
 std::string pairingName(const Input& input)
 {
-    const std::string name = fs::path(input.relative).replace_extension().string();
+    const std::string name = fs::path(input.relative).replace_extension().u8string();
     const size_t start = name.rfind('_');
     const std::string ending = start == std::string::npos ? "" : toLowerCase(name.substr(start));
     return ending == "_gt" || ending == "_estgt" ? name.substr(0, start) : name;
 }
 
-std::vector<Comparison> pairFolders(const std::string& results, const std::string& truths, const std::string& pictures)
+std::vector<Comparison> pairFolders(const std::string& results, const std::string& truths, const fs::path& pictures)
 {
     std::map<std::string, Comparison> byName;
     for (const Input& result : listInputs({results}, pictures).inputs)
@@ -33,7 +33,7 @@ std::vector<Comparison> pairFolders(const std::string& results, const std::strin
     {
         comparison.name = name;
         if (!pictures.empty())
-            comparison.picture = fs::path(pictures) / (name + ".png");
+            comparison.picture = pictures / fs::u8path(name + ".png");
         comparisons.push_back(comparison);
     }
     if (comparisons.empty())
@@ -45,9 +45,10 @@ Mat readOne(const std::vector<fs::path>& paths, const std::string& role)
 {
     if (paths.size() != 1)
         throw std::runtime_error(paths.empty() ? "there is no " + role : "more than one " + role + " has this name");
-    const auto reader = PageReader::create(paths.front().string());
+    const auto reader = PageReader::create(paths.front().u8string());
     if (reader->pageCount() > 1)
-        throw std::runtime_error(paths.front().string() + " has several pages, and compare takes one; split it first");
+        throw std::runtime_error(paths.front().u8string() +
+                                 " has several pages, and compare takes one; split it first");
     Mat image;
     reader->read(image);
     image.convertTo(image, CV_8U, image.depth() == CV_16U ? 1 / 257.0 : 1);
@@ -67,8 +68,8 @@ void compare(Comparison& comparison, const std::set<std::optional<Identity>>& in
         if (comparison.picture.empty())
             return;
         if (const auto existing = identify(comparison.picture); existing && inputs.count(existing) != 0)
-            throw std::runtime_error("the output " + comparison.picture.string() + " would overwrite the input");
-        const auto writer = PageWriter::create(comparison.picture.string());
+            throw std::runtime_error("the output " + comparison.picture.u8string() + " would overwrite the input");
+        const auto writer = PageWriter::create(comparison.picture.u8string());
         makeFolderFor(comparison.picture);
         writer->addPage(picture);
         writer->close();
@@ -81,13 +82,14 @@ void compare(Comparison& comparison, const std::set<std::optional<Identity>>& in
 
 } // namespace
 
-std::vector<Comparison> compareImages(const std::string& result, const std::string& truth, const std::string& pictures,
+std::vector<Comparison> compareImages(const std::string& result, const std::string& truth, const fs::path& pictures,
                                       bool aligns)
 {
-    const bool folders = fs::is_directory(result);
-    if (folders != fs::is_directory(truth) && fs::exists(result) && fs::exists(truth))
+    const fs::path resultPath = fs::u8path(result), truthPath = fs::u8path(truth);
+    const bool folders = fs::is_directory(resultPath);
+    if (folders != fs::is_directory(truthPath) && fs::exists(resultPath) && fs::exists(truthPath))
         throw UsageError("compare takes two images or two folders");
-    std::vector<Comparison> comparisons{{result, {result}, {truth}, pictures, {}, {}}};
+    std::vector<Comparison> comparisons{{result, {resultPath}, {truthPath}, pictures, {}, {}}};
     if (folders)
         comparisons = pairFolders(result, truth, pictures);
     std::set<std::optional<Identity>> inputs;

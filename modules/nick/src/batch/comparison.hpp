@@ -20,7 +20,7 @@ struct Comparison
 
 /** Takes two images, or two folders whose images are paired by name. `pictures` names the picture of the differences,
 or a folder of them, and may be empty. */
-std::vector<Comparison> compareImages(const std::string& result, const std::string& truth, const std::string& pictures,
+std::vector<Comparison> compareImages(const std::string& result, const std::string& truth, const fs::path& pictures,
                                       bool aligns);
 
 } // namespace cv::nick::batch

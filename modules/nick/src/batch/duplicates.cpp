@@ -105,11 +105,11 @@ private:
     std::vector<Duplicates::Page> pagesOf(const std::vector<Input>& inputs)
     {
         std::vector<std::vector<Duplicates::Page>> pages(inputs.size());
-        const auto nameOf = [&](size_t i) { return std::pair(inputs[i].path.string(), inputs[i].path.string()); };
+        const auto nameOf = [&](size_t i) { return std::pair(inputs[i].path.u8string(), inputs[i].path.u8string()); };
         forEach(inputs.size(), nameOf, [&](Processor& worker, size_t i) {
             if (!inputs[i].problem.empty())
                 throw std::runtime_error(inputs[i].problem);
-            const std::string path = inputs[i].path.string();
+            const std::string path = inputs[i].path.u8string();
             const int count = worker.survey(path).pages;
             pages[i] = mapped(indices(count), [&](int index) { return Duplicates::Page{path, index, count > 1}; });
         });

@@ -40,7 +40,7 @@ std::vector<Format> formatsFor(bool ocr)
 std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file)
 {
     const bool ocr = settings.page.command == Command::OCR;
-    std::string extension = toLowerCase(file.extension().string());
+    std::string extension = toLowerCase(file.extension().u8string());
     extension = extension == ".html" && ocr ? ".hocr" : extension;
     std::vector<Format> formats;
     for (const Format& format : formatsFor(ocr))
@@ -62,7 +62,7 @@ std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file
     try
     {
         for (const Format& format : formats)
-            PageWriter::create(file.empty() ? "--format " + format.extension : file.string(), format.code);
+            PageWriter::create(file.empty() ? "--format " + format.extension : file.u8string(), format.code);
     }
     catch (const Exception& error)
     {

@@ -16,8 +16,8 @@ bool isPageFile(const fs::directory_entry& entry)
     static const std::set<std::string> EXTENSIONS{".png", ".jpg", ".jpeg", ".jpe",  ".jfif", ".tif", ".tiff", ".webp",
                                                   ".jp2", ".j2k", ".jpx",  ".bmp",  ".pbm",  ".pgm", ".ppm",  ".pnm",
                                                   ".gif", ".pdf", ".heic", ".heif", ".avif", ".jxl"};
-    const std::string name = entry.path().filename().string();
-    const std::string extension = toLowerCase(entry.path().extension().string());
+    const std::string name = entry.path().filename().u8string();
+    const std::string extension = toLowerCase(entry.path().extension().u8string());
     std::error_code failure;
     const bool isTemporary = name[0] == '.' && extension == ".part";
     if (isTemporary || entry.is_other(failure))
@@ -27,7 +27,7 @@ bool isPageFile(const fs::directory_entry& entry)
         return true;
     try
     {
-        return entry.is_regular_file(failure) && !PageReader::detectFormat(entry.path().string()).empty();
+        return entry.is_regular_file(failure) && !PageReader::detectFormat(entry.path().u8string()).empty();
     }
     catch (const Exception&)
     {
@@ -102,22 +102,22 @@ Listing listInputs(const std::vector<std::string>& arguments, const fs::path& ou
 {
     const auto isFolder = [](const std::string& argument) {
         std::error_code missing;
-        return argument != "-" && fs::is_directory(argument, missing);
+        return argument != "-" && fs::is_directory(fs::u8path(argument), missing);
     };
     const bool severalFolders = std::count_if(arguments.begin(), arguments.end(), isFolder) > 1;
     Listing listing;
     for (const std::string& argument : arguments)
     {
-        if (isFolder(argument))
-            Walk(listing, outputFolder).from({argument, severalFolders ? nameOfFolder(argument) : fs::path(), {}});
+        if (const fs::path path = fs::u8path(argument); isFolder(argument))
+            Walk(listing, outputFolder).from({path, severalFolders ? nameOfFolder(path) : fs::path(), {}});
         else
-            listing.inputs.push_back({argument, argument == "-" ? "stdin" : fs::path(argument).filename(), {}});
+            listing.inputs.push_back({path, argument == "-" ? "stdin" : path.filename(), {}});
     }
 
     std::set<std::string> seen;
     const fs::path here = fs::current_path();
     const auto isRepeat = [&](const Input& input) {
-        return !seen.insert(withoutDotParts(here / input.path).string()).second;
+        return !seen.insert(withoutDotParts(here / input.path).u8string()).second;
     };
     listing.inputs.erase(std::remove_if(listing.inputs.begin(), listing.inputs.end(), isRepeat), listing.inputs.end());
     return listing;

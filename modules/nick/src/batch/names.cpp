@@ -17,7 +17,7 @@ constexpr int PAGE_DIGITS = 4;
 std::string stemAt(const Input& input, size_t level, size_t position)
 {
     if (level == 0)
-        return fs::path(input.relative).replace_extension().generic_string();
+        return fs::path(input.relative).replace_extension().generic_u8string();
     const fs::path whole = fs::absolute(input.path).lexically_normal().relative_path();
     const std::vector<fs::path> parts(whole.begin(), whole.end());
     const size_t known = std::distance(input.relative.begin(), input.relative.end());
@@ -25,7 +25,7 @@ std::string stemAt(const Input& input, size_t level, size_t position)
     for (size_t up = 1; up < level; up++)
         stem =
             (known + up <= parts.size() ? parts[parts.size() - known - up] : fs::path(std::to_string(position))) / stem;
-    return stem.generic_string();
+    return stem.generic_u8string();
 }
 
 /// "book" for "book-0007"; otherwise empty.
@@ -94,8 +94,8 @@ std::vector<std::string> chooseStems(const std::vector<Input>& inputs, const std
 
 fs::path numberedPath(const fs::path& path, int index)
 {
-    return fs::path(path).replace_extension().string() + format("-%0*d", PAGE_DIGITS, index + 1) +
-           path.extension().string();
+    fs::path numbered = fs::path(path).replace_extension();
+    return (numbered += format("-%0*d", PAGE_DIGITS, index + 1)) += path.extension();
 }
 
 } // namespace cv::nick::batch

@@ -26,7 +26,7 @@ OpenJob::OpenJob(const Settings& settings, const Plan& plan, size_t index, std::
     {
         OpenInput& input = inputs_.emplace_back();
         input.outcome.job = index;
-        input.outcome.input = input.path = given.path.string();
+        input.outcome.input = input.path = given.path.u8string();
     }
 }
 
@@ -97,7 +97,7 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
         if (std::error_code missing; given.isStandardInput() || fs::is_fifo(given.path, missing))
         {
             copyPipe(given, input.copy.emplace());
-            input.path = input.copy->path().string();
+            input.path = input.copy->path().u8string();
         }
         survey = processor.survey(input.path);
     });
@@ -249,7 +249,7 @@ std::vector<Outcome> OpenJob::close(Lock& lock)
         outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     }
     for (const fs::path& spared : outputs_ ? outputs_->resumeState().spared() : std::vector<fs::path>())
-        outcomes.front().warnings.push_back(spared.string() + " exists, and stays as it is");
+        outcomes.front().warnings.push_back(spared.u8string() + " exists, and stays as it is");
     if (isWhole && !pages_.empty())
         outcomes.back().printed = outputs_->takePrinted();
     return outcomes;

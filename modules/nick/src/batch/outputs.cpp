@@ -75,11 +75,11 @@ std::vector<int> Outputs::open(int pageCount)
         return {};
     }
     // Only now are the numbered names known, and does a link to the report lead somewhere.
-    const auto report = settings_.report.empty() ? std::nullopt : identify(settings_.report);
+    const auto report = settings_.report.empty() ? std::nullopt : identify(fs::u8path(settings_.report));
     for (const fs::path& path : report ? paths_ : std::vector<fs::path>())
     {
         if (identify(path) == report)
-            throw std::runtime_error("the output " + path.string() + " would overwrite the report");
+            throw std::runtime_error("the output " + path.u8string() + " would overwrite the report");
     }
     if (!job_.outputs.empty() && !pages.empty())
         resumeState_.begin(pageCount, !first.holdsPages());
@@ -94,8 +94,8 @@ Outputs::Open Outputs::openFile(const fs::path& path, const Format& format) cons
 {
     // A joined document is named after itself.
     const fs::path source = job_.inputs.size() == 1 ? job_.inputs.front().path : path.filename();
-    const auto filename = path.empty() ? std::nullopt : std::optional(path.string());
-    return {FileWriter::open(filename, format.code, source.string(), settings_.page.writing), path, &format};
+    const auto filename = path.empty() ? std::nullopt : std::optional(path.u8string());
+    return {FileWriter::open(filename, format.code, source.u8string(), settings_.page.writing), path, &format};
 }
 
 SourcePage Outputs::sourceOf(const PagePlace& place, const std::optional<PageResult>& result)

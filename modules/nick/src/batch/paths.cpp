@@ -11,7 +11,7 @@ std::string naturalKey(const fs::path& path)
 {
     constexpr const char* DIGITS = "0123456789";
     std::string key;
-    const std::string text = toLowerCase(fs::path(path).replace_extension().generic_string());
+    const std::string text = toLowerCase(fs::path(path).replace_extension().generic_u8string());
     for (size_t at = 0; at < text.size();)
     {
         const size_t end = std::min(text.find_first_not_of(DIGITS, at), text.size());
@@ -55,7 +55,7 @@ void makeFolderFor(const fs::path& file)
 {
     std::error_code failure;
     if (file.has_parent_path() && !fs::create_directories(file.parent_path(), failure) && failure)
-        throw std::system_error(failure, "cannot make the folder " + file.parent_path().string());
+        throw std::system_error(failure, "cannot make the folder " + file.parent_path().u8string());
 }
 
 bool comesBefore(const fs::path& first, const fs::path& second)

@@ -51,9 +51,9 @@ void nameFiles(const fs::path& file, Plan& plan)
 
 void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
 {
-    const fs::path folder = settings.output;
+    const fs::path folder = fs::u8path(settings.output);
     if (std::error_code missing; fs::exists(folder, missing) && !fs::is_directory(folder, missing))
-        throw UsageError(folder.string() + " is a file, but these inputs need a folder");
+        throw UsageError(folder.u8string() + " is a file, but these inputs need a folder");
     const std::vector<std::string> extensions =
         mapped(plan.formats, [](const Format& format) { return format.extension; });
     const auto counter = makeWorker(settings.page, settings.timeLimit);
@@ -61,7 +61,7 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
         try
         {
             return !plan.formats.front().holdsPages() &&
-                   (settings.page.splits || counter->survey(input.path.string()).pages > 1);
+                   (settings.page.splits || counter->survey(input.path.u8string()).pages > 1);
         }
         catch (const std::exception&)
         {
@@ -71,13 +71,14 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
     for (size_t i = 0; i < stems.size(); i++)
     {
         for (const std::string& extension : extensions)
-            plan.jobs[i].outputs.push_back(folder / fs::path(stems[i] + extension).make_preferred());
+            plan.jobs[i].outputs.push_back(folder / fs::u8path(stems[i] + extension).make_preferred());
     }
 }
 
 void checkOutputs(const Settings& settings, const Listing& listing, const Plan& plan)
 {
-    const fs::path report = settings.report.empty() ? fs::path() : fs::absolute(settings.report).lexically_normal();
+    const fs::path report =
+        settings.report.empty() ? fs::path() : fs::absolute(fs::u8path(settings.report)).lexically_normal();
     plan.refuseToOverwrite<UsageError>(report);
     if (std::error_code missing; fs::is_directory(report, missing))
         throw UsageError(settings.report + " is a folder, but --report needs a file");
@@ -90,10 +91,10 @@ void checkOutputs(const Settings& settings, const Listing& listing, const Plan& 
             const fs::path output = fs::absolute(job.outputs[i]);
             plan.refuseToOverwrite<UsageError>(job.outputs[i]);
             if (output.lexically_normal() == report)
-                throw UsageError("the report would overwrite the output " + job.outputs[i].string());
+                throw UsageError("the report would overwrite the output " + job.outputs[i].u8string());
             const auto folder = plan.formats[i].isText() ? std::nullopt : identify(output.parent_path());
             if (folder && listing.folders.count(*folder) != 0)
-                throw UsageError("the output " + job.outputs[i].string() +
+                throw UsageError("the output " + job.outputs[i].u8string() +
                                  " would lie among the inputs, and be taken for one next time; give -o another folder");
         }
     }
@@ -104,9 +105,9 @@ void checkOutputs(const Settings& settings, const Listing& listing, const Plan& 
 Plan makePlan(const Settings& settings)
 {
     std::error_code missing;
-    const fs::path output = settings.output;
+    const fs::path output = fs::u8path(settings.output);
     Plan plan;
-    plan.isOneFile = settings.inputs.size() == 1 && !fs::is_directory(settings.inputs.front(), missing);
+    plan.isOneFile = settings.inputs.size() == 1 && !fs::is_directory(fs::u8path(settings.inputs.front()), missing);
     const bool toFile = plan.toFile =
         (plan.isOneFile || settings.join) && output.has_extension() && !fs::is_directory(output, missing);
     plan.formats = chooseFormats(settings, toFile ? output : fs::path());

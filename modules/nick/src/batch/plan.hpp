@@ -42,7 +42,7 @@ struct Plan
     void refuseToOverwrite(const fs::path& path) const
     {
         if (isInput(path))
-            throw Failure("the output " + path.string() + " would overwrite the input");
+            throw Failure("the output " + path.u8string() + " would overwrite the input");
     }
 };
 

@@ -105,7 +105,7 @@ private:
     const FileReader& open(const std::string& path)
     {
         // The copies of two pipes may have one path.
-        const std::string key = path + '\0' + changeStamp(path);
+        const std::string key = path + '\0' + changeStamp(fs::u8path(path));
         if (!reader_ || key != readerKey_)
         {
             parts_.clear();

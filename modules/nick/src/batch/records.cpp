@@ -119,7 +119,7 @@ Origin::Origin(const Job& job, const fs::path& folder) : job_(job)
     for (const Input& input : job.inputs)
     {
         const fs::path parent = fs::weakly_canonical(fs::absolute(input.path).parent_path(), missing);
-        names.push_back(storable((parent / input.path.filename()).lexically_proximate(base).generic_string()));
+        names.push_back(storable((parent / input.path.filename()).lexically_proximate(base).generic_u8string()));
         stamps.push_back(changeStamp(input.path));
         areFiles = areFiles && !input.isStandardInput() && fs::is_regular_file(input.path, missing);
         lastWritten_ = std::max(lastWritten_, fs::last_write_time(input.path, missing));
@@ -187,7 +187,7 @@ Records::Records(const fs::path& folder, bool prefersAttributes)
 
 std::string Records::keyOf(const fs::path& output) const
 {
-    return storable(output.lexically_proximate(folder_ / ".").generic_string());
+    return storable(output.lexically_proximate(folder_ / ".").generic_u8string());
 }
 
 File Records::lockedFile() const
@@ -206,7 +206,7 @@ std::optional<Record> Records::findIn(const fs::path& folder, const fs::path& ou
     const auto [lines, isNew] = lines_.try_emplace(folder);
     if (std::error_code missing; isNew && fs::is_regular_file(folder / RECORDS_NAME, missing))
         lines->second = latestLines(File(folder / RECORDS_NAME, File::Mode::READ));
-    const auto found = lines->second.find(storable(output.lexically_proximate(folder).generic_string()));
+    const auto found = lines->second.find(storable(output.lexically_proximate(folder).generic_u8string()));
     return found != lines->second.end() ? std::optional(recordOf(found->second)) : std::nullopt;
 }
 
@@ -227,7 +227,10 @@ std::optional<Record> Records::find(const fs::path& output)
         {
             if (std::optional<Record> other = findIn(folder, whole); other && !other->wasEdited(output))
             {
-                other->source = (folder / other->source).lexically_normal().lexically_proximate(home_).generic_string();
+                other->source = (folder / fs::u8path(other->source))
+                                    .lexically_normal()
+                                    .lexically_proximate(home_)
+                                    .generic_u8string();
                 return other;
             }
         }
@@ -257,7 +260,7 @@ void Records::add(const fs::path& output, const Record& record)
     }
     catch (const std::system_error& error)
     {
-        throw std::runtime_error((folder_ / RECORDS_NAME).string() + ": " + error.what());
+        throw std::runtime_error((folder_ / RECORDS_NAME).u8string() + ": " + error.what());
     }
     bytesAdded_ += line.size();
     if (const auto lines = lines_.find(home_); lines != lines_.end())

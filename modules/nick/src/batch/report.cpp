@@ -51,7 +51,7 @@ std::string reportLine(const Outcome& outcome)
         {"input", storable(outcome.input)},
         {"status", WORDS.at(outcome.status)},
         {"error", outcome.status == Status::FAILED ? Json(storable(outcome.error)) : Json()},
-        {"outputs", mapped(outcome.outputs, [](const fs::path& output) { return storable(output.string()); })},
+        {"outputs", mapped(outcome.outputs, [](const fs::path& output) { return storable(output.u8string()); })},
         {"pages", outcome.pages > 0 ? Json(outcome.pages) : Json()},
         {"device", device.empty() ? Json() : Json(device)},
         {"seconds", std::round(outcome.seconds * 1000) / 1000},
@@ -61,7 +61,7 @@ std::string reportLine(const Outcome& outcome)
     return record.dump() + '\n';
 }
 
-Report::Report(const fs::path& path, bool resume) : name_(path.string()), path_(path)
+Report::Report(const fs::path& path, bool resume) : name_(path.u8string()), path_(path)
 {
     makeFolderFor(path);
     aboutReport(name_, [&] {

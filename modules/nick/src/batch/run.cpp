@@ -84,7 +84,7 @@ Run::Run(Settings settings, const std::function<void(const std::string&)>& warn)
     page.wantsPdf = plan_.wantsPdf();
     page.wantsText = countIf(plan_.formats, [](const Format& format) { return format.isText(); }) > 0;
     if (!settings_.report.empty() && settings_.report != "-")
-        report_.emplace(settings_.report, settings_.resume);
+        report_.emplace(fs::u8path(settings_.report), settings_.resume);
 }
 
 /// Leaves the output empty if it is printed, and otherwise as a path that means the same once its folders exist.
@@ -92,10 +92,10 @@ void Run::resolveOutputs()
 {
     std::string& output = settings_.output;
     for (std::string* path : {&output, &settings_.report})
-        *path = *path == "/dev/stdout" ? "-" : withoutDotParts(*path).string();
+        *path = *path == "/dev/stdout" ? "-" : withoutDotParts(fs::u8path(*path)).u8string();
     if (output == "-")
         output.clear();
-    if (isStream(output))
+    if (isStream(fs::u8path(output)))
         stream_ = std::exchange(output, "");
     if (settings_.report == "-" && output.empty())
         throw UsageError("the report and the results cannot share standard output");

@@ -20,7 +20,7 @@ class Scheduler
 public:
     Scheduler(const Settings& settings, const Plan& plan, const BatchEvents& events)
         : settings_(settings), plan_(plan), events_(events),
-          records_(plan.toFile ? fs::path(settings.output).parent_path() : fs::path(settings.output), plan.toFile)
+          records_(plan.toFile ? fs::u8path(settings.output).parent_path() : fs::u8path(settings.output), plan.toFile)
     {}
 
     void run()

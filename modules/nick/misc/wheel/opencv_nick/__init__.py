@@ -5,5 +5,7 @@ The names are those of the C++ module cv::nick. Images are NumPy arrays as in Op
 rows x columns x 3 or 4 for BGR or BGRA. Calls release the GIL, and never change the arrays that they are given.
 """
 
+from . import _native
 from ._native import *  # noqa: F403
-from ._native import __version__ as __version__
+
+__version__: str = vars(_native)["__version__"]  # the stubs leave it out

@@ -15,7 +15,9 @@ public:
     Record(nb::module_& module, const char* name, const char* description) : type_(module, name, description)
     {
         fields().clear();
-        type_.def("__init__", [](Struct* self, const nb::kwargs& values) { construct(self, values); });
+        type_.def(
+            "__init__", [](Struct* self, const nb::kwargs& values) { construct(self, values); },
+            nb::sig("def __init__(self, **fields: object) -> None"));
         type_.def("__getstate__", valuesOf).def("__setstate__", construct);
         type_.def(
             "__eq__", [](const Struct& one, const Struct& other) { return valuesOf(one).equal(valuesOf(other)); },

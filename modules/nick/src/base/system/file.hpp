@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // What std::filesystem does not offer for files. Failures are exceptions that give the system's reason.
-// A file's name in a std::string is UTF-8 on Windows, so the library converts with fs::u8path() and u8string().
+// A file's name in a std::string is UTF-8 on Windows, so convert it with fs::u8path() and u8string(). The
+// implicit conversion takes it for Latin-1 in MinGW's GCC 12, and for the system's code page in MSVC.
 #pragma once
 
 #include <filesystem>
