@@ -12,7 +12,7 @@ work=$(realpath -m "${2:-$root/build-windows}")
 prefix=$work/prefix
 cross=(--toolchain "$root/modules/nick/cmake/mingw.toolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$prefix")
 install_packages "${build_packages[@]}" ninja-build {gcc,g++}-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 \
-    python3-numpy python3-pil fonts-dejavu-core poppler-utils
+    python3-numpy python3-pil fonts-dejavu-core poppler-utils procps
 cross_build_libraries
 
 cmake -S "$root" -B "$work/build" -G Ninja "${cross[@]}" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
@@ -21,9 +21,9 @@ cmake --build "$work/build" --parallel "$(nproc)"
 
 runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)")
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEPATH="$prefix/bin;$runtime;/usr/x86_64-w64-mingw32/lib" LC_ALL=C.UTF-8
-export TESSDATA_PREFIX=$work/données頁 OPENCV_OPENCL_RUNTIME=disabled
+export TESSDATA_PREFIX=$work/données頁/tessdata OPENCV_OPENCL_RUNTIME=disabled
 unset OPENCV_NICK_MODELS
-ln -sfn /usr/share/tesseract-ocr/5/tessdata "$TESSDATA_PREFIX"
+ln -sfn /usr/share/tesseract-ocr/5 "$work/données頁"
 wineboot --init
 ctest --test-dir "$work/build" --tests-regex '^(cpu|cpu_without_avx512|ocr|photos)$' --parallel "$(nproc)" --output-on-failure
 PYTHONPATH=$root/test NICK_EXE=$work/build/bin/nick.exe "$root/test/windows/check_program.py" "$native"

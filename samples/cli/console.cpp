@@ -22,6 +22,12 @@ const char* eraseStatus()
     return status.empty() ? "" : "\r\x1b[K";
 }
 
+void printError(const std::string& text)
+{
+    std::fputs(text.c_str(), stderr);
+    std::fflush(stderr); // Windows buffers it if it goes to a file or a pipe
+}
+
 } // namespace
 
 void reserveStandardOutput()
@@ -32,7 +38,7 @@ void reserveStandardOutput()
 void printResult(std::string_view bytes)
 {
     const std::lock_guard lock(mutex);
-    std::fputs(eraseStatus(), stderr);
+    printError(eraseStatus());
     status.clear();
     try
     {
@@ -59,13 +65,13 @@ void sendResultsTo(const std::string& path)
 void printMessage(const std::string& line)
 {
     const std::lock_guard lock(mutex);
-    std::fputs((eraseStatus() + cv::nick::escapeControls(line) + '\n' + status).c_str(), stderr);
+    printError(eraseStatus() + cv::nick::escapeControls(line) + '\n' + status);
 }
 
 void showStatus(const std::string& line)
 {
     const std::lock_guard lock(mutex);
-    std::fputs((eraseStatus() + line).c_str(), stderr);
+    printError(eraseStatus() + line);
     status = line;
 }
 

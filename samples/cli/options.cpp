@@ -376,6 +376,7 @@ Options parseOptions(int argc, char** argv)
 {
     Options options;
     CLI::App app("Turns pictures of pages into black and white, and into text.", "nick");
+    app.allow_windows_style_options(false); // they would take /scans for an option
     app.set_version_flag("--version", versions);
     app.require_subcommand(0, 1);
     app.footer("Examples:\n"
