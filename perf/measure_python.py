@@ -10,7 +10,7 @@ import timeit
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS, CALLS = 5, 10
+ROUNDS, CALLS = 10, 10
 # It keeps its output between calls, which Python cannot.
 PROGRAM = """
 #include <iostream>
