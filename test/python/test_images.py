@@ -50,6 +50,7 @@ VIEWS = {
     "one column": lambda a: a[:, 5:6, 0],
     "broadcast": lambda a: np.broadcast_to(a[70], a.shape),
     "big-endian": lambda a: a.astype(a.dtype.newbyteorder(">")),
+    "field of a record": lambda a: np.rec.fromarrays([a, np.zeros(a.shape, np.uint8)]).f0,
     "unaligned": lambda a: np.frombuffer(b"x" + a.tobytes(), a.dtype, offset=1).reshape(a.shape),
 }
 

@@ -81,7 +81,7 @@ public:
 private:
     File file_;
     fs::path path_;
-    bool isNamed_ = false;
+    bool isNamed_ = false; ///< then the name has to be removed
 };
 
 /// The same for every name of one file or folder.

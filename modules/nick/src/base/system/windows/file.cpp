@@ -210,6 +210,7 @@ bool File::isNamed(const fs::path& path) const
 SharedTemporaryFile::SharedTemporaryFile()
 {
     std::tie(file_, path_) = makeTemporary({});
+    isNamed_ = false; // Windows removes the name itself, when the file is closed
 }
 
 SharedTemporaryFile::~SharedTemporaryFile() = default;
