@@ -11,20 +11,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ROUNDS, CALLS = 10, 10
-# It keeps its output between calls, which Python cannot.
+# Like a call from Python, each call gets a new output.
 PROGRAM = """
 #include <iostream>
 #include <opencv2/nick.hpp>
 int main(int, char** argv)
 {
-    cv::Mat page, result;
+    cv::Mat page;
     cv::nick::readPage(argv[1], page);
     cv::setNumThreads(1);
     double best = 1e9;
     for (int i = 0; i < %d; i++)
     {
         const int64 start = cv::getTickCount();
-        cv::nick::%s(page, result);
+        {
+            cv::Mat result;
+            cv::nick::%s(page, result);
+        }
         best = std::min(best, (cv::getTickCount() - start) / cv::getTickFrequency());
     }
     std::cout << best;

@@ -12,7 +12,7 @@ install_packages debootstrap
 cd "$scratch"
 
 /usr/bin/python3 -m venv venv
-venv/bin/pip install --quiet "opencv-nick[neural] @ git+file://$root" --requirement "$root/test/python/requirements.txt"
+venv/bin/pip install --quiet "git+file://$root" onnxruntime --requirement "$root/test/python/requirements.txt"
 OPENCV_NICK_MODELS=$work/models venv/bin/pytest -p no:cacheprovider "$root/test/python"
 
 PATH=/usr/bin:$PATH "$root/modules/nick/misc/build_wheel.sh" "$scratch/dist" "$work"
