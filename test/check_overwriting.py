@@ -109,12 +109,12 @@ class Resume(ProgramTest):
         self.assertEqual(self.redone(), set())
         self.assertEqual(len(RECORDS.read_text().splitlines()), 2)
 
-    def test_only_an_abandoned_draft_is_removed(self):
+    def test_only_an_abandoned_temporary_file_is_removed(self):
         add_pages("a.png", "b.png")
         self.nick("threshold", "in", "-o", "out")
         Path("out/.b.png.part").touch()
-        with open("out/.a.png.part", "w") as draft:
-            fcntl.flock(draft, fcntl.LOCK_EX)
+        with open("out/.a.png.part", "w") as temporary:
+            fcntl.flock(temporary, fcntl.LOCK_EX)
             self.redone()
         self.assertEqual(set(files_in("out")), {"a.png", "b.png", ".a.png.part"})
 

@@ -24,6 +24,7 @@ sed -i '1s|.*|#!/usr/bin/python3|' "$system/usr/local/bin/nick"
 mkdir "$system/source"
 git -C "$root" archive HEAD README.md doc samples/data test/python modules/nick/include | tar -x -C "$system/source"
 cp -r "$work/models" "$system/models"
-chroot "$system" env -i LANG=C.UTF-8 OPENCV_NICK_MODELS=/models NICK_PROGRAM=/usr/local/bin/nick \
+# The loader needs /proc to find the libraries beside a program.
+unshare --mount-proc="$system/proc" chroot "$system" env -i LANG=C.UTF-8 OPENCV_NICK_MODELS=/models NICK_PROGRAM=/usr/local/bin/nick \
     PYTHONPATH=/usr/local/lib/python3.11/site-packages /usr/bin/python3 -m pytest /source/test/python
 echo "The package passes when it is built from git, and the wheel passes on its own."

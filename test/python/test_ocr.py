@@ -85,6 +85,13 @@ def test_a_page_comes_back(extension, page):
     assert np.array_equal(read, page) and (dpi == (200, 100) or extension in ("bmp", "pgm"))
 
 
+@pytest.mark.parametrize("extension", ["jpg", "webp", "jp2"])
+def test_a_lossy_page_comes_back(extension, page):
+    with nick.PageWriter.create(f"page.{extension}") as writer:
+        writer.addPage(page)
+    assert cv2.PSNR(nick.readPage(f"page.{extension}")[1], page) > 30
+
+
 def test_a_searchable_pdf(ocr, page):
     with nick.PageWriter.createInMemory(nick.FORMAT_PDF, params=nick.WriterParams(pdfa=True)) as writer:
         writer.addPage(page, (100, 100))

@@ -25,7 +25,7 @@ cross_build_libraries() {
     cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 
     # One opencv_world, as in OpenCV's own package for Windows.
-    cross_build opencv "${small_opencv[@]}" -DBUILD_opencv_world=ON -DCPU_DISPATCH= -DWITH_WEBP=OFF \
+    cross_build opencv "${small_opencv[@]}" -DBUILD_opencv_world=ON -DCPU_DISPATCH= -DWITH_{WEBP,JPEG,OPENJPEG}=OFF \
         -DOPENCL_INCLUDE_DIR="$prefix/include" -DOPENCV_BIN_INSTALL_PATH=bin -DOPENCV_SKIP_CMAKE_ROOT_CONFIG=ON \
         -DOPENCV_CONFIG_INSTALL_PATH=lib/cmake/opencv4
     cross_build googletest -DBUILD_GMOCK=OFF -DBUILD_SHARED_LIBS=OFF

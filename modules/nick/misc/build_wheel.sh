@@ -13,7 +13,6 @@ source "$root/modules/nick/misc/packages.sh"
 install_packages libwebp-dev libde265-dev libzstd-dev liblzma-dev
 
 # Debian's builds of these three would bring a hundred more libraries into the wheel, and some are under the GPL.
-# A NumPy array is no UMat, so OpenCL is there only for the program.
 build_from_source "$work" opencv "${small_opencv[@]}" -DCPU_DISPATCH=AVX2 -DOPENCL_INCLUDE_DIR=/usr/include
 build_from_source "$work" tiff -D{jbig,cxx}=OFF -Dtiff-{tools,tests,contrib,docs}=OFF
 build_from_source "$work" libheif -DWITH_{X265,AOM_ENCODER,AOM_DECODER,DAV1D,RAV1E,SvtEnc,EXAMPLES,GDK_PIXBUF}=OFF \

@@ -87,8 +87,8 @@ build_from_source() {
     touch "$work/$name.done"
 }
 
-# OpenCV's options for the three modules that the library uses, without the codecs that it calls itself.
+# OpenCV's options for the three modules that the library uses. It reads and writes PNG and TIFF itself.
 # shellcheck disable=SC2034 # for the scripts that source this file
 small_opencv=("-DBUILD_LIST=core,imgproc,imgcodecs" -DBUILD_{opencv_apps,opencv_highgui,TESTS,PERF_TESTS,ZLIB,JAVA}"=OFF"
     -DWITH_{IPP,ITT,ADE,FFMPEG,GSTREAMER,GTK,1394,VTK,VA,VA_INTEL,DIRECTX,QUIRC,PROTOBUF,LAPACK,EIGEN}"=OFF"
-    -DWITH_{OPENEXR,JASPER,OPENJPEG,JPEG,PNG,TIFF}"=OFF")
+    -DWITH_{OPENEXR,JASPER,PNG,TIFF}"=OFF")
