@@ -115,7 +115,7 @@ TEST(Duplicates, AlignPageLaysOneTakeOverAnother)
     warpAffine(page, other, Matx23d(0.02, -0.9, 370, 0.9, 0.02, 20), {400, 780}, INTER_CUBIC, BORDER_REPLICATE);
     ASSERT_TRUE(nick::alignPage(other, page, aligned));
     ASSERT_EQ(page.size(), aligned.size());
-    EXPECT_LT(norm(aligned, page, NORM_L1), 0.3 * norm(~page, NORM_L1));
+    EXPECT_LT(cv::norm(aligned, page, NORM_L1), 0.3 * cv::norm(~page, NORM_L1));
     EXPECT_FALSE(nick::alignPage(Mat1b(50, 50, uchar{255}), page, aligned));
 }
 

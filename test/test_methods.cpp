@@ -83,7 +83,7 @@ TEST_P(Method, WidestWindowsOnLargeImages)
         const Mat result = onCpu(input);
         src.convertTo(input.src, CV_32F);
         const Mat expected = onCpu(input);
-        EXPECT_LE(norm(expected, result, NORM_L1) / 255, src.total() / 5000) << input;
+        EXPECT_LE(cv::norm(expected, result, NORM_L1) / 255, src.total() / 5000) << input;
         EXPECT_GT(countNonZero(result), 10000);
         EXPECT_GT(countNonZero(~result), 10000);
     }

@@ -60,7 +60,7 @@ TEST(Neural, ReadsALineThatIsCutCloseOrLoose)
     const auto ocr = makeNeural(nick::OCR::createNeural, nick::OCR_MODE_LINE);
     const Mat1b line = drawLines({"Tide table 12"}, 24);
     Mat1b loose;
-    copyMakeBorder(line, loose, 150, 60, 40, 90, BORDER_REPLICATE);
+    cv::copyMakeBorder(line, loose, 150, 60, 40, 90, BORDER_REPLICATE);
     EXPECT_EQ("Tide table 12\n", ocr->recognize(line(boundingRect(~line))).text);
     EXPECT_EQ("Tide table 12\n", ocr->recognize(loose).text);
 }
@@ -138,8 +138,8 @@ TEST(NeuralPages, FindsThePlatesAndNotTheStickers)
     EXPECT_EQ("KT59 XHB\n", result.text);
     ASSERT_EQ(2U, result.lines.size());
     EXPECT_EQ("RWD 4827", result.lines[1].text);
-    EXPECT_LT(norm(result.lines[0].box.tl() - Point(165, 395)), 12);
-    EXPECT_LT(norm(result.lines[1].box.tl() - Point(667, 267)), 8);
+    EXPECT_LT(cv::norm(result.lines[0].box.tl() - Point(165, 395)), 12);
+    EXPECT_LT(cv::norm(result.lines[1].box.tl() - Point(667, 267)), 8);
 }
 
 TEST(NeuralPages, TurnsPages)

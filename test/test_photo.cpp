@@ -46,7 +46,7 @@ double misplacement(Mat3b page, const Shot& shot, double mostAspectError)
     double worst = 0;
     for (const Point2f& mark : marks)
     {
-        const double distance = norm(markIn(flat, Rect(Point(mark) - Point(70, 70), Size(140, 140))) - mark);
+        const double distance = cv::norm(markIn(flat, Rect(Point(mark) - Point(70, 70), Size(140, 140))) - mark);
         worst = distance <= worst ? worst : std::isnan(distance) ? page.cols : distance;
     }
     return worst / page.cols;
@@ -64,7 +64,7 @@ TEST(FindPage, GivesTheCornersClockwiseFromTheTopLeft)
         const std::vector<Point2f> corners = nick::findPage(image);
         ASSERT_EQ(4U, corners.size());
         for (size_t i = 0; i < 4; i++)
-            EXPECT_LT(norm(corners[i] - photo.corners()[i]), 4) << i;
+            EXPECT_LT(cv::norm(corners[i] - photo.corners()[i]), 4) << i;
     }
 }
 
@@ -102,7 +102,7 @@ TEST(PhotoPages, FindsNoPageInAScan)
     banded.image.colRange(0, 40).setTo(Scalar::all(0));
     banded.image.rowRange(1090, 1130).setTo(Scalar::all(0));
     Mat bordered;
-    copyMakeBorder(letter().image, bordered, 20, 30, 25, 20, BORDER_CONSTANT);
+    cv::copyMakeBorder(letter().image, bordered, 20, 30, 25, 20, BORDER_CONSTANT);
     int number = 0;
     for (const Mat& scan : {Mat(letter().image), Mat(panel.image), Mat(banded.image), bordered, leaflet(1).image,
                             illustratedPage(2, {150, 200, 500, 380}).image, oldLetter(3).image})
@@ -151,7 +151,7 @@ TEST(Straighten, CopiesAFlatScanAndLevelsASkewedOne)
     Sheet sheet = letter({600, 420});
     Mat flat;
     nick::straighten(sheet.image, flat);
-    EXPECT_EQ(0, norm(flat, sheet.image, NORM_INF));
+    EXPECT_EQ(0, cv::norm(flat, sheet.image, NORM_INF));
 
     const auto blankRows = [](const Mat& image) {
         Mat darkest;
@@ -176,7 +176,7 @@ TEST(Straighten, TakesCornersAndKeepsTheType)
         rotate(image(Rect(30, 20, 80, 60)), wanted, ROTATE_90_COUNTERCLOCKWISE);
         nick::straighten(image, image, turned);
         ASSERT_EQ(wanted.size(), image.size());
-        EXPECT_EQ(0, norm(image, wanted, NORM_INF)) << typeToString(type);
+        EXPECT_EQ(0, cv::norm(image, wanted, NORM_INF)) << typeToString(type);
     }
 }
 
@@ -191,7 +191,7 @@ TEST(Straighten, LeavesBlankTinyAndThinImagesAsTheyAre)
         nick::straighten(image, flat);
         EXPECT_TRUE(nick::findPage(image).empty());
         ASSERT_EQ(image.size(), flat.size());
-        EXPECT_EQ(0, norm(image, flat, NORM_INF));
+        EXPECT_EQ(0, cv::norm(image, flat, NORM_INF));
     }
 }
 
@@ -224,7 +224,7 @@ TEST(OCL_Straighten, GivesTheBytesOfTheCpu)
         UMat flat = upload(image);
         nick::straighten(flat, flat, corners);
         EXPECT_TRUE(kernelRan());
-        EXPECT_EQ(0, norm(wanted, flat, NORM_INF)) << typeToString(type);
+        EXPECT_EQ(0, cv::norm(wanted, flat, NORM_INF)) << typeToString(type);
     }
 }
 
@@ -314,11 +314,11 @@ TEST(Flatten, KeepsColoursOnWhitePaper)
     sheet.image(Rect(300, 240, 220, 120)).setTo(Scalar(170, 90, 20));
     Mat3b photo = sheet.image.clone(), flat;
     for (int x = 0; x < photo.cols; x++)
-        multiply(photo.col(x), Scalar(0.7, 0.82, 0.9) * (1 - x / 1100.0), photo.col(x));
+        cv::multiply(photo.col(x), Scalar(0.7, 0.82, 0.9) * (1 - x / 1100.0), photo.col(x));
     nick::flatten(photo, flat, 0, nick::POLARITY_AUTO, true);
     for (const Point& place :
          {Point(10, 10), Point(590, 410), Point(560, 200), Point(44, 89), Point(185, 300), Point(400, 300)})
-        EXPECT_LT(norm(Vec3i(flat(place)) - Vec3i(sheet.image(place)), NORM_INF), 16) << place << flat(place);
+        EXPECT_LT(cv::norm(Vec3i(flat(place)) - Vec3i(sheet.image(place)), NORM_INF), 16) << place << flat(place);
     Mat grey;
     nick::flatten(photo, grey);
     EXPECT_EQ(CV_8UC1, grey.type());

@@ -65,7 +65,7 @@ Mat1d referenceThresholds(const ThresholdCase& input)
     const Mat3d windows = windowSums(pixels, input.window);
     const double k = input.k, usualRange = input.src.depth() == CV_16U ? 32768 : 128;
     double darkest = 0, largest = 0;
-    minMaxIdx(pixels, &darkest);
+    cv::minMaxIdx(pixels, &darkest);
     for (const Vec3d& sums : windows)
         largest = std::max(largest, deviation(sums));
     const auto thresholdOf = [&](const Vec3d& sums) {

@@ -72,6 +72,21 @@ using cvtest::SkipTestException;
 using testing::Combine;
 using testing::Values;
 using testing::ValuesIn;
+
+// The real ts has functions of these names too, and makes a test write cv:: in front of them.
+class NeedsItsNamespace
+{
+};
+using norm = NeedsItsNamespace;
+using add = NeedsItsNamespace;
+using multiply = NeedsItsNamespace;
+using divide = NeedsItsNamespace;
+using transpose = NeedsItsNamespace;
+using copyMakeBorder = NeedsItsNamespace;
+using filter2D = NeedsItsNamespace;
+using compare = NeedsItsNamespace;
+using minMaxIdx = NeedsItsNamespace;
+using threshold = NeedsItsNamespace;
 } // namespace opencv_test
 
 // The GoogleTest inside ts has only the older name.
