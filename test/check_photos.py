@@ -59,6 +59,29 @@ class Straighten(ProgramTest):
         self.nick("straighten", "in", "-o", "out", "--format", "jpg")
         self.assertEqual(list(files_in("out")), ["a.jpg"])
 
+    def test_light_text_on_a_dark_sheet_stays(self):
+        ink = np.array(page(1).convert("L")) < 128
+        for colour in (25, 50, 120), (200, 60, 40), (90, 150, 210):
+            Image.fromarray(np.where(ink[..., None], 240, colour).astype(np.uint8)).save("sign.png")
+            for kind in "colour", "grey", "bw":
+                with self.subTest(colour=colour, kind=kind):
+                    self.nick("straighten", "sign.png", "-o", "flat.png", "--picture", kind)
+                    flat = pixels("flat.png")
+                    self.assertGreater(abs(flat[ink].mean() - flat[~ink].mean()), 80)
+
+    def test_a_black_frame_or_a_grey_label_is_not_the_paper_of_a_dark_sheet(self):
+        ink = np.pad(np.array(page(1).convert("L")) < 128, ((60, 260), (60, 60)))
+        framed = Image.fromarray(np.where(ink[..., None], 240, (90, 150, 210)).astype(np.uint8))
+        labelled = framed.copy()
+        ImageDraw.Draw(framed).rectangle((0, 0, 819, 1309), outline="black", width=50)
+        labelled.paste(page(2).crop((40, 130, 660, 330)).point(lambda value: value // 2), (100, 1050))
+        for name, sheet in ("framed", framed), ("labelled", labelled):
+            with self.subTest(name):
+                sheet.save("sign.jpg", quality=92)
+                self.nick("straighten", "sign.jpg", "-o", "flat.png", "--corners", "0,0,820,0,820,1310,0,1310")
+                flat = pixels("flat.png")
+                self.assertGreater(flat[ink].mean() - np.median(flat), 60)
+
     def test_corners(self):
         self.nick("straighten", "in/a.jpg", "-o", "part.png", "--corners", "400,500,700,500,700,700,400,700")
         self.assertEqual(pixels("part.png").shape, (200, 300))

@@ -156,7 +156,7 @@ private:
         else if (settings_.picture == PICTURE_ORIGINAL)
             src.copyTo(dst);
         else
-            flatten(src, dst, 0, POLARITY_DARK_ON_LIGHT, settings_.picture == PICTURE_COLOUR);
+            flatten(src, dst, 0, POLARITY_AUTO, settings_.picture == PICTURE_COLOUR);
     }
 
     void recognize(InputArray src, OutputArray dst, PageResult& result) const

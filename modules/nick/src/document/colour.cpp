@@ -40,6 +40,19 @@ Mat1b isLikeItsSurroundings(const Mat3b& colours)
     return isAlike;
 }
 
+/// The grey that paper must exceed. On a sheet of light text, a frame or a label that is not much lighter than the
+/// sheet is no paper: making it white would make the sheet as white as its text.
+double darkestPaper(const Mat& grey, const CellFlags& cells)
+{
+    constexpr double TIMES_THE_SHEET = 1.5;
+    const Mat1b isLight = (cells.flags & rules::LIGHT_TEXT) != 0;
+    if (countNonZero(isLight) <= countNonZero(cells.flags & rules::DARK_TEXT))
+        return -1;
+    Mat1b small;
+    resize(grey, small, isLight.size(), 0, 0, INTER_NEAREST);
+    return TIMES_THE_SHEET * percentile(small, 0.5, isLight);
+}
+
 Background backgroundOf(const Mat3b& page, const CleanOptions& options, int cell)
 {
     // A flattened grey from this level up counts as blank paper.
@@ -73,7 +86,9 @@ Background backgroundOf(const Mat3b& page, const CleanOptions& options, int cell
             }
         }
     });
-    background.isBlank &= isLikeItsSurroundings(background.colours);
+    Mat lightness;
+    cvtColor(background.colours, lightness, COLOR_BGR2GRAY);
+    background.isBlank &= isLikeItsSurroundings(background.colours) & (lightness > darkestPaper(grey, cells));
     return background;
 }
 
