@@ -76,6 +76,7 @@ TEST(Neural, KeepsToTheWhitelist)
 
 TEST(Neural, BlankTinyAndThinImagesGiveNothing)
 {
+    makeNeural(); // a skip must come before the capture, which it would leave open
     RNG random(4);
     testing::internal::CaptureStderr();
     for (const int mode : {nick::OCR_MODE_PAGE, nick::OCR_MODE_LINE, nick::OCR_MODE_PLATE})

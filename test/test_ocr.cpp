@@ -265,6 +265,7 @@ TEST(OCR, LeavesTheCallersImageAsItWas)
 
 TEST(OCR, BlankAndTinyImagesGiveNothingAndPrintNothing)
 {
+    makeOCR(); // a skip must come before the capture, which it would leave open
     RNG random(50);
     testing::internal::CaptureStderr();
     for (int mode = nick::OCR_MODE_PAGE; mode <= nick::OCR_MODE_PLATE; mode++)
