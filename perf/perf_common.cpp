@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <array>
-#include <climits>
 #include <map>
 
 #include "perf_precomp.hpp"
@@ -15,7 +14,8 @@ namespace {
 struct Budget
 {
     double seconds = 0;
-    bool samplesGiven = false;
+    /// Room for the samples that the user has asked for, or 0. OpenCV's ts reserves memory for all that are allowed.
+    unsigned samplesAllowed = 0;
 };
 
 Budget& budget()
@@ -28,8 +28,9 @@ Budget& budget()
 
 void setUpPerf(int argc, char** argv)
 {
-    const CommandLineParser flags(argc, argv, "{perf_time_limit|0.5|}{perf_min_samples||}{perf_force_samples||}");
-    budget() = {flags.get<double>("perf_time_limit"), flags.has("perf_min_samples") || flags.has("perf_force_samples")};
+    const CommandLineParser flags(argc, argv, "{perf_time_limit|0.5|}{perf_min_samples|0|}{perf_force_samples|0|}");
+    const unsigned asked = std::max(flags.get<unsigned>("perf_min_samples"), flags.get<unsigned>("perf_force_samples"));
+    budget() = {flags.get<double>("perf_time_limit"), asked > 0 ? std::max(asked, 1000U) : 0};
     selectAnyOpenCLDevice();
     const nick::DeviceInfo cpu = nick::DeviceChooser::create("cpu")->devices().front();
     const std::string cpuText = format("%s, %s, %d threads", cpu.name.c_str(), cpu.driver.c_str(), cpu.computeUnits);
@@ -64,8 +65,8 @@ void skipIfTooSlow(double predictedSeconds)
 
 unsigned affordableSamples(double seconds)
 {
-    return budget().samplesGiven ? UINT_MAX
-                                 : saturate_cast<unsigned>(std::clamp(budget().seconds / 5 / seconds, 1.0, 1e3));
+    return budget().samplesAllowed > 0 ? budget().samplesAllowed
+                                       : saturate_cast<unsigned>(std::clamp(budget().seconds / 5 / seconds, 1.0, 1e3));
 }
 
 unsigned samplesWithinLimit(const std::function<void()>& call)
@@ -76,8 +77,8 @@ unsigned samplesWithinLimit(const std::function<void()>& call)
             ocl::finish();
     };
     finished();
-    return budget().samplesGiven
-               ? UINT_MAX
+    return budget().samplesAllowed > 0
+               ? budget().samplesAllowed
                : saturate_cast<unsigned>(std::clamp(budget().seconds / secondsOf(finished), 3.0, 100.0));
 }
 
