@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(OpenCVNick VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "NICK document binarization and OCR for OpenCV")
+project(OpenCVNick VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "NICK document binarization and OCR for OpenCV")
 # It goes up when a public struct gains a field, so that programs which are not compiled again keep their old library.
-set(NICK_ABI_VERSION 2)
+set(NICK_ABI_VERSION 3)
 
 option(NICK_BUILD_PROGRAM "Build the nick program; needs CLI11" ${PROJECT_IS_TOP_LEVEL})
 option(NICK_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})

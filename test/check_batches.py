@@ -25,7 +25,7 @@ def add_book_for_poppler(pages):
     """Its third page is more than a scan, so Poppler has to draw it."""
     add_book("book.pdf", pages)
     with pikepdf.open("in/book.pdf", allow_overwriting_input=True) as book:
-        book.pages[2].contents_add(b"0 0 1 1 re f")
+        book.pages[2].contents_add(b"1 g 0 0 1 1 re f")
         book.save()
 
 

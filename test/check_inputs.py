@@ -212,7 +212,7 @@ class Documents(ProgramTest):
         self.assertEqual(self.nick("ocr", "-", input=Path(name).read_bytes()).stdout, b"Harbour lights\n")
         without_poppler = os.environ | {"PATH": "/none"}
         self.nick("ocr", "sideways.pdf", env=without_poppler)
-        tool("qpdf", "--empty", "--pages", "sideways.pdf", "--", "--overlay", "sideways.pdf", "--", "twice.pdf")
+        tool("qpdf", "sideways.pdf", "--overlay", f"./{name}", "--", "twice.pdf")
         self.assertIn("install poppler-utils", self.nick("ocr", "twice.pdf", status=1, env=without_poppler).stderr)
         tool("qpdf", "--encrypt", "secret", "secret", "256", "--", "sideways.pdf", "locked.pdf")
         self.assertIn("password", self.nick("ocr", "locked.pdf", status=1).stderr)

@@ -19,7 +19,7 @@ cp -r "$scratch"/packages/*.deb "$root/test/consumer" "$root/samples/data/page.j
 expect 0 inside apt-get update
 
 # The program's own dependencies must be enough.
-expect 0 inside sh -c 'apt-get install -y --no-install-recommends ./libopencv-nick2_*.deb ./opencv-nick_*.deb'
+expect 0 inside sh -c 'apt-get install -y --no-install-recommends ./libopencv-nick3_*.deb ./opencv-nick_*.deb'
 expect 0 inside nick binarize page.jpg -o page.bmp
 expect 0 inside nick binarize page.jpg -o page.pdf
 expect 0 inside nick ocr page.pdf page.bmp

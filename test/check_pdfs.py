@@ -98,17 +98,28 @@ class InPlace(PdfTest):
         said = self.nick("ocr", "a.pdf", "-o", "b.pdf", "--password", "secret", "--pdfa", status=1).stderr
         self.assertIn("forbids encryption", said)
 
-    def test_a_signature_gets_a_warning_only_if_it_breaks(self):
+    def test_a_signature_is_kept_or_the_file_is_refused(self):
         add_typed_and_scanned("plain.pdf")
         with pikepdf.open("plain.pdf") as pdf:
             field = Dictionary(FT=Name.Sig, T="Signature", V=Dictionary(ByteRange=[0, 1, 2, 3]))
             pdf.Root.AcroForm = Dictionary(Fields=[pdf.make_indirect(field)], SigFlags=3)
             pdf.save("a.pdf")
+            pdf.save("packed.pdf", object_stream_mode=pikepdf.ObjectStreamMode.generate)
             del pdf.pages[1]
             pdf.save("typed.pdf")
-        self.assertEqual(self.convert("a.pdf").count("signature"), 1)
+        for signed in ("a.pdf", "packed.pdf"):
+            self.assertEqual(self.convert(signed).count("signature"), 1)
+            self.assertTrue(Path("out.pdf").read_bytes().startswith(Path(signed).read_bytes()))
+            self.assertEqual(words_of("out.pdf"), [TYPED, TEXT])
         self.assertEqual(self.convert("typed.pdf"), "")
         self.assertEqual(Path("out.pdf").read_bytes(), Path("typed.pdf").read_bytes())
+        for command in ("binarize", "ocr --pages 1", "ocr --pdfa", "ocr --join plain.pdf"):
+            arguments = (*command.split(), "a.pdf", "-o", "new.pdf")
+            self.assertIn("digitally signed", self.nick(*arguments, status=1).stderr)
+            self.assertFalse(Path("new.pdf").exists())
+            self.nick(*arguments, "--drop-signatures")
+            self.assertNotIn(b"/ByteRange", Path("new.pdf").read_bytes())
+            os.remove("new.pdf")
 
     def test_faulty_hints_for_fast_web_view_are_not_passed_on(self):
         add_typed_and_scanned("plain.pdf")
@@ -155,6 +166,7 @@ class Resolution(PdfTest):
         for name, dpi, options, inches in (
             ("a.jpg", 72, (), [11.7, 5.8]),
             ("a.png", 72, (), [11.7, 5.8]),
+            ("a.png", 0, (), [10, 5]),
             ("a.jpg", 150, (), [20, 10]),
             ("a.jpg", 72, ("--dpi", "10"), [300, 150]),
         ):
@@ -163,9 +175,16 @@ class Resolution(PdfTest):
                 self.nick(command, name, "-o", "out.pdf", *options)
                 self.assertEqual(inches_of("out.pdf"), inches)
 
+    def test_a_picture_without_a_resolution_gets_an_ordinary_sheet(self):
+        for size, inches in {(484, 614): [8.3, 10.5], (2550, 3300): [8.5, 11], (6000, 4500): [11, 8.3]}.items():
+            for name, command in (("a.jpg", "ocr"), ("a.png", "straighten")):
+                Image.new("L", size, 200).save(name)
+                self.nick(command, name, "-o", "out.pdf")
+                self.assertEqual(inches_of("out.pdf"), inches)
+
 
 class Pictures(PdfTest):
-    def test_a_jpeg_is_embedded_byte_for_byte_and_shown_upright(self):
+    def test_a_jpeg_keeps_its_compressed_pixels_and_is_shown_upright(self):
         page = draw_text("Harbour lights", (416, 128))
         for orientation, turn in enumerate([None, *STORED_AS], 1):
             exif = Image.Exif()
@@ -175,7 +194,8 @@ class Pictures(PdfTest):
         self.convert("in", "--join")
         self.assertEqual(words_of("out.pdf"), ["Harbour lights"] * 8)
         for orientation in range(1, 9):
-            self.assertIn(Path(f"in/{orientation}.jpg").read_bytes(), Path("out.pdf").read_bytes())
+            jpeg = Path(f"in/{orientation}.jpg").read_bytes()
+            self.assertIn(jpeg[jpeg.index(b"\xff\xdb") :], Path("out.pdf").read_bytes())
             self.assertGreater(np.corrcoef(shown("out.pdf", orientation)[..., 1].flat, np.array(page).flat)[0, 1], 0.9)
 
     def test_mixed_is_small_and_keeps_the_colours(self):
@@ -338,8 +358,9 @@ class Archive(PdfTest):
         self.convert("a.pdf", "--pdfa")
         for page in (1, 2):
             np.testing.assert_array_equal(shown("out.pdf", page), shown("a.pdf", page))
-        with pikepdf.open("out.pdf") as archived:  # Poppler does not draw this kind of transparency
-            self.assertEqual(archived.pages[2].Resources.XObject.Over.SMaskInData, 1)
+        # Poppler does not draw the third kind of transparency in the original.
+        np.testing.assert_array_equal(shown("out.pdf", 3), shown("a.pdf", 1))
+        self.assertNotIn("jpx", tool("pdfimages", "-list", "out.pdf"))
 
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")

@@ -100,10 +100,17 @@ void addPageOptions(CLI::App& command, Options& options, bool ocr)
     command.add_option("--device", options.page.device, "auto, cpu, or a number from 'nick devices'")
         ->capture_default_str();
 
+    command.add_option_function<std::string>(
+        "--pages", [&](const std::string& text) { options.pages = PageRanges(text); },
+        "Take only these pages of each input, as 3-7,12 or 20-");
     command.add_flag("--join", options.join, "Make one document of all inputs, in the natural order of their names");
     command.add_flag("--salvage", options.page.salvage,
                      "Keep the good pages of a damaged document; the rest are blank");
     command.add_flag("--pdfa", options.page.writing.pdfa, "Write PDF/A-2b")->group("PDF");
+    command
+        .add_flag("--drop-signatures", options.page.writing.dropSignatures,
+                  "Write a signed PDF without its signatures, where it would be refused")
+        ->group("PDF");
 
     inBatches(command.add_flag("--resume", options.resume, "Make only the outputs that are missing or out of date"));
     inBatches(command.add_flag_callback(
@@ -227,7 +234,7 @@ void addPdfOptions(CLI::App& command, WriterParams& pdf)
         ->group("PDF");
     addChoice(command, "--pdf-text", pdf.text,
               {{"keep", PDF_TEXT_KEEP}, {"replace", PDF_TEXT_REPLACE}, {"add", PDF_TEXT_ADD}},
-              "For a page that has text: leave it, replace an earlier OCR's, or add a second layer")
+              "For the text that a page has: keep it, replace an earlier OCR's, or add a second layer")
         ->group("PDF");
     command.add_flag("--upright", pdf.upright, "Turn each page so that its text is upright")->group("PDF");
 }

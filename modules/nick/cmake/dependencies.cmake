@@ -88,7 +88,7 @@ macro(nick_find name)
 endmacro()
 
 option(NICK_WITH_HEIF "HEIC files, if libheif is found" ON)
-nick_find(HEIF libheif>=1.12)
+nick_find(HEIF libheif>=1.13)
 nick_use(HEIF NICK_HEIF_FOUND io/read/heif libheif-dev)
 
 option(NICK_WITH_YAML "The alphabet of PaddlePaddle's own model files, if yaml-cpp is found" ON)

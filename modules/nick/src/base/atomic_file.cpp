@@ -20,20 +20,45 @@ bool claim(const File& file, const fs::path& path)
 
 } // namespace
 
-AtomicFile::AtomicFile(const fs::path& path) : path_(path), temporaryPath_(temporaryPathOf(path))
+AtomicFile::AtomicFile(const fs::path& path, const std::vector<fs::path>& sources)
+    : path_(path), temporaryPath_(temporaryPathOf(path))
 {
+    std::error_code ignored;
+    const fs::file_status older = fs::status(path, ignored);
+    const bool replaces = fs::is_regular_file(older);
+    const auto allowed = [&] {
+        fs::perms most =
+            replaces ? older.permissions() | fs::perms::owner_read | fs::perms::owner_write : fs::perms::all;
+        for (const fs::path& source : sources)
+            most &= permissionsAllowedBy(source, temporaryPath_);
+        return most & fs::perms::all;
+    };
+    const auto create = [&](fs::perms permissions) {
+        file_ = File(temporaryPath_, File::Mode::UPDATE, permissions);
+        if (!claim(file_, temporaryPath_))
+            throw std::runtime_error("another writer is at work on it");
+    };
     // What a killed process left may be a second name of a finished file, so it is not written to again.
     removeStaleTemporary(path);
-    file_ = File(temporaryPath_, File::Mode::UPDATE);
-    if (!claim(file_, temporaryPath_))
-        throw std::runtime_error("another writer is at work on it");
+    const fs::perms hoped = allowed();
+    create(hoped);
+    // Only a file that exists tells its group. If that is the wrong one, a member may already have opened it.
+    const fs::perms permitted = allowed();
+    if (permitted != hoped)
+    {
+        fs::remove(temporaryPath_);
+        create(permitted);
+    }
     file_.resize(0);
-    // A private file stays private when it is replaced.
-    std::error_code ignored;
-    if (const fs::file_status older = fs::status(path, ignored); fs::is_regular_file(older))
-        fs::permissions(temporaryPath_,
-                        (older.permissions() & fs::perms::all) | fs::perms::owner_read | fs::perms::owner_write,
-                        ignored);
+    if (replaces)
+        fs::permissions(temporaryPath_, permitted, ignored);
+}
+
+void AtomicFile::restrictTo(const fs::path& source)
+{
+    const fs::perms excess = fs::status(temporaryPath_).permissions() & ~permissionsAllowedBy(source, temporaryPath_);
+    if (std::error_code hasNoModes; excess != fs::perms::none)
+        fs::permissions(temporaryPath_, excess, fs::perm_options::remove, hasNoModes);
 }
 
 AtomicFile::~AtomicFile()

@@ -2,6 +2,8 @@
 // A file that gets its name only when it is whole.
 #pragma once
 
+#include <vector>
+
 #include "base/system/file.hpp"
 
 namespace cv::nick {
@@ -11,12 +13,16 @@ lock keeps two living writers apart. Unless it is committed, the temporary file 
 class CV_EXPORTS AtomicFile
 {
 public:
-    explicit AtomicFile(const fs::path& path);
+    /// From its first moment, it is no more readable than any of the `sources`, or than a file that it replaces.
+    explicit AtomicFile(const fs::path& path, const std::vector<fs::path>& sources = {});
     ~AtomicFile();
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
     File& file() { return file_; }
+
+    /// For a source that was not known at the start.
+    void restrictTo(const fs::path& source);
 
     /// Flushes the file to the disk, and names it. Without `replace`, it throws if that name is taken.
     void commit(bool replace = true);

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 
 #include <array>
+#include <filesystem>
 #include <locale>
 
 #include <opencv2/core.hpp>
@@ -40,6 +41,11 @@ std::u32string decodeUtf8(const std::string& text)
         at += valid ? length : 1;
     }
     return points;
+}
+
+std::string encodeUtf8(const std::u32string& points)
+{
+    return std::filesystem::path(points).u8string();
 }
 
 std::string escapeXml(const std::string& text)

@@ -10,6 +10,7 @@
 namespace cv::nick {
 
 std::u32string decodeUtf8(const std::string& text);
+std::string encodeUtf8(const std::u32string& points);
 
 /// For element content and quoted attributes. Characters that XML forbids become U+FFFD.
 std::string escapeXml(const std::string& text);

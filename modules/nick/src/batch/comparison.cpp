@@ -7,7 +7,7 @@
 #include "batch/inputs.hpp"
 #include "batch/paths.hpp"
 #include "document/match/changes.hpp"
-#include "opencv2/nick/output.hpp"
+#include "io/write/file_writer.hpp"
 
 namespace cv::nick::batch {
 namespace {
@@ -69,9 +69,11 @@ void compare(Comparison& comparison, const std::set<std::optional<Identity>>& in
             return;
         if (const auto existing = identify(comparison.picture); existing && inputs.count(existing) != 0)
             throw std::runtime_error("the output " + comparison.picture.u8string() + " would overwrite the input");
-        const auto writer = PageWriter::create(comparison.picture.u8string());
+        const auto writer = FileWriter::open(comparison.picture.u8string(), FORMAT_AUTO, "", {});
+        writer->restrictTo(comparison.results.front());
+        writer->restrictTo(comparison.truths.front());
         makeFolderFor(comparison.picture);
-        writer->addPage(picture);
+        writer->addPage(picture, {}, {});
         writer->close();
     }
     catch (const std::exception& error)

@@ -2,28 +2,43 @@
 #include "batch/formats.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
+#include "base/lists.hpp"
 #include "batch/errors.hpp"
 
 namespace cv::nick::batch {
 namespace {
 
-void refuseTextName(const std::string& extension)
+/// The extension that the table has for this one.
+std::string usualExtension(const std::string& extension)
 {
-    for (const Format& format : formatsFor(true))
-    {
-        if (format.extension == extension)
-            throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
-    }
+    static const std::map<std::string, std::string> OTHERS{
+        {".html", ".hocr"}, {".tiff", ".tif"}, {".jpeg", ".jpg"}, {".jpe", ".jpg"}};
+    const auto found = OTHERS.find(extension);
+    return found != OTHERS.end() ? found->second : extension;
 }
 
-void refuseMisleadingName(const Format& chosen, const std::string& extension)
+const Format* formatNamed(const std::vector<Format>& formats, const std::string& extension)
 {
-    static const std::set<std::string> NO_TEXT{".png", ".tif",  ".tiff", ".pbm", ".pdf",
-                                               ".jpg", ".jpeg", ".doc",  ".docx"};
-    if (NO_TEXT.count(extension) != 0 && (chosen.code != FORMAT_TIFF || extension.rfind(".tif", 0) != 0))
-        throw UsageError("the output would be " + chosen.name + ", but is named " + extension + "; see --format");
+    const auto found = std::find_if(formats.begin(), formats.end(), [&](const Format& format) {
+        return usualExtension(format.extension) == usualExtension(extension);
+    });
+    return found != formats.end() ? &*found : nullptr;
+}
+
+/// The image commands leave other extensions to OpenCV.
+Format formatOfName(const std::string& extension, bool ocr)
+{
+    const std::vector<Format> own = formatsFor(ocr);
+    if (const Format* format = formatNamed(own, extension); format != nullptr && format->code != FORMAT_AUTO)
+        return usualExtension(extension) == ".tif" ? Format{extension.substr(1), extension, FORMAT_TIFF} : *format;
+    if (ocr)
+        throw UsageError("the output would be txt, but is named " + extension +
+                         "; ocr writes .txt, .tsv, .hocr, .xml, .json and .pdf, or into a folder whose name ends in /");
+    if (formatNamed(formatsFor(true), extension) != nullptr)
+        throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
+    return {"", extension, FORMAT_AUTO};
 }
 
 } // namespace
@@ -40,25 +55,20 @@ std::vector<Format> formatsFor(bool ocr)
 std::vector<Format> chooseFormats(const Settings& settings, const fs::path& file)
 {
     const bool ocr = settings.page.command == Command::OCR;
-    std::string extension = toLowerCase(file.extension().u8string());
-    extension = extension == ".html" && ocr ? ".hocr" : extension;
-    std::vector<Format> formats;
-    for (const Format& format : formatsFor(ocr))
-    {
-        if (settings.formats.empty() ? format.extension == extension && format.code != FORMAT_AUTO
-                                     : std::count(settings.formats.begin(), settings.formats.end(), format.name) > 0)
-            formats.push_back(format);
-    }
-    if (formats.empty() && !ocr)
-        refuseTextName(extension);
+    const std::string extension = toLowerCase(file.extension().u8string());
+    std::vector<Format> formats = filtered(formatsFor(ocr), [&](const Format& format) {
+        return std::count(settings.formats.begin(), settings.formats.end(), format.name) > 0;
+    });
+    if (formats.size() == 1 && !file.empty() && formatNamed(formats, extension) == nullptr)
+        throw UsageError("the output would be " + formats.front().name + ", but is named " + extension +
+                         "; see --format");
+    const Format named = file.empty() ? formatsFor(ocr).front() : formatOfName(extension, ocr);
     if (formats.empty())
-        formats = {ocr || file.empty() ? formatsFor(ocr).front() : Format{"", extension, FORMAT_AUTO}};
+        formats = {named};
     if (settings.output.empty() && formats.front().code == FORMAT_AUTO)
         throw UsageError(formats.front().name + " cannot go to standard output; give -o a file or a folder");
     if (!ocr && formats.size() > 1)
         throw UsageError("only ocr takes several formats at once");
-    if (formats.size() == 1 && formats.front().extension != extension)
-        refuseMisleadingName(formats.front(), extension);
     try
     {
         for (const Format& format : formats)

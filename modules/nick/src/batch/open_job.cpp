@@ -82,7 +82,7 @@ void OpenJob::open(Records& records, Processor& processor, Lock& lock)
         openInput(i, processor, lock);
     std::vector<int> pages;
     isAbandoned_ = isAbandoned_ || !attempt(inputs_.front(), WHOLE_FILE, lock,
-                                            [&] { pages = outputs_->open(static_cast<int>(places_.size())); });
+                                            [&] { pages = outputs_->open(places_, inputs_.front().outcome.pages); });
     pages_ = pages;
 }
 
@@ -91,6 +91,8 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
     const Input& given = plan_.jobs[index_].inputs[index];
     OpenInput& input = inputs_[index];
     FileSurvey survey;
+    // In a salvaged join, a blank page stands for a file that cannot be opened.
+    std::vector<int> pages{0};
     const bool isOpen = attempt(input, WHOLE_FILE, lock, [&] {
         if (!given.problem.empty())
             throw std::runtime_error(given.problem);
@@ -99,15 +101,16 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
             copyPipe(given, input.copy.emplace());
             input.path = input.copy->path().u8string();
         }
-        survey = processor.survey(input.path);
+        const FileSurvey found = processor.survey(input.path);
+        pages = settings_.pages.among(found.pages);
+        survey = found;
     });
     input.outcome.pages = survey.pages;
     input.warnings[WHOLE_FILE] = survey.warnings;
     if (!survey.damage.empty())
         input.failures.emplace(WHOLE_FILE, survey.damage);
     isAbandoned_ = isAbandoned_ || (!isOpen && (!settings_.page.salvage || inputs_.size() == 1));
-    // In a salvaged join, a blank page stands for a file that cannot be opened.
-    for (int page = 0; page < std::max(survey.pages, 1); page++)
+    for (const int page : pages)
     {
         // The files' numbers depend on which pages are spreads. A page that fails here fails again in its turn.
         int parts = 1;
@@ -166,13 +169,13 @@ void OpenJob::tally(const PagePlace& place, const PageResult& result)
     OpenInput& input = inputs_[place.input];
     input.warnings[place.index] = result.warnings;
     input.outcome.devices.insert(result.device);
-    input.wasRead = input.wasRead || !result.text.imageSize.empty();
-    for (const TextBox& word : result.text.words)
+    input.wasRead = input.wasRead || !result.text.text.imageSize.empty();
+    for (const TextBox& word : result.text.text.words)
     {
         input.confidenceSum += word.confidence * static_cast<double>(word.text.size());
         input.letters += static_cast<double>(word.text.size());
     }
-    for (const PageRegion& region : result.text.regions)
+    for (const PageRegion& region : result.text.text.regions)
     {
         if (region.type == REGION_UNREAD)
             input.outcome.unread.emplace(place.index, region.box);

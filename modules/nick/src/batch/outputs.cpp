@@ -51,17 +51,21 @@ Outputs::Outputs(const Settings& settings, const Plan& plan, const Job& job, Rec
     }
 }
 
-std::vector<int> Outputs::open(int pageCount)
+std::vector<int> Outputs::open(const std::vector<PagePlace>& places, int pagesOfInput)
 {
+    const int pageCount = static_cast<int>(places.size());
     const Format& first = plan_.formats.front();
-    numbered_ = pageCount > 1 && !first.holdsPages();
+    // In a folder, a page has the same name whichever others are chosen with it.
+    numbered_ = !first.holdsPages() && (pageCount > 1 || (pagesOfInput > 1 && !plan_.toFile && !job_.outputs.empty()));
     if (numbered_ && job_.outputs.empty())
         throw std::runtime_error(format("its %d pages need --format tif or pdf to share standard output", pageCount));
     std::vector<int> pages = indices(pageCount);
     if (numbered_)
     {
         files_.clear();
-        paths_ = mapped(pages, [&](int page) { return numberedPath(job_.outputs.front(), page); });
+        paths_ = mapped(pages, [&](int page) {
+            return numberedPath(job_.outputs.front(), settings_.page.splits ? page : places[page].index);
+        });
         for (const fs::path& path : paths_)
             plan_.refuseToOverwrite<std::runtime_error>(path);
         pages = filtered(pages, [&](int page) { return !resumeState_.stays(paths_[page], first); });
@@ -94,28 +98,35 @@ Outputs::Open Outputs::openFile(const fs::path& path, const Format& format) cons
 {
     // A joined document is named after itself.
     const fs::path source = job_.inputs.size() == 1 ? job_.inputs.front().path : path.filename();
-    const auto filename = path.empty() ? std::nullopt : std::optional(path.u8string());
-    return {FileWriter::open(filename, format.code, source.u8string(), settings_.page.writing), path, &format};
+    const auto filename =
+        path.empty() || resumeState_.isShortened(path) ? std::nullopt : std::optional(path.u8string());
+    const auto writer = FileWriter::open(filename, format.code, source.u8string(), settings_.page.writing);
+    for (const fs::path& input : inputPaths())
+        writer->restrictTo(input);
+    return {writer, path, &format};
+}
+
+std::vector<fs::path> Outputs::inputPaths() const
+{
+    return mapped(job_.inputs, [](const Input& input) { return input.isStandardInput() ? "/dev/stdin" : input.path; });
 }
 
 SourcePage Outputs::sourceOf(const PagePlace& place, const std::optional<PageResult>& result)
 {
-    const bool keepsOriginal = settings_.page.command == Command::OCR && settings_.page.wantsPdf;
-    if (!keepsOriginal && !result)
+    const PageSettings& settings = settings_.page;
+    const bool isOcr = settings.command == Command::OCR;
+    const bool copies = settings.wantsPdf && (!result || result->staysInPdf || (isOcr && !result->isNew));
+    if (copies && (!reader_ || readerInput_ != place.input))
     {
-        SourcePage blank = blankPage(openIfPossible(place.path, settings_.page), place.index);
-        blank.reader = nullptr;
-        return blank;
-    }
-    if (result && result->isNew)
-        return {nullptr, place.index, result->image, result->dpi, result->dpiIsSure};
-    if (keepsOriginal && (!reader_ || readerInput_ != place.input))
-    {
-        reader_ = result ? openInput(place.path, settings_.page) : openIfPossible(place.path, settings_.page);
+        reader_ = result ? openInput(place.path, settings) : openIfPossible(place.path, settings);
         readerInput_ = place.input;
     }
-    return result ? SourcePage{reader_, place.index, result->image, result->dpi, result->dpiIsSure}
-                  : blankPage(reader_, place.index);
+    if (result)
+        return {copies ? reader_ : nullptr,          place.index, result->image, result->dpi, result->dpiIsSure, false,
+                result->staysInPdf && result->isNew, result->warp};
+    SourcePage blank = blankPage(copies ? reader_ : openIfPossible(place.path, settings), place.index);
+    blank.reader = copies ? reader_ : nullptr;
+    return blank;
 }
 
 std::vector<std::string> Outputs::addPage(int number, const PagePlace& place, const std::optional<PageResult>& result)
@@ -123,8 +134,8 @@ std::vector<std::string> Outputs::addPage(int number, const PagePlace& place, co
     if (!paths_.empty())
         makeFolderFor(paths_.front());
     const SourcePage page = sourceOf(place, result);
-    OCRResult nothing;
-    nothing.imageSize = page.image.size();
+    PageText nothing;
+    nothing.text.imageSize = page.image.size();
     if (numbered_)
     {
         const Open file = openFile(paths_[number], plan_.formats.front());
@@ -154,16 +165,24 @@ std::vector<std::string> Outputs::finish(const std::string& error)
 {
     for (const Open& file : files_)
     {
-        if (!file.path.empty())
+        if (!file.path.empty() && !resumeState_.isShortened(file.path))
         {
             resumeState_.replace(file.path, *file.format, error, [&] { file.writer->close(); });
             continue;
         }
         file.writer->close();
         const std::vector<uchar> bytes = file.writer->encodedBytes();
-        printed_.assign(bytes.begin(), bytes.end());
+        const std::string content(bytes.begin(), bytes.end());
+        if (file.path.empty())
+            printed_ = content;
+        else if (!resumeState_.keepsCorrection(file.path, *file.format, content))
+            resumeState_.replace(file.path, *file.format, error, [&] {
+                AtomicFile whole(file.path, inputPaths());
+                whole.file().append(content);
+                whole.commit();
+            });
     }
-    if (!paths_.empty() && !plan_.formats.front().holdsPages() && error.empty())
+    if (!paths_.empty() && !plan_.formats.front().holdsPages() && error.empty() && settings_.pages.areAll())
         resumeState_.removeStalePages(paths_);
     return newWarnings();
 }

@@ -24,8 +24,8 @@ public:
 
     /// Whether nothing is left to write, as far as can be told without opening an input.
     bool areAllThere() const { return !paths_.empty() && files_.empty(); }
-    /// Settles the files, and returns the pages that they need.
-    std::vector<int> open(int pageCount);
+    /// Settles the files, and returns the numbers of the `places` that they need. The input has `pagesOfInput`.
+    std::vector<int> open(const std::vector<PagePlace>& places, int pagesOfInput);
 
     /// If so, each page is a file, and they can be added in any order and at once. Otherwise, in order, one at a time.
     bool areNumbered() const { return numbered_; }
@@ -53,6 +53,7 @@ private:
     };
 
     Open openFile(const fs::path& path, const Format& format) const;
+    std::vector<fs::path> inputPaths() const;
     SourcePage sourceOf(const PagePlace& place, const std::optional<PageResult>& result);
     std::vector<std::string> newWarnings();
 

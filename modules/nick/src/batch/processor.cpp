@@ -32,18 +32,30 @@ Ptr<OCR> makeOcr(const PageSettings& settings)
                                                                                     settings.ocr);
 }
 
-std::vector<PageResult> straightenedParts(PageResult page, const PageSettings& settings)
+/// `withShapes` gives the picture of a PDF's page that has to be bent straight.
+std::vector<PageResult> straightenedParts(PageResult page, const PageSettings& settings,
+                                          const std::function<Mat()>& withShapes)
 {
     Mat flat;
-    straighten(page.image, flat, Mat(settings.corners).reshape(settings.corners.empty() ? 1 : 2));
+    page.warp =
+        photo::straightenAndTell(page.image, flat, Mat(settings.corners).reshape(settings.corners.empty() ? 1 : 2));
     const int gutter = settings.splits ? findGutter(flat) : 0;
     page.isNew = gutter > 0 || flat.size() != page.image.size() || norm(flat, page.image, NORM_INF) > 0;
+    if (!page.isNew)
+        page.warp = {};
     page.image = flat;
-    if (gutter == 0)
-        return {page};
-    std::vector<PageResult> parts(2, page);
-    parts[0].image = flat.colRange(0, gutter).clone();
-    parts[1].image = flat.colRange(gutter, flat.cols).clone();
+    std::vector<PageResult> parts(gutter == 0 ? 1 : 2, page);
+    if (gutter > 0)
+    {
+        parts[0].warp.columns.end = parts[1].warp.columns.start = gutter;
+        for (PageResult& part : parts)
+            part.image = flat.colRange(part.warp.columns).clone();
+    }
+    if (const Mat whole = page.staysInPdf && page.isNew && !page.warp.isAffine() ? withShapes() : Mat(); !whole.empty())
+    {
+        for (PageResult& part : parts)
+            part.image = part.warp.apply(whole);
+    }
     return parts;
 }
 
@@ -69,35 +81,23 @@ public:
         return {reader.pageCount(), reader.damage(), reader.readingWarnings()};
     }
 
-    int countParts(const PageTask& task) override
-    {
-        const FileReader& reader = open(task.path);
-        return isLeftWhole(reader, task.index) ? 1 : static_cast<int>(partsOf(reader, task).size());
-    }
+    int countParts(const PageTask& task) override { return static_cast<int>(partsOf(open(task.path), task).size()); }
 
     PageResult process(const PageTask& task) override
     {
         const FileReader& reader = open(task.path);
-        if (needsNoReading(reader, task.index))
-        {
-            PageResult result;
-            result.device = "cpu";
-            reader.check(task.index, result.warnings);
-            return result;
-        }
         PageResult result = partsOf(reader, task).at(task.part);
         if (task.part + 1 == static_cast<int>(parts_.size()))
             parts_.clear();
-        const Mat page = std::exchange(result.image, Mat());
-        chooser_->run(page, result.image, [&](InputArray src, OutputArray dst) {
-            ocr_ ? recognize(src, dst, result) : convert(src, dst);
-            const bool kernelsRan = dst.isUMat() && lastExecution().launches > 0;
-            result.device = kernelsRan ? std::to_string(chooser_->choose(page.size())) : "cpu";
-        });
-        const bool isCopied = reader.format() == "PDF" ||
-                              (reader.format() == "JPEG" && settings_.writing.picture == PDF_PICTURE_ORIGINAL);
-        if (ocr_ && settings_.wantsPdf && (!isCopied || result.isNew))
-            result.image = page;
+        result.device = "cpu";
+        if (ocr_)
+            readText(reader, task.index, result);
+        else if (!result.image.empty())
+        {
+            const Mat page = std::exchange(result.image, Mat());
+            run(page, result.image, result, [&](InputArray src, OutputArray dst) { convert(src, dst); });
+            result.isNew = result.isNew || settings_.picture != PICTURE_ORIGINAL;
+        }
         return result;
     }
 
@@ -115,10 +115,8 @@ private:
         return *reader_;
     }
 
-    /// A new picture in the place of such a page would lose its text and links.
-    bool isLeftWhole(const FileReader& reader, int index) const { return ocr_ && reader.pageHasText(index); }
-
-    /// The page, straightened and split if that is asked for. The parts are kept until the last has been worked on.
+    /** The page, straightened and split if that is asked for. The parts are kept until the last has been worked on.
+    Of a page that stays in its PDF, this is the picture alone, and it is empty if that is to be left as it is. */
     const std::vector<PageResult>& partsOf(const FileReader& reader, const PageTask& task)
     {
         if (getNumThreads() != task.threads)
@@ -127,22 +125,76 @@ private:
             return parts_;
         parts_.clear();
         PageResult page;
-        const bool inColour = ocr_ || settings_.straightens || settings_.command == Command::FINGERPRINT;
-        page.dpi = reader.read(page.image, task.index, inColour, page.warnings);
+        page.staysInPdf = reader.format() == "PDF" && (ocr_ || settings_.wantsPdf);
         page.dpiIsSure = !settings_.dpi.empty() || reader.format() == "PDF";
-        if (!settings_.dpi.empty())
-            page.dpi = settings_.dpi;
-        const bool straightens = settings_.straightens && !isLeftWhole(reader, task.index);
-        parts_ = straightens ? straightenedParts(page, settings_) : std::vector{page};
+        const bool straightens = settings_.straightens && (!page.staysInPdf || reader.pageIsScan(task.index));
+        if (!page.staysInPdf || straightens || (!ocr_ && settings_.command != Command::STRAIGHTEN))
+            page.image = read(reader, task.index, page.staysInPdf ? Part::PICTURE : Part::ALL, page);
+        else if (!ocr_)
+            reader.check(task.index, page.warnings);
+        const auto withShapes = [&] { return read(reader, task.index, Part::PICTURE_AND_SHAPES, page); };
+        parts_ =
+            straightens && !page.image.empty() ? straightenedParts(page, settings_, withShapes) : std::vector{page};
         partsIndex_ = task.index;
         return parts_;
     }
 
-    bool needsNoReading(const FileReader& reader, int index) const
+    /// It sets the result's resolution and warnings.
+    Mat read(const FileReader& reader, int index, Part part, PageResult& result) const
+    {
+        Mat page;
+        result.warnings.clear();
+        const bool inColour = settings_.command != Command::THRESHOLD || settings_.straightens;
+        result.dpi = reader.read(page, index, inColour, result.warnings, part);
+        result.dpi = settings_.dpi.empty() ? result.dpi : settings_.dpi;
+        return page;
+    }
+
+    template <class Work>
+    void run(const Mat& page, Mat& output, PageResult& result, const Work& work) const
+    {
+        chooser_->run(page, output, [&](InputArray src, OutputArray dst) {
+            work(src, dst);
+            const bool kernelsRan = dst.isUMat() && lastExecution().launches > 0;
+            result.device = kernelsRan ? std::to_string(chooser_->choose(page.size())) : "cpu";
+        });
+    }
+
+    void readText(const FileReader& reader, int index, PageResult& result) const
     {
         const WriterParams& pdf = settings_.writing;
-        return ocr_ && !settings_.wantsText && pdf.text == PDF_TEXT_KEEP && !pdf.upright && !pdf.pdfa &&
-               reader.pageHasText(index);
+        // Typed text need not be read for a text layer, which leaves it out.
+        const bool needsAll = settings_.wantsText || pdf.upright || pdf.text == PDF_TEXT_ADD;
+        TextRequest request{{}, false, settings_.wantsPdf, pdf.text, needsAll};
+        request.wantsTyped = settings_.wantsText && pdf.text != PDF_TEXT_ADD && settings_.ocr.whitelist.empty() &&
+                             settings_.ocr.mode != OCR_MODE_PLATE;
+        const bool isCopied = result.staysInPdf || (reader.format() == "JPEG" && pdf.picture == PDF_PICTURE_ORIGINAL);
+        Mat page = result.image;
+        if (!settings_.wantsPdf || (isCopied && !result.isNew))
+            result.image.release();
+        if (result.staysInPdf && !needsAll && pdf.text == PDF_TEXT_KEEP && reader.pageHasText(index))
+        {
+            result.warnings.clear();
+            return reader.check(index, result.warnings);
+        }
+        if (result.staysInPdf)
+        {
+            page = read(reader, index, needsAll ? Part::ALL : Part::UNTYPED, result);
+            request.pixels = page.size();
+            page = result.warp.apply(page);
+        }
+        OCRResult words;
+        Mat nothing;
+        run(page, nothing, result, [&](InputArray src, OutputArray dst) { words = recognize(src, dst, result.dpi); });
+        PageEvidence evidence = reader.examine(index, request);
+        evidence.straighten(result.warp, request.pixels);
+        result.text = sortText(
+            words, [&] { return page; }, evidence);
+        if (result.text.isRedacted)
+            result.warnings.push_back(
+                format("page %d: the words that are marked for redaction have been left out of the text, but they "
+                       "stay in the page until the redaction is applied",
+                       index + 1));
     }
 
     void convert(InputArray src, OutputArray dst) const
@@ -159,14 +211,13 @@ private:
             flatten(src, dst, 0, POLARITY_AUTO, settings_.picture == PICTURE_COLOUR);
     }
 
-    void recognize(InputArray src, OutputArray dst, PageResult& result) const
+    OCRResult recognize(InputArray src, OutputArray dst, Size2f dpi) const
     {
         UMat uploaded;
         if (dst.isUMat())
             src.copyTo(uploaded);
         const _InputArray page = dst.isUMat() ? _InputArray(uploaded) : src;
-        result.text =
-            ocr_->recognize(page, result.dpi, [](double) { return isInterrupted() ? throw Interrupted() : true; });
+        return ocr_->recognize(page, dpi, [](double) { return isInterrupted() ? throw Interrupted() : true; });
     }
 
     PageSettings settings_;

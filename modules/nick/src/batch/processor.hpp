@@ -29,9 +29,12 @@ struct PageResult
     Mat image; ///< empty if no output needs its pixels
     Size2f dpi;
     bool dpiIsSure = false; ///< it comes from the user, or from the size of a PDF's page
-    bool isNew = false;     ///< straightening has changed it, so it takes the place of the original in a PDF
-    OCRResult text;         ///< without an image size if the page was not read
-    std::string device;     ///< "cpu", or the number of the OpenCL device whose kernels ran
+    bool isNew = false;     ///< the image has changed, so it takes the place of the original in a PDF
+    /// A PDF keeps this page. If it `isNew`, `image` takes the place of the page's picture alone.
+    bool staysInPdf = false;
+    photo::Warp warp;   ///< how it was straightened
+    PageText text;      ///< without an image size if the page was not read
+    std::string device; ///< "cpu", or the number of the OpenCL device whose kernels ran
     std::vector<std::string> warnings;
 };
 

@@ -12,6 +12,8 @@ namespace cv {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size2f, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point2f, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, start, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, x, y, width, height)
 
 namespace nick {
@@ -22,7 +24,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRegion, type, box, firstLine, lineCount, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableCell, text, box, region, row, column, rowSpan, columnSpan, firstWord, wordCount)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRResult, text, confidence, lines, words, imageSize, angle, regions, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRParams, mode, prepare, dataFolder, whitelist, timeLimit, variables)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WriterParams, picture, text, upright, pdfa, overwrite)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WriterParams, picture, text, upright, pdfa, overwrite, dropSignatures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageText, text, layer)
+
+namespace photo {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Warp, source, flat, nodes, columns)
+
+} // namespace photo
 
 namespace batch {
 
@@ -31,7 +40,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageSettings, command, device, maxPixels, pas
                                    engine, models, ocr, writing, wantsPdf, wantsText)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSurvey, pages, damage, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, dpiIsSure, isNew, text, device, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings)
 
 struct Message
 {

@@ -50,8 +50,11 @@ Json optionsOf(const PageSettings& settings, bool isPdf)
                         {"whitelist", storable(settings.ocr.whitelist)},
                         {"variables", mapped(settings.ocr.variables, storable)}});
     if (const WriterParams& pdf = settings.writing; isPdf)
-        options.update(
-            {{"pdf-picture", pdf.picture}, {"pdf-text", pdf.text}, {"upright", pdf.upright}, {"pdfa", pdf.pdfa}});
+        options.update({{"pdf-picture", pdf.picture},
+                        {"pdf-text", pdf.text},
+                        {"upright", pdf.upright},
+                        {"pdfa", pdf.pdfa},
+                        {"drop-signatures", pdf.dropSignatures}});
     return options;
 }
 
@@ -165,8 +168,9 @@ bool Record::wasEdited(const fs::path& output) const
     return now.size != size || now.time != time;
 }
 
-std::string describeOptions(const PageSettings& settings, const Format& format)
+std::string describeOptions(const Settings& all, const Format& format)
 {
+    const PageSettings& settings = all.page;
     // By Command.
     static constexpr std::array COMMANDS{"threshold", "binarize", "ocr", "straighten"};
     PageSettings plain;
@@ -175,7 +179,7 @@ std::string describeOptions(const PageSettings& settings, const Format& format)
     std::string text = COMMANDS.at(static_cast<size_t>(settings.command)) + (" " + storable(format.name));
     for (const auto& option : given.items())
         text += option.value() == usual.at(option.key()) ? "" : " " + option.key() + "=" + option.value().dump();
-    return text;
+    return all.pages.areAll() ? text : text + " pages=" + all.pages.text();
 }
 
 Records::Records(const fs::path& folder, bool prefersAttributes)

@@ -51,7 +51,7 @@ struct Record
 };
 
 /// The settings that change a file of this format, as far as they differ from the defaults.
-std::string describeOptions(const PageSettings& settings, const Format& format);
+std::string describeOptions(const Settings& settings, const Format& format);
 
 /** In a folder they share a hidden file, to which several runs can add at once. A single output carries its record as
 an attribute, where its file system has those. Any thread may call. */

@@ -5,13 +5,61 @@
 #include "batch/names.hpp"
 
 namespace cv::nick::batch {
+namespace {
+
+std::string tailOf(const fs::path& path, uint64_t count)
+{
+    const File file(path, File::Mode::READ);
+    std::string tail(std::min(count, file.size()), '\0');
+    file.readAt(file.size() - tail.size(), tail.data(), tail.size());
+    return tail;
+}
+
+bool hasEndOfText(const fs::path& path, const Format& format)
+{
+    const std::string end = format.code == FORMAT_JSON   ? "]}\n"
+                            : format.code == FORMAT_HOCR ? "</html>\n"
+                            : format.code == FORMAT_ALTO ? "</alto>\n"
+                                                         : "\n";
+    return tailOf(path, end.size()) == end;
+}
+
+/// Content that is no picture at all is the user's, or in a format that OpenCV writes and we do not read.
+bool isWholePicture(const fs::path& path)
+{
+    constexpr uint64_t ROOM_FOR_END = 64;
+    const std::string tail = tailOf(path, ROOM_FOR_END);
+    for (const std::string_view signature : {"\x89PNG\r\n\x1a\n", "II*", "MM", "%PDF-1.", "P4\n", "\xff\xd8\xff"})
+    {
+        if (signature.rfind(tail, 0) == 0)
+            return false;
+    }
+    try
+    {
+        const std::string kind = PageReader::detectFormat(path.u8string());
+        // Another program may have saved a PDF with a password of its own, so only its end is looked at.
+        if (kind.empty() || kind == "PAM" || kind == "PDF")
+            return kind != "PDF" || tail.find("%%EOF") != std::string::npos;
+        const Ptr<PageReader> reader = PageReader::create(path.u8string());
+        Mat page;
+        reader->read(page, reader->pageCount() - 1);
+        return reader->readingWarnings().empty();
+    }
+    catch (const Exception&)
+    {
+        return false;
+    }
+}
+
+} // namespace
 
 bool ResumeState::isDone(const fs::path& output, const Format& format)
 {
     std::error_code missing;
     if (!settings_.resume || origin_.stamp().empty() || !fs::is_regular_file(output, missing))
         return false;
-    const bool isEmpty = fs::file_size(output) == 0;
+    const uintmax_t size = fs::file_size(output);
+    const bool isEmpty = size == 0;
     const std::optional<Record> record = records_.find(output);
     if (!record && (isEmpty || fs::last_write_time(output) < origin_.lastWritten()))
         return false;
@@ -19,14 +67,37 @@ bool ResumeState::isDone(const fs::path& output, const Format& format)
     {
         // What the user has corrected in an output stays.
         if (record->state != Record::State::DONE || record->source != origin_.names() ||
-            (isEmpty && record->size != 0) || record->options != describeOptions(settings_.page, format) ||
+            (isEmpty && record->size != 0) || record->options != describeOptions(settings_, format) ||
             (record->stamp != origin_.stamp() && record->content != origin_.content()))
             return false;
         // A page that was salvaged gets another try, since a lack of time or memory may have been the cause.
         if (!record->error.empty())
             return false;
     }
+    if ((!record || size != record->size) && !format.isText() && !isWholePicture(output))
+        return false;
+    // Only the text itself can tell whether it was cut short or corrected, so it is made again.
+    if (format.isText() && (record ? size < record->size : !hasEndOfText(output, format)))
+    {
+        shortened_.insert(output);
+        return false;
+    }
     AtomicFile::removeStaleTemporary(output);
+    return true;
+}
+
+bool ResumeState::keepsCorrection(const fs::path& output, const Format& format, const std::string& text) const
+{
+    std::string present;
+    File(output, File::Mode::READ).readInParts([&](std::string_view part) { present += part; });
+    if (text.rfind(present, 0) == 0)
+        return false;
+    // Its time is left out of the record, so it still counts as edited.
+    Record record = record_;
+    record.state = Record::State::DONE;
+    record.options = describeOptions(settings_, format);
+    record.size = present.size();
+    records_.add(output, record);
     return true;
 }
 
@@ -57,7 +128,7 @@ void ResumeState::replace(const fs::path& output, const Format& format, const st
                           const std::function<void()>& commit) const
 {
     Record record = record_;
-    record.options = describeOptions(settings_.page, format);
+    record.options = describeOptions(settings_, format);
     record.error = error;
     records_.add(output, record);
     commit();

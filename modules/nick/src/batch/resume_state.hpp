@@ -26,6 +26,10 @@ public:
 
     /// Before the first page is read.
     void begin(int pageCount, bool mayBeNumbered);
+    /// Whether it is a text that has become shorter. Before it is replaced, keepsCorrection() has to be asked.
+    bool isShortened(const fs::path& output) const { return shortened_.count(output) != 0; }
+    /// True if it is more than the start of the new `text`, and so is the user's work. It is then recorded as done.
+    bool keepsCorrection(const fs::path& output, const Format& format, const std::string& text) const;
     /// Runs `commit`, which gives the output its name, between two records. `error` is that of a salvaged input.
     void replace(const fs::path& output, const Format& format, const std::string& error,
                  const std::function<void()>& commit) const;
@@ -43,6 +47,7 @@ private:
     Record record_; ///< what all of its records share
     int earlierPages_ = 0;
     std::vector<fs::path> spared_;
+    std::set<fs::path> shortened_;
     std::string earlierError_;
 };
 

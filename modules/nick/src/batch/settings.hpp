@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "batch/page_ranges.hpp"
 #include "opencv2/nick.hpp"
 
 namespace cv::nick::batch {
@@ -71,6 +72,7 @@ struct Settings
     std::string output; ///< empty for standard output
     std::vector<std::string> formats;
     std::string report;
+    PageRanges pages;
     int jobs = 0;
     int shard = 0;
     int shards = 1;

@@ -68,6 +68,8 @@ public:
     /** Reads one level line, in any colours, from the mean of what it sees in some pictures of it. They have one size,
     with the rows that it requires. An `alphabet` that is not empty takes the place of the user's whitelist. */
     virtual ReadLine readViews(const std::vector<Mat>& views, const std::string& alphabet) = 0;
+    /// Whether its alphabet has this character.
+    virtual bool canWrite(char32_t point) const = 0;
     /// The lines, with some margin. It looks at the picture resized by `scale`, which its time grows with.
     virtual std::vector<RotatedRect> findLines(const Mat& picture, double scale, ProgressMonitor& monitor) = 0;
 };

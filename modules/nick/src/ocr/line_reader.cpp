@@ -168,6 +168,9 @@ void LineReader::askNetwork(Reading& reading)
     const int chosen = countIf(indices(words.size()), isChosen);
     if (chosen == 0 && !words.empty())
         return;
+    const auto better = [&](const Words& first, const layout::Line& part) {
+        return betterOf(first, withMarksOf(first, readWithNetwork(part).placed, *engines_.network), line.height / 3);
+    };
     if (Characters(reading.read.text).cjkLetters > 0)
     {
         if (Reading other = readWithNetwork(line); other.confidence > reading.confidence)
@@ -177,12 +180,9 @@ void LineReader::askNetwork(Reading& reading)
         reading = readWithNetwork(line);
     else if (static_cast<float>(chosen) > MAX_SHARE * static_cast<float>(words.size()))
         revise(
-            reading, [](size_t) { return true; },
-            [&](const Words& all) { return betterOf(all, readWithNetwork(line).placed, line.height / 3); });
+            reading, [](size_t) { return true; }, [&](const Words& all) { return better(all, line); });
     else
-        revise(reading, isChosen, [&](const Words& span) {
-            return betterOf(span, readWithNetwork(partOf(line, span)).placed, line.height / 3);
-        });
+        revise(reading, isChosen, [&](const Words& span) { return better(span, partOf(line, span)); });
 }
 
 Reading LineReader::readWithNetwork(const layout::Line& line)
@@ -205,7 +205,8 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
     };
     for (const layout::StripStyle& style : otherStyles(line))
     {
-        readings.push_back(read(engines_.last(), part, style).placed);
+        const Words other = read(engines_.last(), part, style).placed;
+        readings.push_back(engines_.network ? withMarksOf(words, other, *engines_.network) : other);
         if (textOf(readings.back()) == textOf(words))
             break;
     }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/lists.hpp"
+#include "base/scripts.hpp"
 #include "ocr/words.hpp"
 
 namespace cv::nick {
@@ -79,6 +80,30 @@ Words betterOf(const Words& tesseract, const Words& network, float slack)
             return pieces[first < ALONE ? 1 : 0];
         return pieces[second > (first >= TOP ? AGAINST_TOP : SHARE * first) ? 1 : 0];
     });
+}
+
+Words withMarksOf(const Words& tesseract, Words words, const Network& network)
+{
+    const auto canWrite = [&](char32_t point) { return network.canWrite(point); };
+    constexpr size_t LONGEST_LOOK_ALIKE = 2; // two commas, for a low double quotation mark
+    for (const PlacedWord& sure : tesseract)
+    {
+        const std::u32string read = decodeUtf8(sure.word.text);
+        const size_t marks = std::find_if(read.begin(), read.end(), canWrite) - read.begin();
+        const auto word = std::find_if(words.begin(), words.end(), [&](const PlacedWord& one) {
+            return std::min(one.right, sure.right) - std::max(one.left, sure.left) > (sure.right - sure.left) / 2;
+        });
+        if (marks == 0 || marks == read.size() || isLetter(read.front()) || word == words.end())
+            continue;
+        const std::u32string own = decodeUtf8(word->word.text);
+        size_t start = own.find(read[marks]);
+        if (start > LONGEST_LOOK_ALIKE)
+            start = std::min(own.find_first_not_of(U",.\"'!"), own.size());
+        word->word.text = encodeUtf8(read.substr(0, marks) + own.substr(start));
+        word->word.box |= sure.word.box;
+        word->left = std::min(word->left, sure.left);
+    }
+    return words;
 }
 
 } // namespace cv::nick

@@ -2,7 +2,7 @@
 // Chooses among several readings of the same words.
 #pragma once
 
-#include "opencv2/nick/ocr.hpp"
+#include "ocr/engine.hpp"
 
 namespace cv::nick {
 
@@ -24,5 +24,9 @@ Words vote(const std::vector<Words>& readings, float slack);
 
 /// The same for a reading by each engine, whose confidences mean different things. The first has words.
 Words betterOf(const Words& tesseract, const Words& network, float slack);
+
+/** Gives the network's `words` the opening marks that Tesseract has read and that the network cannot write, such as the
+low quotation marks of German. The network has left them out, or put a look-alike in their place. */
+Words withMarksOf(const Words& tesseract, Words words, const Network& network);
 
 } // namespace cv::nick

@@ -15,25 +15,6 @@ bool isLowerCase(char32_t point)
 
 } // namespace
 
-float meanConfidence(const std::vector<TextBox>& words)
-{
-    double sum = 0, length = 0;
-    for (const TextBox& word : words)
-    {
-        sum += word.confidence * static_cast<double>(word.text.size());
-        length += static_cast<double>(word.text.size());
-    }
-    return length == 0 ? 0 : static_cast<float>(sum / length);
-}
-
-std::string joinWords(const std::vector<TextBox>& words)
-{
-    std::string text;
-    for (size_t i = 0; i < words.size(); i++)
-        text += (i == 0 || areUnspaced(words[i - 1].text, words[i].text) ? "" : " ") + words[i].text;
-    return text;
-}
-
 Characters::Characters(const std::string& text)
 {
     for (const char32_t point : decodeUtf8(text))

@@ -2,15 +2,10 @@
 // What the words of a line say about how well it was read.
 #pragma once
 
+#include "base/text_boxes.hpp"
 #include "ocr/engine.hpp"
 
 namespace cv::nick {
-
-/// The mean of the words' confidences, weighted by their length; 0 without words.
-float meanConfidence(const std::vector<TextBox>& words);
-
-/// With a space between them, except in Chinese and Japanese.
-std::string joinWords(const std::vector<TextBox>& words);
 
 struct Characters
 {

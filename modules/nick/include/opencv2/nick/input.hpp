@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "opencv2/core.hpp"
+#include "opencv2/nick/ocr.hpp"
 
 namespace cv {
 namespace nick {
@@ -16,7 +16,7 @@ namespace nick {
 
 It takes PNG, JPEG, TIFF, HEIC, WebP, JPEG 2000, BMP, PNM, GIF and PDF, and goes by the content, not the name. The
 orientation is applied, transparency is laid over white, and palettes and CMYK are resolved. A PDF's page comes at the
-resolution of its finest content; one that is more than a scan needs Poppler's program `pdftocairo`. A file that is
+resolution of its finest content; one that is more than a scan needs Poppler's programs. A file that is
 empty, truncated or damaged is an exception that names it and the cause. Many threads can share one reader.
 */
 class CV_EXPORTS_W PageReader
@@ -48,11 +48,20 @@ public:
     @return The resolution across and down, in dots per inch; 0x0 if the file does not state it. */
     CV_WRAP virtual Size2f read(OutputArray page, int index = 0, bool keepColor = false) const = 0;
 
-    //! Whether this page of a PDF is typed or has been through OCR. A scan with a few typed lines on it has no text.
+    /** Whether this page of a PDF has text, and nothing beside it that OCR could add to. A scan with a few typed lines
+    on it has not, and neither has a typed page with a picture that may show words. */
     CV_WRAP virtual bool pageHasText(int index) const;
 
     //! What is off in the file and in the pages read so far, though they could be read, such as a fax's bad line.
     CV_WRAP virtual std::vector<String> readingWarnings() const;
+
+    /** @brief Puts the words that a PDF's page holds as text in the place of what OCR has made of them.
+
+    Only typed words that can be seen, and that say what the page shows, are taken. Their confidence is 100. Words that
+    are marked for redaction are left out. For any other file, it changes nothing.
+    @param index Counted from 0.
+    @param recognized What OCR has read from the picture that read() gives. */
+    CV_WRAP virtual OCRResult withTypedText(int index, const OCRResult& recognized) const;
 };
 
 //! Reads one page and returns its resolution. It is short for PageReader::create() and PageReader::read().

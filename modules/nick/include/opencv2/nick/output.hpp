@@ -16,7 +16,7 @@ namespace nick {
 //! What can be written, with its extensions. A page that holds only 0 and 255 is stored with one bit for each pixel.
 enum FileFormat
 {
-    FORMAT_AUTO = 0, //!< by the extension; one that is not listed here goes to imencode(), without the resolution
+    FORMAT_AUTO = 0, //!< by the extension; beside those listed here, it takes JPEG and what imencode() writes
     FORMAT_TEXT = 1, //!< `.txt`: plain text, with a form feed between pages
     FORMAT_TSV = 2,  //!< `.tsv`: Tesseract's twelve columns
     FORMAT_HOCR = 3, //!< `.hocr`: hOCR, as XHTML
@@ -39,7 +39,7 @@ enum PdfPicture
 //! What becomes of a PDF's page that has text already.
 enum PdfText
 {
-    PDF_TEXT_KEEP = 0,    //!< it gets no more
+    PDF_TEXT_KEEP = 0,    //!< words are added only where it has none
     PDF_TEXT_REPLACE = 1, //!< the text of an earlier OCR goes, and words are added where none are typed
     PDF_TEXT_ADD = 2      //!< it gets all the words as a second layer, for a page whose own text is garbled
 };
@@ -48,7 +48,8 @@ enum PdfText
 struct CV_EXPORTS_W_SIMPLE WriterParams
 {
     CV_WRAP WriterParams()
-        : picture(PDF_PICTURE_ORIGINAL), text(PDF_TEXT_KEEP), upright(false), pdfa(false), overwrite(true)
+        : picture(PDF_PICTURE_ORIGINAL), text(PDF_TEXT_KEEP), upright(false), pdfa(false), overwrite(true),
+          dropSignatures(false)
     {}
 
     CV_PROP_RW int picture;    //!< a #PdfPicture
@@ -56,6 +57,8 @@ struct CV_EXPORTS_W_SIMPLE WriterParams
     CV_PROP_RW bool upright;   //!< turns each page by quarters so that its text is upright, and changes no pixel
     CV_PROP_RW bool pdfa;      //!< writes PDF/A-2b
     CV_PROP_RW bool overwrite; //!< if not, close() throws when a file of that name exists
+    //! Removes digital signatures that the new file cannot keep. Without it, such a file is refused.
+    CV_PROP_RW bool dropSignatures;
 };
 
 /** @brief Gives the text of a document's pages, as UTF-8.
@@ -84,7 +87,8 @@ public:
     /** Checks the format, and writes nothing yet.
     @param filename In a folder that exists.
     @param format A #FileFormat.
-    @param source As in formatPages(); it is also the title of a new PDF.
+    @param source As in formatPages(); it is also the title of a new PDF. The new file is no more readable than a file
+    of this name, or than one that copyPage() takes a page from.
     @param params A value that is out of range is an error. */
     CV_WRAP static Ptr<PageWriter> create(const String& filename, int format = FORMAT_AUTO,
                                           const String& source = String(), const WriterParams& params = WriterParams());
@@ -97,7 +101,8 @@ public:
 
     /** @param image Grey, BGR or BGRA (alpha ignored); 16 bits are stretched to 8, as in binarize().
     The text formats ignore it.
-    @param dpi The resolution across and down, or 0x0 if it is not known. A PDF then assumes 300.
+    @param dpi The resolution across and down, or 0x0 if it is not known. In a PDF, a picture without one, or
+    a photograph that states 72 dpi, gets a page of an ordinary size.
     @param result What was read from an image of this size. The image formats ignore it. */
     CV_WRAP virtual void addPage(InputArray image, Size2f dpi = Size2f(), const OCRResult& result = OCRResult()) = 0;
 
@@ -106,15 +111,16 @@ public:
 
     /** @brief Adds a page of another file, and keeps as much of the original as the format can hold.
 
-    A PDF takes a JPEG byte for byte. It takes a PDF's page with its text, links and annotations, and the document's
-    bookmarks, metadata and encryption with it. In every other case this is addPage() of what the reader gives,
-    but a photograph that states 72 dpi gets a PDF page about the size of A4.
+    A PDF takes a JPEG's compressed pixels and colour profile, and none of its metadata. It takes a PDF's page with its
+    text, links and annotations, and the document's bookmarks, metadata and encryption with it. In every other case
+    this is addPage() of what the reader gives.
     @param reader A PDF's pages should be copied in their order, from one reader.
     @param index Counted from 0.
-    @param result What was read from that page, or nothing. */
+    @param result What was read from that page, or nothing. A PDF takes only the page's own visible words that are not
+    yet text. */
     CV_WRAP virtual void copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& result = OCRResult());
 
-    //! What the pages so far have cost the original, such as its digital signature. Ask before close() to decide.
+    //! What the pages so far have cost the original, such as its claim to be PDF/A. Ask before close() to decide.
     CV_WRAP virtual std::vector<String> writingWarnings() const;
 
     //! The file that a writer in memory has made. It throws before close(), and for any other writer.

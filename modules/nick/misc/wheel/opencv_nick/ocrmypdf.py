@@ -35,7 +35,7 @@ def engine_of(options: Any) -> str:
     return getattr(options, "nick_engine", None) or "tesseract"
 
 
-def reader_for(options: Any) -> nick.OCR:
+def reader_for(options: Any, seconds: float) -> nick.OCR:
     models = getattr(options, "nick_models", None)
     given = {
         "tessedit_pageseg_mode": options.tesseract.pagesegmode,
@@ -43,26 +43,22 @@ def reader_for(options: Any) -> nick.OCR:
         "user_patterns_file": options.tesseract.user_patterns,
     }
     variables = tuple(f"{name}={value}" for name, value in given.items() if value is not None)
-    seconds = options.tesseract_timeout or 0
     return make_reader(engine_of(options), models and str(models), "+".join(options.languages), seconds, variables)
 
 
-def recognize(image: Path, options: Any) -> nick.OCRResult:
-    """As in OCRmyPDF itself, a page that takes longer than --tesseract-timeout stays without text."""
+def recognize(image: Path, options: Any, seconds: float) -> nick.OCRResult:
+    """As in OCRmyPDF itself, a page that takes longer gives nothing, and a limit of 0 asks for no reading."""
     dpi, page = nick.readPage(image, keepColor=True)
-    try:
-        return reader_for(options).recognize(page, dpi)
-    except TimeoutError:
-        log.warning("The page took too long to read, and gets no text.")
-        return nick.OCRResult(imageSize=(page.shape[1], page.shape[0]))
+    if seconds > 0:
+        try:
+            return reader_for(options, seconds).recognize(page, dpi)
+        except TimeoutError:
+            log.warning("The page took longer to read than the %g seconds that are allowed.", seconds)
+    return nick.OCRResult(imageSize=(page.shape[1], page.shape[0]))
 
 
 def read_text(image: Path, text_file: Path, options: Any) -> nick.OCRResult:
-    if options.tesseract_timeout == 0:  # OCRmyPDF's way to ask for no OCR
-        height, width = nick.readPage(image)[1].shape
-        result = nick.OCRResult(imageSize=(width, height))
-    else:
-        result = recognize(image, options)
+    result = recognize(image, options, options.tesseract.timeout)
     text_file.write_text(result.text, encoding="utf-8")
     if unread := sum(region.type == nick.REGION_UNREAD for region in result.regions):
         log.warning("What looks like text could not be read in %d places.", unread)
@@ -104,14 +100,14 @@ class NickEngine(OcrEngine):
 
     @staticmethod
     def get_orientation(input_file: Path, options: Any) -> OrientationConfidence:
-        result = recognize(input_file, options)
+        result = recognize(input_file, options, options.tesseract.non_ocr_timeout)
         # OCRmyPDF turns a page from a confidence of 14 on. A word that is read with confidence is worth five.
         sure_words = sum(word.confidence >= 80 and len(word.text) > 2 for word in result.words)
         return OrientationConfidence(round(result.angle / 90) % 4 * 90, min(5.0 * sure_words, 30))
 
     @staticmethod
     def get_deskew(input_file: Path, options: Any) -> float:
-        return (recognize(input_file, options).angle + 45) % 90 - 45
+        return (recognize(input_file, options, options.tesseract.non_ocr_timeout).angle + 45) % 90 - 45
 
     @staticmethod
     def generate_hocr(input_file: Path, output_hocr: Path, output_text: Path, options: Any) -> None:
@@ -166,7 +162,7 @@ def check_options(options: Any) -> None:
     if options.tesseract.config or options.tesseract.oem is not None or options.tesseract.thresholding:
         log.warning("cv::nick ignores --tesseract-config, --tesseract-oem and --tesseract-thresholding.")
     try:
-        reader_for(options)
+        reader_for(options, options.tesseract.timeout)
     except (RuntimeError, ValueError) as error:
         raise MissingDependencyError(str(error)) from error
 

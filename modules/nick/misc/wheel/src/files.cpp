@@ -88,7 +88,12 @@ void addReader(nb::module_& module)
             "index"_a = 0, "keepColor"_a = false, "Returns the resolution and the page, as readPage() does.")
         .def(
             "pageHasText", [](const Pages& self, int index) { return self.reader->pageHasText(index); }, "index"_a,
-            ReleasesGil(), "Whether this page of a PDF is typed or has been through OCR.")
+            ReleasesGil(), "Whether this page of a PDF has text, and nothing beside it that OCR could add to.")
+        .def(
+            "withTypedText",
+            [](const Pages& self, int index, const OCRResult& read) { return self.reader->withTypedText(index, read); },
+            "index"_a, "recognized"_a, ReleasesGil(),
+            "Returns the result with the words that a PDF's page holds as text in the place of what OCR made of them.")
         .def(
             "readingWarnings", [](const Pages& self) { return self.reader->readingWarnings(); }, ReleasesGil(),
             "What is wrong in the pages so far, though they could be read.");
@@ -116,7 +121,9 @@ void addFormats(nb::module_& module)
         .field("text", &WriterParams::text, "For a PDF's page that has text already: one of the PDF_TEXT constants.")
         .field("upright", &WriterParams::upright, "Turns each page of a PDF so that its text is upright.")
         .field("pdfa", &WriterParams::pdfa, "Writes PDF/A-2b.")
-        .field("overwrite", &WriterParams::overwrite, "If not, close() raises FileExistsError when the file exists.");
+        .field("overwrite", &WriterParams::overwrite, "If not, close() raises FileExistsError when the file exists.")
+        .field("dropSignatures", &WriterParams::dropSignatures,
+               "Removes digital signatures that the new PDF cannot keep. Without it, such a PDF is refused.");
     module.def(
         "formatPages", formatPages, "pages"_a, "format"_a, "source"_a = "", ReleasesGil(),
         "Returns the results as one document in a format from FORMAT_TEXT to FORMAT_JSON. source is the input's name.");
@@ -150,7 +157,8 @@ void addWriter(nb::module_& module)
                 self.alone([&](PageWriter& file) { file.addPage(image ? image->pixels : Mat(), dpi, text); });
             },
             "image"_a.none(), "dpi"_a = Size2f(), result,
-            "Adds an image and what was read from it. Text formats need no image. Without dpi, a PDF assumes 300.")
+            "Adds an image and what was read from it. Text formats need no image. Without dpi, a PDF page gets a usual "
+            "size.")
         .def(
             "copyPage",
             [](Writer& self, const Pages& reader, int index, const OCRResult& text) {

@@ -29,7 +29,8 @@ public:
     File() = default;
     /// Takes over a handle of the system.
     explicit File(intptr_t handle) : handle_(handle) {}
-    File(const fs::path& path, Mode mode);
+    /// A new file gets at most these `permissions`, and none that the user's settings withhold.
+    File(const fs::path& path, Mode mode, fs::perms permissions = fs::perms::all);
     ~File() override;
     File(File&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}
     File& operator=(File&& other) noexcept
@@ -87,6 +88,10 @@ private:
 /// The same for every name of one file or folder.
 using Identity = std::pair<uintmax_t, uintmax_t>;
 CV_EXPORTS std::optional<Identity> identify(const fs::path& path);
+
+/** The most that `output` may permit, if nobody is to read it who cannot read `input`. An output that does not exist
+yet is taken to be of the input's group. Only a regular file sets a limit, and none does on Windows. */
+fs::perms permissionsAllowedBy(const fs::path& input, const fs::path& output);
 
 /// The same for two names that would be one file, since the system usually ignores their case.
 CV_EXPORTS std::string comparableName(const std::string& name);

@@ -8,6 +8,7 @@
 #include "document/layout/dots.hpp"
 #include "document/photo/page_finder.hpp"
 #include "document/photo/resample.hpp"
+#include "document/photo/warp.hpp"
 #include "opencv2/nick/photo.hpp"
 
 namespace cv::nick {
@@ -118,6 +119,40 @@ Scalar paperColourOf(const Mat& photo, const FlatPage& page)
     return samples.empty() ? Scalar() : samples[samples.size() * 2 / 3];
 }
 
+namespace {
+
+/// Returns the way from a point of `dst` to the photo.
+std::function<Point2f(Point2f)> resampleFlat(InputArray photo, OutputArray dst, InputArray corners)
+{
+    checkPhoto("straighten", "photo", photo);
+    const Mat host = onHost(photo);
+    const FlatPage flat = findFlatPage(host, outlineOf(host, corners));
+    const Size size(std::max(cvRound(flat.size.width), 1), std::max(cvRound(flat.size.height), 1));
+    checkOutput("straighten", "dst", dst, size, photo.type());
+    const Point2f pixel(flat.size.width / static_cast<float>(size.width),
+                        flat.size.height / static_cast<float>(size.height));
+    const auto toSource = [=](Point2f point) {
+        return flat.mapping ? flat.mapping->toSource({point.x * pixel.x, point.y * pixel.y}) : point;
+    };
+    resample(photo, host, dst, size, toSource, paperColourOf(host, flat));
+    return toSource;
+}
+
+} // namespace
+
+Warp straightenAndTell(InputArray photo, OutputArray dst, InputArray corners)
+{
+    const Size source = photo.size();
+    const auto toSource = resampleFlat(photo, dst, corners);
+    Warp warp{source, dst.size(), {}, {0, dst.cols()}};
+    for (int y = 0; y <= Warp::CELLS; y++)
+    {
+        for (int x = 0; x <= Warp::CELLS; x++)
+            warp.nodes.push_back(toSource(Point2f(Point(x * warp.flat.width, y * warp.flat.height)) / Warp::CELLS));
+    }
+    return warp;
+}
+
 } // namespace photo
 
 std::vector<Point2f> findPage(InputArray photo)
@@ -129,19 +164,7 @@ std::vector<Point2f> findPage(InputArray photo)
 
 void straighten(InputArray photo, OutputArray dst, InputArray corners)
 {
-    photo::checkPhoto("straighten", "photo", photo);
-    const Mat host = onHost(photo);
-    const photo::FlatPage flat = photo::findFlatPage(host, photo::outlineOf(host, corners));
-    const Size size(std::max(cvRound(flat.size.width), 1), std::max(cvRound(flat.size.height), 1));
-    checkOutput("straighten", "dst", dst, size, photo.type());
-    const Point2f pixel(flat.size.width / static_cast<float>(size.width),
-                        flat.size.height / static_cast<float>(size.height));
-    photo::resample(
-        photo, host, dst, size,
-        [&](Point2f point) {
-            return flat.mapping ? flat.mapping->toSource({point.x * pixel.x, point.y * pixel.y}) : point;
-        },
-        photo::paperColourOf(host, flat));
+    photo::resampleFlat(photo, dst, corners);
 }
 
 } // namespace cv::nick

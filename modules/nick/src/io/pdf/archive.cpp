@@ -5,8 +5,10 @@
 
 #include "base/lists.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/actions.hpp"
 #include "io/pdf/images.hpp"
 #include "io/pdf/metadata.hpp"
+#include "io/pdf/optional_content.hpp"
 #include "io/pdf/page_edits.hpp"
 #include "io/pdf/poppler.hpp"
 #include "io/pdf/source.hpp"
@@ -45,21 +47,17 @@ bool usesCmyk(const Object& page, const Content& content)
            });
 }
 
+bool hasInlineLzw(const Content& content)
+{
+    return content.names.count("/LZW") + content.names.count("/LZWDecode") > 0;
+}
+
 bool hasValidAppearance(const Object& annotation)
 {
     const Object normal = entry(entry(annotation, "/AP"), "/N");
     return !Object(normal).isNull() && !reaches(normal, [](const Object& one) {
         return nameOf(one) == "/DeviceCMYK" || (nameOf(entry(one, "/Type")) == "/Font" && !isEmbedded(one));
     });
-}
-
-/// Takes out scripts, launches and the other actions that PDF/A forbids.
-void removeForbiddenActions(Object holder, const char* key)
-{
-    static const std::set<std::string> HARMLESS{"/GoTo", "/GoToR", "/GoToE", "/Thread", "/URI", "/Named"};
-    holder.removeKey("/AA");
-    if (Object action = holder.getKey(key); action.isDictionary() && HARMLESS.count(nameOf(action.getKey("/S"))) == 0)
-        holder.removeKey(key);
 }
 
 /// PDF/A wants a button's appearance under the name of a state, even if it has only one.
@@ -79,9 +77,9 @@ void nameStateOfButton(Object annotation)
 void prepareAnnotation(Object annotation)
 {
     const std::string kind = subtypeOf(annotation);
-    if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D")
+    if (kind == "/FileAttachment" || kind == "/Sound" || kind == "/Movie" || kind == "/Screen" || kind == "/3D" ||
+        kind == "/RichMedia")
         refuse("PDF/A-2 has no place for the file that is attached to one of its pages");
-    removeForbiddenActions(annotation, "/A");
     if (kind == "/Widget")
         annotation.removeKey("/A");
     const int flags = saturate_cast<int>(numberOr(annotation.getKey("/F"), 0));
@@ -103,7 +101,7 @@ void removePressSettings(Object page, const Content& content)
         if (std::min(box.urx - box.llx, box.ury - box.lly) < SHORTEST_SIDE)
             page.removeKey(key);
     }
-    for (const Object& holder : joined<Object>({{page}, content.streams}))
+    for (const Object& holder : joined<Object>({{page}, content.forms}))
     {
         Object states = entry(entry(holder, "/Resources"), "/ExtGState");
         for (const std::string& name : content.names)
@@ -117,26 +115,53 @@ void removePressSettings(Object page, const Content& content)
     }
 }
 
-/// These are the images that PDF/A forbids and that Poppler would pass on as they are.
-bool isForbiddenImage(const Object& image)
-{
-    constexpr std::string_view BARE_CODESTREAM = "\xff\x4f";
-    const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
-    const std::string codec = filters.empty() ? "" : nameOf(filters.back());
-    if (codec == "/JPXDecode" && EncodedImage(image, {HUGE_VAL, true}).data.rfind(BARE_CODESTREAM, 0) == 0)
-        return true;
-    return (codec == "/DCTDecode" || codec == "/JPXDecode") && namesCmyk(entry(image, "/ColorSpace"));
-}
-
+/// PDF/A forbids CMYK without a profile, a bare codestream of JPEG 2000, and most kinds of alpha in one.
 void prepareImages(const Content& content, const Spool& spool)
 {
+    constexpr std::string_view BARE_CODESTREAM = "\xff\x4f";
     for (PlacedImage placed : content.images)
     {
+        Object& image = placed.image;
         for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
-            placed.image.getDict().removeKey(key);
-        if (canReencode(placed) && isForbiddenImage(placed.image))
-            reencode(placed.image, PDF_PICTURE_ORIGINAL, spool);
+            image.getDict().removeKey(key);
+        separateAlpha(image);
+        const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
+        const std::string codec = filters.empty() ? "" : nameOf(filters.back());
+        const bool isBare = codec == "/JPXDecode" && dataOf(image, UINT64_MAX).rfind(BARE_CODESTREAM, 0) == 0;
+        // Poppler would pass these two codecs on as they are, if it redrew the page.
+        const bool isCmyk = (codec == "/DCTDecode" || codec == "/JPXDecode") && namesCmyk(entry(image, "/ColorSpace"));
+        if (isBare && placed.isMask)
+            unpackJpeg2000(image);
+        else if (isBare || isCmyk)
+            reencode(image, spool);
     }
+}
+
+/// PDF/A forbids the filter LZW, and data that is kept in other files.
+void prepareStream(Object stream)
+{
+    if (!entry(stream, "/F").isNull())
+        refuse("PDF/A forbids a stream of the original, whose data lies in another file");
+    const std::vector<Object> filters = itemsOf(entry(stream, "/Filter")),
+                              settings = itemsOf(entry(stream, "/DecodeParms"));
+    if (countIf(filters, [](const Object& filter) { return isAmong(nameOf(filter), {"/LZWDecode", "/LZW"}); }) == 0)
+        return;
+    const bool hasCodec = isImageCodec(nameOf(filters.back()));
+    stream.replaceStreamData(dataOf(stream, UINT64_MAX), hasCodec ? filters.back() : Object::newNull(),
+                             hasCodec && settings.size() == filters.size() ? settings.back() : Object::newNull());
+}
+
+/// Poppler leaves out invisible text when it redraws a page.
+Object formOfInvisibleText(const Content& content, QPDF& document)
+{
+    const Rewritten text =
+        rewrite(content, without(content, [](const Mark& mark) { return mark.textMode != INVISIBLE_TEXT; }), document);
+    Object form = document.newStream(text.data);
+    form.replaceDict(Object::parse("<< /Type /XObject /Subtype /Form /Resources << >> >>"));
+    form.getDict().replaceKey("/BBox", arrayOf(content.geometry.box));
+    for (const char* kind : {"/Font", "/XObject", "/Properties"})
+        entry(form, "/Resources").replaceKey(kind, entry(text.resources, kind));
+    return form;
 }
 
 Object emptyForm(QPDF& document)
@@ -165,13 +190,13 @@ Object outputIntent(QPDF& document)
 
 } // namespace
 
-bool Archiver::prepare(Object page, const Content& content)
+void Archiver::prepare(Object page, const Content& content)
 {
     std::vector<Object> kept, drawn;
     for (const Object& annotation : itemsOf(entry(page, "/Annots")))
     {
         const std::string kind = subtypeOf(annotation);
-        if (kind.empty() || (kind != "/Popup" && (flagsOf(annotation) & ANNOTATION_HIDDEN) != 0))
+        if (kind.empty() || (kind != "/Popup" && (flagsOf(annotation) & (ANNOTATION_HIDDEN | ANNOTATION_NO_VIEW)) != 0))
             continue;
         prepareAnnotation(annotation);
         if (kind != "/Link" && kind != "/Popup" && !hasValidAppearance(annotation))
@@ -180,26 +205,27 @@ bool Archiver::prepare(Object page, const Content& content)
     }
     if (page.hasKey("/Annots"))
         page.replaceKey("/Annots", Object::newArray(kept));
-    page.removeKey("/AA");
+    page.removeKey("/PresSteps");
     removePressSettings(page, content);
     prepareImages(content, spool_);
-    if (drawn.empty() && std::all_of(content.visibleFonts.begin(), content.visibleFonts.end(), isEmbedded) &&
-        !usesCmyk(page, content))
-        return false;
-    redraw(page, contentOf(page), drawn);
-    return true;
+    if (!drawn.empty() || !std::all_of(content.visibleFonts.begin(), content.visibleFonts.end(), isEmbedded) ||
+        usesCmyk(page, content) || hasInlineLzw(content))
+        redraw(page, content, drawn);
 }
 
 /// The annotations become a part of the page. They stay too, with their text, but show nothing themselves.
 void Archiver::redraw(Object page, const Content& content, const std::vector<Object>& annotations)
 {
+    if (countIf(content.marks, [](const Mark& mark) { return mark.paints() && mark.isOptional; }) > 0)
+        refuse("PDF/A needs one of its pages drawn anew, for its fonts or colours, and that would lose the layers that "
+               "can be switched on and off");
     Content unturned = content;
     unturned.geometry.rotation = 0;
     // Poppler rounds a page's size up to whole units, which would move what it draws.
     const Rect2d given = content.geometry.box;
     const Rect2d box = unturned.geometry.box = {Point2d(std::floor(given.x), std::floor(given.y)),
                                                 Point2d(std::ceil(given.br().x), std::ceil(given.br().y))};
-    const Bytes bytes = spool_.keep(redrawPage(isolatePage(page, unturned, annotations)));
+    const Bytes bytes = spool_.keep(redrawPage(isolatePage(page, unturned, {{}, annotations}, Veils::KEPT)));
     Source& source = *redrawn_.emplace_back(std::make_shared<Source>(bytes, ""));
     QPDF& document = *page.getOwningQPDF();
     Object drawn = document.copyForeignObject(source.pages().front());
@@ -208,6 +234,8 @@ void Archiver::redraw(Object page, const Content& content, const std::vector<Obj
     for (const char* key : {"/Resources", "/Group"})
         page.replaceKey(key, drawn.getKey(key));
     prepareImages(contentOf(page), spool_);
+    if (countIf(content.marks, [](const Mark& mark) { return mark.textMode == INVISIBLE_TEXT; }) > 0)
+        drawFormUnder(page, formOfInvisibleText(content, document), spool_);
     for (Object annotation : annotations)
     {
         annotation.replaceKey("/AP", Object::newDictionary({{"/N", emptyForm(document)}}));
@@ -221,21 +249,23 @@ std::string Archiver::declare(QPDF& document)
     const Object attached = entry(entry(root, "/Names"), "/EmbeddedFiles");
     if (!itemsOf(entry(attached, "/Names")).empty() || !itemsOf(entry(attached, "/Kids")).empty())
         refuse("PDF/A-2 has no place for the files that are attached to the original");
-    removeForbiddenActions(root, "/OpenAction");
-    for (const auto& [holder, key] :
-         {std::pair("/Names", "/JavaScript"), {"/AcroForm", "/NeedAppearances"}, {"/AcroForm", "/XFA"}})
+    removeForbiddenActions(document);
+    for (Object object : document.getAllObjects())
+    {
+        if (object.isStream())
+            prepareStream(object);
+    }
+    for (const auto& [holder, key] : {std::pair("/Names", "/JavaScript"),
+                                      {"/Names", "/AlternatePresentations"},
+                                      {"/AcroForm", "/NeedAppearances"},
+                                      {"/AcroForm", "/XFA"}})
     {
         if (root.getKey(holder).isDictionary())
             root.getKey(holder).removeKey(key);
     }
     root.removeKey("/NeedsRendering");
-    root.removeKey("/Perms");
-    if (Object shown = entry(entry(root, "/OCProperties"), "/D"); shown.isDictionary())
-    {
-        shown.removeKey("/AS");
-        if (!shown.hasKey("/Name"))
-            shown.replaceKey("/Name", Object::newString("Default"));
-    }
+    root.removeKey("/Requirements");
+    prepareLayersForPdfa(document);
     root.replaceKey("/OutputIntents", Object::newArray({outputIntent(document)}));
     return claimPdfa(document);
 }

@@ -14,8 +14,8 @@ public:
     explicit Archiver(const Spool& spool) : spool_(spool) {}
 
     /** For a page of another PDF. One whose fonts are not embedded, or whose colours are CMYK, is drawn anew by
-    Poppler, which leaves out hidden text. Returns whether that happened. */
-    bool prepare(Object page, const Content& content);
+    Poppler. */
+    void prepare(Object page, const Content& content);
 
     /// Returns a warning, or nothing. Throws if the document holds what PDF/A forbids and nobody would want to lose.
     static std::string declare(QPDF& document);

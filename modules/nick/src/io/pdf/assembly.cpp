@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/pdf/assembly.hpp"
 
-#include <qpdf/QPDFPageDocumentHelper.hh>
+#include <qpdf/QPDFPageObjectHelper.hh>
 #include <qpdf/QPDFWriter.hh>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/encryption.hpp"
 #include "io/pdf/font.hpp"
 #include "io/pdf/join.hpp"
+#include "io/pdf/omitted_pages.hpp"
+#include "io/pdf/signatures.hpp"
 
 namespace cv::nick::pdf {
 
@@ -44,7 +47,7 @@ void Assembly::open(const Ptr<FileReader>& reader)
     latest_->labels = std::make_shared<QPDFPageLabelDocumentHelper>(source().document());
     source().document().pushInheritedAttributesToPage();
     document_ = document_ == nullptr ? &source().document() : document_;
-    isSigned_ = isSigned_ || source().isSigned();
+    isSigned_ = isSigned_ || pdf::isSigned(source().document());
 }
 
 Object Assembly::take(const Ptr<FileReader>& reader, int index)
@@ -61,23 +64,38 @@ Object Assembly::take(const Ptr<FileReader>& reader, int index)
     return pages_.emplace_back(source().pages().at(index));
 }
 
+Object Assembly::repeatLast()
+{
+    Object page = source().document().makeIndirectObject(pages_.back().shallowCopy());
+    for (const char* key : {"/StructParents", "/B"})
+        page.removeKey(key);
+    followsOriginal_ = false;
+    labels_.push_back(labels_.back());
+    return pages_.emplace_back(page);
+}
+
 Source* Assembly::wholeOriginal() const
 {
     return followsOriginal_ && pages_.size() == source().pages().size() ? &source() : nullptr;
 }
 
+/// Pages often share one list of images, which would keep those in the file that have been replaced or left out.
+void Assembly::dropWhatIsUnused(Part& part)
+{
+    const bool lacksPages = part.taken.size() < part.source->pages().size();
+    for (const int index : part.taken)
+    {
+        const Object& page = part.source->pages()[index];
+        if ((lacksPages || !part.pruned.empty()) && part.pruned.count(page.getObjGen()) == 0 &&
+            !entriesOf(entry(entry(page, "/Resources"), "/XObject")).empty())
+            QPDFPageObjectHelper(page).removeUnreferencedResources();
+    }
+    if (lacksPages)
+        forgetOtherPages(*part.source, part.taken);
+}
+
 void Assembly::replacePages(const std::vector<Object>& pages)
 {
-    if (!fresh_)
-    {
-        // A bookmark or a link would otherwise keep a page in the file that was left out.
-        const Part& own = parts_.front();
-        for (const int index : indices(own.source->pages().size()))
-        {
-            if (own.taken.count(index) == 0)
-                document_->replaceObject(own.source->pages()[index].getObjGen(), Object::newNull());
-        }
-    }
     Object tree = document_->makeIndirectObject(Object::parse("<< /Type /Pages >>"));
     tree.replaceKey("/Kids", Object::newArray(pages));
     tree.replaceKey("/Count", Object::newInteger(static_cast<long long>(pages.size())));
@@ -89,10 +107,10 @@ void Assembly::replacePages(const std::vector<Object>& pages)
 
 QPDF& Assembly::join()
 {
-    for (const Part& part : parts_)
+    for (Part& part : parts_)
     {
-        if (part.hasDroppedImages)
-            QPDFPageDocumentHelper(part.source->document()).removeUnreferencedResources();
+        dropWhatIsUnused(part);
+        removeSignatures(part.source->document());
     }
     if (wholeOriginal() == nullptr || !source().damage.empty())
     {
@@ -104,23 +122,25 @@ QPDF& Assembly::join()
     return *document_;
 }
 
-void Assembly::write(Storage& file, bool pdfa)
+std::string Assembly::write(Storage& file, bool pdfa)
 {
-    const auto encrypted = std::find_if(parts_.begin(), parts_.end(),
-                                        [](const Part& part) { return part.source->document().isEncrypted(); });
-    if (pdfa && encrypted != parts_.end())
+    const std::vector<Source*> encrypted = filtered(mapped(parts_, [](const Part& part) { return part.source.get(); }),
+                                                    [](Source* source) { return source->document().isEncrypted(); });
+    if (pdfa && !encrypted.empty())
         refuse("PDF/A forbids encryption, which the original has; remove it first, as with qpdf --decrypt");
+    std::string warning;
     pdf::write(*document_, file, [&](QPDFWriter& writer) {
         writer.setMinimumPDFVersion(fresh_ ? "1.6" : "1.5");
         for (const Part& part : parts_)
             writer.setMinimumPDFVersion(part.source->document().getVersionAsPDFVersion());
         if (pdfa)
             writer.forcePDFVersion("1.7");
-        if (encrypted == parts_.end())
+        if (encrypted.empty())
             writer.setDeterministicID(true);
-        else if (&encrypted->source->document() != document_)
-            writer.copyEncryptionParameters(encrypted->source->document());
+        else
+            warning = encryptLike(encrypted, *document_, writer);
     });
+    return warning;
 }
 
 } // namespace cv::nick::pdf

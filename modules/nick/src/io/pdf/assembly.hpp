@@ -23,10 +23,13 @@ public:
     Object addBlank(Size2d inches);
     Object take(const Ptr<FileReader>& reader, int index);
 
+    /// Adds a second page with all that the last one has now, for the right side of a spread.
+    Object repeatLast();
+
     /// The document of the page that was taken last.
     Source& source() const { return *latest_->source; }
-    /// Notes that this document may now list images which no page draws.
-    void noteDroppedImages() { latest_->hasDroppedImages = true; }
+    /// Notes that this page of that document lists only the images that it draws, and has lost some.
+    void noteDroppedImages(const Object& page) { latest_->pruned.insert(page.getObjGen()); }
 
     /// Whether the pages so far are the first of one PDF, in their order.
     bool followsOriginal() const { return followsOriginal_; }
@@ -36,8 +39,8 @@ public:
 
     /// Brings the pages into one document. It is called once, after the last page.
     QPDF& join();
-    /// Encrypts as the first original does that is encrypted.
-    void write(Storage& file, bool pdfa);
+    /// Protects it as well as the originals are. Returns a warning, or nothing.
+    std::string write(Storage& file, bool pdfa);
 
 private:
     struct Part
@@ -46,10 +49,11 @@ private:
         std::unique_ptr<Source> source;
         std::shared_ptr<QPDFPageLabelDocumentHelper> labels = {};
         std::set<int> taken = {};
-        bool hasDroppedImages = false;
+        std::set<QPDFObjGen> pruned = {};
     };
 
     void open(const Ptr<FileReader>& reader);
+    static void dropWhatIsUnused(Part& part);
     void replacePages(const std::vector<Object>& pages);
 
     const Spool& spool_;

@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 // Decides what becomes of each page that goes into a PDF.
+#include "document/depth.hpp"
+#include "io/failure.hpp"
+#include "io/pdf/annotations.hpp"
 #include "io/pdf/archive.hpp"
 #include "io/pdf/assembly.hpp"
 #include "io/pdf/metadata.hpp"
 #include "io/pdf/page_edits.hpp"
+#include "io/pdf/scan.hpp"
+#include "io/pdf/signatures.hpp"
 #include "io/read/jpeg.hpp"
-#include "io/results/outline.hpp"
-#include "io/write/file_writer.hpp"
+#include "io/write/encoders.hpp"
+#include "io/write/paper.hpp"
 
 namespace cv::nick {
 namespace pdf {
@@ -19,108 +24,150 @@ public:
         : file_(file), params_(params), spool_(std::move(spool)), assembly_(spool_, title), archiver_(spool_)
     {}
 
-    void addPage(const Mat& picture, Size2f dpi, const OCRResult& result) override
+    void addPage(const Mat& picture, Size2f dpi, const PageText& text) override
     {
-        checkNumbers(result);
-        Object page = addBlank(picture.size(), dpi);
-        complete(page, layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()), result);
+        const Object page = addBlank(picture.size(), dpi);
+        complete(page, layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()), text);
     }
 
-    bool copyPage(const SourcePage& source, const OCRResult& result) override
+    bool copyPage(const SourcePage& source, const PageText& text) override
     {
-        checkNumbers(result);
         if (source.reader->format() != "PDF")
-            return source.reader->format() == "JPEG" && !source.isLost && copyJpeg(source, result);
-        Object page = assembly_.take(source.reader, source.index);
+            return source.reader->format() == "JPEG" && !source.isLost && copyJpeg(source, text);
+        const std::optional<RightSide> right = std::exchange(rightSide_, std::nullopt);
+        const bool isRightSide = right && source.warp.columns.start > 0;
+        const Object page = right ? right->page : assembly_.take(source.reader, source.index);
         if (source.isLost)
         {
             makeBlank(page);
-            assembly_.noteDroppedImages();
-            isChanged_ = true;
+            noteNewPicture(page);
         }
         else
-            change(page, source, result);
-        warnOfSignature(isChanged_ || !assembly_.followsOriginal() || !assembly_.source().isSound());
+            change(page, isRightSide ? right->content : nullptr, source, text);
+        checkSignature();
         return true;
     }
 
     void finish() override
     {
         // An unchanged original is copied. Faulty linearisation hints are repaired only if that breaks no signature.
-        if (Source* original = assembly_.wholeOriginal(); original != nullptr && !isChanged_ && original->isSound() &&
-                                                          (assembly_.isSigned() || !original->hasFaultyHints()))
+        Source* original = assembly_.wholeOriginal();
+        if (original != nullptr && !isChanged_ && original->isSound() &&
+            (assembly_.isSigned() || !original->hasFaultyHints()))
             return original->bytes().inParts([&](const std::string& part) { file_.append(part); });
-        warnOfSignature(true);
+        checkSignature(original == nullptr);
         font_.finish();
+        if (original != nullptr && assembly_.isSigned() && canKeepSignature() && !params_.dropSignatures)
+        {
+            warn("it is digitally signed; the signed version stays in the new PDF, and the text is added as a later "
+                 "change, which the signature does not cover");
+            return writeAsUpdate(*original, file_);
+        }
+        if (assembly_.isSigned())
+            warn("its digital signature has been removed");
         QPDF& document = assembly_.join();
-        const bool isAltered = hasNewPictures_ || !assembly_.followsOriginal();
-        const std::string warning = params_.pdfa ? Archiver::declare(document)
-                                    : isAltered  ? withdrawClaimOfPdfa(document)
-                                                 : "";
-        if (!warning.empty())
-            warnings.push_back(warning);
-        assembly_.write(file_, params_.pdfa);
+        if (params_.pdfa)
+            warn(Archiver::declare(document));
+        warn(withdrawClaims(document, !params_.pdfa && (hasNewPictures_ || !assembly_.followsOriginal())));
+        warn(assembly_.write(file_, params_.pdfa));
     }
 
 private:
+    /// It is added with the left side of its spread, and filled by the next call.
+    struct RightSide
+    {
+        Object page;
+        std::shared_ptr<const Content> content;
+    };
+
+    void warn(const std::string& warning)
+    {
+        if (!warning.empty())
+            warnings.push_back(warning);
+    }
+
     Object addBlank(Size pixels, Size2f dpi)
     {
-        dpi = dpi.empty() ? Size2f(300, 300) : dpi;
-        warnOfSignature(true);
+        checkSignature(true);
         return assembly_.addBlank({pixels.width / double{dpi.width}, pixels.height / double{dpi.height}});
     }
 
-    void complete(const Object& page, const std::vector<Layer>& layers, const OCRResult& result)
+    void complete(const Object& page, const std::vector<Layer>& layers, const PageText& text)
     {
-        fillWith(page, layers, spool_);
-        if (!result.words.empty())
-            addWords(page, result, {}, font_, spool_);
+        drawUnder(page, PageGeometry(page), layers, spool_);
+        addWords(page, PageGeometry(page), text.layer, font_, spool_);
         if (params_.upright)
-            turnUpright(page, result);
+            turnUpright(page, text.text);
     }
 
-    bool copyJpeg(const SourcePage& source, const OCRResult& result)
+    bool copyJpeg(const SourcePage& source, const PageText& text)
     {
         const std::string bytes = params_.picture == PDF_PICTURE_ORIGINAL ? source.reader->bytes().all() : "";
         if (bytes.empty() || !canEmbedJpeg(bytes, params_.pdfa))
             return false;
         const JpegHeader header = parseJpeg(bytes);
         const Size size = header.placement.orientation >= 5 ? Size(header.size.height, header.size.width) : header.size;
-        Object page = addBlank(size, source.dpiIsChosen ? source.dpi : plausibleDpi(size, source.dpi));
-        complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, result);
+        Object page = addBlank(size, source.dpiIsChosen ? source.dpi : dpiOnPaper(size, source.dpi));
+        complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, text);
         return true;
     }
 
-    void change(const Object& page, const SourcePage& source, const OCRResult& result)
+    /// Adding words alone needs nothing of the page's content, which is then not parsed.
+    void change(const Object& page, std::shared_ptr<const Content> content, const SourcePage& source,
+                const PageText& text)
     {
-        Content content = contentOf(page);
-        bool needsWords = !result.words.empty() && (!content.hasText() || params_.text != PDF_TEXT_KEEP);
-        if (needsWords && params_.text == PDF_TEXT_REPLACE && content.hiddenBytes > 0)
-            removeHiddenText(page, content);
-        if (content.isScan() && restyleImages(content, params_.picture, spool_))
-            isChanged_ = hasNewPictures_ = true;
-        if (params_.pdfa && archiver_.prepare(page, contentOf(page)) && content.hiddenBytes > 0 &&
-            contentOf(page).hiddenBytes == 0)
+        const auto parsed = [&]() -> const Content& {
+            content = content ? content : std::make_shared<Content>(contentOf(page));
+            return *content;
+        };
+        const PageMove move(PageGeometry(page), source.warp);
+        if (!source.warp.empty() && source.warp.columns.end < source.warp.flat.width)
         {
-            needsWords = !result.words.empty();
-            if (!needsWords || params_.text == PDF_TEXT_KEEP)
-                warnings.push_back(
-                    format("page %d: it had to be drawn anew for PDF/A, without the hidden text that it had",
-                           source.index + 1));
+            parsed();
+            rightSide_ = {assembly_.repeatLast(), content};
+            divideAnnotations(page, rightSide_->page, move);
         }
-        if (needsWords)
-            isChanged_ =
-                addWords(page, result, params_.text == PDF_TEXT_ADD ? std::vector<Matx33d>() : content.visibleText,
-                         font_, spool_) ||
-                isChanged_;
-        const bool isTurned = params_.upright && turnUpright(page, result);
-        isChanged_ = isChanged_ || isTurned || params_.pdfa || (needsWords && content.hiddenBytes > 0);
+        const bool dropsHiddenText =
+            params_.text == PDF_TEXT_REPLACE && !text.text.words.empty() && parsed().hiddenBytes > 0;
+        const Mat picture = source.replacesPicture ? toEightBitPicture(source.image)
+                            : params_.picture != PDF_PICTURE_ORIGINAL
+                                ? pictureToRestyle(page, parsed(), params_.picture)
+                                : Mat();
+        if (!picture.empty())
+        {
+            const std::vector<Layer> layers = layersOf(picture, params_.picture, spool_, *page.getOwningQPDF());
+            replacePicture(page, parsed(), {layers, source.warp, dropsHiddenText}, spool_);
+            noteNewPicture(page);
+        }
+        else if (dropsHiddenText)
+            setContent(page, parsed(), withoutHiddenText(parsed()), "", spool_);
+        if (!picture.empty() || dropsHiddenText)
+            content.reset();
+        if (params_.pdfa)
+            archiver_.prepare(page, parsed());
+        addWords(page, move.after(), text.layer, font_, spool_);
+        const bool isTurned = params_.upright && turnUpright(page, text.text);
+        isChanged_ = isChanged_ || isTurned || params_.pdfa || dropsHiddenText || !text.layer.words.empty();
     }
 
-    void warnOfSignature(bool isBroken)
+    void noteNewPicture(const Object& page)
     {
-        if (isBroken && assembly_.isSigned() && !std::exchange(hasWarnedOfSignature_, true))
-            warnings.emplace_back("it is digitally signed, and the signature will not be valid in the new PDF");
+        assembly_.noteDroppedImages(page);
+        isChanged_ = hasNewPictures_ = true;
+    }
+
+    /// Text can be added behind the signed bytes. Any other change would leave the old pages hidden in the file.
+    bool canKeepSignature() const
+    {
+        return assembly_.followsOriginal() && assembly_.source().isSound() &&
+               (!isChanged_ || !(hasNewPictures_ || params_.pdfa || assembly_.source().document().isEncrypted()));
+    }
+
+    void checkSignature(bool hasOtherPages = false) const
+    {
+        if (assembly_.isSigned() && !params_.dropSignatures && (hasOtherPages || !canKeepSignature()))
+            refuse("the original is digitally signed, and the new PDF could not keep that signature; to write it "
+                   "without, give --drop-signatures, or dropSignatures in WriterParams");
     }
 
     Storage& file_;
@@ -129,7 +176,8 @@ private:
     Assembly assembly_;
     Archiver archiver_;
     InvisibleFont font_;
-    bool isChanged_ = false, hasNewPictures_ = false, hasWarnedOfSignature_ = false;
+    std::optional<RightSide> rightSide_;
+    bool isChanged_ = false, hasNewPictures_ = false;
 };
 
 } // namespace

@@ -17,6 +17,8 @@ public:
     /// A space that is as wide as a letter.
     static constexpr char32_t BLANK = 1;
 
+    static bool isOurs(const Object& font) { return nameOf(entry(font, "/BaseFont")) == "/Invisible"; }
+
     /// The operand of Tj, with its brackets.
     std::string literalOf(const std::u32string& text);
 

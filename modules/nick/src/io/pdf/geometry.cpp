@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 
 namespace cv::nick::pdf {
-namespace {
 
 Rect2d rectangleOf(Object array)
 {
@@ -16,7 +15,16 @@ Rect2d rectangleOf(Object array)
     return {Point2d(corners.llx, corners.lly), Point2d(corners.urx, corners.ury)};
 }
 
-} // namespace
+Object arrayOf(const Rect2d& box)
+{
+    return Object::newArray(Object::Rectangle(box.x, box.y, box.br().x, box.br().y));
+}
+
+Point2d transformed(const Matx33d& matrix, Point2d point)
+{
+    const Vec3d moved = matrix * Vec3d(point.x, point.y, 1);
+    return {moved[0], moved[1]};
+}
 
 Matx33d matrixOf(const std::vector<Object>& numbers)
 {
@@ -26,13 +34,13 @@ Matx33d matrixOf(const std::vector<Object>& numbers)
     return {at(0), at(2), at(4), at(1), at(3), at(5), 0, 0, 1};
 }
 
-std::string operatorOf(const Matx33d& matrix)
+std::string operatorOf(const Matx33d& matrix, const char* name)
 {
     std::ostringstream out = neutralStream();
     out.precision(7);
     for (int column = 0; column < 3; column++)
         out << matrix(0, column) << ' ' << matrix(1, column) << ' ';
-    return out.str() + "cm\n";
+    return out.str() + name + '\n';
 }
 
 Rect2d transformed(const Matx33d& matrix, const Rect2d& box)
@@ -64,8 +72,7 @@ PageGeometry::PageGeometry(const Object& page)
     const double degrees = std::fmod(numberOr(inherited("/Rotate"), 0), 360);
     rotation = std::fmod(degrees, 90) == 0 ? (static_cast<int>(degrees) + 360) % 360 : 0;
     const double unit = numberOr(entry(page, "/UserUnit"), 1);
-    inches =
-        (rotation % 180 == 0 ? box.size() : Size2d(box.height, box.width)) * (unit > 0 ? unit : 1) / POINTS_PER_INCH;
+    inches = shownSize() * (unit > 0 ? unit : 1) / POINTS_PER_INCH;
 }
 
 Matx33d PageGeometry::fromShown() const

@@ -10,6 +10,7 @@ namespace cv::nick::pdf {
 
 constexpr double POINTS_PER_INCH = 72;
 constexpr double SHORTEST_SIDE = 3, LONGEST_SIDE = 14400; ///< of a page's boxes in its units, by the standard
+inline const Rect2d UNIT_SQUARE(0, 0, 1, 1);
 
 inline Matx33d scaling(double x, double y, double left = 0, double bottom = 0)
 {
@@ -19,8 +20,14 @@ inline Matx33d scaling(double x, double y, double left = 0, double bottom = 0)
 /// From the six numbers of `cm`. Anything else is the identity.
 Matx33d matrixOf(const std::vector<Object>& numbers);
 
-/// The six numbers and `cm`.
-std::string operatorOf(const Matx33d& matrix);
+/// The six numbers and the operator.
+std::string operatorOf(const Matx33d& matrix, const char* name = "cm");
+
+/// Empty for anything but an array of four numbers.
+Rect2d rectangleOf(Object array);
+Object arrayOf(const Rect2d& box);
+
+Point2d transformed(const Matx33d& matrix, Point2d point);
 
 /// The upright box around the image of `box`.
 Rect2d transformed(const Matx33d& matrix, const Rect2d& box);
@@ -36,8 +43,12 @@ struct PageGeometry
     int rotation = 0; ///< 0, 90, 180 or 270 degrees clockwise
     Size2d inches;    ///< as it is shown
 
+    /// In its own units.
+    Size2d shownSize() const { return rotation % 180 == 0 ? box.size() : Size2d(box.height, box.width); }
     /// From the unit square of the page as it is shown, to its own units.
     Matx33d fromShown() const;
+    /// The same from a picture of the page, which has this size and counts from the top.
+    Matx33d fromPicture(Size2d size) const { return fromShown() * scaling(1 / size.width, -1 / size.height, 0, 1); }
 };
 
 } // namespace cv::nick::pdf

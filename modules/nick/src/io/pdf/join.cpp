@@ -6,43 +6,10 @@
 #include <qpdf/QPDFOutlineDocumentHelper.hh>
 
 #include "base/lists.hpp"
+#include "io/pdf/bookmarks.hpp"
+#include "io/pdf/optional_content.hpp"
 
 namespace cv::nick::pdf {
-namespace {
-
-/// Two documents may use one name for different places, so a link or a bookmark gets the place itself.
-void resolveDestination(const Object& link, QPDFOutlineDocumentHelper& names)
-{
-    const bool isAction = nameOf(entry(entry(link, "/A"), "/S")) == "/GoTo";
-    Object holder = isAction ? entry(link, "/A") : link;
-    const char* key = isAction ? "/D" : "/Dest";
-    if (Object name = entry(holder, key); name.isName() || name.isString())
-    {
-        Object place = names.resolveNamedDest(name);
-        holder.replaceKey(key, place.isDictionary() ? place.getKey("/D") : place);
-    }
-}
-
-/// The bookmarks of a chain, and with `deep` those below them.
-std::vector<Object> bookmarksFrom(const Object& first, bool deep)
-{
-    std::vector<Object> all;
-    std::set<QPDFObjGen> seen;
-    for (std::vector<Object> open{first}; !open.empty();)
-    {
-        Object item = open.back();
-        open.pop_back();
-        if (!item.isDictionary() || !item.isIndirect() || !seen.insert(item.getObjGen()).second)
-            continue;
-        all.push_back(item);
-        open.push_back(item.getKey("/Next"));
-        if (deep)
-            open.push_back(item.getKey("/First"));
-    }
-    return all;
-}
-
-} // namespace
 
 Object Joiner::copyPage(Object page)
 {
@@ -67,7 +34,7 @@ void Joiner::copyWhatLeadsToPages()
         copyAnnotations(*source, form);
         copyBookmarks(*source);
         copyAttachments(*source);
-        copyLayers(*source);
+        copyLayers(*source, target_);
     }
 }
 
@@ -94,6 +61,7 @@ void Joiner::labelPages(const std::vector<Object>& labels)
 
 void Joiner::copyAnnotations(QPDF& source, QPDFAcroFormDocumentHelper& form)
 {
+    // Two documents may use one name for different places.
     QPDFOutlineDocumentHelper names(source);
     for (Page& page : pages_[&source])
     {
@@ -104,6 +72,9 @@ void Joiner::copyAnnotations(QPDF& source, QPDFAcroFormDocumentHelper& form)
     QPDFAcroFormDocumentHelper itsForm(source);
     for (const Page& page : pages_[&source])
         form.fixCopiedAnnotations(page.copy, page.original, itsForm);
+    // Otherwise a value that has no appearance would not show.
+    if (itsForm.getNeedAppearances() && form.hasAcroForm())
+        form.setNeedAppearances(true);
 }
 
 void Joiner::copyBookmarks(QPDF& source)
@@ -120,15 +91,7 @@ void Joiner::copyBookmarks(QPDF& source)
     {
         if (!root.getKey("/Outlines").isDictionary() || !root.getKey("/Outlines").isIndirect())
             root.replaceKey("/Outlines", target_.makeIndirectObject(Object::parse("<< /Type /Outlines >>")));
-        Object outlines = root.getKey("/Outlines"), last = outlines.getKey("/Last");
-        Object item = target_.copyForeignObject(original);
-        item.replaceKey("/Parent", outlines);
-        item.replaceKey("/Prev", last);
-        last.isDictionary() ? last.replaceKey("/Next", item) : outlines.replaceKey("/First", item);
-        outlines.replaceKey("/Last", item);
-        const double shown =
-            numberOr(outlines.getKey("/Count"), 0) + 1 + std::max(numberOr(item.getKey("/Count"), 0), 0.0);
-        outlines.replaceKey("/Count", Object::newInteger(saturate_cast<int>(shown)));
+        appendBookmark(root.getKey("/Outlines"), target_.copyForeignObject(original));
     }
 }
 
@@ -143,23 +106,6 @@ void Joiner::copyAttachments(QPDF& source)
         files.replaceEmbeddedFile(
             name, target_.copyForeignObject(source.makeIndirectObject(file->getObjectHandle().shallowCopy())));
     }
-}
-
-/// Without its entry here, a layer that was switched off would show.
-void Joiner::copyLayers(QPDF& source)
-{
-    Object given = entry(source.getRoot(), "/OCProperties"), root = target_.getRoot();
-    if (!given.isDictionary())
-        return;
-    Object copy = target_.copyForeignObject(source.makeIndirectObject(given.shallowCopy()));
-    if (!entry(root.getKey("/OCProperties"), "/D").isDictionary())
-        return root.replaceKey("/OCProperties", copy);
-    const auto append = [](Object to, const Object& from, const char* key) {
-        to.replaceKey(key, Object::newArray(joined<Object>({itemsOf(to.getKey(key)), itemsOf(entry(from, key))})));
-    };
-    append(root.getKey("/OCProperties"), copy, "/OCGs");
-    for (const char* key : {"/OFF", "/Order"})
-        append(root.getKey("/OCProperties").getKey("/D"), entry(copy, "/D"), key);
 }
 
 } // namespace cv::nick::pdf

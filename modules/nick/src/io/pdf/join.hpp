@@ -32,7 +32,6 @@ private:
     void copyAnnotations(QPDF& source, QPDFAcroFormDocumentHelper& form);
     void copyBookmarks(QPDF& source);
     void copyAttachments(QPDF& source);
-    void copyLayers(QPDF& source);
 
     QPDF& target_;
     std::vector<QPDF*> sources_; ///< in the order of their first pages

@@ -90,17 +90,25 @@ std::string claimPdfa(QPDF& document)
                : "of its XMP metadata, PDF/A keeps only the title, author, subject, keywords, programs and dates";
 }
 
-std::string withdrawClaimOfPdfa(QPDF& document)
+std::string withdrawClaims(QPDF& document, bool ofPdfa)
 {
-    const std::string xmp = xmpOf(document);
-    if (xmp.find(CLAIM) == std::string::npos)
+    std::string xmp = xmpOf(document), names;
+    for (const auto& [prefix, name] : {std::pair<std::string, std::string>("pdfaid", "PDF/A"), {"pdfuaid", "PDF/UA"}})
+    {
+        if ((name == "PDF/A" && !ofPdfa) || initialOf(xmp, prefix + ":part") == '\0')
+            continue;
+        const std::string property = prefix + R"(:\w{1,20})";
+        xmp = std::regex_replace(xmp,
+                                 std::regex("<" + property + R"((\s[^>]{0,99})?>[^<]{0,99}</)" + property + R"(>|\s)" +
+                                            property + R"(=["'][^"']{0,99}["'])"),
+                                 "");
+        names += (names.empty() ? "" : " or ") + name;
+    }
+    if (names.empty())
         return {};
-    static const std::regex PROPERTY(
-        R"(<pdfaid:\w{1,20}>[^<]{0,99}</pdfaid:\w{1,20}>|\spdfaid:\w{1,20}=["'][^"']{0,99}["'])");
-    document.getRoot()
-        .getKey("/Metadata")
-        .replaceStreamData(std::regex_replace(xmp, PROPERTY, ""), Object::newNull(), Object::newNull());
-    return "it no longer claims to be PDF/A, since its pages have changed; ask for PDF/A to have that again";
+    document.getRoot().getKey("/Metadata").replaceStreamData(xmp, Object::newNull(), Object::newNull());
+    return "it no longer claims to be " + names + ", since its pages have changed" +
+           (names == "PDF/UA" ? "" : "; ask for PDF/A to have that again");
 }
 
 } // namespace cv::nick::pdf

@@ -9,7 +9,8 @@ namespace cv::nick::pdf {
 /// Returns a warning if metadata had to go, and otherwise nothing.
 std::string claimPdfa(QPDF& document);
 
-/// For a document that has gained pages or pictures, and so may no longer be PDF/A. Warns in the same way.
-std::string withdrawClaimOfPdfa(QPDF& document);
+/** For a document that has changed. It loses its claim to be PDF/UA, since nothing that is added has tags, and with
+`ofPdfa` the other one too. Warns in the same way. */
+std::string withdrawClaims(QPDF& document, bool ofPdfa);
 
 } // namespace cv::nick::pdf

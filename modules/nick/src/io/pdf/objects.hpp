@@ -2,6 +2,7 @@
 // Looks into qpdf's objects, which may be of any type in a faulty file.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <set>
 
@@ -44,6 +45,26 @@ inline bool isTrue(Object object)
     return object.isBool() && object.getBoolValue();
 }
 
+inline bool isAmong(const std::string& word, std::initializer_list<std::string_view> words)
+{
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// Makes the entry if there is none.
+inline Object dictionaryAt(Object parent, const std::string& key)
+{
+    if (!parent.getKey(key).isDictionary())
+        parent.replaceKey(key, Object::newDictionary());
+    return parent.getKey(key);
+}
+
+/// Empty for anything but a dictionary or a stream.
+inline std::map<std::string, Object> entriesOf(Object dictionary)
+{
+    dictionary = dictionary.isStream() ? dictionary.getDict() : dictionary;
+    return dictionary.isDictionary() ? dictionary.getDictAsMap() : std::map<std::string, Object>();
+}
+
 /// Whether `test` holds for the object or for any that it refers to. It passes over pages, and over what `skip` picks.
 inline bool reaches(const Object& start, const std::function<bool(const Object&)>& test,
                     const std::function<bool(const Object&)>& skip = {})
@@ -58,8 +79,7 @@ inline bool reaches(const Object& start, const std::function<bool(const Object&)
             continue;
         if (test(object))
             return true;
-        object = object.isStream() ? object.getDict() : object;
-        for (const auto& item : object.isDictionary() ? object.getDictAsMap() : std::map<std::string, Object>())
+        for (const auto& item : entriesOf(object))
             open.push_back(item.second);
         for (const Object& item : object.isArray() ? object.getArrayAsVector() : std::vector<Object>())
             open.push_back(item);

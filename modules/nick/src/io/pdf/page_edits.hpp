@@ -2,27 +2,27 @@
 // Changes to one page of a PDF.
 #pragma once
 
-#include "io/pdf/content.hpp"
 #include "io/pdf/font.hpp"
 #include "io/pdf/pictures.hpp"
+#include "io/pdf/rewriting.hpp"
 #include "opencv2/nick/ocr.hpp"
 
 namespace cv::nick::pdf {
 
-/// For a new page.
-void fillWith(const Object& page, const std::vector<Layer>& layers, const Spool& spool);
+/// Has the layers fill `place`, under all that the page has.
+void drawUnder(const Object& page, const PageGeometry& place, const std::vector<Layer>& layers, const Spool& spool);
 
-/// Stores the large images of a scan as this PdfPicture. Returns whether there were any to change.
-bool restyleImages(const Content& content, int style, const Spool& spool);
+/// Gives the page the edited content, behind the operators in `setUp`.
+void setContent(Object page, const Content& content, const Edit& edit, const std::string& setUp, const Spool& spool);
 
-/// False for a mask, and for an image whose own samples say where it is transparent.
-bool canReencode(const PlacedImage& placed);
-/// Stores an image in grey or RGB as this PdfPicture.
-void reencode(Object image, int style, const Spool& spool);
+/// Draws a form under all that the page has.
+void drawFormUnder(const Object& page, const Object& form, const Spool& spool);
 
-/// Adds the words of `result`, which was read from the page as it is shown, except those that lie on `visibleText`.
-/// Returns whether there were any.
-bool addWords(Object page, OCRResult result, const std::vector<Matx33d>& visibleText, InvisibleFont& font,
+/// Stores an image in grey or RGB, as a new page's would be.
+void reencode(Object image, const Spool& spool);
+
+/// Adds the words of `result`, which was read from a picture that fills `place`.
+void addWords(const Object& page, const PageGeometry& place, const OCRResult& result, InvisibleFont& font,
               const Spool& spool);
 
 /// Returns whether it had to turn the page.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/pdf/pictures.hpp"
 
+#include <lcms2.h>
 #include <opencv2/imgproc.hpp>
 
 #include "base/text.hpp"
@@ -61,6 +62,23 @@ Object addPicture(const Mat& picture, int quality, const Spool& spool, QPDF& doc
     return spool.addStream(document, jpeg, entries + "/Filter /DCTDecode");
 }
 
+/// Whether PDF and PDF/A take this ICC profile for a picture of so many components.
+bool isUsableProfile(const std::string& bytes, int components)
+{
+    constexpr double TOO_NEW = 5;
+    const std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)> profile(
+        cmsOpenProfileFromMem(bytes.data(), static_cast<cmsUInt32Number>(bytes.size())), cmsCloseProfile);
+    if (!profile)
+        return false;
+    const cmsProfileClassSignature kind = cmsGetDeviceClass(profile.get());
+    return cmsGetColorSpace(profile.get()) == (components == 1   ? cmsSigGrayData
+                                               : components == 3 ? cmsSigRgbData
+                                                                 : cmsSigCmykData) &&
+           cmsGetProfileVersion(profile.get()) < TOO_NEW &&
+           (kind == cmsSigInputClass || kind == cmsSigDisplayClass || kind == cmsSigOutputClass ||
+            kind == cmsSigColorSpaceClass);
+}
+
 } // namespace
 
 std::vector<Layer> layersOf(const Mat& picture, int style, const Spool& spool, QPDF& document)
@@ -101,8 +119,14 @@ Layer layerOfJpeg(const std::string& bytes, const Spool& spool, QPDF& document)
         entries += " /DecodeParms << /ColorTransform 0 >>";
     if (header.components == 4 && header.fromAdobe)
         entries += " /Decode [1 0 1 0 1 0 1 0]";
-    return {spool.addStream(document, bytes + std::string(missingEndOfJpeg(bytes)), entries),
-            operatorOf(orientationMatrix(header.placement.orientation))};
+    Object image = spool.addStream(document, bareJpeg(bytes), entries);
+    if (isUsableProfile(header.profile, header.components))
+    {
+        const Object profile = spool.addStream(document, deflated(header.profile),
+                                               format("/Filter /FlateDecode /N %d", header.components));
+        image.getDict().replaceKey("/ColorSpace", Object::newArray({Object::newName("/ICCBased"), profile}));
+    }
+    return {image, operatorOf(orientationMatrix(header.placement.orientation))};
 }
 
 } // namespace cv::nick::pdf

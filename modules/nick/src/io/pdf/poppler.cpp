@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "io/pdf/poppler.hpp"
 
+#include <sstream>
+
 #include <qpdf/QPDFPageObjectHelper.hh>
 #include <qpdf/QPDFWriter.hh>
 
+#include "base/lists.hpp"
 #include "base/system/process.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/images.hpp"
 #include "io/pdf/jbig2.hpp"
 #include "io/pdf/source.hpp"
 #include "io/read/decoders.hpp"
@@ -13,11 +17,30 @@
 namespace cv::nick::pdf {
 namespace {
 
+/// `key` is the one that leads to the object.
+void closeVeil(Object object, const std::string& key)
+{
+    constexpr double NEARLY_OPAQUE = 0.85;
+    for (const char* opacity : {"/ca", "/CA"})
+    {
+        if (object.isDictionary() && numberOr(object.getKey(opacity), 0) >= NEARLY_OPAQUE)
+            object.replaceKey(opacity, Object::newInteger(1));
+    }
+    if (key == "/SMask" && object.isStream())
+    {
+        std::vector<Object> range = itemsOf(entry(object, "/Decode"));
+        range = range.size() == 2 ? range : itemsOf(Object::parse("[0 1]"));
+        object.getDict().replaceKey("/Decode", Object::newArray(mapped(range, [](const Object& end) {
+                                        return Object::newReal(numberOr(end, 0) / NEARLY_OPAQUE);
+                                    })));
+    }
+}
+
 /// qpdf's own copy would follow the links to other pages, and take the resources that a page shares with them.
 class Excerpt
 {
 public:
-    explicit Excerpt(std::set<std::string> names) : names_(std::move(names)) {}
+    Excerpt(std::set<std::string> names, Veils veils) : names_(std::move(names)), veils_(veils) {}
 
     QPDF& document() { return *document_; }
 
@@ -50,7 +73,24 @@ public:
         }
         for (const auto& [name, value] : neededOf(object.isStream() ? object.getDict() : object, key))
             (object.isStream() ? made.getDict() : made).replaceKey(name, copy(value, name, depth + 1));
+        if (veils_ == Veils::CLOSED)
+            closeVeil(made, key);
+        // Poppler takes the alpha of a JPEG 2000 image for a colour.
+        if (subtypeOf(made) == "/Image" && key != "/SMask")
+            separateAlpha(made);
         return made;
+    }
+
+    /// Gives a page or a form the edited content.
+    void fill(Object holder, const Content& content, const Edit& edit)
+    {
+        const Rewritten edited = rewrite(
+            content, edit, *document_, [&](const Object& object, const std::string& key) { return copy(object, key); });
+        (holder.isStream() ? holder.getDict() : holder).replaceKey("/Resources", edited.resources);
+        if (holder.isStream())
+            holder.replaceStreamData(edited.data, Object::newNull(), Object::newNull());
+        else
+            holder.replaceKey("/Contents", document_->newStream(edited.data));
     }
 
     Bytes withPage(const Object& page)
@@ -85,17 +125,17 @@ private:
 
     std::shared_ptr<QPDF> document_ = newDocument();
     std::set<std::string> names_;
+    Veils veils_;
     std::map<QPDFObjGen, Object> copies_;
 };
 
 /// Returns what it wrote, and whether it complained.
-std::pair<Bytes, bool> runPdftocairo(const Bytes& page, std::vector<std::string> arguments)
+std::pair<Bytes, bool> runPoppler(const Bytes& page, std::vector<std::string> arguments)
 {
     File input = File::temporary();
     page.inParts([&](const std::string& part) { input.append(part); });
     const auto output = std::make_shared<File>(File::temporary());
     const auto errors = std::make_shared<File>(File::temporary());
-    arguments.insert(arguments.begin(), "pdftocairo");
     arguments.insert(arguments.end(), {"-", "-"});
     std::string ending;
     try
@@ -106,27 +146,41 @@ std::pair<Bytes, bool> runPdftocairo(const Bytes& page, std::vector<std::string>
     {
         if (error.code() != std::errc::no_such_file_or_directory)
             throw;
-        refuse("this page of the PDF is more than a scan, and drawing it needs Poppler's program pdftocairo; on Debian "
+        refuse("this page of the PDF is more than a scan, and reading it needs Poppler's program " + arguments.front() +
+               "; on Debian "
                "or Ubuntu, run: apt-get install poppler-utils");
     }
     const std::string said = Bytes(errors).atMost(0, 200);
     if (!ending.empty())
-        refuse("pdftocairo cannot draw it: " + (said.empty() ? ending : said.substr(0, said.find('\n'))));
+        refuse(arguments.front() + " cannot read it: " + (said.empty() ? ending : said.substr(0, said.find('\n'))));
     return {Bytes(output), !said.empty()};
 }
 
 } // namespace
 
-Bytes isolatePage(const Object& page, const Content& content, const std::vector<Object>& annotations)
+Bytes isolatePage(const Object& page, const Content& content, const View& view, Veils veils)
 {
-    Excerpt excerpt(content.names);
+    const std::vector<Object>& annotations = view.annotations;
+    Excerpt excerpt(content.names, veils);
     Object alone = Object::parse("<< /Type /Page >>");
-    const Rect2d box = content.geometry.box;
-    alone.replaceKey("/MediaBox", Object::newArray(Object::Rectangle(box.x, box.y, box.br().x, box.br().y)));
+    alone.replaceKey("/MediaBox", arrayOf(content.geometry.box));
     alone.replaceKey("/Rotate", Object::newInteger(content.geometry.rotation));
-    for (const char* key : {"/Resources", "/Contents", "/Group"})
-        alone.replaceKey(key, excerpt.copy(QPDFPageObjectHelper(page).getAttribute(key, false)));
+    for (const std::string key : {"/Resources", "/Contents", "/Group"})
+    {
+        if (!view.edit || key == "/Group")
+            alone.replaceKey(key, excerpt.copy(QPDFPageObjectHelper(page).getAttribute(key, false)));
+    }
+    if (view.edit)
+        excerpt.fill(alone, content, view.edit);
     alone.replaceKey("/Annots", excerpt.copy(Object::newArray(annotations)));
+    for (const Object& annotation : view.editAppearance != nullptr ? annotations : std::vector<Object>())
+    {
+        if (Object normal = entry(entry(annotation, "/AP"), "/N"); normal.isStream())
+        {
+            const Content appearance = contentOfForm(normal, content.geometry);
+            excerpt.fill(excerpt.copy(normal), appearance, view.editAppearance(appearance));
+        }
+    }
 
     const Object root = page.getOwningQPDF()->getRoot();
     excerpt.document().getRoot().replaceKey("/OCProperties", excerpt.copy(entry(root, "/OCProperties")));
@@ -140,9 +194,9 @@ Bytes isolatePage(const Object& page, const Content& content, const std::vector<
     return excerpt.withPage(alone);
 }
 
-Bytes isolateImage(const Object& image)
+Bytes isolateImage(const Object& image, bool isOnBlack)
 {
-    Excerpt excerpt({});
+    Excerpt excerpt({}, Veils::KEPT);
     Object alone = Object::parse("<< /Type /Page /MediaBox [0 0 9 9] /Resources << /XObject << >> >> >>");
     Object copy = excerpt.copy(image);
     // Poppler would complain of those segments as it does of damage.
@@ -151,7 +205,8 @@ Bytes isolateImage(const Object& image)
         copy.replaceStreamData(withoutEndSegments(rawDataOf(copy)), entry(copy, "/Filter"),
                                entry(copy, "/DecodeParms"));
     alone.getKey("/Resources").getKey("/XObject").replaceKey("/Image", copy);
-    alone.replaceKey("/Contents", excerpt.document().newStream("9 0 0 9 0 0 cm /Image Do"));
+    alone.replaceKey("/Contents", excerpt.document().newStream(std::string(isOnBlack ? "0 0 9 9 re f " : "") +
+                                                               "9 0 0 9 0 0 cm /Image Do"));
     return excerpt.withPage(alone);
 }
 
@@ -159,8 +214,8 @@ Bytes isolateImage(const Object& image)
 Drawing drawPage(const Bytes& page, Size size, bool keepColor)
 {
     const auto [tiff, hadComplaints] =
-        runPdftocairo(page, {"-tiff", "-singlefile", "-scale-to-x", std::to_string(size.width), "-scale-to-y",
-                             std::to_string(size.height)});
+        runPoppler(page, {"pdftocairo", "-tiff", "-singlefile", "-scale-to-x", std::to_string(size.width),
+                          "-scale-to-y", std::to_string(size.height)});
     Mat whole;
     try
     {
@@ -177,7 +232,31 @@ Drawing drawPage(const Bytes& page, Size size, bool keepColor)
 
 Bytes redrawPage(const Bytes& page)
 {
-    return runPdftocairo(page, {"-pdf", "-noshrink", "-nocenter"}).first;
+    return runPoppler(page, {"pdftocairo", "-pdf", "-noshrink", "-nocenter"}).first;
+}
+
+std::vector<TypedWord> wordsOfPage(const Bytes& page, Size2d shown, Size pixels)
+{
+    // The first column of a row tells what it starts.
+    constexpr int BLOCK = 3, LINE = 4, WORD = 5;
+    const Matx33d toPixels = scaling(pixels.width / shown.width, pixels.height / shown.height);
+    std::vector<TypedWord> words;
+    int block = 0, line = 0;
+    std::istringstream rows(runPoppler(page, {"pdftotext", "-tsv", "-enc", "UTF-8"}).first.all());
+    for (std::string text; std::getline(rows, text);)
+    {
+        std::istringstream row(text);
+        row.imbue(std::locale::classic());
+        int level = 0, skipped = 0;
+        Rect2d box;
+        row >> level >> skipped >> skipped >> skipped >> skipped >> skipped >> box.x >> box.y >> box.width >>
+            box.height >> skipped >> text;
+        block += level == BLOCK ? 1 : 0;
+        line += level == LINE ? 1 : 0;
+        if (row && level == WORD)
+            words.push_back({text, transformed(toPixels, Rect2d(box.tl(), box.br())), line, block});
+    }
+    return words;
 }
 
 } // namespace cv::nick::pdf

@@ -4,10 +4,13 @@
 
 #include <qpdf/QPDFPageObjectHelper.hh>
 
+#include "base/lists.hpp"
 #include "io/failure.hpp"
+#include "io/pdf/evidence.hpp"
 #include "io/pdf/images.hpp"
 #include "io/pdf/poppler.hpp"
 #include "io/pdf/resolution.hpp"
+#include "io/pdf/scan.hpp"
 #include "io/pdf/source.hpp"
 #include "io/read/decoders.hpp"
 
@@ -15,18 +18,14 @@ namespace cv::nick {
 namespace pdf {
 namespace {
 
-/// The EXIF orientation in which the page shows its one image and nothing else, or 0.
-int orientationOfScan(const Content& content, Size2d pixels)
+std::optional<View> viewOf(const Content& content, Part part)
 {
-    if (!content.isPlain || content.images.size() != 1 || !content.annotations.empty())
-        return 0;
-    const Matx33d shown = content.geometry.fromShown().inv() * content.images.front().placement;
-    for (int orientation = 1; orientation <= 8; orientation++)
-    {
-        if (norm(scaling(pixels.width, pixels.height) * (shown - orientationMatrix(orientation)), NORM_INF) < 1)
-            return orientation;
-    }
-    return 0;
+    if (part == Part::ALL || part == Part::UNTYPED)
+        return part == Part::ALL ? shownView(content) : untypedView(content);
+    if (!content.isComplete && content.coverage() > 0)
+        refuse("it draws too many things for its picture to be parted from them");
+    const std::vector<bool> marks = marksOfPicture(content, part == Part::PICTURE_AND_SHAPES);
+    return marks.empty() ? std::nullopt : std::optional(pictureView(content, marks));
 }
 
 Size2d dpiOf(Size2d pixels, Size2d inches)
@@ -59,48 +58,82 @@ public:
         return StoredPage(Mat1b(checkedSize(inches * DPI, request), 255), {{DPI, DPI}});
     }
 
-    bool hasText(int index) const override
+    bool hasText(int index, const ReadRequest& request) const override
+    {
+        Lock lock(mutex_);
+        const auto content = contentAt(index);
+        if (content->visibleBytes + content->hiddenBytes == 0)
+            return false;
+        if (content->hasOurText || !content->mayShowUntypedWords())
+            return true;
+        if (content->hiddenBytes == 0)
+            return false;
+        // An earlier OCR may have read the whole scan, or next to none of it.
+        StoredPage page = unlocked(lock, [&] {
+            return decode(index, {request.maxPixels, false, request.maxSide, Part::UNTYPED});
+        });
+        const Size2f dpi = normalizePage(page, false);
+        const Bytes text = isolatePage(source_.pages()[index], *content, textView(*content, true));
+        return unlocked(lock, [&, shown = content->geometry.shownSize()] {
+            const auto boxOf = [](const TypedWord& word) { return word.box; };
+            return !hasUncoveredLetters(page.pixels, std::min(dpi.width, dpi.height),
+                                        mapped(wordsOfPage(text, shown, page.pixels.size()), boxOf));
+        });
+    }
+
+    bool isScan(int index) const override
     {
         const std::lock_guard lock(mutex_);
-        return contentOf(source_.pages().at(index)).hasText();
+        return contentAt(index)->isScan();
+    }
+
+    PageEvidence examine(int index, const TextRequest& request) const override
+    {
+        Lock lock(mutex_);
+        return unlocked(lock, prepareEvidence(source_.pages().at(index), *contentAt(index), request));
     }
 
 private:
     using Lock = std::unique_lock<std::mutex>;
 
-    static Size checkedSize(Size2d pixels, const ReadRequest& request)
-    {
-        const auto side = [](double count) { return static_cast<uint64_t>(std::clamp(count, 1.0, 1e15)); };
-        return request.checkedSize(side(pixels.width), side(pixels.height));
-    }
-
     /// Runs work that needs nothing of qpdf's, while other threads go on.
     template <class Work>
-    static auto unlocked(Lock& lock, const Work& work)
+    static std::invoke_result_t<Work> unlocked(Lock& lock, const Work& work)
     {
         lock.unlock();
         const std::unique_ptr<Lock, void (*)(Lock*)> relock(&lock, [](Lock* again) { again->lock(); });
         return work();
     }
 
-    Content survey(int index, const ReadRequest& request, std::string& pageWarning) const
+    /// The page that was asked for last is kept, since one page is usually asked several things.
+    std::shared_ptr<const Content> contentAt(int index) const
     {
+        if (latest_ && latestIndex_ == index)
+            return latest_;
         const Object page = source_.pages().at(index);
-        const std::vector<Object> streams = entry(page, "/Contents").isIndirect() && entry(page, "/Contents").isNull()
-                                                ? std::vector{entry(page, "/Contents")}
-                                                : itemsOf(entry(page, "/Contents"));
         Content content = contentOf(page);
         if (content.hasInlineImages)
         {
             QPDFPageObjectHelper(page).externalizeInlineImages();
             content = contentOf(page);
         }
-        std::copy_if(streams.begin(), streams.end(), std::back_inserter(content.missing),
+        latestIndex_ = index;
+        return latest_ = std::make_shared<Content>(std::move(content));
+    }
+
+    void checkParts(int index, const Content& content, const ReadRequest& request, std::string& pageWarning) const
+    {
+        const Object page = source_.pages().at(index);
+        const std::vector<Object> streams = entry(page, "/Contents").isIndirect() && entry(page, "/Contents").isNull()
+                                                ? std::vector{entry(page, "/Contents")}
+                                                : itemsOf(entry(page, "/Contents"));
+        std::vector<Object> missing = content.missing;
+        std::copy_if(streams.begin(), streams.end(), std::back_inserter(missing),
                      [](Object stream) { return !stream.isStream(); });
-        if (!content.missing.empty())
-            content.missing.push_back(entry(page, "/Resources"));
+        if (!missing.empty())
+            missing.push_back(entry(page, "/Resources"));
         const auto isLost = [&](Object object) { return !object.isDictionary() && source_.hasLost(object); };
-        if (source_.isLost(index, content.names) || std::any_of(content.missing.begin(), content.missing.end(), isLost))
+        if (source_.isLost(index, content.names) || std::any_of(missing.begin(), missing.end(), isLost))
             refuseAsDamaged("a part of the page is lost");
         for (const Object& annotation : content.annotations)
             reaches(entry(annotation, "/AP"), [&](Object one) {
@@ -108,19 +141,23 @@ private:
                     EncodedImage(one, request).decode(request);
                 return false;
             });
-        if (!content.missing.empty())
+        if (!missing.empty())
             pageWarning = "it names a picture or a form that the file does not hold";
-        return content;
     }
 
-    StoredPage read(int index, const ReadRequest& request, bool needsPixels) const
+    StoredPage read(int index, const ReadRequest& request, bool wantsPixels) const
     {
         Lock lock(mutex_);
         StoredPage page;
-        const Content content = survey(index, {request.maxPixels}, page.warning);
-        const Size size = needsPixels ? checkedSize(pixelsFor(content), request) : Size(1, 1);
+        const auto kept = contentAt(index);
+        const Content& content = *kept;
+        checkParts(index, content, {request.maxPixels}, page.warning);
+        const std::optional<View> view = viewOf(content, request.part);
+        const bool needsPixels = wantsPixels && view;
+        const Size size = needsPixels ? checkedSize(pixelsFor(content, *view), request) : Size(1, 1);
         const Size2d dpi = dpiOf(size, content.geometry.inches);
-        const int orientation = needsPixels ? orientationOfScan(content, size) : 0;
+        const Mark* sole = needsPixels ? soleImageOf(content, *view) : nullptr;
+        const int orientation = sole != nullptr ? orientationOf(*sole, content.geometry, size) : 0;
 
         std::set<QPDFObjGen> seen;
         for (const PlacedImage& placed : content.images)
@@ -130,22 +167,23 @@ private:
             if (!seen.insert(placed.image.getObjGen()).second || numberOr(entry(placed.image, "/Width"), 0) == 0 ||
                 numberOr(entry(placed.image, "/Height"), 0) == 0)
                 continue;
-            const ReadRequest forImage{request.maxPixels, request.keepColor && orientation != 0};
+            const bool isAll = orientation != 0 && placed.image.isSameObjectAs(sole->object);
+            const ReadRequest forImage{request.maxPixels, request.keepColor && isAll};
             const EncodedImage image(placed.image, forImage);
             StoredPage decoded = unlocked(lock, [&] { return image.decode(forImage); });
             page.warning = page.warning.empty() ? decoded.warning : page.warning;
-            const bool isTurned = orientation >= 5;
-            if (orientation != 0 && decoded.pixels.size() == (isTurned ? Size(size.height, size.width) : size))
-            {
+            if (isAll)
                 page.pixels = decoded.pixels;
-                page.placement = {isTurned ? Size2d(dpi.height, dpi.width) : dpi, orientation};
-                return page;
-            }
             if (!image.hasCodec())
                 uncheckedImages_.insert(placed.image.getObjGen());
         }
+        if (!page.pixels.empty())
+        {
+            page.placement = {orientation >= 5 ? Size2d(dpi.height, dpi.width) : dpi, orientation};
+            return page;
+        }
 
-        const Bytes alone = isolatePage(source_.pages()[index], content, content.annotations);
+        const Bytes alone = isolatePage(source_.pages()[index], content, view.value_or(shownView(content)));
         const Drawing drawing =
             needsPixels ? unlocked(lock, [&] { return drawPage(alone, size, request.keepColor); }) : Drawing{{}, true};
         if (drawing.hadComplaints)
@@ -170,6 +208,8 @@ private:
 
     mutable std::mutex mutex_;
     mutable Source source_;
+    mutable std::shared_ptr<const Content> latest_;
+    mutable int latestIndex_ = 0;
     mutable std::set<QPDFObjGen> uncheckedImages_; ///< those for which we have no codec
 };
 

@@ -63,7 +63,7 @@ double dpiOfType(const Content& content)
 
 } // namespace
 
-Size2d pixelsFor(const Content& content)
+Size2d pixelsFor(const Content& content, const View& view)
 {
     // So many segments may be text that was turned into outlines.
     constexpr size_t MANY_SEGMENTS = 100;
@@ -73,11 +73,11 @@ Size2d pixelsFor(const Content& content)
     Size2d dpi = dpiOfPictures(pictures);
     const double most = std::min(std::sqrt(MAX_DRAWN_PIXELS / inches.area()),
                                  LONGEST_DRAWN_SIDE / std::max(inches.width, inches.height));
-    const bool hasWriting = std::any_of(content.annotations.begin(), content.annotations.end(), [](const Object& one) {
+    const bool hasWriting = std::any_of(view.annotations.begin(), view.annotations.end(), [](const Object& one) {
         return subtypeOf(one) == "/FreeText" || subtypeOf(one) == "/Widget";
     });
-    if (content.visibleBytes > 0 || content.pathSegments > MANY_SEGMENTS || hasWriting || content.coverage() < 0.5 ||
-        std::min(dpi.width, dpi.height) < MIN_DPI)
+    if ((view.showsType && content.visibleBytes > 0) || content.pathSegments > MANY_SEGMENTS || hasWriting ||
+        content.coverage() < 0.5 || std::min(dpi.width, dpi.height) < MIN_DPI)
     {
         const double even = std::min(std::max({dpiOfType(content), dpi.width, dpi.height}), most);
         // A scan that is about as fine keeps its own pixels.
@@ -85,6 +85,12 @@ Size2d pixelsFor(const Content& content)
             dpi = {even, even};
     }
     return {std::max(std::round(inches.width * dpi.width), 1.0), std::max(std::round(inches.height * dpi.height), 1.0)};
+}
+
+Size checkedSize(Size2d pixels, const ReadRequest& request)
+{
+    const auto side = [](double count) { return static_cast<uint64_t>(std::clamp(count, 1.0, 1e15)); };
+    return request.checkedSize(side(pixels.width), side(pixels.height));
 }
 
 } // namespace cv::nick::pdf

@@ -126,7 +126,7 @@ Bytes trimmed(const Bytes& file, bool& hasEnd)
 
 } // namespace
 
-Source::Source(const Bytes& file, const std::string& password) : whole_(file), file_(file)
+Source::Source(const Bytes& file, const std::string& password) : whole_(file), file_(file), givenPassword_(password)
 {
     bool hasEnd = false;
     file_ = trimmed(file, hasEnd);
@@ -295,24 +295,18 @@ bool Source::hasFaultyHints() const
     return written->isLinearized() && !written->checkLinearization();
 }
 
-bool Source::isSigned()
+bool Source::needsPassword() const
 {
-    std::set<QPDFObjGen> seen;
-    for (std::vector<Object> fields = itemsOf(entry(entry(document_->getRoot(), "/AcroForm"), "/Fields"));
-         !fields.empty();)
+    try
     {
-        Object field = fields.back();
-        fields.pop_back();
-        if (entry(entry(field, "/V"), "/ByteRange").isArray() ||
-            (nameOf(entry(field, "/FT")) == "/Sig" && entry(field, "/V").isDictionary()))
-            return true;
-        for (const Object& kid : itemsOf(entry(field, "/Kids")))
-        {
-            if (seen.insert(kid.getObjGen()).second)
-                fields.push_back(kid);
-        }
+        if (!password_.empty())
+            opened(file_, "");
+        return false;
     }
-    return entry(document_->getRoot(), "/Perms").isDictionary();
+    catch (const QPDFExc&)
+    {
+        return true;
+    }
 }
 
 std::shared_ptr<QPDF> newDocument()

@@ -30,7 +30,9 @@ public:
 
     /// Whether damage has taken an object that is missing. Otherwise its writer never stored it.
     bool hasLost(Object missing);
-    bool isSigned();
+    /// False for a file that has only an owner's password.
+    bool needsPassword() const;
+    const std::string& givenPassword() const { return givenPassword_; }
 
     const Bytes& bytes() const { return whole_; }
     /// Whether the file can be passed on as it is: nothing stands around it, and nothing has had to be repaired so far.
@@ -47,7 +49,8 @@ private:
     bool isWiped(Object object) const;
 
     Bytes whole_, file_;
-    std::string password_; ///< the one that opened it
+    std::string givenPassword_;
+    std::string password_; ///< in the encoding that opened it
     std::shared_ptr<QPDF> document_;
     std::vector<Object> pages_;
     std::set<int> lostPages_;

@@ -9,6 +9,7 @@
 
 #include "io/read/bytes.hpp"
 #include "io/read/stored_page.hpp"
+#include "io/results/page_text.hpp"
 
 namespace cv::nick {
 
@@ -25,7 +26,16 @@ public:
     virtual StoredPage check(int index, const ReadRequest& request) const { return decode(index, request); }
     /// A white page of the size that this one states. It is empty if the format cannot tell.
     virtual StoredPage blank(int /*index*/, const ReadRequest& /*request*/) const { return StoredPage(); }
-    virtual bool hasText(int /*index*/) const { return false; }
+    /// As PageReader::pageHasText().
+    virtual bool hasText(int /*index*/, const ReadRequest& /*request*/) const { return false; }
+    /// False for a page that is mainly typed.
+    virtual bool isScan(int /*index*/) const { return true; }
+    virtual PageEvidence examine(int /*index*/, const TextRequest& request) const
+    {
+        PageEvidence nothing;
+        nothing.needsLayer = request.wantsLayer;
+        return nothing;
+    }
 
     std::string warning; ///< what is off in the file as a whole
     std::string damage;  ///< why pages may be missing, though those that are counted can be tried

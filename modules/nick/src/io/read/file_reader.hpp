@@ -29,9 +29,16 @@ public:
     Size2f read(OutputArray page, int index, bool keepColor) const override;
     bool pageHasText(int index) const override;
     std::vector<String> readingWarnings() const override;
+    OCRResult withTypedText(int index, const OCRResult& recognized) const override;
+
+    bool pageIsScan(int index) const;
+    PageEvidence examine(int index, const TextRequest& request) const;
+    /// For a result that the caller has read from this page. `picture` is that page, if it is at hand.
+    PageText sortText(int index, const OCRResult& recognized, TextRequest request, const Mat& picture = {}) const;
 
     /// As read(), but it adds what is off in the page to `warnings`, and keeps nothing.
-    Size2f read(OutputArray page, int index, bool keepColor, std::vector<String>& warnings) const;
+    Size2f read(OutputArray page, int index, bool keepColor, std::vector<String>& warnings,
+                Part part = Part::ALL) const;
     /// As that, for a caller who needs no pixels.
     void check(int index, std::vector<String>& warnings) const;
     /// Keeps them for readingWarnings().
@@ -39,6 +46,8 @@ public:
     /// A white page to stand for one that cannot be read. It is empty if the file does not tell the size.
     Size2f readBlank(Mat& page, int index) const;
 
+    /// Empty for a file in memory.
+    const std::string& filename() const { return filename_; }
     const std::string& format() const { return format_; }
     const Bytes& bytes() const { return bytes_; }
     const Options& options() const { return options_; }
@@ -49,7 +58,7 @@ private:
     auto aboutPage(const char* function, int index, const Work& work) const;
     void note(int index, const StoredPage& page, std::vector<String>& warnings) const;
 
-    std::string name_, format_;
+    std::string name_, filename_, format_;
     Bytes bytes_;
     Options options_;
     std::unique_ptr<Document> document_;

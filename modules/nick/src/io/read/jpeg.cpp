@@ -3,6 +3,8 @@
 // picture or after it, and in zeros that no encoder would write.
 #include "io/read/jpeg.hpp"
 
+#include <map>
+
 #include <opencv2/imgproc.hpp>
 
 #include "io/jpeg_session.hpp"
@@ -12,8 +14,8 @@
 namespace cv::nick {
 namespace {
 
-constexpr int EXIF_MARKER = JPEG_APP0 + 1;
-constexpr std::string_view END_MARKER = "\xff\xd9";
+constexpr int EXIF_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2;
+constexpr std::string_view END_MARKER = "\xff\xd9", PROFILE_NAME = "ICC_PROFILE";
 constexpr size_t MANY_ZEROS = 64;
 
 class Decompressor final : public JpegSession<jpeg_decompress_struct>
@@ -26,6 +28,7 @@ public:
             jpeg_create_decompress(this);
             jpeg_mem_src(this, reinterpret_cast<const uchar*>(bytes_.data()), bytes_.size());
             jpeg_save_markers(this, EXIF_MARKER, 0xffff);
+            jpeg_save_markers(this, PROFILE_MARKER, 0xffff);
             jpeg_read_header(this, TRUE);
         });
         dataStart_ = position();
@@ -50,6 +53,23 @@ public:
         else if (found.dpi.empty())
             found.dpi = dpiFromAspect(X_density, Y_density);
         return found;
+    }
+
+    std::string profile() const
+    {
+        // After its name and a zero, each part has its number and their count.
+        constexpr size_t NUMBER = PROFILE_NAME.size() + 1, DATA = NUMBER + 2;
+        std::map<uchar, std::string> parts;
+        for (jpeg_saved_marker_ptr saved = marker_list; saved != nullptr; saved = saved->next)
+        {
+            const std::string part(saved->data, saved->data + saved->data_length);
+            if (part.rfind(PROFILE_NAME, 0) == 0 && part.size() > DATA)
+                parts[part[NUMBER]] = part.substr(DATA);
+        }
+        std::string whole;
+        for (const auto& part : parts)
+            whole += part.second;
+        return whole;
     }
 
     /// After the last row. Returns a warning, or nothing.
@@ -139,16 +159,44 @@ JpegHeader parseJpeg(const std::string& bytes)
             jpeg.num_components,
             jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_YCCK,
             jpeg.saw_Adobe_marker != 0,
-            jpeg.arith_code != 0};
+            jpeg.arith_code != 0,
+            jpeg.profile()};
 }
 
-std::string_view missingEndOfJpeg(std::string_view bytes)
+std::string bareJpeg(std::string_view bytes)
 {
-    // A thumbnail has an end marker of its own, and the compressed data cannot hold one.
-    const bool endsInMarker = bytes.size() >= 2 && bytes.substr(bytes.size() - 2) == END_MARKER;
-    if (endsInMarker || bytes.find(END_MARKER, Decompressor(std::string(bytes)).position()) != std::string_view::npos)
-        return {};
-    return END_MARKER;
+    constexpr int START = 0xd8, SCAN = 0xda, ADOBE_MARKER = JPEG_APP0 + 14, LAST_APP = JPEG_APP0 + 15;
+    constexpr size_t HEAD = 4, JFIF_FIELDS = 12, ADOBE_FIELDS = 12;
+    const auto byteAt = [&](size_t at) { return static_cast<uchar>(bytes[at]); };
+    std::string bare = "\xff\xd8";
+    bool isInScan = false;
+    for (size_t at = bare.size(), copied = at;; at++)
+    {
+        at = std::min(bytes.find('\xff', at), bytes.size());
+        const int marker = at + 1 < bytes.size() ? byteAt(at + 1) : JPEG_EOI;
+        // Stuffing, padding and restarts belong to the compressed data.
+        if (marker <= 1 || marker == 0xff || (marker >= JPEG_RST0 && marker <= START))
+            continue;
+        bare += isInScan ? bytes.substr(copied, at - copied) : "";
+        if (marker == JPEG_EOI || at + HEAD > bytes.size())
+            return bare.append(END_MARKER);
+        const std::string_view segment = bytes.substr(at, 2 + std::max(byteAt(at + 2) << 8 | byteAt(at + 3), 2));
+        const std::string_view content = segment.substr(HEAD);
+        const auto keepStart = [&](std::string fields) {
+            bare += {'\xff', static_cast<char>(marker), '\0', static_cast<char>(fields.size() + 2)};
+            bare += fields;
+        };
+        if (marker == JPEG_APP0 && content.rfind({"JFIF", 5}, 0) == 0)
+            keepStart(std::string(content.substr(0, JFIF_FIELDS)).append(2, '\0')); // a thumbnail of no size
+        else if (marker == ADOBE_MARKER && content.rfind("Adobe", 0) == 0)
+            keepStart(std::string(content.substr(0, ADOBE_FIELDS)));
+        else if ((marker == PROFILE_MARKER && content.rfind(PROFILE_NAME, 0) == 0) ||
+                 (marker != JPEG_COM && (marker < JPEG_APP0 || marker > LAST_APP)))
+            bare += segment;
+        isInScan = marker == SCAN;
+        copied = at + segment.size();
+        at = copied - 1;
+    }
 }
 
 StoredPage decodeJpegSamples(std::string bytes, const ReadRequest& request)

@@ -11,9 +11,10 @@ struct JpegHeader
     Size size;
     Placement placement;
     int components = 0;
-    bool isYCbCr = false;    ///< or YCCK
-    bool fromAdobe = false;  ///< whose CMYK is inverted
-    bool arithmetic = false; ///< a coding that few readers know
+    bool isYCbCr = false;     ///< or YCCK
+    bool fromAdobe = false;   ///< whose CMYK is inverted
+    bool arithmetic = false;  ///< a coding that few readers know
+    std::string profile = {}; ///< ICC
 };
 
 JpegHeader parseJpeg(const std::string& bytes);
@@ -21,7 +22,8 @@ JpegHeader parseJpeg(const std::string& bytes);
 /// As decodeJpeg(), but CMYK stays in its four channels, as it is stored.
 StoredPage decodeJpegSamples(std::string bytes, const ReadRequest& request);
 
-/// What a JPEG lacks if it stops before its end marker; otherwise nothing.
-std::string_view missingEndOfJpeg(std::string_view bytes);
+/** Only what draws the picture, up to and with an end marker. Metadata, comments, thumbnails and whatever follows the
+picture are left out. The file must be one that decodes. */
+std::string bareJpeg(std::string_view bytes);
 
 } // namespace cv::nick

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // PageReader: finds a file's decoder.
+#include <opencv2/imgproc.hpp>
+
 #include "base/checks.hpp"
 #include "device/host.hpp"
 #include "io/failure.hpp"
@@ -74,7 +76,10 @@ FileReader::Options optionsOf(double maxPixels, const String& password)
 
 Ptr<FileReader> FileReader::open(const std::string& filename, const Options& options)
 {
-    return aboutFile(CREATE, filename, [&] { return makePtr<FileReader>(filename, Bytes::ofFile(filename), options); });
+    const auto reader =
+        aboutFile(CREATE, filename, [&] { return makePtr<FileReader>(filename, Bytes::ofFile(filename), options); });
+    reader->filename_ = filename;
+    return reader;
 }
 
 FileReader::FileReader(std::string name, const Bytes& bytes, Options options)
@@ -101,19 +106,25 @@ void FileReader::note(int index, const StoredPage& page, std::vector<String>& wa
         warnings.push_back((pageCount() > 1 ? cv::format("page %d: ", index + 1) : "") + page.warning);
 }
 
-Size2f FileReader::read(OutputArray page, int index, bool keepColor, std::vector<String>& warnings) const
+Size2f FileReader::read(OutputArray page, int index, bool keepColor, std::vector<String>& warnings, Part part) const
 {
     return aboutPage(READ, index, [&] {
         ReadRequest request = options_.limits;
         request.keepColor = keepColor;
+        request.part = part;
         StoredPage stored = document_->decode(index, request);
+        note(index, stored, warnings);
+        if (stored.pixels.empty())
+        {
+            page.release();
+            return Size2f();
+        }
         const Size2f dpi = normalizePage(stored, keepColor);
         checkOutput(READ, "page", page, stored.pixels.size(), stored.pixels.type());
         if (page.isUMat())
             deliver(stored.pixels, page);
         else
             page.move(stored.pixels);
-        note(index, stored, warnings);
         return dpi;
     });
 }
@@ -150,7 +161,40 @@ Size2f FileReader::readBlank(Mat& page, int index) const
 
 bool FileReader::pageHasText(int index) const
 {
-    return aboutPage("PageReader::pageHasText", index, [&] { return document_->hasText(index); });
+    return aboutPage("PageReader::pageHasText", index, [&] { return document_->hasText(index, options_.limits); });
+}
+
+bool FileReader::pageIsScan(int index) const
+{
+    return aboutPage(READ, index, [&] { return document_->isScan(index); });
+}
+
+PageEvidence FileReader::examine(int index, const TextRequest& request) const
+{
+    return aboutPage(READ, index, [&] { return document_->examine(index, request); });
+}
+
+PageText FileReader::sortText(int index, const OCRResult& recognized, TextRequest request, const Mat& picture) const
+{
+    if (recognized.imageSize.empty())
+        return {recognized, recognized};
+    request.pixels = aboutPage(READ, index, [&] {
+        return options_.limits.checkedSize(recognized.imageSize.width, recognized.imageSize.height);
+    });
+    const auto shown = [&] {
+        Mat page = picture;
+        if (page.empty())
+            read(page, index, true);
+        if (page.size() != request.pixels)
+            resize(page, page, request.pixels, 0, 0, INTER_AREA);
+        return page;
+    };
+    return nick::sortText(recognized, shown, examine(index, request));
+}
+
+OCRResult FileReader::withTypedText(int index, const OCRResult& recognized) const
+{
+    return sortText(index, recognized, {{}, true}).text;
 }
 
 std::vector<String> FileReader::readingWarnings() const
@@ -167,6 +211,11 @@ PageReader::~PageReader() = default;
 bool PageReader::pageHasText(int /*index*/) const
 {
     return false;
+}
+
+OCRResult PageReader::withTypedText(int /*index*/, const OCRResult& recognized) const
+{
+    return recognized;
 }
 
 std::vector<String> PageReader::readingWarnings() const

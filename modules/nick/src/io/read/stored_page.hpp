@@ -27,11 +27,21 @@ struct StoredPage
     std::string warning; ///< what is off in the file, though the page could be read
 };
 
+/// What to draw of a PDF's page.
+enum class Part
+{
+    ALL,
+    UNTYPED,           ///< all but the typed text
+    PICTURE,           ///< what a new picture would replace; the pixels are empty if there is no such thing
+    PICTURE_AND_SHAPES ///< the same for a page that is bent straight
+};
+
 struct ReadRequest
 {
     double maxPixels = 1e9;
     bool keepColor = false; ///< if not, a decoder may skip the colours
     int maxSide = INT_MAX;
+    Part part = Part::ALL;
 
     /// The size, unless it is empty or above a limit.
     Size checkedSize(uint64_t width, uint64_t height) const;

@@ -19,15 +19,18 @@ struct SourcePage
     Size2f dpi = {};
     bool dpiIsChosen = false; ///< by the user, and not stated by the file
     bool isLost = false;      ///< it is damaged, and `image` is a blank one
+    /// For a PDF's page in a PDF: `image` takes the place of its picture, from which it was made by `warp`.
+    bool replacesPicture = false;
+    photo::Warp warp = {};
 };
 
 class Encoder
 {
 public:
     virtual ~Encoder() = default;
-    virtual void addPage(const Mat& image, Size2f dpi, const OCRResult& text) = 0;
+    virtual void addPage(const Mat& image, Size2f dpi, const PageText& text) = 0;
     /// False if this format can keep no more of the page than its pixels.
-    virtual bool copyPage(const SourcePage& /*page*/, const OCRResult& /*text*/) { return false; }
+    virtual bool copyPage(const SourcePage& /*page*/, const PageText& /*text*/) { return false; }
     virtual void finish() {}
 
     std::vector<String> warnings;
@@ -39,7 +42,7 @@ std::unique_ptr<Encoder> makePdfEncoder(Storage& file, std::shared_ptr<Storage> 
 std::unique_ptr<Encoder> makeTiffEncoder(Storage& file);
 
 void encodePng(Storage& file, const Mat& image, Size2f dpi);
-std::string encodeJpeg(const Mat& image, int quality);
+std::string encodeJpeg(const Mat& image, int quality, Size2f dpi = {});
 
 /// G4 without a file around it. The image holds only 0 and 255.
 std::string encodeFax(const Mat& image);

@@ -9,9 +9,6 @@
 
 namespace cv::nick {
 
-/// Cameras state 72 dpi whatever they show, which would make a page a yard high. Such a picture gets the height of A4.
-CV_EXPORTS Size2f plausibleDpi(Size pixels, Size2f stated);
-
 class CV_EXPORTS FileWriter final : public PageWriter
 {
 public:
@@ -22,9 +19,12 @@ public:
     FileWriter(const std::optional<std::string>& filename, int format, const String& source,
                const WriterParams& params);
 
+    /// The file will be no more readable than this one.
+    void restrictTo(const fs::path& input);
+
     void addPage(InputArray image, Size2f dpi, const OCRResult& text) override;
     void copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& text) override;
-    void copyPage(SourcePage page, const OCRResult& text);
+    void copyPage(SourcePage page, const PageText& text);
     void close() override;
     std::vector<String> writingWarnings() const override;
     std::vector<uchar> encodedBytes() const override;
@@ -42,6 +42,7 @@ private:
     int format_;
     WriterParams params_;
     EncoderMaker makeEncoder_;
+    std::vector<fs::path> inputs_;
     std::vector<String> warnings_;
     MemoryStorage memory_;
     std::unique_ptr<AtomicFile> file_;

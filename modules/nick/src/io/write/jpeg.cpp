@@ -6,7 +6,7 @@
 
 namespace cv::nick {
 
-std::string encodeJpeg(const Mat& image, int quality)
+std::string encodeJpeg(const Mat& image, int quality, Size2f dpi)
 {
     struct Output
     {
@@ -34,6 +34,12 @@ std::string encodeJpeg(const Mat& image, int quality)
         jpeg_set_defaults(&jpeg);
         jpeg_set_quality(&jpeg, quality, TRUE);
         jpeg.optimize_coding = TRUE;
+        if (!dpi.empty())
+        {
+            jpeg.density_unit = 1; // inches
+            jpeg.X_density = saturate_cast<ushort>(dpi.width);
+            jpeg.Y_density = saturate_cast<ushort>(dpi.height);
+        }
         jpeg_start_compress(&jpeg, TRUE);
     });
     Mat row;

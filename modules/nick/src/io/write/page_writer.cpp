@@ -11,6 +11,7 @@
 #include "io/results/formats.hpp"
 #include "io/write/bits.hpp"
 #include "io/write/file_writer.hpp"
+#include "io/write/paper.hpp"
 
 namespace cv::nick {
 namespace {
@@ -26,9 +27,9 @@ public:
         file_.append(document_.head());
     }
 
-    void addPage(const Mat& /*image*/, Size2f /*dpi*/, const OCRResult& text) override
+    void addPage(const Mat& /*image*/, Size2f /*dpi*/, const PageText& text) override
     {
-        file_.append(document_.nextPage(text));
+        file_.append(document_.nextPage(text.text));
     }
     void finish() override { file_.append(document_.foot()); }
 
@@ -44,7 +45,7 @@ public:
 
     OnePageEncoder(Storage& file, Encode encode) : file_(file), encode_(std::move(encode)) {}
 
-    void addPage(const Mat& image, Size2f dpi, const OCRResult& /*text*/) override
+    void addPage(const Mat& image, Size2f dpi, const PageText& /*text*/) override
     {
         if (!encode_)
             refuse("this format holds one page; TIFF and PDF hold more");
@@ -70,16 +71,36 @@ void encodePbm(Storage& file, const Mat& image, Size2f /*dpi*/)
     file.append({bits.ptr<char>(), bits.total()});
 }
 
-OnePageEncoder::Encode withOpenCV(const std::string& extension)
+void stateResolutionOfBmp(Storage& file, Size2f dpi)
 {
+    constexpr uint64_t OFFSET = 38;
+    constexpr double INCHES_PER_METRE = 1 / 0.0254;
+    std::string fields;
+    for (const float dots : {dpi.width, dpi.height})
+    {
+        for (int shift = 0; shift < 32; shift += 8)
+            fields += static_cast<char>(cvRound(dots * INCHES_PER_METRE) >> shift);
+    }
+    file.writeAt(OFFSET, fields);
+}
+
+OnePageEncoder::Encode encoderFor(const std::string& extension)
+{
+#ifdef NICK_HAVE_JPEG
+    constexpr int JPEG_QUALITY = 95; // that of imwrite()
+    if (const std::string lower = toLowerCase(extension); lower == ".jpg" || lower == ".jpeg" || lower == ".jpe")
+        return [](Storage& file, const Mat& image, Size2f dpi) { file.append(encodeJpeg(image, JPEG_QUALITY, dpi)); };
+#endif
     if (extension.size() < 2 || !imgcodecs().canWrite(extension))
         rejectArgument(CREATE, "the extension", "'" + extension + "'",
                        "that of a known format, such as .png, .tif, .pbm or .pdf");
-    return [=](Storage& file, const Mat& image, Size2f /*dpi*/) {
+    return [=](Storage& file, const Mat& image, Size2f dpi) {
         const std::vector<uchar> bytes = imgcodecs().encode(extension, image);
         if (bytes.empty())
             refuse("OpenCV cannot encode this image as " + extension);
         file.append({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+        if (bytes.front() == 'B' && bytes.at(1) == 'M')
+            stateResolutionOfBmp(file, dpi);
     };
 }
 
@@ -113,16 +134,6 @@ void checkSize(const char* function, Size size, const OCRResult& text)
 
 } // namespace
 
-Size2f plausibleDpi(Size pixels, Size2f stated)
-{
-    constexpr float OF_A_SCREEN = 100, TABLOID = 17, A4 = 11.69F; // dpi, and inches
-    if (stated.empty() || std::max(stated.width, stated.height) > OF_A_SCREEN)
-        return stated;
-    const float inches =
-        std::max(static_cast<float>(pixels.width) / stated.width, static_cast<float>(pixels.height) / stated.height);
-    return inches > TABLOID ? stated * (inches / A4) : stated;
-}
-
 Ptr<FileWriter> FileWriter::open(const std::optional<std::string>& filename, int format, const String& source,
                                  const WriterParams& params)
 {
@@ -140,6 +151,11 @@ FileWriter::FileWriter(const std::optional<std::string>& filename, int format, c
       params_(params), makeEncoder_(makerFor(source))
 {}
 
+void FileWriter::restrictTo(const fs::path& input)
+{
+    file_ ? file_->restrictTo(input) : inputs_.push_back(input);
+}
+
 FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
 {
     if (isText(format_))
@@ -147,7 +163,7 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
     switch (format_)
     {
     case FORMAT_AUTO:
-        return onePage(withOpenCV(fs::u8path(name_).extension().u8string()));
+        return onePage(encoderFor(fs::u8path(name_).extension().u8string()));
     case FORMAT_PBM:
         return onePage(encodePbm);
 #ifdef NICK_HAVE_PNG
@@ -176,7 +192,7 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
 Encoder& FileWriter::encoder()
 {
     if (!encoder_ && !isInMemory_)
-        file_ = std::make_unique<AtomicFile>(fs::u8path(name_));
+        file_ = std::make_unique<AtomicFile>(fs::u8path(name_), inputs_);
     if (!encoder_)
         encoder_ = makeEncoder_(file_ ? static_cast<Storage&>(file_->file()) : memory_);
     return *encoder_;
@@ -189,12 +205,19 @@ void FileWriter::addPage(InputArray image, Size2f dpi, const OCRResult& text)
     checkDpi(ADD_PAGE, dpi);
     if (format_ == FORMAT_PDF)
         checkSize(ADD_PAGE, image.size(), text);
-    attempt(ADD_PAGE, [&] { encoder().addPage(isText(format_) ? Mat() : toEightBitPicture(image), dpi, text); });
+    dpi = format_ == FORMAT_PDF ? dpiOnPaper(image.size(), dpi) : dpi;
+    attempt(ADD_PAGE, [&] {
+        const Mat picture = isText(format_) ? Mat() : toEightBitPicture(image);
+        const auto shown = [&] { return Mat(picture); };
+        encoder().addPage(picture, dpi, format_ == FORMAT_PDF ? sortText(text, shown, {}) : PageText{text, {}});
+    });
 }
 
 void FileWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRResult& text)
 {
     SourcePage page{reader.dynamicCast<FileReader>(), index};
+    if (page.reader)
+        attempt(COPY_PAGE, [&] { restrictTo(fs::u8path(page.reader->filename())); });
     if (!page.reader || isText(format_))
         return PageWriter::copyPage(reader, index, text);
     if (std::vector<String> warnings; format_ == FORMAT_PDF && page.reader->format() == "PDF")
@@ -209,10 +232,12 @@ void FileWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRRes
                   page.image.empty() ? Size(std::max(text.imageSize.width, 1), std::max(text.imageSize.height, 1))
                                      : page.image.size(),
                   text);
-    copyPage(page, text);
+    const bool needsLayer = format_ == FORMAT_PDF && !text.words.empty();
+    copyPage(page,
+             needsLayer ? page.reader->sortText(index, text, {{}, false, true, params_.text}, page.image) : PageText());
 }
 
-void FileWriter::copyPage(SourcePage page, const OCRResult& text)
+void FileWriter::copyPage(SourcePage page, const PageText& text)
 {
     attempt(COPY_PAGE, [&] {
         if (page.reader && encoder().copyPage(page, text))
@@ -222,8 +247,8 @@ void FileWriter::copyPage(SourcePage page, const OCRResult& text)
         if (page.image.empty())
             page.reader->read(page.image, page.index, true);
         const bool isStated = format_ == FORMAT_PDF && !page.dpiIsChosen;
-        encoder().addPage(toEightBitPicture(page.image),
-                          isStated ? plausibleDpi(page.image.size(), page.dpi) : page.dpi, text);
+        encoder().addPage(toEightBitPicture(page.image), isStated ? dpiOnPaper(page.image.size(), page.dpi) : page.dpi,
+                          text);
     });
 }
 
@@ -297,7 +322,9 @@ std::vector<uchar> PageWriter::encodedBytes() const
 
 Ptr<PageWriter> PageWriter::create(const String& filename, int format, const String& source, const WriterParams& params)
 {
-    return FileWriter::open(filename, format, source, params);
+    const auto writer = FileWriter::open(filename, format, source, params);
+    writer->restrictTo(fs::u8path(source));
+    return writer;
 }
 
 Ptr<PageWriter> PageWriter::createInMemory(int format, const String& source, const WriterParams& params)

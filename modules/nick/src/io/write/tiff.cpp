@@ -14,7 +14,7 @@ class TiffEncoder final : public Encoder
 public:
     explicit TiffEncoder(Storage& file) : session_(file, "w") { check(session_.get() != nullptr); }
 
-    void addPage(const Mat& image, Size2f dpi, const OCRResult& /*text*/) override
+    void addPage(const Mat& image, Size2f dpi, const PageText& /*text*/) override
     {
         TIFF* tiff = session_.get();
         // A copy in every case, since libtiff may change what it encodes.

@@ -2,6 +2,7 @@
 // The PP-OCRv6 models as an engine, alone or behind Tesseract.
 #include "base/checks.hpp"
 #include "base/lists.hpp"
+#include "base/text.hpp"
 #include "ocr/neural/alphabet.hpp"
 #include "ocr/neural/detector.hpp"
 #include "ocr/neural/models.hpp"
@@ -76,6 +77,12 @@ public:
         if (read.text.size() == 1 && read.text.find_first_of("COco") == 0)
             read.words[0].confidence = std::min(read.words[0].confidence, RING);
         return read;
+    }
+
+    bool canWrite(char32_t point) const override
+    {
+        const std::vector<std::string>& classes = models_->recogniser.classes();
+        return point < 0x7f || std::find(classes.begin(), classes.end(), encodeUtf8({point})) != classes.end();
     }
 
     std::vector<RotatedRect> findLines(const Mat& picture, double scale, ProgressMonitor& monitor) override

@@ -12,7 +12,8 @@
 namespace cv::nick {
 namespace {
 
-constexpr uint32_t TABLE_VERSION = 11; // that of ONNX Runtime 1.11
+// The models are in version 10 of ONNX's file format, which the runtime reads from 1.18 on.
+constexpr uint32_t TABLE_VERSION = 18;
 constexpr int FLOAT_TENSOR = 1, ONLY_FATAL_MESSAGES = 4;
 
 #if defined _WIN32
@@ -81,10 +82,14 @@ const ApiBase& apiBase()
         const fs::path given = pathFromEnvironment("OPENCV_NICK_ONNXRUNTIME");
         try
         {
-            const fs::path name = given.empty() ? LIBRARY : given;
+            const fs::path name = given.empty() ? findUsersLibrary(LIBRARY) : given;
             const ApiBase* found = reinterpret_cast<const ApiBase* (*)()>(loadFromLibrary(name, "OrtGetApiBase"))();
-            if (found->getTable(TABLE_VERSION) == nullptr)
-                throw std::runtime_error(std::string("its version ") + found->getVersion() + " is too old");
+            // An older runtime prints a complaint when it is asked for the table, so its version comes first.
+            const std::string version = found->getVersion();
+            if ((version.rfind("1.", 0) == 0 && std::strtoul(&version[2], nullptr, 10) < TABLE_VERSION) ||
+                found->getTable(TABLE_VERSION) == nullptr)
+                throw std::runtime_error(
+                    format("its version %s is too old, and 1.%u or later is needed", version.c_str(), TABLE_VERSION));
             return found;
         }
         catch (const std::runtime_error& failure)

@@ -51,9 +51,19 @@ std::pair<File, fs::path> makeTemporary(fs::path folder)
     return {std::move(file), name};
 }
 
+bool hasAccessList([[maybe_unused]] const fs::path& path)
+{
+#ifdef __linux__
+    return getxattr(path.c_str(), "system.posix_acl_access", nullptr, 0) > 0;
+#else
+    return false;
+#endif
+}
+
 } // namespace
 
-File::File(const fs::path& path, Mode mode) : handle_(open(path.c_str(), flagsOf(mode) | O_CLOEXEC, 0666))
+File::File(const fs::path& path, Mode mode, fs::perms permissions)
+    : handle_(open(path.c_str(), flagsOf(mode) | O_CLOEXEC, static_cast<mode_t>(permissions) & 0666))
 {
     if (handle_ < 0)
         throwErrno(mode == Mode::READ ? "cannot open it" : CANNOT_WRITE);
@@ -165,6 +175,21 @@ std::optional<Identity> identify(const fs::path& path)
     if (stat(path.c_str(), &status) != 0)
         return std::nullopt;
     return Identity(status.st_dev, status.st_ino);
+}
+
+fs::perms permissionsAllowedBy(const fs::path& input, const fs::path& output)
+{
+    struct stat source = {}, made = {};
+    if (stat(input.c_str(), &source) != 0 || !S_ISREG(source.st_mode))
+        return fs::perms::all;
+    // Beside an access list, the mode does not tell who may read.
+    if ((source.st_mode & S_IRGRP) == 0 || hasAccessList(input))
+        return fs::perms::owner_all;
+    if ((source.st_mode & S_IROTH) != 0)
+        return fs::perms::all;
+    const bool isSameGroup =
+        stat(output.c_str(), &made) != 0 || (made.st_gid == source.st_gid && !hasAccessList(output));
+    return isSameGroup ? fs::perms::owner_all | fs::perms::group_all : fs::perms::owner_all;
 }
 
 std::string comparableName(const std::string& name)

@@ -144,6 +144,11 @@ fs::path libraryFolder()
     return fs::path(library.dli_fname).parent_path();
 }
 
+fs::path findUsersLibrary(const fs::path& name)
+{
+    return name;
+}
+
 void* loadFromLibrary(const fs::path& name, const char* symbol)
 {
     void* library = dlopen(name.c_str(), RTLD_LAZY);

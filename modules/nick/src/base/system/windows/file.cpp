@@ -109,7 +109,7 @@ std::wstring uniqueName()
            std::to_wstring(random());
 }
 
-File::File(const fs::path& path, Mode mode)
+File::File(const fs::path& path, Mode mode, fs::perms /*permissions*/)
     // A lock needs the right to read.
     : File(mode == Mode::READ     ? open(path, GENERIC_READ, OPEN_EXISTING)
            : mode == Mode::APPEND ? open(path, GENERIC_READ | FILE_APPEND_DATA, OPEN_ALWAYS)
@@ -218,6 +218,11 @@ SharedTemporaryFile::~SharedTemporaryFile() = default;
 std::optional<Identity> identify(const fs::path& path)
 {
     return identityOf(openForInformation(path));
+}
+
+fs::perms permissionsAllowedBy(const fs::path& /*input*/, const fs::path& /*output*/)
+{
+    return fs::perms::all;
 }
 
 std::string comparableName(const std::string& name)

@@ -2,6 +2,7 @@
 #include "base/system/process.hpp"
 
 #include <array>
+#include <sstream>
 
 #include <opencv2/core.hpp>
 
@@ -214,6 +215,23 @@ fs::path libraryFolder()
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                        reinterpret_cast<const wchar_t*>(&libraryFolder), &library);
     return pathOfModule(library).parent_path();
+}
+
+fs::path findUsersLibrary(const fs::path& name)
+{
+    if (GetModuleHandleW(name.c_str()) != nullptr)
+        return name;
+    std::wstring system(MAX_PATH, L'\0');
+    system.resize(std::min<size_t>(GetSystemDirectoryW(system.data(), MAX_PATH), MAX_PATH));
+    std::wistringstream folders(fs::u8path(ownProgram()).parent_path().native() + L';' +
+                                pathFromEnvironment("PATH").native());
+    for (std::wstring folder; std::getline(folders, folder, L';');)
+    {
+        if (const fs::path file = folder / name;
+            file.is_absolute() && identify(file) && identify(folder) != identify(system))
+            return file;
+    }
+    return name;
 }
 
 void* loadFromLibrary(const fs::path& name, const char* symbol)
