@@ -8,6 +8,7 @@ import shlex
 import unittest
 from pathlib import Path
 
+from PIL import ImageFilter
 from program import ProgramTest, add_pages, draw_lines, draw_text, records, tool
 
 MODELS = Path(os.environ.get("OPENCV_NICK_MODELS", "")).resolve()
@@ -86,6 +87,25 @@ class Neural(ProgramTest):
         without = {**os.environ, "OPENCV_NICK_ONNXRUNTIME": "no-such-library.so"}
         self.assertIn("install_runtime.sh", self.read(status=1, env=without).stderr)
         self.assertIn(b"open", self.nick("ocr", "page.png", env=without).stdout)
+
+    def test_an_old_runtime_is_named_and_the_model_is_not_blamed(self):
+        Path("old.c").write_text(
+            "static const void* table(unsigned version) { return 0; }"
+            'static const char* version(void) { return "1.17.3"; }'
+            "static const void* base[] = {table, version};"
+            "const void* OrtGetApiBase(void) { return base; }"
+        )
+        tool("cc", "-shared", "-fPIC", "old.c", "-o", "old.so")
+        said = self.read(status=1, env={**os.environ, "OPENCV_NICK_ONNXRUNTIME": "./old.so"}).stderr
+        self.assertIn("1.17.3 is too old, and 1.18 or later", said)
+
+    def test_best_keeps_the_marks_that_the_network_lacks(self):
+        lines = ["Er sagte „Guten Morgen“ und ging fort", "Sie rief ‚Halt‘ und „Komm zurück“ laut"]
+        for blur in (1.5, 1.7, 1.9):
+            draw_lines(lines).filter(ImageFilter.GaussianBlur(blur)).save("page.png")
+            first, best = (self.nick("ocr", "page.png", "-l", "deu", "--engine", one).stdout.decode() for one in ("tesseract", "best"))
+            for mark in "„‚":
+                self.assertGreaterEqual(best.count(mark), max(first.count(mark), 1))
 
     def test_a_batch_in_every_format_resumes_by_engine(self):
         add_pages("Anchor.png", "Beacon.png")

@@ -362,6 +362,31 @@ class Archive(PdfTest):
         np.testing.assert_array_equal(shown("out.pdf", 3), shown("a.pdf", 1))
         self.assertNotIn("jpx", tool("pdfimages", "-list", "out.pdf"))
 
+    def test_pdfa_has_no_script_anywhere_and_keeps_the_links(self):
+        add_typed_and_scanned("plain.pdf")
+        with pikepdf.open("plain.pdf") as pdf:
+
+            def script(**more):
+                return Dictionary(S=Name.JavaScript, JS="app.alert(1)", **more)
+
+            def link(**more):
+                return Dictionary(S=Name.URI, URI="https://example.org/", **more)
+
+            first, last = pdf.Root.Outlines.First, pdf.Root.Outlines.Last
+            del first.Dest, last.Dest
+            first.A, last.A = script(Next=link()), link(Next=[link(Next=script()), Dictionary(S=Name.Named, N=Name.Print)])
+            pdf.Root.OpenAction = link(Next=script())
+            pdf.Root.AcroForm = Dictionary(Fields=[pdf.make_indirect(Dictionary(T="sum", AA=Dictionary(C=script())))])
+            pdf.pages[1].AA = Dictionary(O=script())
+            pdf.pages[1].Annots[0].F = 32  # not for the screen
+            pdf.pages[0].contents_add(b"BT 3 Tr 20 20 Td (Hiddenword) Tj ET")
+            pdf.save("a.pdf")
+        self.convert("a.pdf", "--pdfa")
+        self.assertEqual(words_of("out.pdf"), [f"{TYPED} Hiddenword", TEXT])
+        tool("qpdf", "--qdf", "--object-streams=disable", "out.pdf", "plain.pdf")
+        plain = Path("plain.pdf").read_bytes()
+        self.assertEqual([plain.count(word) for word in (b"JavaScript", b"/Print", b"A note", b"example.org")], [0, 0, 0, 4])
+
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")
         self.convert("scan.png", "--pdfa", output="in/a.pdf")

@@ -25,7 +25,7 @@ COMMANDS = [
     ("ocr --pdf-picture bw", True, True, False),
     ("ocr --pdf-picture mixed", True, False, False),
     ("ocr --straighten", True, False, True),
-    ("ocr --split --format pdf,txt", True, False, True),
+    ("ocr --straighten --format pdf,txt", True, False, True),
     ("ocr --join 0.pdf", True, False, False),
     ("threshold", False, True, False),
     ("binarize", False, True, False),

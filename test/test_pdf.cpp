@@ -115,6 +115,76 @@ TEST(Pdf, APageThatIsLeftOutIsNotInTheFile)
     EXPECT_LT(one->encodedBytes().size(), both->encodedBytes().size() / 10);
 }
 
+/// One page of 300 x 100 points, whose table of objects qpdf has to make.
+Ptr<nick::PageReader> pageWith(const std::string& content, const std::string& annotations)
+{
+    writerOf(nick::FORMAT_PDF);
+    const std::string file =
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]>> endobj\n"
+        "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 300 100]/Contents 4 0 R/Annots[" +
+        annotations +
+        "]/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n4 0 obj <</Length " +
+        std::to_string(content.size()) + ">> stream\n" + content +
+        "\nendstream endobj\ntrailer <</Root 1 0 R/Size 5>>\n%%EOF\n";
+    return nick::PageReader::createInMemory({file.begin(), file.end()});
+}
+
+TEST(Pdf, TypedWordsTakeThePlaceOfWhatWasRead)
+{
+#ifdef _WIN32
+    throw SkipTestException("it needs Poppler");
+#endif
+    const auto reader =
+        pageWith("BT /F 12 Tf 3 84 Td (Typed) Tj 0 -40 Td (Marked) Tj ET", "<</Subtype/Redact/Rect[0 40 100 60]>>");
+    Mat page;
+    reader->read(page);
+    const nick::OCRResult result = reader->withTypedText(0, saying("Tyqed", page.size()));
+    EXPECT_EQ(result.text, "Typed\n");
+    EXPECT_EQ(result.confidence, 100);
+    EXPECT_EQ(book(nick::FORMAT_TIFF, 1)->withTypedText(0, saying("word", {200, 90})).words.at(0).text, "word");
+}
+
+TEST(Pdf, TheLayerTakesNoWordThatIsMarkedForRedaction)
+{
+    for (const bool isMarked : {false, true})
+    {
+        const auto writer = writerOf(nick::FORMAT_PDF);
+        const auto reader = pageWith("", isMarked ? "<</Subtype/Redact/Rect[0 30 120 70]/F 2>>" : "");
+        writer->copyPage(reader, 0, saying("word", {300, 100}));
+        EXPECT_EQ(reopened(writer)->pageHasText(0), !isMarked);
+    }
+}
+
+TEST(Pdf, APhotographThatStates72DpiIsNoPoster)
+{
+    const auto writer = writerOf(nick::FORMAT_PDF);
+    writer->addPage(Mat1b(1169, 827, 255), {72, 72});
+    Mat page;
+    EXPECT_EQ(Size(reopened(writer)->read(page)), Size(100, 100));
+}
+
+#ifndef _WIN32
+TEST(PageWriter, AFileIsNoMoreReadableThanItsSources)
+{
+    namespace fs = std::filesystem;
+    const ScratchFolder folder;
+    const auto original = nick::PageWriter::create(folder / "private.pbm");
+    original->addPage(pageNumber(0));
+    original->close();
+    const fs::perms onlyOwner = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(folder / "private.pbm", onlyOwner);
+    const auto named = nick::PageWriter::create(folder / "a.txt", nick::FORMAT_AUTO, folder / "private.pbm");
+    const auto copied = nick::PageWriter::create(folder / "b.txt");
+    for (const auto& writer : {named, copied})
+        writer->addPage(noArray());
+    copied->copyPage(nick::PageReader::create(folder / "private.pbm"), 0);
+    for (const auto& writer : {named, copied})
+        writer->close();
+    EXPECT_EQ(fs::status(folder / "a.txt").permissions(), onlyOwner);
+    EXPECT_EQ(fs::status(folder / "b.txt").permissions(), onlyOwner);
+}
+#endif
+
 TEST(Pdf, EveryKindOfPictureAtAwkwardSizes)
 {
     RNG rng(5);

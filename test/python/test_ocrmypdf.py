@@ -44,6 +44,23 @@ def test_a_page_is_turned_and_deskewed(page):
     assert abs(nick.OCR.create().recognize(result.render(scale=150 / 72).to_numpy()).angle) < 0.7
 
 
+def test_close_words_stay_apart(root):
+    page = nick.readPage(root / "samples/data/page.jpg")[1]
+    skewed = cv2.warpAffine(page, cv2.getRotationMatrix2D((0, 0), -1, 1), page.shape[::-1], borderValue=255)
+    run(skewed, "--sidecar", "out.txt")
+    found = subprocess.check_output(["pdftotext", "-raw", "out.pdf", "-"], text=True)
+    assert sorted(found.split()) == sorted(Path("out.txt").read_text().split())
+
+
+def test_each_time_limit_concerns_its_own_step(page):
+    turned = np.rot90(page)
+    result = run(turned, "--rotate-pages", "--tesseract-timeout", "1e-6")
+    assert (result.get_textpage().get_text_range(), result.get_width() > result.get_height()) == ("", True)
+    result = run(turned, "--rotate-pages", "--tesseract-non-ocr-timeout", "1e-6")
+    assert result.get_width() < result.get_height()
+    assert "Harbour" in result.get_textpage().get_text_range()
+
+
 def test_the_neural_engine(models, page):
     assert (
         "quiet water" in run(page, "--nick-engine", "neural", "--nick-models", models).get_textpage().get_text_range()

@@ -9,7 +9,7 @@
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
         python3-dev python3-venv ghostscript python3-pikepdf python3-reportlab libheif-examples
-        tesseract-ocr-ara tesseract-ocr-heb tesseract-ocr-jpn tesseract-ocr-jpn-vert fonts-ipafont-gothic)
+        tesseract-ocr-ara tesseract-ocr-deu tesseract-ocr-heb tesseract-ocr-jpn tesseract-ocr-jpn-vert fonts-ipafont-gothic)
 }
 
 # install_packages NAME...: installs those that are missing, and says which.

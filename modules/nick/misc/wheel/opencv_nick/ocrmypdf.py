@@ -6,6 +6,7 @@ from __future__ import annotations
 import logging
 from argparse import ArgumentParser
 from functools import cache
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ import opencv_nick as nick
 
 log = logging.getLogger(__name__)
 ENGINES = ("tesseract", "neural", "best")
+MIN_GAP = 0.3  # between two words, in the height of their line
 
 
 @cache
@@ -63,6 +65,19 @@ def read_text(image: Path, text_file: Path, options: Any) -> nick.OCRResult:
     if unread := sum(region.type == nick.REGION_UNREAD for region in result.regions):
         log.warning("What looks like text could not be read in %d places.", unread)
     return result
+
+
+def open_gaps(result: nick.OCRResult) -> None:
+    """OCRmyPDF sets a line in type as high as its box, and viewers join words that are then close for their size."""
+    for index, words in groupby(result.words, key=lambda word: word.line):
+        _, _, length, size = result.lines[index].box
+        gap = round(MIN_GAP * size)
+        # The boxes of Tesseract's words may also overlap.
+        for left, right in pairwise(sorted(words, key=lambda word: 2 * word.box[0] + word.box[2]) if length > size else []):
+            (x, y, width, height), (start, top, breadth, depth) = left.box, right.box
+            width -= min(max(x + width + gap - start, 0) // 2, width // 2)
+            moved = max(start, x + width + gap)
+            left.box, right.box = (x, y, width, height), (moved, top, max(start + breadth - moved, gap, 1), depth)
 
 
 def make_graftable(path: Path) -> None:
@@ -112,6 +127,7 @@ class NickEngine(OcrEngine):
     @staticmethod
     def generate_hocr(input_file: Path, output_hocr: Path, output_text: Path, options: Any) -> None:
         result = read_text(input_file, output_text, options)
+        open_gaps(result)
         output_hocr.write_text(nick.formatPages([result], nick.FORMAT_HOCR), encoding="utf-8")
 
     @staticmethod

@@ -45,6 +45,7 @@ struct Mark
     bool isClipped = false;
     bool isPicture = false; ///< an image, or a path that is filled with one
     bool isSolid = false;   ///< an image that hides all that lies in its box
+    bool isPanel = false;   ///< an opaque fill of so few sides that it probably does the same
 
     int textMode = 0;
     bool isHidden = false;   ///< text that is invisible or lies under a scan, as OCR leaves it

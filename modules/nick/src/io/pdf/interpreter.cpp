@@ -66,6 +66,7 @@ bool isWhite(const std::vector<Object>& operands)
 struct State
 {
     Matx33d matrix = Matx33d::eye();
+    Rect2d reach;                             ///< the box around the clip
     Rect2d clip;                              ///< empty if it is no upright rectangle
     std::map<std::string, bool> showsThrough; ///< by the key of the graphics parameter that makes it so
     bool isOptional = false, isAuxiliary = false;
@@ -178,7 +179,10 @@ private:
         else if (name == "w")
             state_.lineWidth = number(0);
         else if (name == "W" || name == "W*")
+        {
             state_.clip &= segments_ == 1 ? rectangle_ : Rect2d();
+            state_.reach &= transformed(state_.matrix, Rect2d(low_, high_));
+        }
         else if (name == "BDC" || name == "BMC")
             inLayer_.push_back((!inLayer_.empty() && inLayer_.back()) ||
                                (!operands_.empty() && nameOf(operands_.front()) == "/OC"));
@@ -369,15 +373,18 @@ private:
         else if (name == "sh")
         {
             Mark mark = markOf(Mark::PATH);
-            mark.box = state_.clip.empty() ? content_.geometry.box : state_.clip;
+            mark.box = state_.reach;
             add(mark);
         }
         else if ((fills || strokes) && segments_ > 0)
         {
             constexpr double HAIRLINE = 1e-3;
-            const double reach = std::max(strokes ? state_.lineWidth / 2 : 0, HAIRLINE);
-            Mark mark = markOf(Mark::PATH, Rect2d(low_ - Point2d(reach, reach), high_ + Point2d(reach, reach)));
+            constexpr size_t SIDES_OF_BOX = 5; // with its start
+            const double margin = std::max(strokes ? state_.lineWidth / 2 : 0, HAIRLINE);
+            Mark mark = markOf(Mark::PATH, Rect2d(low_ - Point2d(margin, margin), high_ + Point2d(margin, margin)));
+            mark.box &= state_.reach;
             mark.blank = "n";
+            mark.isPanel = fills && segments_ <= SIDES_OF_BOX && !mark.isTranslucent && !mark.isOptional;
             mark.isWhite = fills ? state_.fillsWhite : state_.strokesWhite;
             mark.isPicture = fills && state_.fillsWithPicture;
             add(mark);
@@ -462,7 +469,7 @@ Content interpret(const PageGeometry& geometry, const Object& resources, const s
 {
     Shared shared{{geometry}};
     State state;
-    state.clip = geometry.box;
+    state.reach = state.clip = geometry.box;
     Interpreter(shared, {Object::newNull(), resources, std::make_shared<std::string>(joinedData(streams))}, state, 0)
         .run();
     if (!shared.content.isComplete)

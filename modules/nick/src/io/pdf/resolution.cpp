@@ -73,11 +73,12 @@ Size2d pixelsFor(const Content& content, const View& view)
     Size2d dpi = dpiOfPictures(pictures);
     const double most = std::min(std::sqrt(MAX_DRAWN_PIXELS / inches.area()),
                                  LONGEST_DRAWN_SIDE / std::max(inches.width, inches.height));
+    const bool isOnePicture = !dpi.empty() && content.images.size() == 1 && soleImageOf(content, view) != nullptr;
     const bool hasWriting = std::any_of(view.annotations.begin(), view.annotations.end(), [](const Object& one) {
         return subtypeOf(one) == "/FreeText" || subtypeOf(one) == "/Widget";
     });
     if ((view.showsType && content.visibleBytes > 0) || content.pathSegments > MANY_SEGMENTS || hasWriting ||
-        content.coverage() < 0.5 || std::min(dpi.width, dpi.height) < MIN_DPI)
+        content.coverage() < 0.5 || (std::min(dpi.width, dpi.height) < MIN_DPI && !isOnePicture))
     {
         const double even = std::min(std::max({dpiOfType(content), dpi.width, dpi.height}), most);
         // A scan that is about as fine keeps its own pixels.

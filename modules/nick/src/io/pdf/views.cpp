@@ -2,9 +2,24 @@
 #include "io/pdf/views.hpp"
 
 #include "base/lists.hpp"
+#include "document/layout/boxes.hpp"
 
 namespace cv::nick::pdf {
 namespace {
+
+/// Text that a later panel hides would blot out what is typed on that panel.
+std::vector<bool> paintedOver(const Content& content)
+{
+    constexpr double NEARLY_ALL = 0.8;
+    const std::vector<Mark>& marks = content.marks;
+    const layout::BoxIndex panels(mapped(marks, [](const Mark& mark) { return layout::Box(mark.box); }),
+                                  filtered(indices(marks.size()), [&](int i) { return marks[i].isPanel; }));
+    return mapped(indices(marks.size()), [&](int i) {
+        const Rect2d& box = marks[i].box;
+        const auto hides = [&](int k) { return k > i && (marks[k].box & box).area() >= NEARLY_ALL * box.area(); };
+        return marks[i].kind == Mark::TEXT && countIf(panels.within(box), hides) > 0;
+    });
+}
 
 Edit typeAlone(const Content& content)
 {
@@ -17,9 +32,10 @@ Edit typeAlone(const Content& content)
             sizes.push_back(mark.size);
     }
     const double usual = quantileOf(sizes, 0.4);
-    return [&content, usual](int index, const std::string& bytes) -> std::optional<std::string> {
+    return [&content, usual, isCovered = paintedOver(content)](int index,
+                                                               const std::string& bytes) -> std::optional<std::string> {
         const Mark& mark = content.marks[index];
-        if (mark.kind != Mark::TEXT || mark.isHidden || !mark.isLevel())
+        if (mark.kind != Mark::TEXT || mark.isHidden || isCovered[index] || !mark.isLevel())
             return mark.blank;
         return (mark.size > LARGE * usual ? "0.75 g 0.75 G " : "0 g 0 G ") + bytes;
     };

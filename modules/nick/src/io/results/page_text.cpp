@@ -2,6 +2,7 @@
 #include "io/results/page_text.hpp"
 
 #include "base/lists.hpp"
+#include "base/text.hpp"
 #include "document/depth.hpp"
 #include "document/layout/boxes.hpp"
 #include "io/results/outline.hpp"
@@ -108,6 +109,19 @@ std::vector<bool> alreadyText(const OCRResult& read, const PageEvidence& evidenc
     return isText;
 }
 
+/// On a typed page, a dash or a bar that is not typed is a rule, or a tick on an axis.
+void dropDrawnStrokes(const OCRResult& read, const std::vector<TypedWord>& typed, std::vector<bool>& dropped)
+{
+    const std::vector<Rect2d> boxes = mapped(typed, [](const TypedWord& word) { return word.box; });
+    const Areas type(boxes);
+    for (size_t i = 0; i < dropped.size(); i++)
+    {
+        const bool isStroke =
+            decodeUtf8(read.words[i].text).find_first_not_of(U"-_|.~\u2013\u2014") == std::u32string::npos;
+        dropped[i] = dropped[i] || (isStroke && type.shareOf(read.words[i].box) == 0);
+    }
+}
+
 } // namespace
 
 void PageEvidence::straighten(const photo::Warp& warp, Size pixels)
@@ -152,6 +166,8 @@ PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, co
     }
     const std::vector<TypedWord> typed =
         evidence.typed.empty() ? evidence.typed : soundWords(evidence.typed, evidence.type, shown, read);
+    if (!evidence.hasPictures && 2 * typed.size() > read.words.size())
+        dropDrawnStrokes(read, evidence.typed, isUnseen);
     sorted.text =
         revised(read, isUnseen, filtered(typed, [&](const TypedWord& word) { return !isRedacted(word.box); }));
     sorted.layer = revised(read, isForeign);

@@ -51,6 +51,13 @@ bool holdsText(const PageRegion& region)
     return region.type == REGION_TEXT || region.type == REGION_TABLE;
 }
 
+/// Type that is many times as high as the region's letters is a watermark across it.
+bool couldHold(const PageRegion& region, const Box& word)
+{
+    constexpr float WATERMARK = 5;
+    return region.letterHeight <= 0 || std::min(word.width, word.height) <= WATERMARK * region.letterHeight;
+}
+
 Point2f directionOf(const PageRegion& region)
 {
     return {std::cos(region.angle * float{CV_PI / 180}), std::sin(region.angle * float{CV_PI / 180})};
@@ -226,7 +233,8 @@ private:
         for (size_t r = 0; r < regions_.size(); r++)
         {
             const std::vector<TableCell>& cells = regions_[r].cells;
-            if (cells.empty() || regions_[r].lines.empty() || !holds(regions_[r].region))
+            if (cells.empty() || regions_[r].lines.empty() || !holds(regions_[r].region) ||
+                !couldHold(regions_[r].region, box))
                 continue;
             if (known && lines_[known->line].region == r && holds(cells[known->cell]))
                 return std::nullopt;
@@ -272,7 +280,7 @@ private:
             const PageRegion& region = regions_[r].region;
             if (regions_[r].lines.empty() || regions_[r].lines.front() >= read_.lines.size())
                 continue;
-            if (region.type == REGION_TEXT && !runsDown && std::abs(region.angle) < 45 &&
+            if (region.type == REGION_TEXT && !runsDown && std::abs(region.angle) < 45 && couldHold(region, box) &&
                 grown(region.box, box.height, box.height).contains(middleOf(box)))
                 return {lineAt(r, box), NO_CELL};
             if (static_cast<float>(region.box.y) >= middleOf(box).y && overlapX(region.box, box) > 0)
