@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pikepdf
+from full_pdf import add_page, image_of
 from pdfs import LINES, POINTS, SCAN, TYPED, PdfTest, add_typed_and_scanned, draw_scan, shown, words_of
 from pikepdf import Dictionary, Name
 from PIL import Image, ImageDraw
@@ -361,6 +362,21 @@ class Archive(PdfTest):
         # Poppler does not draw the third kind of transparency in the original.
         np.testing.assert_array_equal(shown("out.pdf", 3), shown("a.pdf", 1))
         self.assertNotIn("jpx", tool("pdfimages", "-list", "out.pdf"))
+
+    def test_pdfa_turns_a_colour_key_into_a_mask(self):
+        for mode, kind, codec in (("CMYK", "JPEG", Name.DCTDecode), ("RGB", "JPEG2000", Name.JPXDecode)):
+            pdf, data = pikepdf.new(), io.BytesIO()
+            SCAN.convert("RGB").convert(mode).save(data, kind, no_jp2=True)
+            image = image_of(pdf, SCAN)
+            image.write(data.getvalue(), filter=codec)
+            image.ColorSpace, image.Mask = Name(f"/Device{mode}"), [240, 255] * len(mode)
+            image.Decode = [1, 0] * 4 if mode == "CMYK" else [0, 1] * 3
+            add_page(pdf, "1 1 0 rg 0 0 200 99 re f 360 0 0 108 0 0 cm /Over Do", POINTS, XObject=Dictionary(Over=image))
+            pdf.save("a.pdf")
+            self.convert("a.pdf", "--pdfa")
+            self.assertEqual(words_of("out.pdf"), [TEXT])
+            self.assertNotRegex(tool("pdfimages", "-list", "out.pdf"), "cmyk|jpx")
+            self.assertLess(np.abs(shown("out.pdf") - shown("a.pdf")).mean(), 5)
 
     def test_pdfa_has_no_script_anywhere_and_keeps_the_links(self):
         add_typed_and_scanned("plain.pdf")

@@ -64,6 +64,12 @@ class Layer(PdfTest):
         self.convert("a.pdf")
         self.assertEqual(Path("out.pdf").read_bytes(), Path("a.pdf").read_bytes())
 
+    def test_the_buttons_of_a_typed_form_are_no_words(self):
+        ring = "q 1 0 0 1 {} 0 cm 0 150 m 0 157 10 157 10 150 c 10 143 0 143 0 150 c S Q "
+        save("".join(ring.format(20 + 55 * i) + text_at(35 + 55 * i, 146, "Yes") for i in range(6)))
+        self.convert("a.pdf")
+        self.assertEqual(Path("out.pdf").read_bytes(), Path("a.pdf").read_bytes())
+
     def test_letters_that_are_drawn_as_shapes(self):
         ink = np.array(SCAN.resize((2000, 600), Image.Resampling.BICUBIC)) < 128
         rows, edges = np.nonzero(np.diff(ink, axis=1))

@@ -12,6 +12,7 @@
 #include "io/pdf/page_edits.hpp"
 #include "io/pdf/poppler.hpp"
 #include "io/pdf/source.hpp"
+#include "io/pdf/transparency.hpp"
 #include "opencv2/nick/output.hpp"
 
 namespace cv::nick::pdf {
@@ -47,9 +48,16 @@ bool usesCmyk(const Object& page, const Content& content)
            });
 }
 
-bool hasInlineLzw(const Content& content)
+/// An inline image with LZW, or an operator that the standard does not have.
+bool hasForbiddenSyntax(const Content& content)
 {
-    return content.names.count("/LZW") + content.names.count("/LZWDecode") > 0;
+    constexpr std::string_view OPERATORS =
+        " b B b* B* BDC BI BMC BT BX c cm CS cs d d0 d1 Do DP EI EMC ET EX f F f* G g gs h i ID j J K k l m M MP n q Q "
+        "re RG rg ri s S SC sc SCN scn sh T* Tc Td TD Tf Tj TJ TL Tm Tr Ts Tw Tz v w W W* y ' \" ";
+    return content.names.count("/LZW") + content.names.count("/LZWDecode") > 0 ||
+           std::any_of(content.operators.begin(), content.operators.end(), [&](const std::string& name) {
+               return OPERATORS.find(' ' + name + ' ') == std::string_view::npos;
+           });
 }
 
 bool hasValidAppearance(const Object& annotation)
@@ -95,10 +103,10 @@ void prepareAnnotation(Object annotation)
 /// PDF/A forbids boxes without room, and the curves and screens of one particular press.
 void removePressSettings(Object page, const Content& content)
 {
-    for (const char* key : {"/ArtBox", "/TrimBox", "/BleedBox"})
+    for (const char* key : {"/CropBox", "/ArtBox", "/TrimBox", "/BleedBox"})
     {
-        const Object::Rectangle box = page.getKey(key).getArrayAsRectangle();
-        if (std::min(box.urx - box.llx, box.ury - box.lly) < SHORTEST_SIDE)
+        const Rect2d box = rectangleOf(page.getKey(key));
+        if (std::min(box.width, box.height) < SHORTEST_SIDE || std::max(box.width, box.height) > LONGEST_SIDE)
             page.removeKey(key);
     }
     for (const Object& holder : joined<Object>({{page}, content.forms}))
@@ -124,9 +132,8 @@ void prepareImages(const Content& content, const Spool& spool)
         Object& image = placed.image;
         for (const char* key : {"/Interpolate", "/Alternates", "/OPI"})
             image.getDict().removeKey(key);
-        separateAlpha(image);
-        const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
-        const std::string codec = filters.empty() ? "" : nameOf(filters.back());
+        separateTransparency(image);
+        const std::string codec = codecOf(image);
         const bool isBare = codec == "/JPXDecode" && dataOf(image, UINT64_MAX).rfind(BARE_CODESTREAM, 0) == 0;
         // Poppler would pass these two codecs on as they are, if it redrew the page.
         const bool isCmyk = (codec == "/DCTDecode" || codec == "/JPXDecode") && namesCmyk(entry(image, "/ColorSpace"));
@@ -137,17 +144,23 @@ void prepareImages(const Content& content, const Spool& spool)
     }
 }
 
-/// PDF/A forbids the filter LZW, and data that is kept in other files.
+/// PDF/A forbids the filter LZW, the short names of filters, and data that is kept in other files.
 void prepareStream(Object stream)
 {
     if (!entry(stream, "/F").isNull())
         refuse("PDF/A forbids a stream of the original, whose data lies in another file");
     const std::vector<Object> filters = itemsOf(entry(stream, "/Filter")),
                               settings = itemsOf(entry(stream, "/DecodeParms"));
-    if (countIf(filters, [](const Object& filter) { return isAmong(nameOf(filter), {"/LZWDecode", "/LZW"}); }) == 0)
+    const auto isAllowed = [](const Object& filter) {
+        return isAmong(nameOf(filter), {"/FlateDecode", "/DCTDecode", "/JPXDecode", "/JBIG2Decode", "/CCITTFaxDecode",
+                                        "/RunLengthDecode", "/ASCIIHexDecode", "/ASCII85Decode"});
+    };
+    if (std::all_of(filters.begin(), filters.end(), isAllowed))
         return;
-    const bool hasCodec = isImageCodec(nameOf(filters.back()));
-    stream.replaceStreamData(dataOf(stream, UINT64_MAX), hasCodec ? filters.back() : Object::newNull(),
+    const std::string last = nameOf(filters.back());
+    const bool hasCodec = isImageCodec(last);
+    const std::string codec = last == "/DCT" ? "/DCTDecode" : last == "/CCF" ? "/CCITTFaxDecode" : last;
+    stream.replaceStreamData(dataOf(stream, UINT64_MAX), hasCodec ? Object::newName(codec) : Object::newNull(),
                              hasCodec && settings.size() == filters.size() ? settings.back() : Object::newNull());
 }
 
@@ -192,6 +205,11 @@ Object outputIntent(QPDF& document)
 
 void Archiver::prepare(Object page, const Content& content)
 {
+    if (const Rect2d box = content.geometry.box;
+        std::min(box.width, box.height) < SHORTEST_SIDE || std::max(box.width, box.height) > LONGEST_SIDE)
+        refuse("PDF/A forbids the size of one of its pages");
+    if (rectangleOf(page.getKey("/MediaBox")).empty())
+        page.replaceKey("/MediaBox", arrayOf(content.geometry.box));
     std::vector<Object> kept, drawn;
     for (const Object& annotation : itemsOf(entry(page, "/Annots")))
     {
@@ -209,7 +227,7 @@ void Archiver::prepare(Object page, const Content& content)
     removePressSettings(page, content);
     prepareImages(content, spool_);
     if (!drawn.empty() || !std::all_of(content.visibleFonts.begin(), content.visibleFonts.end(), isEmbedded) ||
-        usesCmyk(page, content) || hasInlineLzw(content))
+        usesCmyk(page, content) || hasForbiddenSyntax(content))
         redraw(page, content, drawn);
 }
 
@@ -254,6 +272,12 @@ std::string Archiver::declare(QPDF& document)
     {
         if (object.isStream())
             prepareStream(object);
+        // PDF/A wants this default written out.
+        for (Object font : itemsOf(entry(object, "/DescendantFonts")))
+        {
+            if (subtypeOf(font) == "/CIDFontType2" && entry(font, "/CIDToGIDMap").isNull())
+                font.replaceKey("/CIDToGIDMap", Object::newName("/Identity"));
+        }
     }
     for (const auto& [holder, key] : {std::pair("/Names", "/JavaScript"),
                                       {"/Names", "/AlternatePresentations"},

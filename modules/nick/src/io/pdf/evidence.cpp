@@ -36,6 +36,7 @@ std::function<PageEvidence()> prepareEvidence(const Object& page, const Content&
     const size_t existingBytes = addsAll ? 0 : content.visibleBytes + (keepsHidden ? content.hiddenBytes : 0);
     PageEvidence known;
     known.hasPictures = content.coverage() > 0;
+    known.isTyped = content.visibleBytes > 0 && !content.isScan() && !addsAll;
     known.hasHiddenText = keepsHidden && content.hiddenBytes > 0;
     known.hasVeils =
         countIf(content.marks, [](const Mark& mark) { return mark.kind == Mark::PATH && mark.isTranslucent; }) > 0;

@@ -67,10 +67,9 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
     for (size_t i = 0; i < ranges.size(); i++)
         isPlain = isPlain && numberOr(ranges[i], -1) == ((i % 2 == 0) == isInverted ? 1 : 0);
 
-    const std::vector<Object> filters = itemsOf(entry(image, "/Filter")),
-                              settings = itemsOf(entry(image, "/DecodeParms"));
+    const std::vector<Object> settings = itemsOf(entry(image, "/DecodeParms"));
     const Object last = settings.empty() ? Object::newNull() : settings.back();
-    codec = filters.empty() || !isImageCodec(nameOf(filters.back())) ? "" : nameOf(filters.back());
+    codec = codecOf(image);
     isPlain = isPlain && components > 0 && components != 2 && entry(last, "/ColorTransform").isNull();
     if (codec == "/CCITTFaxDecode")
     {
@@ -123,60 +122,15 @@ StoredPage EncodedImage::decode(const ReadRequest& request) const
     return page;
 }
 
-int channelsOfJpeg2000(const Object& image)
+int componentsOf(const Object& image)
 {
-    constexpr size_t COUNT_OFFSET = 41;
+    return describeColours(entry(image, "/ColorSpace")).first;
+}
+
+std::string codecOf(const Object& image)
+{
     const std::vector<Object> filters = itemsOf(entry(image, "/Filter"));
-    if (filters.empty() || nameOf(filters.back()) != "/JPXDecode")
-        return 0;
-    const std::string data = dataOf(image, UINT64_MAX);
-    const size_t header = data.find("\xff\x4f\xff\x51");
-    return header != std::string::npos && header + COUNT_OFFSET < data.size() ? data[header + COUNT_OFFSET] : 0;
-}
-
-void unpackJpeg2000(Object image)
-{
-    Mat pixels = decodeJpeg2000(Bytes::ofString(dataOf(image, UINT64_MAX)), {ReadRequest().maxPixels, true}).pixels;
-    pixels.convertTo(pixels, CV_8U, pixels.depth() == CV_16U ? 1 / 257.0 : 1);
-    std::vector<Mat> planes;
-    split(pixels, planes);
-    const auto store = [](Object stream, const Mat& samples) {
-        stream.replaceStreamData(std::string(samples.ptr<char>(), samples.total() * samples.elemSize()),
-                                 Object::newNull(), Object::newNull());
-        for (const auto& [key, value] :
-             {std::pair("/Width", samples.cols), {"/Height", samples.rows}, {"/BitsPerComponent", 8}})
-            stream.getDict().replaceKey(key, Object::newInteger(value));
-        if (describeColours(entry(stream, "/ColorSpace")).first != samples.channels())
-            stream.getDict().replaceKey("/ColorSpace",
-                                        Object::newName(samples.channels() == 1 ? "/DeviceGray" : "/DeviceRGB"));
-    };
-    constexpr double PREMULTIPLIED = 2;
-    const double use = numberOr(entry(image, "/SMaskInData"), 0);
-    if (planes.size() % 2 == 0)
-    {
-        const Mat alpha = planes.back();
-        planes.pop_back();
-        for (size_t i = 0; use == PREMULTIPLIED && i < planes.size(); i++)
-            divide(planes[i], alpha, planes[i], 255);
-        if (use != 0)
-        {
-            Object mask = image.getOwningQPDF()->newStream();
-            mask.replaceDict(Object::parse("<< /Type /XObject /Subtype /Image >>"));
-            store(mask, alpha);
-            image.getDict().replaceKey("/SMask", mask);
-        }
-    }
-    std::reverse(planes.begin(), planes.end());
-    merge(planes, pixels);
-    store(image, pixels);
-    image.getDict().removeKey("/SMaskInData");
-}
-
-void separateAlpha(Object image)
-{
-    const int channels = channelsOfJpeg2000(image);
-    if (channels == 2 || (channels == 4 && describeColours(entry(image, "/ColorSpace")).first != 4))
-        unpackJpeg2000(image);
+    return filters.empty() || !isImageCodec(nameOf(filters.back())) ? "" : nameOf(filters.back());
 }
 
 } // namespace cv::nick::pdf

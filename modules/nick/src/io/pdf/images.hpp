@@ -30,14 +30,10 @@ struct EncodedImage
     bool faxIsAligned = false; ///< each line begins at a byte
 };
 
-/// Of a JPEG 2000 image, by its own header. It is 0 for any other.
-int channelsOfJpeg2000(const Object& image);
+/// By its colour space; 0 if that does not tell.
+int componentsOf(const Object& image);
 
-/// Stores the samples of a JPEG 2000 image as they are, for the writer to compress. An alpha channel becomes a soft
-/// mask, if the image uses it.
-void unpackJpeg2000(Object image);
-
-/// Does that if the image has an alpha channel.
-void separateAlpha(Object image);
+/// The last filter, if it is one for images.
+std::string codecOf(const Object& image);
 
 } // namespace cv::nick::pdf

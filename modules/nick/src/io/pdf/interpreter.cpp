@@ -337,10 +337,10 @@ private:
 
         (mark.isHidden ? content_.hiddenBytes : content_.visibleBytes) += bytes;
         content_.hasOurText = content_.hasOurText || (mark.isHidden && InvisibleFont::isOurs(state_.font));
-        if (mark.isHidden || bytes == 0)
+        if (mark.isHidden)
             return;
         // A Type 3 font has a scale of its own.
-        if (subtypeOf(state_.font) != "/Type3")
+        if (subtypeOf(state_.font) != "/Type3" && bytes > 0)
             content_.smallestType = std::min(content_.smallestType, mark.size);
         if (content_.visibleFonts.empty() || !content_.visibleFonts.back().isSameObjectAs(state_.font))
             content_.visibleFonts.push_back(state_.font);

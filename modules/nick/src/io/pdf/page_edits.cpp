@@ -49,19 +49,6 @@ Mat pixelsOf(const Object& image)
     return toEightBitPicture(decoded.empty() ? drawPage(isolateImage(image), encoded.size, true).pixels : decoded);
 }
 
-/// Turns a range of transparent colours into a soft mask, which still holds when the colours are stored anew.
-Object maskOfColourKey(const Object& image, const Spool& spool)
-{
-    const Size size = EncodedImage(image, {HUGE_VAL, false}).size;
-    const Mat clearness =
-        drawPage(isolateImage(image), size, false).pixels - drawPage(isolateImage(image, true), size, false).pixels;
-    const Mat alpha = ~clearness;
-    return spool.addStream(*image.getOwningQPDF(), deflated({alpha.ptr<char>(), alpha.total()}),
-                           format("/Subtype /Image /Width %d /Height %d /BitsPerComponent 8 /ColorSpace /DeviceGray "
-                                  "/Filter /FlateDecode",
-                                  size.width, size.height));
-}
-
 } // namespace
 
 void drawUnder(const Object& page, const PageGeometry& place, const std::vector<Layer>& layers, const Spool& spool)
@@ -84,10 +71,7 @@ void drawFormUnder(const Object& page, const Object& form, const Spool& spool)
 
 void reencode(Object image, const Spool& spool)
 {
-    const bool hasKey = entry(image, "/Mask").isArray();
-    const Object softMask =
-        hasKey && entry(image, "/SMask").isNull() ? maskOfColourKey(image, spool) : entry(image, "/SMask");
-    const Object mask = hasKey ? Object::newNull() : entry(image, "/Mask");
+    const Object softMask = entry(image, "/SMask"), mask = entry(image, "/Mask");
     for (const char* key : {"/SMask", "/Mask"})
         image.getDict().removeKey(key);
     const std::vector<Layer> layers = layersOf(pixelsOf(image), PDF_PICTURE_ORIGINAL, spool, *image.getOwningQPDF());

@@ -18,7 +18,7 @@ void setContent(Object page, const Content& content, const Edit& edit, const std
 /// Draws a form under all that the page has.
 void drawFormUnder(const Object& page, const Object& form, const Spool& spool);
 
-/// Stores an image in grey or RGB, as a new page's would be.
+/// Stores an image in grey or RGB, as a new page's would be. It must have no colour key.
 void reencode(Object image, const Spool& spool);
 
 /// Adds the words of `result`, which was read from a picture that fills `place`.

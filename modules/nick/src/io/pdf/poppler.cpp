@@ -9,9 +9,9 @@
 #include "base/lists.hpp"
 #include "base/system/process.hpp"
 #include "io/failure.hpp"
-#include "io/pdf/images.hpp"
 #include "io/pdf/jbig2.hpp"
 #include "io/pdf/source.hpp"
+#include "io/pdf/transparency.hpp"
 #include "io/read/decoders.hpp"
 
 namespace cv::nick::pdf {
@@ -75,9 +75,9 @@ public:
             (object.isStream() ? made.getDict() : made).replaceKey(name, copy(value, name, depth + 1));
         if (veils_ == Veils::CLOSED)
             closeVeil(made, key);
-        // Poppler takes the alpha of a JPEG 2000 image for a colour.
+        // pdftocairo draws noise for some images that hold their own transparency.
         if (subtypeOf(made) == "/Image" && key != "/SMask")
-            separateAlpha(made);
+            separateTransparency(made);
         return made;
     }
 
@@ -194,7 +194,7 @@ Bytes isolatePage(const Object& page, const Content& content, const View& view, 
     return excerpt.withPage(alone);
 }
 
-Bytes isolateImage(const Object& image, bool isOnBlack)
+Bytes isolateImage(const Object& image)
 {
     Excerpt excerpt({}, Veils::KEPT);
     Object alone = Object::parse("<< /Type /Page /MediaBox [0 0 9 9] /Resources << /XObject << >> >> >>");
@@ -205,8 +205,7 @@ Bytes isolateImage(const Object& image, bool isOnBlack)
         copy.replaceStreamData(withoutEndSegments(rawDataOf(copy)), entry(copy, "/Filter"),
                                entry(copy, "/DecodeParms"));
     alone.getKey("/Resources").getKey("/XObject").replaceKey("/Image", copy);
-    alone.replaceKey("/Contents", excerpt.document().newStream(std::string(isOnBlack ? "0 0 9 9 re f " : "") +
-                                                               "9 0 0 9 0 0 cm /Image Do"));
+    alone.replaceKey("/Contents", excerpt.document().newStream("9 0 0 9 0 0 cm /Image Do"));
     return excerpt.withPage(alone);
 }
 

@@ -19,8 +19,8 @@ enum class Veils
 password, and its time does not grow with the document. Throws if a font or another stream is damaged. */
 Bytes isolatePage(const Object& page, const Content& content, const View& view, Veils veils = Veils::CLOSED);
 
-/// A PDF whose one page draws nothing but this image, on white or on black.
-Bytes isolateImage(const Object& image, bool isOnBlack = false);
+/// A PDF whose one page draws nothing but this image.
+Bytes isolateImage(const Object& image);
 
 struct Drawing
 {

@@ -15,6 +15,7 @@ using layout::BoxIndex;
 
 /// Of the contrast that a word would have had, a box that is 90% opaque leaves a tenth.
 constexpr double VEILED = 0.125;
+constexpr float SURE = 70;
 
 class Areas
 {
@@ -91,11 +92,15 @@ std::vector<bool> blackedOut(const std::vector<TextBox>& words, const Mat1b& pic
     });
 }
 
+bool isSureWord(const TextBox& word)
+{
+    return word.confidence >= SURE && word.text.size() >= 3;
+}
+
 /// Which words are text already. An earlier OCR has also had its reasons to leave out what is doubtful.
 std::vector<bool> alreadyText(const OCRResult& read, const PageEvidence& evidence)
 {
     constexpr double COVERED = 0.4;
-    constexpr float SURE = 70;
     const Areas existing(evidence.existing);
     std::vector<bool> isText = mapped(read.words, [&](const TextBox& word) {
         return existing.shareOf(word.box, [&](const Rect2d& typed) { return liesOn(typed, word, read); }) >= COVERED;
@@ -171,6 +176,9 @@ PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, co
     sorted.text =
         revised(read, isUnseen, filtered(typed, [&](const TypedWord& word) { return !isRedacted(word.box); }));
     sorted.layer = revised(read, isForeign);
+    // The rings and ticks of a typed form are read as letters, and are no reason to change it.
+    if (evidence.isTyped && std::none_of(sorted.layer.words.begin(), sorted.layer.words.end(), isSureWord))
+        sorted.layer = {};
     return sorted;
 }
 

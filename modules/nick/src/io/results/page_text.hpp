@@ -30,6 +30,7 @@ struct CV_EXPORTS PageEvidence
     bool hasPictures = true;
     bool hasVeils = false; ///< translucent shapes, which `bare` lacks
     bool hasHiddenText = false;
+    bool isTyped = false; ///< and no scan
     bool needsLayer = true;
 
     void straighten(const photo::Warp& warp, Size pixels);
