@@ -199,6 +199,20 @@ class Pictures(PdfTest):
             self.assertIn(jpeg[jpeg.index(b"\xff\xdb") :], Path("out.pdf").read_bytes())
             self.assertGreater(np.corrcoef(shown("out.pdf", orientation)[..., 1].flat, np.array(page).flat)[0, 1], 0.9)
 
+    def test_a_scan_without_loss_stays_so(self):
+        for mode, name in (("L", "a.png"), ("RGB", "a.tif")):
+            grain = Image.frombytes(mode, SCAN.size, random.Random(2).randbytes(len(mode) * SCAN.width * SCAN.height))
+            scan = Image.blend(SCAN.convert(mode), grain, 0.05)
+            scan.save(name, dpi=(200, 200))
+            self.convert(name)
+            tool("pdfimages", "-png", "out.pdf", "image")
+            with Image.open("image-000.png") as stored:
+                np.testing.assert_array_equal(stored, scan)
+            self.assertLess(os.stat("out.pdf").st_size, 1.1 * os.stat(name).st_size)
+        scan.save("b.tif", compression="jpeg")
+        self.convert("b.tif")
+        self.assertLess(os.stat("out.pdf").st_size, 3 * os.stat("b.tif").st_size)
+
     def test_mixed_is_small_and_keeps_the_colours(self):
         page = Image.new("RGB", (SCAN.width, 4 * SCAN.height), (240, 230, 200))
         for row, ink in enumerate(((20, 20, 20), (190, 30, 30), (20, 20, 20))):

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "batch/paths.hpp"
 
+#include <random>
+
 #include <opencv2/core.hpp>
 
 namespace cv::nick::batch {
@@ -56,6 +58,19 @@ void makeFolderFor(const fs::path& file)
     std::error_code failure;
     if (file.has_parent_path() && !fs::create_directories(file.parent_path(), failure) && failure)
         throw std::system_error(failure, "cannot make the folder " + file.parent_path().u8string());
+}
+
+bool ignoresCase(const fs::path& file)
+{
+    std::error_code failure;
+    fs::path folder = fs::absolute(file).parent_path();
+    while (!fs::exists(folder, failure) && folder.has_relative_path())
+        folder = folder.parent_path();
+    const std::string number = std::to_string(std::random_device()());
+    const fs::path probe = folder / (".nick-" + number);
+    const bool isFound = fs::create_directory(probe, failure) && fs::exists(folder / (".NICK-" + number), failure);
+    fs::remove(probe, failure);
+    return isFound;
 }
 
 bool comesBefore(const fs::path& first, const fs::path& second)

@@ -19,4 +19,7 @@ void makeFolderFor(const fs::path& file);
 /// The order in which people count: "page2" comes before "page10", and case matters only in a tie.
 bool comesBefore(const fs::path& first, const fs::path& second);
 
+/// Whether the file system that this file would be made on takes names for the same that differ only in case.
+bool ignoresCase(const fs::path& file);
+
 } // namespace cv::nick::batch

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "batch/plan.hpp"
 
+#include <map>
+
 #include "batch/errors.hpp"
 #include "batch/names.hpp"
 #include "batch/paths.hpp"
@@ -75,6 +77,24 @@ void nameInFolder(const Settings& settings, const Listing& listing, Plan& plan)
     }
 }
 
+/// A memory stick or a shared folder may ignore case, whatever the system usually does.
+void checkCaseOfNames(const Plan& plan)
+{
+    std::map<std::string, fs::path> seen;
+    for (const Job& job : plan.jobs)
+    {
+        const fs::path output = job.outputs.empty() ? fs::path() : job.outputs.front();
+        const auto [other, isNew] =
+            seen.try_emplace(toLowerCase(fs::path(output).replace_extension().u8string()), output);
+        if (isNew || output.empty())
+            continue;
+        if (!ignoresCase(output))
+            return;
+        throw UsageError(other->second.u8string() + " and " + output.u8string() +
+                         " would be one file there, since its file system ignores case; rename one of their inputs");
+    }
+}
+
 void checkOutputs(const Settings& settings, const Listing& listing, const Plan& plan)
 {
     const fs::path report =
@@ -131,6 +151,7 @@ Plan makePlan(const Settings& settings)
     else
         nameInFolder(settings, listing, plan);
     checkOutputs(settings, listing, plan);
+    checkCaseOfNames(plan);
 
     // In turn, and not in runs, since neighbours tend to cost alike.
     std::vector<Job> share;

@@ -33,7 +33,8 @@ public:
     bool copyPage(const SourcePage& source, const PageText& text) override
     {
         if (source.reader->format() != "PDF")
-            return source.reader->format() == "JPEG" && !source.isLost && copyJpeg(source, text);
+            return !source.isLost &&
+                   (source.reader->format() == "JPEG" ? copyJpeg(source, text) : copyPixels(source, text));
         const std::optional<RightSide> right = std::exchange(rightSide_, std::nullopt);
         const bool isRightSide = right && source.warp.columns.start > 0;
         const Object page = right ? right->page : assembly_.take(source.reader, source.index);
@@ -109,6 +110,24 @@ private:
         const Size size = header.placement.orientation >= 5 ? Size(header.size.height, header.size.width) : header.size;
         Object page = addBlank(size, source.dpiIsChosen ? source.dpi : dpiOnPaper(size, source.dpi));
         complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, text);
+        return true;
+    }
+
+    /// A scan that was stored without loss stays so. One that would then grow by much had been stored with loss.
+    bool copyPixels(const SourcePage& source, const PageText& text)
+    {
+        constexpr uint64_t GROWTH = 2;
+        if (params_.picture != PDF_PICTURE_ORIGINAL || source.image.empty())
+            return false;
+        const Mat picture = toEightBitPicture(source.image);
+        const Object page =
+            addBlank(picture.size(), source.dpiIsChosen ? source.dpi : dpiOnPaper(picture.size(), source.dpi));
+        // In a file of several pages, this one may be the only one in grey or colour.
+        const uint64_t bytes =
+            source.reader->bytes().size() * std::min(source.reader->pageCount(), 4) / source.reader->pageCount();
+        const std::optional<Layer> exact = exactLayerOf(picture, GROWTH * bytes, spool_, *page.getOwningQPDF());
+        complete(page, exact ? std::vector{*exact} : layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()),
+                 text);
         return true;
     }
 

@@ -104,6 +104,32 @@ std::vector<Layer> layersOf(const Mat& picture, int style, const Spool& spool, Q
     return layers;
 }
 
+std::optional<Layer> exactLayerOf(const Mat& picture, uint64_t maxBytes, const Spool& spool, QPDF& document)
+{
+    constexpr uchar AVERAGE = 3; // of PNG's predictors: the mean of the samples to the left and above
+    if (!packBits(picture, 0).empty())
+        return std::nullopt;
+    const int channels = picture.channels(), length = picture.cols * channels;
+    Mat1b rows(picture.rows, 1 + length, AVERAGE);
+    Mat row, above = Mat::zeros(1, picture.cols, picture.type());
+    for (int y = 0; y < picture.rows; y++)
+    {
+        channels == 1 ? picture.row(y).copyTo(row) : cvtColor(picture.row(y), row, COLOR_BGR2RGB);
+        for (int x = 0; x < length; x++)
+            rows(y, 1 + x) =
+                static_cast<uchar>(row.data[x] - ((x < channels ? 0 : row.data[x - channels]) + above.data[x]) / 2);
+        std::swap(row, above);
+    }
+    const std::string exact = deflated({rows.ptr<char>(), rows.total()}, Packing::RUNS);
+    if (exact.size() > maxBytes)
+        return std::nullopt;
+    return Layer{
+        spool.addStream(document, exact,
+                        entriesOf(picture.size(), channels) +
+                            format("/Filter /FlateDecode /DecodeParms << /Predictor 15 /Colors %d /Columns %d >>",
+                                   channels, picture.cols))};
+}
+
 bool canEmbedJpeg(const std::string& bytes, bool pdfa)
 {
     const JpegHeader header = parseJpeg(bytes);

@@ -3,24 +3,31 @@
 
 #include <qpdf/Pipeline.hh>
 #include <qpdf/QPDF.hh>
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include <limits>
 
 namespace cv::nick::pdf {
 
-std::string deflated(std::string_view data)
+std::string deflated(std::string_view data, Packing packing)
 {
-    // zlib counts in unsigned long, which has 32 bits on Windows, and its output may be longer than its input.
-    if (data.size() > std::numeric_limits<uLong>::max() / 2)
+    constexpr int USUAL_MEMORY = 8;
+    // zlib counts in 32 bits, and its output may be longer than its input.
+    z_stream stream{};
+    if (data.size() > std::numeric_limits<uInt>::max() / 4 * 3 ||
+        deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, USUAL_MEMORY,
+                     packing == Packing::RUNS ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK)
         throw std::bad_alloc();
-    const auto length = static_cast<uLong>(data.size());
-    uLongf size = compressBound(length);
-    std::string packed(size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(data.data()), length) !=
-        Z_OK)
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, deflateEnd);
+    std::string packed(deflateBound(&stream, static_cast<uLong>(data.size())), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(data.data());
+    stream.avail_in = static_cast<uInt>(data.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    if (deflate(&stream, Z_FINISH) != Z_STREAM_END)
         throw std::bad_alloc();
-    packed.resize(size);
+    packed.resize(stream.total_out);
     return packed;
 }
 

@@ -7,7 +7,13 @@
 
 namespace cv::nick::pdf {
 
-std::string deflated(std::string_view data);
+enum class Packing
+{
+    USUAL,
+    RUNS ///< as small for the differences between pixels, and several times as fast
+};
+
+std::string deflated(std::string_view data, Packing packing = Packing::USUAL);
 
 class Spool
 {
