@@ -103,7 +103,10 @@ class Neural(ProgramTest):
         lines = ["Er sagte „Guten Morgen“ und ging fort", "Sie rief ‚Halt‘ und „Komm zurück“ laut"]
         for blur in (1.5, 1.7, 1.9):
             draw_lines(lines).filter(ImageFilter.GaussianBlur(blur)).save("page.png")
-            first, best = (self.nick("ocr", "page.png", "-l", "deu", "--engine", one).stdout.decode() for one in ("tesseract", "best"))
+            first, best = (
+                self.nick("ocr", "page.png", "-l", "deu", "--engine", one).stdout.decode()
+                for one in ("tesseract", "best")
+            )
             for mark in "„‚":
                 self.assertGreaterEqual(best.count(mark), max(first.count(mark), 1))
 

@@ -385,7 +385,9 @@ class Archive(PdfTest):
             image.write(data.getvalue(), filter=codec)
             image.ColorSpace, image.Mask = Name(f"/Device{mode}"), [240, 255] * len(mode)
             image.Decode = [1, 0] * 4 if mode == "CMYK" else [0, 1] * 3
-            add_page(pdf, "1 1 0 rg 0 0 200 99 re f 360 0 0 108 0 0 cm /Over Do", POINTS, XObject=Dictionary(Over=image))
+            add_page(
+                pdf, "1 1 0 rg 0 0 200 99 re f 360 0 0 108 0 0 cm /Over Do", POINTS, XObject=Dictionary(Over=image)
+            )
             pdf.save("a.pdf")
             self.convert("a.pdf", "--pdfa")
             self.assertEqual(words_of("out.pdf"), [TEXT])
@@ -404,7 +406,10 @@ class Archive(PdfTest):
 
             first, last = pdf.Root.Outlines.First, pdf.Root.Outlines.Last
             del first.Dest, last.Dest
-            first.A, last.A = script(Next=link()), link(Next=[link(Next=script()), Dictionary(S=Name.Named, N=Name.Print)])
+            first.A, last.A = (
+                script(Next=link()),
+                link(Next=[link(Next=script()), Dictionary(S=Name.Named, N=Name.Print)]),
+            )
             pdf.Root.OpenAction = link(Next=script())
             pdf.Root.AcroForm = Dictionary(Fields=[pdf.make_indirect(Dictionary(T="sum", AA=Dictionary(C=script())))])
             pdf.pages[1].AA = Dictionary(O=script())
@@ -415,7 +420,9 @@ class Archive(PdfTest):
         self.assertEqual(words_of("out.pdf"), [f"{TYPED} Hiddenword", TEXT])
         tool("qpdf", "--qdf", "--object-streams=disable", "out.pdf", "plain.pdf")
         plain = Path("plain.pdf").read_bytes()
-        self.assertEqual([plain.count(word) for word in (b"JavaScript", b"/Print", b"A note", b"example.org")], [0, 0, 0, 4])
+        self.assertEqual(
+            [plain.count(word) for word in (b"JavaScript", b"/Print", b"A note", b"example.org")], [0, 0, 0, 4]
+        )
 
     def test_a_claim_that_may_no_longer_hold_is_withdrawn(self):
         SCAN.save("scan.png")

@@ -73,7 +73,9 @@ class Layer(PdfTest):
     def test_letters_that_are_drawn_as_shapes(self):
         ink = np.array(SCAN.resize((2000, 600), Image.Resampling.BICUBIC)) < 128
         rows, edges = np.nonzero(np.diff(ink, axis=1))
-        runs = "".join(f"{x} {600 - y} {end - x} 1 re " for y, x, end in zip(rows[::2], edges[::2], edges[1::2], strict=True))
+        runs = "".join(
+            f"{x} {600 - y} {end - x} 1 re " for y, x, end in zip(rows[::2], edges[::2], edges[1::2], strict=True)
+        )
         save(f"q 0.18 0 0 0.18 0 100 cm {runs} f Q " + text_at(170, 10, "Page 17"))
         self.assertEqual(self.added(), TEXT)
         self.assertEqual(Path("out.txt").read_text().split(), f"{TEXT} Page 17".split())
@@ -161,7 +163,9 @@ class Typed(PdfTest):
         save("".join(text_at(40, 150 - 16 * row, line) for row, line in enumerate(LINES)))
         for first in ("0430", "E000", "0042"):
             with pikepdf.open("a.pdf", allow_overwriting_input=True) as pdf:
-                table = f"1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <41> <7a> <{first}> endbfrange"
+                table = (
+                    f"1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <41> <7a> <{first}> endbfrange"
+                )
                 pdf.pages[0].Resources.Font.F.ToUnicode = pdf.make_stream(table.encode())
                 pdf.save()
             self.assertNotIn("Harbour", tool("pdftotext", "a.pdf", "-"))
@@ -175,7 +179,9 @@ class Typed(PdfTest):
         for row, line in enumerate([*lines[:3], lines[3][::-1]]):
             canvas.drawString(30, 110 - 18 * row, line)
         canvas.save()
-        self.assertEqual([line for line in self.read()["text"].splitlines() if line], [*lines[:2], "office file", lines[3]])
+        self.assertEqual(
+            [line for line in self.read()["text"].splitlines() if line], [*lines[:2], "office file", lines[3]]
+        )
 
     def test_a_table_keeps_its_cells(self):
         rows = [["Artikel", "Größe", "Betrag"], ["Äpfel", "-", "12,50"], ["Müsli", "", "-3,10"], ["Öl", "+", "7,00"]]

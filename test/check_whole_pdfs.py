@@ -127,7 +127,9 @@ class Protection(PdfTest):
         with pikepdf.open("plain.pdf") as pdf:
             pdf.save("in/a.pdf", encryption=Encryption(user="", owner="owner", allow=NO_PRINTING))
             pdf.save("in/b.pdf", encryption=Encryption(user="secret", owner="other", R=4))
-        self.assertIn("encrypted anew", self.nick("binarize", "in", "--join", "-o", "out.pdf", "--password", "secret").stderr)
+        self.assertIn(
+            "encrypted anew", self.nick("binarize", "in", "--join", "-o", "out.pdf", "--password", "secret").stderr
+        )
         self.assertRaises(pikepdf.PasswordError, pikepdf.open, "out.pdf")
         with pikepdf.open("out.pdf", password="secret") as pdf:
             self.assertEqual((pdf.encryption.R, pdf.allow.print_lowres, pdf.owner_password_matched), (6, False, False))
@@ -156,7 +158,9 @@ class Straightening(PdfTest):
         contents = pdf.pages[1].Contents
         contents.write(contents.read_bytes() + b"/OC /Cover BDC 5 5 m 420 350 l S EMC")
         pdf.save("layers.pdf")
-        self.assertIn("cannot follow", self.nick("straighten", "layers.pdf", "-o", "no.pdf", self.CORNERS, status=1).stderr)
+        self.assertIn(
+            "cannot follow", self.nick("straighten", "layers.pdf", "-o", "no.pdf", self.CORNERS, status=1).stderr
+        )
         text = self.nick("ocr", "out.pdf").stdout.decode()
         self.assertEqual([word for word in SECRETS.values() if word in text], [])
         self.assertIn(LINES[1], text)
@@ -172,7 +176,9 @@ class Straightening(PdfTest):
         page.Annots = [annotation(pdf, "Text", [x, 300, x + 20, 320], Contents=str(x)) for x in (600, 20)]
         pdf.save("a.pdf")
         self.convert("a.pdf", "--split")
-        self.assertEqual(words_of("out.pdf", "-raw"), [" ".join([*LINES * 4, f"{side}foot"]) for side in ("Left", "Right")])
+        self.assertEqual(
+            words_of("out.pdf", "-raw"), [" ".join([*LINES * 4, f"{side}foot"]) for side in ("Left", "Right")]
+        )
         with pikepdf.open("out.pdf") as made:
             self.assertEqual([[str(one.Contents) for one in page.Annots] for page in made.pages], [["20"], ["600"]])
 
@@ -191,7 +197,9 @@ class Pictures(PdfTest):
     def test_a_page_that_shares_its_scan_keeps_it(self):
         pdf = pikepdf.new()
         scan = Dictionary(Scan=image_of(pdf, SCAN))
-        lines = "".join(text_at(10, 100 - 9 * row, "A typed page with a picture behind it " * 2, 9) for row in range(11))
+        lines = "".join(
+            text_at(10, 100 - 9 * row, "A typed page with a picture behind it " * 2, 9) for row in range(11)
+        )
         for more in ("", lines):
             add_page(pdf, "q 360 0 0 108 0 0 cm /Scan Do Q " + more, (360, 108), XObject=scan)
         pdf.save("a.pdf")

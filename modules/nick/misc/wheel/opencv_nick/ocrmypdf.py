@@ -72,8 +72,9 @@ def open_gaps(result: nick.OCRResult) -> None:
     for index, words in groupby(result.words, key=lambda word: word.line):
         _, _, length, size = result.lines[index].box
         gap = round(MIN_GAP * size)
+        across = sorted(words, key=lambda word: 2 * word.box[0] + word.box[2]) if length > size else []
         # The boxes of Tesseract's words may also overlap.
-        for left, right in pairwise(sorted(words, key=lambda word: 2 * word.box[0] + word.box[2]) if length > size else []):
+        for left, right in pairwise(across):
             (x, y, width, height), (start, top, breadth, depth) = left.box, right.box
             width -= min(max(x + width + gap - start, 0) // 2, width // 2)
             moved = max(start, x + width + gap)

@@ -131,7 +131,7 @@ std::function<Point2f(Point2f)> resampleFlat(InputArray photo, OutputArray dst, 
     checkOutput("straighten", "dst", dst, size, photo.type());
     const Point2f pixel(flat.size.width / static_cast<float>(size.width),
                         flat.size.height / static_cast<float>(size.height));
-    const auto toSource = [=](Point2f point) {
+    auto toSource = [=](Point2f point) {
         return flat.mapping ? flat.mapping->toSource({point.x * pixel.x, point.y * pixel.y}) : point;
     };
     resample(photo, host, dst, size, toSource, paperColourOf(host, flat));

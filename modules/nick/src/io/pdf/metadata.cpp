@@ -97,11 +97,8 @@ std::string withdrawClaims(QPDF& document, bool ofPdfa)
     {
         if ((name == "PDF/A" && !ofPdfa) || initialOf(xmp, prefix + ":part") == '\0')
             continue;
-        const std::string property = prefix + R"(:\w{1,20})";
-        xmp = std::regex_replace(xmp,
-                                 std::regex("<" + property + R"((\s[^>]{0,99})?>[^<]{0,99}</)" + property + R"(>|\s)" +
-                                            property + R"(=["'][^"']{0,99}["'])"),
-                                 "");
+        const std::string pattern = format(R"(<%s:(\w{1,20})(\s[^>]{0,99})?>[^<]{0,99}</%s:\1>|\s%s:\w{1,20}=["'][^"']{0,99}["'])", prefix.c_str(), prefix.c_str(), prefix.c_str());
+        xmp = std::regex_replace(xmp, std::regex(pattern), "");
         names += (names.empty() ? "" : " or ") + name;
     }
     if (names.empty())

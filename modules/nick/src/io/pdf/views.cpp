@@ -57,9 +57,11 @@ View untypedView(const Content& content)
 
 View bareView(const Content& content, bool withText)
 {
-    return {without(content, [withText](const Mark& mark) {
+    View view;
+    view.edit = without(content, [withText](const Mark& mark) {
         return mark.kind == Mark::TEXT ? !withText : mark.kind == Mark::PATH && mark.isTranslucent;
-    })};
+    });
+    return view;
 }
 
 View typeView(const Content& content)
@@ -68,7 +70,11 @@ View typeView(const Content& content)
         return isAmong(subtypeOf(annotation), {"/FreeText", "/Widget"}) &&
                !entry(entry(annotation, "/AP"), "/N").isDictionary(); // those are the states of a button
     };
-    return {typeAlone(content), filtered(content.annotations, holdsText), true, typeAlone};
+    View view;
+    view.edit = typeAlone(content);
+    view.annotations = filtered(content.annotations, holdsText);
+    view.editAppearance = typeAlone;
+    return view;
 }
 
 View textView(const Content& content, bool withHidden)

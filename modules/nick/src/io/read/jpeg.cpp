@@ -186,7 +186,7 @@ std::string bareJpeg(std::string_view bytes)
             bare += {'\xff', static_cast<char>(marker), '\0', static_cast<char>(fields.size() + 2)};
             bare += fields;
         };
-        if (marker == JPEG_APP0 && content.rfind({"JFIF", 5}, 0) == 0)
+        if (marker == JPEG_APP0 && content.rfind("JFIF", 0) == 0)
             keepStart(std::string(content.substr(0, JFIF_FIELDS)).append(2, '\0')); // a thumbnail of no size
         else if (marker == ADOBE_MARKER && content.rfind("Adobe", 0) == 0)
             keepStart(std::string(content.substr(0, ADOBE_FIELDS)));
