@@ -3,9 +3,14 @@ project(OpenCVNick VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "NICK document binari
 # It goes up when a public struct gains a field, so that programs which are not compiled again keep their old library.
 set(NICK_ABI_VERSION 3)
 
-option(NICK_BUILD_PROGRAM "Build the nick program; needs CLI11" ${PROJECT_IS_TOP_LEVEL})
+# These two have the names that OpenCV's own build gives them.
+option(BUILD_opencv_nick_ocr "Build page geometry, OCR and duplicates; needs ICU" ON)
+option(BUILD_opencv_nick_io "Build the readers and writers of files; needs ICU and nlohmann-json" ON)
+include(CMakeDependentOption)
+set(whole "BUILD_opencv_nick_ocr;BUILD_opencv_nick_io")
+cmake_dependent_option(NICK_BUILD_PROGRAM "Build the nick program; needs CLI11" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
 option(NICK_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
-option(NICK_BUILD_PYTHON "Build the Python package opencv_nick; needs nanobind" OFF)
+cmake_dependent_option(NICK_BUILD_PYTHON "Build the Python package opencv_nick; needs nanobind" OFF "${whole}" OFF)
 option(NICK_BUILD_TESTS "Build opencv_test_nick and opencv_perf_nick, if GoogleTest is found" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -43,7 +48,15 @@ foreach(module IN LISTS OpenCV_WORLD_COMPONENTS)
   endif()
 endforeach()
 
+add_subdirectory(modules/nick_core)
+foreach(name IN ITEMS nick_ocr nick_io)
+  if(BUILD_opencv_${name})
+    add_subdirectory(modules/${name})
+  endif()
+endforeach()
 add_subdirectory(modules/nick)
+get_property(NICK_DEFINITIONS GLOBAL PROPERTY NICK_DEFINITIONS)
+include(modules/nick/cmake/programs.cmake)
 add_subdirectory(samples)
 if(NICK_BUILD_PYTHON)
   add_subdirectory(modules/nick/misc/wheel)

@@ -1,7 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS perf_*.cpp)
+nick_list_programs(sources perf_*.cpp)
 add_executable(opencv_perf_nick ${sources})
 target_link_libraries(opencv_perf_nick PRIVATE nick_test_support)
-target_include_directories(opencv_perf_nick PRIVATE ../modules/nick/src) # for the phases of binarize
 
 if(TARGET opencv_ximgproc)
   # The shared ximgproc brings over a hundred libraries with it, which the bundle cannot hold.

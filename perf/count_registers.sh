@@ -3,7 +3,7 @@
 # its spills and its length. It needs Debian's clang-14 and libclc-14, and no GPU.
 set -euo pipefail
 
-kernels=$(dirname "$0")/../modules/nick/src/opencl
+kernels=$(dirname "$0")/../modules/nick_core/src/opencl
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -88,7 +88,7 @@ void ximgprocThreshold([[maybe_unused]] const Mat& src, [[maybe_unused]] Mat& ds
 #ifdef NICK_HAVE_XIMGPROC
     using namespace ximgproc;
     constexpr std::array THEIRS{BINARIZATION_NICK, BINARIZATION_NIBLACK, BINARIZATION_SAUVOLA, BINARIZATION_WOLF};
-    niBlackThreshold(src, dst, 255, THRESH_BINARY, window, nick::METHODS[method].usualK, THEIRS.at(method));
+    niBlackThreshold(src, dst, 255, THRESH_BINARY, window, USUAL_K.at(method), THEIRS.at(method));
 #else
     throw SkipTestException("this build has no ximgproc");
 #endif

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// binarize and flatten on a full page, beside ximgproc's plain NICK; and binarize's phases, one by one.
-#include <functional>
-#include <optional>
-
-#include "document/phases.hpp"
+// binarize and flatten on a full page, beside ximgproc's plain NICK.
 #include "perf_precomp.hpp"
 
 namespace opencv_test {
 namespace {
 
 using Document = perf::TestBaseWithParam<std::string>;
+using Frames = Document;
 
 void clean(const std::string& function, InputArray src, OutputArray dst)
 {
@@ -25,39 +22,6 @@ Mat pageFor(const std::string& function)
     if (function == "colour")
         merge(std::vector<Mat>{page * 0.8, page * 0.95, page}, page);
     return page;
-}
-
-/// Takes a page through all the phases, and calls `time` before and after the one called `timed`.
-void runPhases(InputArray src, OutputArray dst, const std::string& timed, const std::function<void(bool start)>& time)
-{
-    const auto phase = [&](const char* name, const std::function<void()>& work) {
-        const auto mark = [&](bool start) {
-            if (src.isUMat())
-                ocl::finish();
-            if (name == timed)
-                time(start);
-        };
-        mark(true);
-        work();
-        mark(false);
-    };
-    const std::unique_ptr<nick::Phases> phases = src.isUMat() ? nick::phasesOnDevice(src) : nick::phasesOnCpu(src);
-    nick::Scale scale;
-    std::optional<nick::Cells> cells;
-    nick::Plan plan;
-    phase("survey: lines", [&] { scale = nick::measureScale(phases->sampleLines(), 0); });
-    phase("survey: cells", [&] { cells = phases->measureCells(scale); });
-    phase("paper: plan", [&] { plan = nick::makePlan(*cells, scale, {}); });
-    phase("paper and evidence", [&] {
-        phases->findPaper(plan);
-        phases->findMarks();
-    });
-    phase("label", [&] { phases->label(dst); });
-}
-
-auto allPhases()
-{
-    return Values("survey: lines", "survey: cells", "paper: plan", "paper and evidence", "label");
 }
 
 PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten", "colour"))
@@ -76,6 +40,27 @@ PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten", "colour"))
     SANITY_CHECK_NOTHING();
 }
 
+/// A still camera repeats its frame, and a moving one changes it each time.
+PERF_TEST_P(Frames, fullHd, Values("binarize", "still", "moving"))
+{
+    const Mat page = pageOf(fullPage());
+    const auto binarizer = nick::Binarizer::create();
+    Mat dst;
+    int shift = 0;
+    const auto call = [&] {
+        const Mat frame = page(Rect(100, 100 + shift, 1920, 1080));
+        shift = GetParam() == "still" ? 0 : 7 - shift;
+        if (GetParam() == "binarize")
+            nick::binarize(frame, dst);
+        else
+            binarizer->apply(frame, dst);
+    };
+    declare.iterations(samplesWithinLimit(call));
+    TEST_CYCLE()
+        call();
+    SANITY_CHECK_NOTHING();
+}
+
 OCL_PERF_TEST_P(Document, page, Values("binarize", "flatten"))
 {
     requireOpenCL();
@@ -85,27 +70,6 @@ OCL_PERF_TEST_P(Document, page, Values("binarize", "flatten"))
     ASSERT_GT(nick::lastExecution().launches, 0) << nick::lastExecution().fallbackReason;
     OCL_TEST_CYCLE()
         clean(GetParam(), src, dst);
-    SANITY_CHECK_NOTHING();
-}
-
-PERF_TEST_P(Document, phase, allPhases())
-{
-    Mat dst(fullPage(), CV_8UC1);
-    declare.iterations(samplesWithinLimit([&] { nick::binarize(pageOf(fullPage()), dst); }));
-    while (next())
-        runPhases(pageOf(fullPage()), dst, GetParam(),
-                  [this](bool start) { start ? void(startTimer()) : stopTimer(); });
-    SANITY_CHECK_NOTHING();
-}
-
-OCL_PERF_TEST_P(Document, phase, allPhases())
-{
-    requireOpenCL();
-    UMat src, dst(fullPage(), CV_8UC1);
-    pageOf(fullPage()).copyTo(src);
-    declare.iterations(samplesWithinLimit([&] { nick::binarize(src, dst); }));
-    while (next())
-        runPhases(src, dst, GetParam(), [this](bool start) { start ? void(startTimer()) : stopTimer(); });
     SANITY_CHECK_NOTHING();
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include <opencv2/core/ocl.hpp>
@@ -11,13 +12,16 @@
 #include "support/opencl.hpp"
 #include "support/pages.hpp"
 #include "support/scopes.hpp"
-#include "threshold/methods.hpp"
 
 namespace opencv_test {
 
 using namespace perf; // for the names in the macros of OpenCV's ts
 
 constexpr double K = -0.15;
+
+/// By ThresholdMethod.
+constexpr std::array<const char*, 4> METHOD_NAMES{"nick", "niblack", "sauvola", "wolf"};
+constexpr std::array<double, 4> USUAL_K{K, -0.2, 0.2, 0.5};
 
 /// The page of the headline figures: A4 at about 300 dpi.
 inline Size fullPage()

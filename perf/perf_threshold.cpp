@@ -50,8 +50,7 @@ Mat pageAs(const std::string& type)
 
 int methodNamed(const std::string& name)
 {
-    const auto isNamed = [&](const nick::MethodTraits& method) { return name == method.name; };
-    return static_cast<int>(std::find_if(std::begin(nick::METHODS), std::end(nick::METHODS), isNamed) - nick::METHODS);
+    return static_cast<int>(std::find(METHOD_NAMES.begin(), METHOD_NAMES.end(), name) - METHOD_NAMES.begin());
 }
 
 auto allMethods()
@@ -77,7 +76,7 @@ PERF_TEST_P(Methods, cpu,
         if (what == "ximgproc")
             ximgprocThreshold(src, dst, window, method);
         else
-            nick::localThreshold(src, dst, method, window, nick::METHODS[method].usualK);
+            nick::localThreshold(src, dst, method, window, USUAL_K.at(method));
     };
     declare.iterations(samplesWithinLimit(call));
     TEST_CYCLE()
@@ -98,8 +97,7 @@ OCL_PERF_TEST_P(DeviceMethods, opencl, Combine(allMethods(), Values("device", "h
     UMat src, dst;
     page.copyTo(src);
     const auto call = [&] {
-        nick::localThreshold(transfers ? _InputArray(page) : _InputArray(src), dst, method, 51,
-                             nick::METHODS[method].usualK);
+        nick::localThreshold(transfers ? _InputArray(page) : _InputArray(src), dst, method, 51, USUAL_K.at(method));
         if (transfers)
             dst.copyTo(result);
     };

@@ -107,12 +107,12 @@ def document_table(results: Results) -> str:
     rows = [
         [", ".join([*key[1:], "OpenCL"] if key[0].startswith("OCL") else key[1:]), number(time)]
         for key, time in results.milliseconds.items()
-        if key[0].endswith(("Document_page", "Document_phase"))
+        if key[0].endswith("Document_page")
     ]
     batches = [[f"workers: {count}", number(results.get("Reading_batch", count))] for count in (1, 2)]
     cleaning_note = (
         f"Milliseconds for {FULL_PAGE} pixels, on all threads. `ximgproc` is its plain NICK threshold with window 51,\n"
-        "and `colour` is `binarize` on BGR input. The rows from `survey` on are the phases of `binarize`."
+        "and `colour` is `binarize` on BGR input."
     )
     reading_note = (
         "Milliseconds for `recognizeBatch` with Tesseract, on eight synthetic pages of twelve lines each. The\n"

@@ -4,7 +4,11 @@ endif()
 
 if(NICK_BUILD_SAMPLES AND TARGET opencv_imgcodecs)
   set(CMAKE_CXX_STANDARD 11) # as in OpenCV 4's own build; OpenCV 5's targets raise it
-  foreach(name IN ITEMS threshold_umat ocr_boxes read_plate neural_reader scan_photo choose_device)
+  set(names threshold_umat)
+  if(TARGET opencv_nick_ocr AND TARGET opencv_nick_io)
+    list(APPEND names ocr_boxes read_plate neural_reader scan_photo choose_device)
+  endif()
+  foreach(name IN LISTS names)
     add_executable(example_nick_${name} ${name}.cpp)
     target_link_libraries(example_nick_${name} PRIVATE opencv_nick opencv_imgcodecs)
   endforeach()

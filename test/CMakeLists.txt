@@ -3,7 +3,7 @@ add_library(nick_test_support STATIC ts/ts.cpp ${support})
 target_include_directories(nick_test_support PUBLIC . ts)
 target_link_libraries(nick_test_support PUBLIC opencv_nick GTest::gtest)
 
-file(GLOB sources CONFIGURE_DEPENDS test_*.cpp)
+nick_list_programs(sources test_*.cpp)
 add_executable(opencv_test_nick ${sources})
 target_link_libraries(opencv_test_nick PRIVATE nick_test_support ${CMAKE_DL_LIBS})
 target_precompile_headers(opencv_test_nick PRIVATE test_precomp.hpp)
@@ -13,7 +13,7 @@ endif()
 
 # The check_*.sh scripts build these. This target puts them into the compilation database, for clang-tidy.
 add_library(nick_linted OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp fuzz/fuzz_headers.cpp)
-target_include_directories(nick_linted PRIVATE ../modules/nick/src)
+target_include_directories(nick_linted PRIVATE ../modules/nick ../modules/nick_io/src)
 target_link_libraries(nick_linted PRIVATE opencv_nick)
 
 # nick_add_test(<name> <label> <filter> [<variable>=<value>...]) runs some tests of opencv_test_nick.
@@ -28,10 +28,12 @@ function(nick_add_test name label filter)
 endfunction()
 
 nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*:Neural*:PhotoPages.*:DuplicatePages.*")
-nick_add_test(photos quality "PhotoPages.*:DuplicatePages.*")
+if(TARGET opencv_nick_ocr AND TARGET opencv_nick_io)
+  nick_add_test(photos quality "PhotoPages.*:DuplicatePages.*")
+endif()
 nick_add_test(cpu_without_avx512 drivers "Threshold*" OPENCV_CPU_DISABLE=AVX512-SKX)
 nick_add_test(opencl accuracy "*OCL_*-OCR*:Neural*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
-if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
+if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS AND TARGET opencv_nick_io)
   nick_add_test(ocr accuracy "OCR*-OCR/*")
   nick_add_test(ocr_gate quality "OCR/*")
   nick_add_test(neural accuracy "Neural.*")

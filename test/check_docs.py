@@ -61,7 +61,7 @@ class Examples(ProgramTest):
 class Manual(Examples):
     def test_cpp(self):
         blocks = examples("cpp")
-        for header in ROOT.glob("modules/nick/include/**/*.hpp"):
+        for header in ROOT.glob("modules/*/include/**/*.hpp"):
             blocks += re.findall("@code\n(.*?)@endcode", header.read_text(), re.S)
         bodies = ("{\n" + re.sub("#include .*", "", block) + "}\n" for block in blocks)
         Path("examples.cpp").write_text(PROGRAM % "".join(bodies))
@@ -74,7 +74,7 @@ class Manual(Examples):
             "c++",
             "-std=c++11" if major == "4" else "-std=c++17",
             "examples.cpp",
-            f"-I{ROOT}/modules/nick/include",
+            *(f"-I{folder}" for folder in ROOT.glob("modules/*/include")),
             *opencv,
             *link,
         )

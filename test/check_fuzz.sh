@@ -5,11 +5,12 @@
 source "$(dirname "$0")/common.sh"
 
 install_packages clang libclang-rt-dev pkg-config libopencv-dev python3-pil
-sources=$root/modules/nick/src
+sources=$root/modules/nick_io/src
 read -ra includes < <(pkg-config --cflags opencv4)
 clang++ -std=c++17 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "${includes[@]}" -I"$sources" \
-    "$root/test/fuzz/fuzz_headers.cpp" "$sources"/io/read/{headers,bytes,stored_page}.cpp \
-    "$sources"/base/{checks,system/posix/file}.cpp -lopencv_core -lopencv_imgproc -o "$scratch/fuzz"
+    -I"$root/modules/nick" -I"$root"/modules/nick_{core,io}/include \
+    "$root/test/fuzz/fuzz_headers.cpp" "$sources"/read/{headers,bytes,stored_page}.cpp \
+    "$root"/modules/nick/support/{images/checks,system/posix/file}.cpp -lopencv_core -lopencv_imgproc -o "$scratch/fuzz"
 
 mkdir "$scratch/seeds"
 /usr/bin/python3 - "$scratch/seeds" <<'PYTHON'

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 expect 0 cmake --install "$1" --prefix "$scratch/first"
 mv "$scratch/first" "$scratch/moved prefix"
 expect 0 ldd "$scratch/moved prefix/bin/nick"
-printed out 'libopencv_nick.*moved prefix'
+printed out 'libopencv_nick_core.*moved prefix'
 expect 0 "$scratch/moved prefix/bin/nick" threshold --device cpu "$root/samples/data/page.jpg" -o "$scratch/page.bmp"
 expect 0 "$scratch/moved prefix/bin/nick" ocr --device cpu "$scratch/page.bmp"
 printed out "$(head -n 1 "$root/samples/data/page.txt")"

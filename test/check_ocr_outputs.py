@@ -92,7 +92,7 @@ class Formats(unittest.TestCase):
 
     def test_pdf_is_sound_and_shows_the_page(self):
         for pdf, encoding in (
-            (self.file("pdf"), "rgb.*jpeg.* 204 +98"),
+            (self.file("pdf"), "rgb.*image.* 204 +98"),
             (self.out / "bw.pdf", "gray.*ccitt.* 102 +49"),
         ):
             run("qpdf", "--check", pdf)

@@ -30,7 +30,7 @@ expect 0 inside sh -c 'cmake -S consumer -B build && cmake --build build && buil
 printed out '^ink pixels: 100$'
 # shellcheck disable=SC2016 # the inner shell expands it
 expect 0 inside sh -c 'c++ consumer/consumer.cpp $(pkg-config --cflags --libs opencv_nick) && ./a.out && ldd a.out'
-printed out 'libopencv_nick\.so\.2 '
+printed out 'libopencv_nick_core\.so\.3 '
 
 git init --quiet --bare --initial-branch=main "$scratch/nick.git"
 git -C "$scratch/nick.git" fetch --quiet "$root" HEAD:main

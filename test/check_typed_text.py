@@ -171,6 +171,18 @@ class Typed(PdfTest):
             self.assertNotIn("Harbour", tool("pdftotext", "a.pdf", "-"))
             self.assertEqual(self.read()["text"].splitlines(), LINES)
 
+    def test_a_ligature_that_names_one_letter_is_read(self):
+        save(text_at(40, 150, "The signi~cant harbour of~ce is in the ~eld") + text_at(40, 130, LINES[1]))
+        with pikepdf.open("a.pdf", allow_overwriting_input=True) as pdf:
+            font = pdf.pages[0].Resources.Font.F
+            font.Encoding = Dictionary(BaseEncoding=Name.WinAnsiEncoding, Differences=[126, Name.fi])
+            font.ToUnicode = pdf.make_stream(
+                b"1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfchar <7e> <0069> endbfchar"
+            )
+            pdf.save()
+        self.assertIn("signiicant", tool("pdftotext", "a.pdf", "-"))
+        self.assertIn("The significant harbour office is in the field", self.read()["text"])
+
     def test_other_scripts_need_no_language(self):
         registerFont(TTFont("Sans", ImageFont.truetype("DejaVuSans.ttf").path))
         lines = ["Съешь ещё этих мягких булок", "Ξεσκεπάζω την ψυχοφθόρα", "oﬃce ﬁle", "שלום עולם ספר בית"]

@@ -22,7 +22,7 @@ venv/bin/pip install --quiet --ignore-installed --prefix "$system/usr/local" "$(
     --requirement "$root/test/python/requirements.txt"
 sed -i '1s|.*|#!/usr/bin/python3|' "$system/usr/local/bin/nick"
 mkdir "$system/source"
-git -C "$root" archive HEAD README.md doc samples/data test/python modules/nick/include | tar -x -C "$system/source"
+git -C "$root" archive HEAD README.md doc samples/data test/python modules/nick_{core,ocr,io}/include | tar -x -C "$system/source"
 cp -r "$work/models" "$system/models"
 # The loader needs /proc to find the libraries beside a program.
 unshare --mount-proc="$system/proc" chroot "$system" env -i LANG=C.UTF-8 OPENCV_NICK_MODELS=/models NICK_PROGRAM=/usr/local/bin/nick \

@@ -166,6 +166,51 @@ class Straightening(PdfTest):
         self.assertIn(LINES[1], text)
         self.assertIn(FOOTER, text)
 
+    @staticmethod
+    def skewed(before="", after="", **resources):
+        pdf = pikepdf.new()
+        scan = Dictionary(Scan=image_of(pdf, full_pdf.draw_scan(3)[0]))
+        drawing = "q {} 0 0 {} 0 0 cm /Scan Do Q ".format(*full_pdf.SIZE)
+        return pdf, add_page(pdf, before + drawing + after, XObject=scan, **resources)
+
+    def test_what_the_edge_of_the_page_hid_stays_hidden(self):
+        pdf, page = self.skewed(after="1 0 0 rg " + text_at(40, 85, "Outside" * 8) + "0 0 1 rg 0 60 430 35 re f")
+        page.CropBox = [20, 100, 420, 350]
+        page.Annots = [annotation(pdf, "Stamp", [40, 20, 400, 98], "0 1 0 rg 40 20 360 78 re f")]
+        pdf.save("a.pdf")
+        self.nick("straighten", "a.pdf", "-o", "out.pdf")
+        self.assertLess(np.ptp(shown("out.pdf"), axis=2).max(), 100)
+        self.assertEqual(words_of("out.pdf"), [""])
+
+    def test_invisible_words_go_with_the_part_that_is_cut_away(self):
+        self.skewed(after="3 Tr " + text_at(60, 300, "Kept") + text_at(60, 40, "Gone"))[0].save("a.pdf")
+        self.nick("straighten", "a.pdf", "-o", "out.pdf", "--corners=100,50,1100,50,1100,300,100,300")
+        self.assertEqual(words_of("out.pdf"), ["Kept"])
+        self.assertLess(len(shown("out.pdf")), 300)
+
+    def test_a_bar_that_a_reader_draws_itself_stays_thin(self):
+        pdf, page = self.skewed()
+        page.Annots = [annotation(pdf, "Square", [50, 50, 380, 56], IC=[1, 0, 0], C=[1, 0, 0])]
+        pdf.save("a.pdf")
+        self.nick("straighten", "a.pdf", "-o", "out.pdf")
+        before, after = ((np.ptp(shown(name), axis=2) > 200).sum() for name in ("a.pdf", "out.pdf"))
+        self.assertAlmostEqual(after / before, 1, delta=0.3)
+
+    def test_a_scan_in_a_layer_is_cleaned_and_stays_in_it(self):
+        pdf, page = self.skewed("/OC /A BDC ", "EMC")
+        layer = pdf.make_indirect(Dictionary(Type=Name.OCG, Name="Scan"))
+        page.Resources.Properties = Dictionary(A=layer)
+        pdf.Root.OCProperties = Dictionary(OCGs=[layer], D=Dictionary())
+        pdf.save("a.pdf")
+        self.nick("binarize", "--straighten", "a.pdf", "-o", "out.pdf")
+        with pikepdf.open("out.pdf") as made:
+            (image,) = made.pages[0].images.values()
+            self.assertEqual((image.BitsPerComponent, image.OC.Name), (1, "Scan"))
+        self.assertIn(LINES[1], self.nick("ocr", "out.pdf").stdout.decode())
+        pdf.Root.OCProperties.D.OFF = [layer]
+        pdf.save("a.pdf")
+        self.assertIn("switched off", self.nick("binarize", "a.pdf", "-o", "no.pdf", status=1).stderr)
+
     def test_each_side_of_a_spread_takes_its_own(self):
         spread = Image.new("L", (2000, 900), 255)
         for side in (0, 1):
@@ -174,6 +219,7 @@ class Straightening(PdfTest):
         content = "q 720 0 0 324 0 0 cm /Scan Do Q " + text_at(100, 10, "Leftfoot") + text_at(500, 10, "Rightfoot")
         page = add_page(pdf, content, (720, 324), XObject=Dictionary(Scan=image_of(pdf, spread)))
         page.Annots = [annotation(pdf, "Text", [x, 300, x + 20, 320], Contents=str(x)) for x in (600, 20)]
+        page.Annots[1].Dest = [page.obj, Name.XYZ, 600, 200, 0]
         pdf.save("a.pdf")
         self.convert("a.pdf", "--split")
         self.assertEqual(
@@ -181,9 +227,36 @@ class Straightening(PdfTest):
         )
         with pikepdf.open("out.pdf") as made:
             self.assertEqual([[str(one.Contents) for one in page.Annots] for page in made.pages], [["20"], ["600"]])
+            target, _, left, top, _ = made.pages[0].Annots[0].Dest
+            self.assertEqual(made.pages.index(target), 1)
+            self.assertAlmostEqual(float(left), float(made.pages[1].Annots[0].Rect[0]), delta=3)
+            self.assertAlmostEqual(float(top), 200, delta=10)
+
+
+class Joining(PdfTest):
+    def test_equal_layers_stay_apart_and_no_form_redraws_another(self):
+        for name in "ab":
+            pdf = full_pdf.make()
+            pdf.Root.AcroForm.NeedAppearances = name == "b"
+            pdf.save(f"in/{name}.pdf")
+        self.nick("binarize", "in", "--join", "-o", "out.pdf")
+        with pikepdf.open("out.pdf") as made:
+            layers = [layer.unparse(resolved=True) for layer in made.Root.OCProperties.OCGs]
+            self.assertEqual(len(set(layers)), len(layers))
+            self.assertFalse(made.Root.AcroForm.get("/NeedAppearances"))
+        self.assertIn("Formvalue", words_of("out.pdf")[3])
 
 
 class Pictures(PdfTest):
+    def test_yellow_type_on_a_dark_picture_can_still_be_read(self):
+        pdf = pikepdf.new()
+        content = "q 400 0 0 200 10 100 cm /Dark Do Q 1 1 0 rg " + text_at(60, 200, LINES[0], 18)
+        add_page(pdf, content, XObject=Dictionary(Dark=image_of(pdf, Image.new("L", (400, 200), 40))))
+        pdf.save("a.pdf")
+        self.nick("binarize", "a.pdf", "-o", "out.pdf")
+        self.assertEqual(np.ptp(shown("out.pdf"), axis=2).max(), 0)
+        self.assertEqual(words_of("out.pdf"), [LINES[0]])
+
     def test_white_type_and_type_under_a_picture_look_as_they_did(self):
         pdf = pikepdf.new()
         dark = image_of(pdf, Image.new("L", (400, 200), 40))

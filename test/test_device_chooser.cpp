@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+#include <filesystem>
 #include <fstream>
 #include <future>
 #include <regex>
@@ -133,7 +134,7 @@ TEST(OCL_DeviceChooser, EachWorkloadHasItsOwnTimes)
     // The same times, with the devices slow at binarize.
     const std::string entries = std::regex_replace(profileWithFastDevices(), std::regex(R"(.*\[|\].*)"), "");
     const std::string slow = std::regex_replace(std::regex_replace(entries, std::regex("0.5e-9"), "2.0e-9"),
-                                                std::regex(R"(", "secondsPerCall)"), R"(; binarize", "secondsPerCall)");
+                                                std::regex("; nick"), "; binarize");
     const Profiled both(R"({"version": 1, "devices": [)" + entries + "," + slow + "]}");
     const std::string before = readText(both.path());
     EXPECT_EQ(0, both.chooser()->choose({5000, 5000}));
@@ -170,6 +171,22 @@ TEST(OCL_DeviceChooser, ReleasedProfileStillLoads)
     EXPECT_EQ(0, profile.chooser()->choose({100, 100}));
     EXPECT_EQ(text, readText(profile.path()));
 }
+
+#ifdef __linux__
+TEST(OCL_DeviceChooser, ProfileInOpenCVsOwnCacheMovesToOurs)
+{
+    requireOpenCL();
+    const std::filesystem::path cache = tempfile(), older = cache / "opencv" / "4.6.0" / "nick";
+    std::filesystem::create_directories(older);
+    std::ofstream(older / "devices.json") << profileWithFastDevices();
+    const double stored = Profiled(profileWithFastDevices()).chooser()->devices().back().secondsPerPixel;
+    const ScopedVariable variable("XDG_CACHE_HOME", cache.c_str());
+    EXPECT_EQ(stored, nick::DeviceChooser::create()->devices().back().secondsPerPixel);
+    std::filesystem::remove_all(older);
+    EXPECT_EQ(stored, nick::DeviceChooser::create()->devices().back().secondsPerPixel);
+    std::filesystem::remove_all(cache);
+}
+#endif
 
 TEST(OCL_DeviceChooser, EnvironmentOverridesAutoButNotANamedDevice)
 {

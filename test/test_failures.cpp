@@ -71,16 +71,24 @@ TEST(Layer, FullDeviceGivesTheCpusBytes)
         operation(src, host);
         operation(page, fresh);
         operation(src, used);
-        operation(src, fixed);
-        operation(src, shared);
         operation(inPlace, inPlace);
-        operation(src, canvas(roi));
         EXPECT_EQ(0, nick::lastExecution().launches);
         EXPECT_NE("", nick::lastExecution().fallbackReason);
         EXPECT_TRUE(sameBytes(expected, host));
-        for (const UMat& result : {fresh, used, fixed, otherHeader, inPlace})
+        for (const UMat& result : {fresh, used, inPlace})
             EXPECT_TRUE(sameBytes(expected, result));
-        EXPECT_TRUE(sameBytes(framed, canvas));
+        if (ocl::Device::getDefault().hostUnifiedMemory())
+        {
+            EXPECT_TRUE(throwsWith([&] { operation(src, shared); }, {"shares its memory", "cannot be written"}));
+            EXPECT_TRUE(sameBytes(page, otherHeader));
+        }
+        else
+        {
+            operation(src, fixed);
+            operation(src, shared);
+            operation(src, canvas(roi));
+            EXPECT_TRUE(sameBytes(expected, fixed) && sameBytes(expected, otherHeader) && sameBytes(framed, canvas));
+        }
 
         fillUp(layer, false);
         operation(src, used);
@@ -121,16 +129,21 @@ TEST(Layer, ResultThatCannotBeFetchedIsMadeAgainOnTheCpu)
     });
 }
 
-TEST(Layer, InputThatCanOnlyBeMappedIsStillRead)
+TEST(Layer, BinarizerBuildsAndAllocatesNothingAfterItsFirstFrame)
 {
-    LayerControl& layer = requireLayer();
-    forEveryOperation(layer, [&](const auto& operation, const Mat& page, const Mat& expected) {
-        const UMat src = upload(page);
-        Mat result;
-        layer.failDownloads = true;
-        operation(src, result);
-        EXPECT_TRUE(sameBytes(expected, result));
-    });
+    const LayerControl& layer = requireLayer();
+    const Mat first = photograph(drawLines({"Harbour", "master"}, 30)), second = first * 0.7;
+    const auto binarizer = nick::Binarizer::create();
+    UMat dst;
+    binarizer->apply(first, dst);
+    const int builds = layer.sourceBuilds, allocations = layer.allocations;
+    for (const Mat& frame : {first, second, second, first})
+    {
+        binarizer->apply(frame, dst);
+        EXPECT_TRUE(kernelRan());
+    }
+    EXPECT_EQ(builds, layer.sourceBuilds);
+    EXPECT_EQ(allocations, layer.allocations);
 }
 
 TEST(Layer, PassingRefusalLeavesTheGroupAlone)

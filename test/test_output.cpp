@@ -29,8 +29,8 @@ TEST(Output, EachFormatEscapesTextAndNames)
     EXPECT_TRUE(has(in(nick::FORMAT_HOCR), "title='bbox 10 20 40 32; x_wconf 92'>&#60;a&#38;b&#62;</span>"));
     EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "WC='0.40' CONTENT='&#34;\xc3\xa9\\\xef\xbf\xbd'/>"));
     EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "<fileName>it&#39;s&#9;\xef\xbf\xbd&#60;1&#62;.png</fileName>"));
-    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"version": 1, "image": "it's\u0009\u0001<1>.png")"));
-    EXPECT_TRUE(has(in(nick::FORMAT_JSON), "{\"text\": \"\\\"\xc3\xa9\\\\\xef\xbf\xbd\", \"box\": [50, 20, 25, 12]"));
+    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"version": 1, "image": "it's\t\u0001<1>.png")"));
+    EXPECT_TRUE(has(in(nick::FORMAT_JSON), "{\"text\":\"\\\"\xc3\xa9\\\\\xef\xbf\xbd\",\"box\":[50,20,25,12]"));
 }
 
 /// A table of one row, whose second cell is empty, and then a picture and unread ink.
@@ -61,9 +61,8 @@ TEST(Output, RegionsAndCellsAreWritten)
     EXPECT_TRUE(has(in(nick::FORMAT_HOCR), "<div class='ocrx_unread' id='p1_9' title='bbox 400 10 550 50'></div>"));
     EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "WIDTH='50' HEIGHT='40' TYPE='cell 0 2 1 1'>\n</ComposedBlock>"));
     EXPECT_TRUE(has(in(nick::FORMAT_ALTO), "HPOS='200' VPOS='10' WIDTH='150' HEIGHT='40' TYPE='picture'/>"));
-    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"type": "unread", "box": [400, 10, 150, 40]})"));
-    EXPECT_TRUE(
-        has(in(nick::FORMAT_JSON), R"({"text": "", "box": [100, 10, 50, 40], "region": 0, "row": 0, "column": 2)"));
+    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"type":"unread","box":[400,10,150,40]})"));
+    EXPECT_TRUE(has(in(nick::FORMAT_JSON), R"({"text":"","box":[100,10,50,40],"region":0,"row":0,"column":2)"));
     for (const int format : {nick::FORMAT_TEXT, nick::FORMAT_TSV})
         EXPECT_EQ(nick::formatPages({oneLine()}, format), in(format));
 }

@@ -248,33 +248,5 @@ TEST(PageWriter, WithoutOverwriteAFileThatAppearsMeanwhileStays)
     EXPECT_TRUE(std::filesystem::is_symlink(path) || std::filesystem::file_size(path) == 5);
 }
 
-/// These have only the functions of the first release.
-TEST(PageWriter, DerivedClassesCanCopyPages)
-{
-    struct Reader final : nick::PageReader
-    {
-        int pageCount() const override { return 9; }
-        Size2f read(OutputArray page, int index, bool /*keepColor*/) const override
-        {
-            pageNumber(index).copyTo(page);
-            return {204, 98};
-        }
-    };
-    struct Writer final : nick::PageWriter
-    {
-        void addPage(InputArray image, Size2f /*dpi*/, const nick::OCRResult& /*result*/) override
-        {
-            size = image.size();
-        }
-        void close() override {}
-        Size size;
-    } own;
-    own.copyPage(makePtr<Reader>(), 3);
-    EXPECT_EQ(own.size, pageNumber(3).size());
-    const auto writer = writerOf(nick::FORMAT_PDF);
-    writer->copyPage(makePtr<Reader>(), 5);
-    expectPages(reopened(writer), {5});
-}
-
 } // namespace
 } // namespace opencv_test

@@ -1,25 +1,30 @@
-# OpenCV's own build defines ocv_add_module. Its macros look for files beside the list file that calls them.
+# The whole: a header and a target that bring in whichever of the three modules are built.
+include(cmake/common.cmake)
+set(NICK_MODULES opencv_nick_core)
+foreach(name IN ITEMS nick_ocr nick_io)
+  if(NOT DEFINED BUILD_opencv_${name} OR BUILD_opencv_${name})
+    nick_check_module(${name})
+    if(NOT NICK_PROBLEM)
+      list(APPEND NICK_MODULES opencv_${name})
+    endif()
+  endif()
+endforeach()
+
 if(NOT COMMAND ocv_add_module)
-  include(cmake/standalone.cmake)
+  add_library(opencv_nick INTERFACE)
+  target_include_directories(opencv_nick INTERFACE "$<BUILD_INTERFACE:${NICK_DIR}/include>")
+  target_link_libraries(opencv_nick INTERFACE ${NICK_MODULES})
+  include(cmake/install.cmake)
   return()
 endif()
 
-include(cmake/platform.cmake)
-if(NICK_PLATFORM_PROBLEM)
-  message(STATUS "${NICK_PLATFORM_PROBLEM}")
-  ocv_module_disable(nick)
-endif()
-
-# It stays a library of its own beside opencv_world, which should get neither C++17 nor Tesseract from it.
-set(OPENCV_MODULE_IS_PART_OF_WORLD FALSE)
+# They are required, since BUILD_LIST=nick would not bring in optional ones.
 set(the_description "NICK document binarization and OCR")
-ocv_add_dispatched_file("threshold/rows" AVX2 AVX512_SKX)
-ocv_add_dispatched_file("document/page_rows" AVX2)
-ocv_add_module(nick opencv_core opencv_imgproc opencv_imgcodecs WRAP python java)
-
-include(cmake/common.cmake)
-ocv_set_module_sources(HEADERS ${NICK_HEADERS} SOURCES ${NICK_SOURCES})
+ocv_add_module(nick ${NICK_MODULES} WRAP java)
+# OpenCV's modules are libraries, and Windows cannot link to one that exports nothing.
+file(CONFIGURE OUTPUT placeholder.cpp CONTENT "#ifdef _WIN32\n__declspec(dllexport)\n#endif\nint opencv_nick_placeholder;\n")
+ocv_set_module_sources(HEADERS "${NICK_DIR}/include/opencv2/nick.hpp" SOURCES "${CMAKE_CURRENT_BINARY_DIR}/placeholder.cpp")
 ocv_module_include_directories()
 ocv_create_module()
-nick_configure_library(${the_module})
+include(cmake/java.cmake)
 include(cmake/in_tree_programs.cmake)

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // nick compare.
-#include "base/text.hpp"
 #include "batch/comparison.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "support/text/text.hpp"
 
 namespace cli {
 namespace {

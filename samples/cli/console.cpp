@@ -5,8 +5,8 @@
 #include <mutex>
 #include <system_error>
 
-#include "base/system/terminal.hpp"
-#include "base/text.hpp"
+#include "support/text/text.hpp"
+#include "system/terminal.hpp"
 
 namespace cli {
 namespace {

@@ -6,7 +6,6 @@
 #include "batch/processor.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "threshold/methods.hpp"
 
 namespace cli {
 namespace {
@@ -45,8 +44,8 @@ std::vector<Timings> collectTimings(bool benchmark)
             chooser->benchmark();
         all.push_back({name, chooser, chooser->devices()});
     };
-    for (int method = 0; method < METHOD_COUNT; method++)
-        add(method, std::string("threshold --method ") + METHODS[method].name);
+    for (size_t method = 0; method < METHODS_AND_K.size(); method++)
+        add(static_cast<int>(method), std::string("threshold --method ") + METHODS_AND_K[method].first);
     add(WORKLOAD_BINARIZE, "binarize");
     add(WORKLOAD_OCR, "preparing ocr");
     return all;

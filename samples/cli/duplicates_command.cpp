@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // nick duplicates.
-#include "base/system/signals.hpp"
-#include "base/system/terminal.hpp"
 #include "batch/duplicates.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "system/signals.hpp"
+#include "system/terminal.hpp"
 
 namespace cli {
 

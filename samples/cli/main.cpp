@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 // The nick program.
-#include "base/system/environment.hpp"
-#include "base/system/signals.hpp"
-#include "base/system/terminal.hpp"
 #include "batch/worker.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "system/services.hpp"
+#include "system/signals.hpp"
+#include "system/terminal.hpp"
 
 namespace {
 

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "ocr/neural/models.hpp"
-#include "ocr/neural/runtime.hpp"
+#include "support/text/text.hpp"
 
 namespace cli {
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "options.hpp"
 
+#include <array>
 #include <cmath>
 
 #include <CLI/CLI.hpp>
@@ -8,7 +9,6 @@
 #include "batch/errors.hpp"
 #include "batch/formats.hpp"
 #include "spelling.hpp"
-#include "threshold/methods.hpp"
 
 namespace cli {
 namespace {
@@ -160,10 +160,10 @@ void addThreshold(CLI::App& app, Options& options)
     addPageOptions(*command, options, false);
     std::vector<std::pair<std::string, int>> methods;
     std::string kHelp = "From -1 to 1; nearer to 0 keeps more ink. By default";
-    for (const MethodTraits& method : METHODS)
+    for (const auto& [name, k] : METHODS_AND_K)
     {
-        kHelp += cv::format("%s %g for %s", methods.empty() ? "" : ",", method.usualK, method.name);
-        methods.emplace_back(method.name, static_cast<int>(methods.size()));
+        kHelp += cv::format("%s %g for %s", methods.empty() ? "" : ",", k, name);
+        methods.emplace_back(name, static_cast<int>(methods.size()));
     }
     addChoice(*command, "--method", options.page.method, methods, "The rule that gives each pixel's threshold");
     command->add_option("--window", options.page.window, "The window's side: odd, from 3 to 4095")
@@ -424,7 +424,7 @@ Options parseOptions(int argc, char** argv)
         throw UsageError(
             "name a command: threshold, binarize, straighten, ocr, compare, duplicates, devices or models");
     if (app.get_subcommand("threshold")->count("--k") == 0)
-        options.page.k = METHODS[options.page.method].usualK;
+        options.page.k = METHODS_AND_K.at(options.page.method).second;
     options.page.straightens = options.page.straightens || options.page.command == Command::STRAIGHTEN;
     checkRanges(options);
     return options;

@@ -6,6 +6,10 @@
 
 namespace cli {
 
+/// The name and the usual k of each ThresholdMethod.
+constexpr std::array<std::pair<const char*, double>, 4> METHODS_AND_K{
+    {{"nick", -0.15}, {"niblack", -0.2}, {"sauvola", 0.2}, {"wolf", 0.5}}};
+
 using namespace cv::nick;
 using namespace cv::nick::batch;
 

@@ -12,7 +12,7 @@ ExitStatus runPages(const Options& options)
     Run run(options, [](const std::string& line) { printMessage("nick: " + line); });
     if (!run.stream().empty())
         sendResultsTo(run.stream());
-    Progress progress(run.plan(), options.quiet);
+    Progress progress(run.agenda(), options.quiet);
     run.execute({[&](size_t job, double share) { progress.pageDone(job, share); },
                  [&](const Outcome& outcome) { progress.inputDone(outcome); }},
                 printResult);

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "base/system/terminal.hpp"
 #include "console.hpp"
+#include "system/terminal.hpp"
 
 namespace cli {
 namespace {
@@ -25,7 +25,7 @@ std::string clockTime(double seconds)
 
 } // namespace
 
-Progress::Progress(const Plan& plan, bool quiet) : plan_(plan), quiet_(quiet)
+Progress::Progress(const Agenda& agenda, bool quiet) : agenda_(agenda), quiet_(quiet)
 {
     drawBar();
 }
@@ -44,8 +44,8 @@ double Progress::inputsDone()
 {
     auto done = static_cast<double>(finished());
     for (const auto& [job, share] : openShares_)
-        done += share * static_cast<double>(plan_.jobs[job].inputs.size());
-    return std::min(done, static_cast<double>(plan_.inputCount()));
+        done += share * static_cast<double>(agenda_.jobs[job].inputs.size());
+    return std::min(done, static_cast<double>(agenda_.inputCount()));
 }
 
 std::string Progress::figures()
@@ -54,7 +54,7 @@ std::string Progress::figures()
     const double worked = inputsDone() - static_cast<double>(count(Status::PRESENT));
     if (pages_ == 0 || worked <= 0)
         return "starting";
-    const double left = seconds() / worked * (static_cast<double>(plan_.inputCount()) - inputsDone());
+    const double left = seconds() / worked * (static_cast<double>(agenda_.inputCount()) - inputsDone());
     return cv::format("%.2f pages/s, %s left", static_cast<double>(pages_) / seconds(), clockTime(left).c_str());
 }
 
@@ -62,13 +62,13 @@ void Progress::drawBar()
 {
     constexpr int LONGEST_BAR = 40;
     const int columns = terminalWidth();
-    if (isSilent() || columns == 0 || plan_.jobs.empty() ||
+    if (isSilent() || columns == 0 || agenda_.jobs.empty() ||
         (pages_ > 1 && seconds() - lastShown_ < SECONDS_BETWEEN_BARS))
         return;
     lastShown_ = seconds();
-    const double share = inputsDone() / static_cast<double>(plan_.inputCount());
+    const double share = inputsDone() / static_cast<double>(agenda_.inputCount());
     const std::string text =
-        cv::format("] %3.0f%%  %zu/%zu  ", 100 * share, finished(), plan_.inputCount()) + figures();
+        cv::format("] %3.0f%%  %zu/%zu  ", 100 * share, finished(), agenda_.inputCount()) + figures();
     const int width = std::clamp(columns - 2 - static_cast<int>(text.size()), 0, LONGEST_BAR);
     std::string bar(static_cast<size_t>(width * share), '#');
     bar.resize(width, '.');
@@ -84,9 +84,10 @@ void Progress::pageDone(size_t job, double share)
     if (!isSilent() && terminalWidth() == 0 && share < 1 && seconds() - lastShown_ > SECONDS_BETWEEN_LINES)
     {
         lastShown_ = seconds();
-        printMessage(cv::format("[%zu/%zu] ", finished(), plan_.inputCount()) +
-                     (plan_.jobs[job].inputs.size() > 1 ? "joining" : plan_.jobs[job].inputs.front().path.string()) +
-                     cv::format(": %.0f of %.0f pages; ", done / share, 1 / share) + figures());
+        printMessage(
+            cv::format("[%zu/%zu] ", finished(), agenda_.inputCount()) +
+            (agenda_.jobs[job].inputs.size() > 1 ? "joining" : agenda_.jobs[job].inputs.front().path.string()) +
+            cv::format(": %.0f of %.0f pages; ", done / share, 1 / share) + figures());
     }
 }
 
@@ -101,11 +102,12 @@ void Progress::inputDone(const Outcome& outcome)
     if (outcome.status == Status::DONE && !outcome.unread.empty() && !quiet_)
         printMessage("nick: " + outcome.input + ": what looks like text could not be read in " +
                      counted(outcome.unread.size(), "place") + "; --report lists where");
-    if (outcome.status == Status::DONE && plan_.jobs[outcome.job].inputs.size() == 1 && !isSilent() &&
+    if (outcome.status == Status::DONE && agenda_.jobs[outcome.job].inputs.size() == 1 && !isSilent() &&
         terminalWidth() == 0)
     {
         lastShown_ = seconds();
-        printMessage(cv::format("[%zu/%zu] ", finished(), plan_.inputCount()) + outcome.input + ": done; " + figures());
+        printMessage(cv::format("[%zu/%zu] ", finished(), agenda_.inputCount()) + outcome.input + ": done; " +
+                     figures());
     }
     drawBar();
 }
@@ -113,17 +115,17 @@ void Progress::inputDone(const Outcome& outcome)
 void Progress::printSummary()
 {
     showStatus("");
-    const size_t left = plan_.inputCount() - finished();
+    const size_t left = agenda_.inputCount() - finished();
     if (isSilent())
         return;
-    std::string line = counted(plan_.inputCount(), "input") +
+    std::string line = counted(agenda_.inputCount(), "input") +
                        cv::format(": %zu done, %zu failed", count(Status::DONE), count(Status::FAILED));
     if (count(Status::PRESENT) > 0)
         line += cv::format(", %zu already there", count(Status::PRESENT));
     if (left > 0)
         line += cv::format(", %zu left for --resume", left);
-    if (plan_.otherFiles > 0)
-        line += "; " + counted(plan_.otherFiles, "other file") + " skipped";
+    if (agenda_.otherFiles > 0)
+        line += "; " + counted(agenda_.otherFiles, "other file") + " skipped";
     printMessage(line + "; " + counted(pages_, "page") + cv::format(" in %.1f s", seconds()));
 }
 

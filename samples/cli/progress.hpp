@@ -5,8 +5,8 @@
 #include <chrono>
 #include <map>
 
+#include "batch/agenda.hpp"
 #include "batch/outcome.hpp"
-#include "batch/plan.hpp"
 #include "options.hpp"
 
 namespace cli {
@@ -14,7 +14,7 @@ namespace cli {
 class Progress
 {
 public:
-    Progress(const Plan& plan, bool quiet);
+    Progress(const Agenda& agenda, bool quiet);
     ~Progress();
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
@@ -29,12 +29,12 @@ private:
     double seconds() const;
     size_t finished() { return count(Status::DONE) + count(Status::FAILED) + count(Status::PRESENT); }
     /// One file of one page needs no commentary.
-    bool isSilent() const { return quiet_ || (plan_.isOneFile && !sawDocument_); }
+    bool isSilent() const { return quiet_ || (agenda_.isOneFile && !sawDocument_); }
     double inputsDone();
     std::string figures();
     void drawBar();
 
-    const Plan& plan_;
+    const Agenda& agenda_;
     bool quiet_;
     bool sawDocument_ = false;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // libFuzzer's entry to the module's own parsers. check_fuzz.sh builds and runs it.
-#include "io/read/headers.hpp"
+#include "read/headers.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {

@@ -20,8 +20,8 @@ def test_everything_has_a_docstring_and_a_stub():
 
 
 def test_the_constants_are_those_of_the_headers(root):
-    headers = "".join(path.read_text() for path in root.glob("modules/nick/include/opencv2/nick/*.hpp"))
-    constants = dict(re.findall(r"^    ((?!KERNEL|DEVICE|WORKLOAD)[A-Z_]+) = (\w+)", headers, re.M))
+    headers = "".join(path.read_text() for path in root.glob("modules/*/include/opencv2/nick/*.hpp"))
+    constants = dict(re.findall(r"^    ((?!KERNEL|DEVICE|WORKLOAD|CELL|PART)[A-Z_]+) = (\w+)", headers, re.M))
     assert len(constants) > 40
     assert {name: getattr(nick, name) for name in constants} == {name: int(text, 0) for name, text in constants.items()}
 

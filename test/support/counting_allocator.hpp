@@ -18,6 +18,7 @@ public:
     ~CountingAllocator() override { cv::Mat::setDefaultAllocator(usual_); }
 
     size_t peak() const { return peak_; }
+    size_t largest() const { return largest_; }
 
 private:
     cv::UMatData* allocate(int dims, const int* sizes, int type, void* data, size_t* step, cv::AccessFlag access,
@@ -28,6 +29,7 @@ private:
         const std::lock_guard lock(mutex_);
         held_ += block->size;
         peak_ = std::max(peak_, held_);
+        largest_ = std::max(largest_, block->size);
         return block;
     }
 
@@ -45,7 +47,7 @@ private:
 
     cv::MatAllocator* usual_ = cv::Mat::getDefaultAllocator();
     mutable std::mutex mutex_;
-    mutable size_t held_ = 0, peak_ = 0;
+    mutable size_t held_ = 0, peak_ = 0, largest_ = 0;
 };
 
 } // namespace opencv_test

@@ -1,12 +1,18 @@
-# Installs the standalone library, and its files for CMake and pkg-config. None of them holds the prefix.
+# Installs the whole's header, and the files for CMake and pkg-config. None of them holds the prefix.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS opencv_nick EXPORT OpenCVNickTargets
-        LIBRARY COMPONENT library NAMELINK_COMPONENT development RUNTIME COMPONENT library ARCHIVE COMPONENT development)
-if(TARGET opencv_nick_imgcodecs)
-  install(TARGETS opencv_nick_imgcodecs LIBRARY COMPONENT library RUNTIME COMPONENT library ARCHIVE EXCLUDE_FROM_ALL)
+install(TARGETS opencv_nick EXPORT OpenCVNickTargets)
+install(DIRECTORY include/ TYPE INCLUDE COMPONENT development)
+list(REVERSE NICK_MODULES)
+list(JOIN NICK_MODULES " -l" libraries)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # A script for the linker, so that -lopencv_nick stands for all of them.
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/libopencv_nick.so" CONTENT "INPUT(-l${libraries})\n")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/libopencv_nick.so" TYPE LIB COMPONENT development)
+  if(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+    file(COPY "${CMAKE_CURRENT_BINARY_DIR}/libopencv_nick.so" DESTINATION "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+  endif()
 endif()
-install(DIRECTORY "${NICK_MODULE_DIR}/include/" TYPE INCLUDE COMPONENT development)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/OpenCVNick")
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/OpenCVNickConfig.cmake.in" OpenCVNickConfig.cmake
@@ -19,6 +25,9 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/OpenCVNickConfig.cmake"
 
 file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 math(EXPR next_minor "${OpenCV_VERSION_MINOR} + 1")
-configure_file("${CMAKE_CURRENT_LIST_DIR}/opencv_nick.pc.in" opencv_nick.pc @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/opencv_nick.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
-        COMPONENT development)
+foreach(package IN ITEMS opencv_nick opencv_nick_core)
+  configure_file("${CMAKE_CURRENT_LIST_DIR}/opencv_nick.pc.in" ${package}.pc @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${package}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
+          COMPONENT development)
+  set(libraries opencv_nick_core)
+endforeach()

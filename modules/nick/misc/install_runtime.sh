@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Installs ONNX Runtime for the neural reader, unless the system has it: the library from its makers' wheel, where the
-# loader finds it.
+# loader finds it, and the headers.
 set -euo pipefail
 
 # shellcheck source=modules/nick/misc/packages.sh
 source "$(dirname "$0")/packages.sh"
+install_onnx_headers
 library=libonnxruntime.so.1
 if /sbin/ldconfig --print-cache | grep --fixed-strings "$library " >/dev/null; then
     exit 0

@@ -5,7 +5,7 @@
 {
     build_packages=(g++ make cmake pkg-config libopencv-dev libtesseract-dev libleptonica-dev tesseract-ocr-eng
         libjpeg-dev libpng-dev libtiff-dev libgif-dev libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev zlib1g-dev
-        libcli11-dev nlohmann-json3-dev opencl-c-headers libyaml-cpp-dev)
+        libcli11-dev nlohmann-json3-dev opencl-c-headers libyaml-cpp-dev libicu-dev libxml2-dev)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
         python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
         python3-dev python3-venv ghostscript python3-pikepdf python3-reportlab libheif-examples
@@ -42,13 +42,36 @@ unpack_wheel() {
         --target "$2" "$1" >&2
 }
 
-# private_apt FOLDER deb|deb-src [ARCHITECTURE]: sets the array $apt to an apt-get that keeps its lists in FOLDER and
+# install_onnx_headers: Debian 12 has no ONNX Runtime, and its wheel has no headers. This takes them, and nothing else,
+# from the package of Debian 13, unless the system has some.
+install_onnx_headers() {
+    local folder apt as_root=()
+    if compgen -G '/usr/include/onnxruntime/*.h' >/dev/null || compgen -G '/usr/local/include/onnxruntime/*.h' >/dev/null ||
+        ! command -v apt-get >/dev/null; then
+        return
+    fi
+    echo "Installing the headers of ONNX Runtime in /usr/local/include/onnxruntime" >&2
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    debian_mirror >/dev/null 2>&1 || "${as_root[@]}" apt-get update -qq >&2
+    folder=$(mktemp -d)
+    chmod 755 "$folder"
+    if private_apt "$folder" deb "" trixie >&2 && (cd "$folder" && "${apt[@]}" download libonnxruntime-dev 2>/dev/null); then
+        dpkg-deb --extract "$folder"/*.deb "$folder/files"
+        "${as_root[@]}" install -D --mode 644 --target-directory /usr/local/include/onnxruntime \
+            "$folder"/files/usr/include/onnxruntime/*.h
+    else
+        echo "They could not be fetched, so the build will lack the neural engines." >&2
+    fi
+    rm -rf "$folder"
+}
+
+# private_apt FOLDER deb|deb-src [ARCHITECTURE [RELEASE]]: sets the array $apt to an apt-get that keeps its lists in FOLDER and
 # knows of no installed package. It uses the machine's own Debian mirror, and changes nothing on the machine.
 private_apt() {
     local folder=$1 architecture=${3:-$(dpkg --print-architecture)}
     mkdir -p "$folder"/{lists/partial,archives/partial}
     : >"$folder/status"
-    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) bookworm main" >"$folder/sources.list"
+    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) ${4:-bookworm} main" >"$folder/sources.list"
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::Cache=$folder"
         -o "Dir::State::Lists=$folder/lists" -o "Dir::State::status=$folder/status" -o Debug::NoLocking=1
         -o "APT::Architecture=$architecture" -o "APT::Architectures::=$architecture")
@@ -81,7 +104,7 @@ build_from_source() {
     [ ! -e "$work/$name.done" ] || return 0
     install_packages cmake ninja-build
     folder=$(debian_source "$work/src" "$name")
-    cmake -S "$folder" -B "$work/$name" -G Ninja -DCMAKE_INSTALL_PREFIX="$work/prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+    cmake -S "$folder" -B "$work/$name" -G Ninja -DCMAKE_INSTALL_PREFIX="$work/prefix" -DCMAKE_INSTALL_LIBDIR:PATH=lib \
         -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Release "$@"
     cmake --build "$work/$name" --parallel "$(nproc)" --target install
     touch "$work/$name.done"

@@ -2,14 +2,15 @@
 #ifndef OPENCV_NICK_HPP
 #define OPENCV_NICK_HPP
 
-#include "opencv2/nick/device.hpp"
-#include "opencv2/nick/document.hpp"
-#include "opencv2/nick/duplicates.hpp"
-#include "opencv2/nick/input.hpp"
-#include "opencv2/nick/ocr.hpp"
-#include "opencv2/nick/output.hpp"
-#include "opencv2/nick/photo.hpp"
-#include "opencv2/nick/threshold.hpp"
+#include "opencv2/nick_core.hpp"
+
+// The other two modules come with it if they have been built.
+#if __has_include("opencv2/nick_ocr.hpp")
+#include "opencv2/nick_ocr.hpp"
+#endif
+#if __has_include("opencv2/nick_io.hpp")
+#include "opencv2/nick_io.hpp"
+#endif
 
 /** @defgroup nick Document binarization and OCR
 

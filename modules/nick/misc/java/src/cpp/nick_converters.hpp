@@ -72,7 +72,9 @@ std::vector<Value> fromList(JNIEnv* env, jobject list, const char* className)
     }
 
 NICK_JAVA_LIST(OCRResult)
+#ifdef HAVE_OPENCV_NICK_OCR
 NICK_JAVA_LIST(PageMatch)
+#endif
 NICK_JAVA_LIST(PageRegion)
 NICK_JAVA_LIST(TableCell)
 NICK_JAVA_LIST(TextBox)

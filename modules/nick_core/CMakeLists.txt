@@ -1,0 +1,23 @@
+include(../nick/cmake/common.cmake)
+set(the_description "NICK thresholds and document binarization")
+if(COMMAND ocv_add_module)
+  ocv_add_dispatched_file("threshold/rows" AVX2 AVX512_SKX)
+  ocv_add_dispatched_file("binarize/page_rows" AVX2)
+endif()
+nick_declare_module(nick_core opencv_core opencv_imgproc)
+nick_add_support(images/blobs images/checks images/colours images/device_scope images/host
+                 system/atomic_file system/environment system/file)
+include(cmake/embed_kernels.cmake)
+list(APPEND NICK_SOURCES ${NICK_KERNEL_SOURCES})
+nick_create_module(nick_core)
+
+if(NOT COMMAND ocv_add_module)
+  include(cmake/dispatch.cmake)
+  nick_add_dispatched_file(opencv_nick_core threshold/rows AVX2 AVX512_SKX)
+  nick_add_dispatched_file(opencv_nick_core binarize/page_rows AVX2)
+  # src/device/kernel.cpp asks this header whether OpenCV has OpenCL. Debian keeps it apart from the others.
+  find_path(NICK_CVCONFIG_DIR opencv2/cvconfig.h HINTS ${OpenCV_INCLUDE_DIRS} PATH_SUFFIXES opencv${OpenCV_VERSION_MAJOR})
+  if(NICK_CVCONFIG_DIR)
+    target_include_directories(opencv_nick_core SYSTEM PRIVATE "${NICK_CVCONFIG_DIR}")
+  endif()
+endif()

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+// binarize, Binarizer and flatten: checks the arguments.
+#include "opencv2/nick/document.hpp"
+
+#include "binarize/clean.hpp"
+#include "binarize/colour.hpp"
+#include "device/execution.hpp"
+#include "simd/workspace.hpp"
+#include "support/images/checks.hpp"
+#include "support/images/depth.hpp"
+
+namespace cv::nick {
+namespace {
+
+void checkOptions(const char* function, const CleanOptions& options)
+{
+    constexpr double MAX_STROKE_WIDTH = 128;
+    if (options.strokeWidth != 0 && !(options.strokeWidth >= 1 && options.strokeWidth <= MAX_STROKE_WIDTH))
+        rejectArgument(function, "strokeWidth", numberText(options.strokeWidth), "from 1 to 128, or 0 to estimate it");
+    if (options.polarity < POLARITY_AUTO || options.polarity > POLARITY_LIGHT_ON_DARK)
+        rejectArgument(function, "polarity", std::to_string(options.polarity),
+                       "POLARITY_AUTO, POLARITY_DARK_ON_LIGHT or POLARITY_LIGHT_ON_DARK");
+    if (!(options.moreInk >= -1 && options.moreInk <= 1))
+        rejectArgument(function, "moreInk", numberText(options.moreInk), "from -1 to 1");
+}
+
+void checkArguments(const char* function, InputArray src, OutputArray dst, const CleanOptions& options,
+                    int type = CV_8UC1)
+{
+    checkPage(function, "src", src);
+    checkOutput(function, "dst", dst, src.size(), type);
+    checkOptions(function, options);
+}
+
+class FrameBinarizer : public Binarizer
+{
+public:
+    explicit FrameBinarizer(const CleanOptions& options) : options_(options) {}
+
+    void apply(InputArray frame, OutputArray dst) override
+    {
+        checkPage("Binarizer::apply", "frame", frame);
+        checkOutput("Binarizer::apply", "dst", dst, frame.size());
+        const std::lock_guard lock(mutex_);
+        workspace_.startFrame(frame.size());
+        const Workspace::Use use(&workspace_);
+        clean(frame, noArray(), dst, options_, &kept_);
+    }
+
+private:
+    CleanOptions options_;
+    std::mutex mutex_;
+    Workspace workspace_;
+    KeptSurvey kept_;
+};
+
+} // namespace
+
+void binarize(InputArray src, OutputArray dst, double strokeWidth, int polarity, double moreInk)
+{
+    const CleanOptions options{strokeWidth, polarity, moreInk};
+    checkArguments("binarize", src, dst, options);
+    clean(src, noArray(), dst, options);
+}
+
+Ptr<Binarizer> Binarizer::create(double strokeWidth, int polarity, double moreInk)
+{
+    const CleanOptions options{strokeWidth, polarity, moreInk};
+    checkOptions("Binarizer::create", options);
+    return makePtr<FrameBinarizer>(options);
+}
+
+void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, bool keepColor)
+{
+    const bool inColour = keepColor && src.channels() > 1;
+    checkArguments("flatten", src, dst, {strokeWidth, polarity}, inColour ? CV_8UC3 : CV_8UC1);
+    if (!inColour)
+    {
+        clean(src, dst, noArray(), {strokeWidth, polarity});
+        return;
+    }
+    execute(
+        dst, []() -> Execution { throw Declined("the OpenCL kernels flatten in grey only"); },
+        [&] {
+            deliver(flattenInColour(toEightBitPicture(src), {strokeWidth, polarity}), dst);
+            return lastExecution().implementation;
+        });
+}
+
+PageCells cleanPage(InputArray src, OutputArray flat, OutputArray binary, int polarity, bool forLayout)
+{
+    static_assert(int{CELL_DARK_TEXT} == rules::DARK_TEXT && int{CELL_LIGHT_TEXT} == rules::LIGHT_TEXT &&
+                  int{CELL_PICTURE} == rules::PICTURE);
+    checkArguments("cleanPage", src, flat.needed() ? flat : binary, {0, polarity});
+    if (flat.needed() && binary.needed())
+    {
+        checkOutput("cleanPage", "binary", binary, src.size());
+        if (flat.isUMat() != binary.isUMat())
+            rejectArgument("cleanPage", "binary", "of another kind than flat", "a Mat or a UMat, as that is");
+    }
+    return clean(src, flat, binary, {0, polarity, 0, forLayout});
+}
+
+} // namespace cv::nick

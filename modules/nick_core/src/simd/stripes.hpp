@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0
+// Shares the rows of an image among OpenCV's threads.
+#pragma once
+
+#include <algorithm>
+
+#include <opencv2/core/utility.hpp>
+
+#include "simd/workspace.hpp"
+
+namespace cv::nick {
+
+/// Calls `body(Range)` for stripes of rows that cover the image. A stripe has to read `overlap` rows more to start.
+template <class Body>
+void forEachStripe(Size size, int overlap, const Body& body)
+{
+    // Below this, waking a thread takes longer than the work.
+    constexpr int64 MIN_STRIPE_PIXELS = 1 << 16;
+    // Spare stripes even out cores of unequal speed, but are only worth it while their start-up stays small.
+    constexpr int MAX_STRIPES_PER_THREAD = 4;
+    constexpr int MIN_ROWS_PER_OVERLAP = 8;
+
+    const int threads = std::max(getNumThreads(), 1);
+    const int cheapPerThread = size.height / threads / MIN_ROWS_PER_OVERLAP / std::max(overlap, 1);
+    const int wanted = threads == 1 ? 1 : threads * std::clamp(cheapPerThread, 1, MAX_STRIPES_PER_THREAD);
+    const int64 affordable = std::min<int64>(int64{size.width} * size.height / MIN_STRIPE_PIXELS, size.height);
+    const int stripes = static_cast<int>(std::clamp<int64>(affordable, 1, wanted));
+    if (stripes == 1)
+    {
+        body(Range(0, size.height));
+        return;
+    }
+    const auto firstRow = [&](int stripe) { return static_cast<int>(int64{size.height} * stripe / stripes); };
+    Workspace* const workspace = Workspace::current();
+    parallel_for_(Range(0, stripes), [&](const Range& share) {
+        const Workspace::Use use(workspace);
+        // With a workspace, every frame must ask for the same buffers, however OpenCV shares out the stripes.
+        const int step = workspace != nullptr ? 1 : share.size();
+        for (int stripe = share.start; stripe < share.end; stripe += step)
+            body(Range(firstRow(stripe), firstRow(stripe + step)));
+    });
+}
+
+} // namespace cv::nick

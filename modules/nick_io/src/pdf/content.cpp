@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "pdf/content.hpp"
+
+namespace cv::nick::pdf {
+
+bool Mark::isLevel() const
+{
+    constexpr double SLOPE = 0.002; // Poppler cuts a word whose ends differ by half a point in height
+    const Matx33d toPage = matrix * line;
+    const double across = std::abs(toPage(0, 0)), up = std::abs(toPage(1, 0));
+    return std::min(across, up) <= SLOPE * std::max(across, up);
+}
+
+double Content::coverage() const
+{
+    double area = 0;
+    for (const PlacedImage& placed : images)
+        area += (transformed(placed.placement, UNIT_SQUARE) & geometry.box).area();
+    for (const Mark& mark : marks)
+        area += mark.kind == Mark::IMAGE && mark.name.empty() ? mark.box.area() : 0;
+    return area / geometry.box.area();
+}
+
+bool Content::isScan() const
+{
+    constexpr size_t FEW_LINES = 500; // in bytes
+    constexpr double LITTLE = 0.1;    // of the page
+    double typed = 0;
+    for (const Mark& mark : marks)
+        typed += mark.kind == Mark::TEXT && !mark.isHidden ? mark.box.area() : 0;
+    return visibleBytes == 0 ? coverage() > 0
+                             : coverage() > 0.5 && (visibleBytes <= FEW_LINES || typed <= LITTLE * geometry.box.area());
+}
+
+bool Content::mayShowUntypedWords() const
+{
+    constexpr size_t OF_A_SHORT_WORD = 10;
+    return !isComplete || coverage() > 0 || letterSegments >= OF_A_SHORT_WORD;
+}
+
+int flagsOf(const Object& annotation)
+{
+    return saturate_cast<int>(numberOr(entry(annotation, "/F"), 0));
+}
+
+} // namespace cv::nick::pdf

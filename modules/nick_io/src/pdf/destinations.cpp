@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "pdf/destinations.hpp"
+
+namespace cv::nick::pdf {
+
+void Destinations::noteMove(const Object& page, const PageWarp& warp, const std::optional<Object>& right)
+{
+    std::vector<Side>& sides = moves_[page.getOwningQPDF()][page.getObjGen()];
+    sides.push_back({page, PageGeometry(page), warp});
+    if (right)
+    {
+        sides.push_back({*right, PageGeometry(page), warp});
+        sides.back().warp.columns = {warp.columns.end, warp.flat.width};
+    }
+}
+
+void Destinations::follow()
+{
+    for (const auto& [document, pages] : moves_)
+    {
+        Object holders = Object::newArray({document->getRoot()});
+        for (const Object& page : document->getAllPages())
+            holders.appendItem(entry(page, "/Annots"));
+        for (const auto& one : pages)
+            holders.appendItem(one.second.size() > 1 ? entry(one.second.back().page, "/Annots") : Object::newNull());
+        std::vector<std::pair<Object, const std::vector<Side>*>> found;
+        reaches(holders, [&, &moved = pages](Object object) {
+            const bool isDestination =
+                object.isArray() && object.getArrayNItems() > 2 && object.getArrayItem(1).isName();
+            if (const auto page = isDestination ? moved.find(object.getArrayItem(0).getObjGen()) : moved.end();
+                page != moved.end())
+                found.emplace_back(object, &page->second);
+            return false;
+        });
+        for (const auto& [destination, sides] : found)
+            follow(destination, *sides);
+    }
+}
+
+void Destinations::follow(Object destination, const std::vector<Side>& sides)
+{
+    std::vector<Object> items = itemsOf(destination);
+    items.resize(6, Object::newNull());
+    const std::string kind = nameOf(items[1]);
+    const Rect2d& box = sides.front().before.box;
+    const bool hasLeft = !isAmong(kind, {"/FitH", "/FitBH"}), hasTop = !isAmong(kind, {"/FitV", "/FitBV"});
+    const Point2d place(hasLeft ? numberOr(items[2], box.x) : box.x, hasTop ? numberOr(items[kind == "/FitR" ? 5
+                                                                                             : hasLeft       ? 3
+                                                                                                             : 2],
+                                                                                       box.br().y)
+                                                                            : box.br().y);
+    const Side& side =
+        PageMove(sides.front().before, sides.front().warp).owns({place, place}) ? sides.front() : sides.back();
+    const PageMove move(side.before, side.warp);
+    destination.setArrayItem(0, side.page);
+    const auto set = [&](int index, double value) {
+        if (items[index].isNumber())
+            destination.setArrayItem(index, Object::newReal(value));
+    };
+    if (hasLeft)
+        set(2, move(place).x);
+    if (hasTop)
+        set(kind == "/FitR" ? 5 : hasLeft ? 3 : 2, move(place).y);
+    if (kind == "/FitR")
+    {
+        const Point2d corner = move({numberOr(items[4], 0), numberOr(items[3], 0)});
+        set(4, corner.x);
+        set(3, corner.y);
+    }
+}
+
+} // namespace cv::nick::pdf

@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: Apache-2.0
+// Decides what becomes of each page that goes into a PDF.
+#include "codecs/failure.hpp"
+#include "pdf/annotations.hpp"
+#include "pdf/archive.hpp"
+#include "pdf/assembly.hpp"
+#include "pdf/destinations.hpp"
+#include "pdf/metadata.hpp"
+#include "pdf/page_edits.hpp"
+#include "pdf/scan.hpp"
+#include "pdf/signatures.hpp"
+#include "read/jpeg.hpp"
+#include "support/images/depth.hpp"
+#include "write/encoders.hpp"
+#include "write/paper.hpp"
+
+namespace cv::nick {
+namespace pdf {
+namespace {
+
+class PdfEncoder final : public Encoder
+{
+public:
+    PdfEncoder(Storage& file, std::shared_ptr<Storage> spool, const std::string& title, const WriterParams& params)
+        : file_(file), params_(params), spool_(std::move(spool)), assembly_(spool_, title), archiver_(spool_)
+    {}
+
+    void addPage(const Mat& picture, Size2f dpi, const PageText& text) override
+    {
+        const Object page = addBlank(picture.size(), dpi);
+        complete(page, layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()), text);
+    }
+
+    bool copyPage(const Ptr<FileReader>& reader, const PageEdit& source) override
+    {
+        const PageText& text = source.text;
+        if (reader->formatName() != "PDF")
+            return !source.isLost &&
+                   (reader->formatName() == "JPEG" ? copyJpeg(*reader, source) : copyPixels(*reader, source));
+        const std::optional<RightSide> right = std::exchange(rightSide_, std::nullopt);
+        const bool isRightSide = right && source.warp.columns.start > 0;
+        const Object page = right ? right->page : assembly_.take(reader, source.index);
+        if (source.isLost)
+        {
+            makeBlank(page);
+            noteNewPicture(page);
+        }
+        else
+            change(page, isRightSide ? right->content : nullptr, source, text);
+        checkSignature();
+        return true;
+    }
+
+    void finish() override
+    {
+        // An unchanged original is copied. Faulty linearisation hints are repaired only if that breaks no signature.
+        Source* original = assembly_.wholeOriginal();
+        if (original != nullptr && !isChanged_ && original->isSound() &&
+            (assembly_.isSigned() || !original->hasFaultyHints()))
+            return original->bytes().inParts([&](const std::string& part) { file_.append(part); });
+        checkSignature(original == nullptr);
+        font_.finish();
+        if (original != nullptr && assembly_.isSigned() && canKeepSignature() && !params_.dropSignatures)
+        {
+            warn("it is digitally signed; the signed version stays in the new PDF, and the text is added as a later "
+                 "change, which the signature does not cover");
+            return writeAsUpdate(*original, file_);
+        }
+        if (assembly_.isSigned())
+            warn("its digital signature has been removed");
+        destinations_.follow();
+        QPDF& document = assembly_.join();
+        if (params_.pdfa)
+            warn(Archiver::declare(document));
+        warn(withdrawClaims(document, !params_.pdfa && (hasNewPictures_ || !assembly_.followsOriginal())));
+        warn(assembly_.write(file_, params_.pdfa));
+    }
+
+private:
+    /// It is added with the left side of its spread, and filled by the next call.
+    struct RightSide
+    {
+        Object page;
+        std::shared_ptr<const Content> content;
+    };
+
+    void warn(const std::string& warning)
+    {
+        if (!warning.empty())
+            warnings.push_back(warning);
+    }
+
+    Object addBlank(Size pixels, Size2f dpi)
+    {
+        checkSignature(true);
+        return assembly_.addBlank({pixels.width / double{dpi.width}, pixels.height / double{dpi.height}});
+    }
+
+    void complete(const Object& page, const std::vector<Layer>& layers, const PageText& text)
+    {
+        drawUnder(page, PageGeometry(page), layers, spool_);
+        addWords(page, PageGeometry(page), text.layer, font_, spool_);
+        if (params_.upright)
+            turnUpright(page, text.text);
+    }
+
+    bool copyJpeg(const FileReader& reader, const PageEdit& source)
+    {
+        const std::string bytes = params_.picture == PDF_PICTURE_ORIGINAL ? reader.bytes().all() : "";
+        if (bytes.empty() || !canEmbedJpeg(bytes, params_.pdfa))
+            return false;
+        const JpegHeader header = parseJpeg(bytes);
+        const Size size = header.placement.orientation >= 5 ? Size(header.size.height, header.size.width) : header.size;
+        Object page = addBlank(size, source.dpiIsChosen ? source.dpi : dpiOnPaper(size, source.dpi));
+        complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, source.text);
+        return true;
+    }
+
+    /// A scan that was stored without loss stays so. One that would then grow by much had been stored with loss.
+    bool copyPixels(const FileReader& reader, const PageEdit& source)
+    {
+        constexpr uint64_t GROWTH = 2;
+        if (params_.picture != PDF_PICTURE_ORIGINAL || source.image.empty())
+            return false;
+        const Mat picture = toEightBitPicture(source.image);
+        const Object page =
+            addBlank(picture.size(), source.dpiIsChosen ? source.dpi : dpiOnPaper(picture.size(), source.dpi));
+        // In a file of several pages, this one may be the only one in grey or colour.
+        const uint64_t bytes = reader.bytes().size() * std::min(reader.pageCount(), 4) / reader.pageCount();
+        const std::optional<Layer> exact = exactLayerOf(picture, GROWTH * bytes, spool_, *page.getOwningQPDF());
+        complete(page, exact ? std::vector{*exact} : layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()),
+                 source.text);
+        return true;
+    }
+
+    /// Adding words alone needs nothing of the page's content, which is then not parsed.
+    void change(const Object& page, std::shared_ptr<const Content> content, const PageEdit& source,
+                const PageText& text)
+    {
+        const auto parsed = [&]() -> const Content& {
+            content = content ? content : std::make_shared<Content>(contentOf(page));
+            return *content;
+        };
+        const PageMove move(PageGeometry(page), source.warp);
+        if (!source.warp.empty() && source.warp.columns.end < source.warp.flat.width)
+        {
+            parsed();
+            rightSide_ = {assembly_.repeatLast(), content};
+            divideAnnotations(page, rightSide_->page, move);
+        }
+        if (!source.warp.empty() && source.warp.columns.start == 0)
+            destinations_.noteMove(page, source.warp, rightSide_ ? std::optional(rightSide_->page) : std::nullopt);
+        const bool dropsHiddenText =
+            params_.text == PDF_TEXT_REPLACE && !text.text.words.empty() && parsed().hiddenBytes > 0;
+        const Mat picture = source.replacesPicture ? toEightBitPicture(source.image)
+                            : params_.picture != PDF_PICTURE_ORIGINAL
+                                ? pictureToRestyle(page, parsed(), params_.picture)
+                                : Mat();
+        if (!picture.empty())
+        {
+            const std::vector<Layer> layers = layersOf(picture, params_.picture, spool_, *page.getOwningQPDF());
+            replacePicture(page, parsed(), {layers, source.warp, dropsHiddenText}, spool_);
+            noteNewPicture(page);
+        }
+        else if (dropsHiddenText)
+            setContent(page, parsed(), withoutHiddenText(parsed()), "", spool_);
+        if (!picture.empty() || dropsHiddenText)
+            content.reset();
+        if (params_.pdfa)
+            archiver_.prepare(page, parsed());
+        addWords(page, move.after(), text.layer, font_, spool_);
+        const bool isTurned = params_.upright && turnUpright(page, text.text);
+        isChanged_ = isChanged_ || isTurned || params_.pdfa || dropsHiddenText || !text.layer.words.empty();
+    }
+
+    void noteNewPicture(const Object& page)
+    {
+        assembly_.noteDroppedImages(page);
+        isChanged_ = hasNewPictures_ = true;
+    }
+
+    /// Text can be added behind the signed bytes. Any other change would leave the old pages hidden in the file.
+    bool canKeepSignature() const
+    {
+        return assembly_.followsOriginal() && assembly_.source().isSound() &&
+               (!isChanged_ || !(hasNewPictures_ || params_.pdfa || assembly_.source().document().isEncrypted()));
+    }
+
+    void checkSignature(bool hasOtherPages = false) const
+    {
+        if (assembly_.isSigned() && !params_.dropSignatures && (hasOtherPages || !canKeepSignature()))
+            refuse("the original is digitally signed, and the new PDF could not keep that signature; to write it "
+                   "without, give --drop-signatures, or dropSignatures in WriterParams");
+    }
+
+    Storage& file_;
+    WriterParams params_;
+    Spool spool_;
+    Assembly assembly_;
+    Archiver archiver_;
+    Destinations destinations_;
+    InvisibleFont font_;
+    std::optional<RightSide> rightSide_;
+    bool isChanged_ = false, hasNewPictures_ = false;
+};
+
+} // namespace
+} // namespace pdf
+
+std::unique_ptr<Encoder> makePdfEncoder(Storage& file, std::shared_ptr<Storage> spool, const std::string& title,
+                                        const WriterParams& params)
+{
+    return std::make_unique<pdf::PdfEncoder>(file, std::move(spool), title, params);
+}
+
+} // namespace cv::nick

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <string>
+
+#include "opencv2/nick/result.hpp"
+
+namespace cv::nick {
+
+/// The parts of a file in one of the text formats, to be written in this order.
+class TextDocument
+{
+public:
+    TextDocument(int format, std::string source) : format_(format), source_(std::move(source)) {}
+
+    std::string head() const;
+    std::string nextPage(const OCRResult& page);
+    std::string foot() const;
+
+private:
+    int format_;
+    std::string source_;
+    size_t pages_ = 0;
+};
+
+} // namespace cv::nick

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <opencv2/imgproc.hpp>
+
+#include "codecs/jpeg_session.hpp"
+#include "write/encoders.hpp"
+
+namespace cv::nick {
+
+std::string encodeJpeg(const Mat& image, int quality, Size2f dpi)
+{
+    struct Output
+    {
+        Output() = default;
+        ~Output() { std::free(bytes); }
+        Output(const Output&) = delete;
+        Output& operator=(const Output&) = delete;
+
+        unsigned char* bytes = nullptr;
+        unsigned long size = 0;
+    } output;
+    JpegSession<jpeg_compress_struct> jpeg;
+    // libjpeg frees the buffer whenever it outgrows it, and names the new one only when it is told to end.
+    const std::shared_ptr<void> ending(nullptr, [&](void* /*nothing*/) {
+        if (jpeg.dest != nullptr && output.bytes != nullptr)
+            jpeg.dest->term_destination(&jpeg);
+    });
+    jpeg.run([&] {
+        jpeg_create_compress(&jpeg);
+        jpeg_mem_dest(&jpeg, &output.bytes, &output.size);
+        jpeg.image_width = image.cols;
+        jpeg.image_height = image.rows;
+        jpeg.input_components = image.channels();
+        jpeg.in_color_space = image.channels() == 1 ? JCS_GRAYSCALE : JCS_RGB;
+        jpeg_set_defaults(&jpeg);
+        jpeg_set_quality(&jpeg, quality, TRUE);
+        jpeg.optimize_coding = TRUE;
+        if (!dpi.empty())
+        {
+            jpeg.density_unit = 1; // inches
+            jpeg.X_density = saturate_cast<ushort>(dpi.width);
+            jpeg.Y_density = saturate_cast<ushort>(dpi.height);
+        }
+        jpeg_start_compress(&jpeg, TRUE);
+    });
+    Mat row;
+    for (int y = 0; y < image.rows; y++)
+    {
+        image.channels() == 1 ? image.row(y).copyTo(row) : cvtColor(image.row(y), row, COLOR_BGR2RGB);
+        jpeg.run([&] { jpeg_write_scanlines(&jpeg, &row.data, 1); });
+    }
+    jpeg.run([&] { jpeg_finish_compress(&jpeg); });
+    return {output.bytes, output.bytes + output.size};
+}
+
+} // namespace cv::nick

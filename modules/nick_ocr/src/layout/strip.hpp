@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+// The picture of one line as a recogniser wants it: level, straight, of a set height, and without its neighbours.
+#pragma once
+
+#include "layout/line.hpp"
+
+namespace cv::nick::layout {
+
+/// The coordinates of OpenCV's warps and of Tesseract are shorts, and a sloping line is longer than it is wide.
+constexpr float MAX_STRIP_COLUMNS = 22000;
+
+/// Lengths are shares of the line's ascent, unless they are said to be in pixels.
+struct StripStyle
+{
+    int rows = 0;             ///< in pixels; 0 keeps the scale of the source
+    float margin = 0;         ///< over the ascenders and under the descenders
+    float smoothing = 0;      ///< the deviation of a Gaussian blur
+    float stretch = 1;        ///< of the width
+    float gamma = 1;          ///< above 1, it darkens pale strokes
+    bool keepsOthers = false; ///< leaves rules and the ink of other lines in the picture
+    bool negative = false;    ///< takes the line for a dark bar, and inverts the source there
+};
+
+class Strip
+{
+public:
+    /// Resamples the page's grey, once. It marks the line's shapes in the page's black and white meanwhile.
+    Strip(Page& page, const Line& line, const StripStyle& style);
+
+    Mat1b grey;
+    Mat1b ink; ///< 255 on the line's own shapes
+
+    /// The box in the source around this part of the strip.
+    Rect boxInSource(const Rect& box) const;
+    /// Where the left edge of this column lies across the line's plane.
+    float xInPlane(int column) const { return columns_.at(std::min<size_t>(column, columns_.size() - 1)).x; }
+
+private:
+    /// The left edge of one column of pixels.
+    struct Column
+    {
+        Point2f top, bottom; ///< in the source
+        float x;             ///< in the line's plane
+    };
+
+    void addDropCap(const Page& page, const Line& line, float top, float bottom);
+    void keepColumns(int count);
+    Mat sample(const Mat& image, int factor, int interpolation) const;
+
+    std::vector<Column> columns_;
+    int rows_;
+};
+
+} // namespace cv::nick::layout

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: Apache-2.0
+// The public functions on captures of a page: they check the arguments.
+#include "opencv2/nick/duplicates.hpp"
+
+#include "match/index.hpp"
+#include "match/ink_map.hpp"
+#include "match/registration.hpp"
+#include "match/similarity.hpp"
+#include "opencv2/nick/stages.hpp"
+#include "photo/straighten.hpp"
+#include "support/images/checks.hpp"
+#include "support/images/host.hpp"
+
+namespace cv::nick {
+namespace {
+
+match::Fingerprint fingerprintOf(const match::InkMap& map)
+{
+    return {map.ink, map.unreliable, match::findLandmarks(map.ink)};
+}
+
+} // namespace
+
+void fingerprint(InputArray page, OutputArray dst)
+{
+    photo::checkPhoto("fingerprint", "page", page);
+    const Mat1b bytes = match::encode(fingerprintOf(match::mapInk(onHost(page))));
+    if (dst.kind() != _InputArray::STD_VECTOR || dst.type() != CV_8UC1)
+        checkOutput("fingerprint", "dst", dst, bytes.size());
+    deliver(bytes, dst);
+}
+
+double matchFingerprints(InputArray first, InputArray second)
+{
+    return match::similarityOf(match::decode("matchFingerprints", "first", first),
+                               match::decode("matchFingerprints", "second", second));
+}
+
+std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprints)
+{
+    if (!fingerprints.empty() && !fingerprints.isMatVector() && !fingerprints.isUMatVector() &&
+        fingerprints.kind() != _InputArray::STD_VECTOR_VECTOR)
+        rejectArgument("findDuplicates", "fingerprints", "not a list", "a vector of what fingerprint() gave");
+    std::vector<Mat> all;
+    fingerprints.getMatVector(all);
+    return findDuplicates(static_cast<int>(all.size()), [&](int page) { return all[page]; });
+}
+
+std::vector<PageMatch> findDuplicates(int count, const std::function<Mat(int)>& load)
+{
+    match::DuplicateIndex index;
+    for (int page = 0; page < count; page++)
+        index.add(load(page));
+    return index.findMatches(load);
+}
+
+bool alignPage(InputArray page, InputArray reference, OutputArray dst)
+{
+    photo::checkPhoto("alignPage", "page", page);
+    photo::checkPhoto("alignPage", "reference", reference);
+    checkOutput("alignPage", "dst", dst, reference.size(), page.type());
+    const Mat host = onHost(page);
+    const match::InkMap moving = match::mapInk(host), fixed = match::mapInk(onHost(reference));
+    const std::optional<match::Registration> registration =
+        match::registerPages(fingerprintOf(moving), fingerprintOf(fixed));
+    if (!registration)
+        return false;
+    const auto toPage = [&](Point2f point) {
+        return moving.mapping->toSource(registration->toMoving(fixed.mapping->fromSource(point)));
+    };
+    resamplePage(dst.isUMat() ? page : _InputArray(host), dst, reference.size(), toPage,
+                 photo::paperColourOf(host, {moving.mapping, moving.ink.size()}));
+    return true;
+}
+
+} // namespace cv::nick

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: Apache-2.0
+// Finds the plane in which a photographed page is flat, from its outline and its text.
+#pragma once
+
+#include <optional>
+
+#include "layout/page.hpp"
+#include "photo/outline.hpp"
+
+namespace cv::nick::photo {
+
+struct FlatPage
+{
+    layout::SharedMapping mapping; ///< empty if the picture is flat and level as it is
+    Size2f size;                   ///< the page runs from the origin to here
+    bool isBent = false;
+};
+
+/// Whether all four edges are in sight and straight, so that the text can tell nothing more.
+bool hasStraightEdges(const Outline& outline);
+
+/// For such an outline.
+FlatPage withoutPerspective(const Outline& outline, Size frame);
+
+/// From the free shapes of `page`. Without an outline, the flat page holds the whole picture.
+FlatPage dewarp(const layout::Page& page, const std::optional<Outline>& outline);
+
+/// The free shapes of which much lies outside the mask of an outline.
+std::vector<int> shapesOutside(const layout::Page& page, const Mat1b& inside);
+
+/// A copy of an 8-bit picture with paper all around that mask, so that the desk has no say in how the page is cleaned.
+Mat onBlankPaper(const Mat& picture, const Mat1b& inside);
+
+} // namespace cv::nick::photo

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "photo/outline.hpp"
+
+#include "support/lists.hpp"
+
+namespace cv::nick::photo {
+namespace {
+
+constexpr float STEP = 4; // between the points of a side, in the scene's pixels
+
+bool runsAlongFrame(const Scene& scene, Point2f from, Point2f to)
+{
+    constexpr float NEAR_FRAME = 2.5F;
+    const Size2f size = scene.background.size();
+    return std::max(from.x, to.x) < NEAR_FRAME || std::min(from.x, to.x) > size.width - NEAR_FRAME ||
+           std::max(from.y, to.y) < NEAR_FRAME || std::min(from.y, to.y) > size.height - NEAR_FRAME;
+}
+
+/// The middle of the edge's gradient, to a fraction of a pixel.
+Point2f centred(const Scene& scene, Point2f point, Point2f inward)
+{
+    const Point2f pixel = Point2f(scene.pixelOf(point)) + Point2f(0.5F, 0.5F);
+    float sum = 1e-3F, moment = 0;
+    for (int i = -2; i <= 2; i++)
+    {
+        const Point at = scene.pixelOf(pixel + inward * i);
+        const float gradient = scene.gradients(at).dot(inward);
+        sum += gradient * gradient;
+        moment += gradient * gradient * inward.dot(Point2f(at) + Point2f(0.5F, 0.5F) - point);
+    }
+    return point + inward * (moment / sum);
+}
+
+/// The path with the most evidence and the least sideways movement, by dynamic programming. Its ends may move by
+/// `slack`.
+Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
+{
+    // The evidence that each pixel of sideways movement costs; less follows deeper curls, but also more of the clutter.
+    // A point outside the picture has UNSEEN.
+    constexpr float SWERVE = 0.16F, UNSEEN = 0.35F;
+    constexpr float MAX_BULGE = 0.13F; // of the side's length
+    constexpr int MAX_SWERVE = 3;
+    const auto length = static_cast<float>(norm(to - from));
+    const int count = std::max(cvRound(length / STEP), 2), reach = cvRound(slack + MAX_BULGE * length);
+    const Point2f inward = inwardOf(unit(to - from));
+    const auto placeOf = [&](int i, int column) {
+        return from + (to - from) * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) +
+               inward * (column - reach - MAX_SWERVE);
+    };
+    Side side;
+    side.isFrame = runsAlongFrame(scene, from, to);
+    Mat1f totals(count, 2 * (reach + MAX_SWERVE) + 1, -1e6F);
+    const auto bestBefore = [&](int i, int column) {
+        std::pair best(-HUGE_VALF, column);
+        for (int swerve = -MAX_SWERVE; swerve <= MAX_SWERVE; swerve++)
+        {
+            const float total = totals(i - 1, column + swerve) - SWERVE * static_cast<float>(std::abs(swerve));
+            best = total > best.first ? std::pair(total, column + swerve) : best;
+        }
+        return best;
+    };
+    for (int i = 0; i < count; i++)
+    {
+        const int room = side.isFrame ? 0 : std::min(cvRound(slack) + MAX_SWERVE * std::min(i, count - 1 - i), reach);
+        for (int offset = -room; offset <= room; offset++)
+        {
+            const int column = offset + reach + MAX_SWERVE;
+            const Point2f place = placeOf(i, column);
+            const bool isEnd = i == 0 || i == count - 1;
+            totals(i, column) = (scene.holds(place) ? scene.edgeAt(place, inward) : UNSEEN) +
+                                (i > 0 ? bestBefore(i, column).first : 0) -
+                                (isEnd ? SWERVE / 2 * static_cast<float>(std::abs(offset)) : 0);
+        }
+    }
+    side.points.resize(count);
+    int column =
+        static_cast<int>(std::max_element(totals[count - 1], totals[count - 1] + totals.cols) - totals[count - 1]);
+    for (int i = count - 1; i >= 0; i--)
+    {
+        const Point2f place = placeOf(i, column);
+        const bool isSeen = scene.holds(place) && !side.isFrame;
+        const float evidence = isSeen ? scene.edgeAt(place, inward) : 0;
+        side.points[i] = {evidence > UNSEEN ? centred(scene, place, inward) : place, evidence};
+        side.support += isSeen ? evidence : side.isFrame ? 0.55F : UNSEEN;
+        if (const auto before = i > 0 ? bestBefore(i, column) : std::pair(0.F, column); before.second != column)
+        {
+            side.support -= SWERVE / 2 * static_cast<float>(std::abs(before.second - column));
+            column = before.second;
+        }
+    }
+    side.support /= static_cast<float>(count);
+    return side;
+}
+
+/// The direction of a side near one of its ends. Where the edge is hidden there, the points further on decide.
+Ray tangentAt(const Side& side, Point2f end, const Ray& chord)
+{
+    constexpr float BLUNT = 5, FADING = 16; // pixels that the corner has rounded, and over which a point's weight falls
+    const Point2f inward = inwardOf(chord.along);
+    Matx22d normal;
+    Vec2d right;
+    for (const EdgePoint& point : side.points)
+    {
+        const double distance = (point.place - end).dot(chord.along);
+        const double weight = (std::pow(point.evidence, 6) + 1e-7) / (1 + std::pow(std::abs(distance) / FADING, 4));
+        if (std::abs(distance) < BLUNT)
+            continue;
+        normal += weight * Matx22d(1, distance, distance, distance * distance);
+        right += weight * (point.place - end).dot(inward) * Vec2d(1, distance);
+    }
+    normal(1, 1) += 20 * normal(0, 0);
+    const Vec2d fit = normal.solve(right, DECOMP_LU);
+    return {end + inward * fit[0], chord.along + inward * fit[1]};
+}
+
+Outline trace(const Scene& scene, const Quad& corners, float slack)
+{
+    Outline outline{corners, {}};
+    for (size_t i = 0; i < 4; i++)
+        outline.sides[i] = traceSide(scene, corners[i], corners[(i + 1) % 4], slack);
+    return outline;
+}
+
+Quad meetingPoints(const Outline& outline)
+{
+    constexpr float FURTHEST = 60;
+    Quad corners = outline.corners;
+    for (size_t i = 0; i < 4; i++)
+    {
+        const Point2f corner = outline.corners[i];
+        const Ray before =
+            tangentAt(outline.sides[(i + 3) % 4], corner, {corner, unit(corner - outline.corners[(i + 3) % 4])});
+        const Ray after = tangentAt(outline.sides[i], corner, {corner, unit(outline.corners[(i + 1) % 4] - corner)});
+        if (const Point2f met = before.at(before.crossing(after)); norm(met - corner) < FURTHEST)
+            corners[i] = met;
+    }
+    return corners;
+}
+
+} // namespace
+
+std::vector<Point2f> Outline::polygon() const
+{
+    std::vector<Point2f> all;
+    for (size_t i = 0; i < 4; i++)
+    {
+        all.push_back(corners[i]);
+        for (const EdgePoint& point : sides[i].points)
+            all.push_back(point.place);
+    }
+    return all;
+}
+
+Mat1b Outline::mask(Size frame) const
+{
+    Mat1b inside = Mat1b::zeros(frame);
+    fillPoly(inside, std::vector<std::vector<Point>>{mapped(polygon(), [](Point2f point) { return Point(point); })},
+             255);
+    return inside;
+}
+
+Outline Outline::scaled(Point2f factors) const
+{
+    Outline result = *this;
+    const auto scale = [&](Point2f& point) { point = {point.x * factors.x, point.y * factors.y}; };
+    std::for_each(result.corners.begin(), result.corners.end(), scale);
+    for (Side& side : result.sides)
+    {
+        for (EdgePoint& point : side.points)
+            scale(point.place);
+    }
+    return result;
+}
+
+Outline traceBetween(const Scene& scene, const Quad& guess)
+{
+    return trace(scene, guess, 2);
+}
+
+Outline traceNear(const Scene& scene, const Quad& guess)
+{
+    constexpr float ROUGH = 14;
+    Outline outline = trace(scene, meetingPoints(trace(scene, guess, ROUGH)), 3);
+    outline.corners = meetingPoints(outline);
+    return outline;
+}
+
+} // namespace cv::nick::photo

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0
+// The geometry behind straighten(), for those who resample by themselves.
+#pragma once
+
+#include "photo/dewarp.hpp"
+
+namespace cv::nick::photo {
+
+/// Throws unless `photo` is of a type and size that can be straightened.
+void checkPhoto(const char* function, const char* argument, InputArray photo);
+
+using Prepare = std::function<layout::Page(const Mat&)>;
+
+/// What `prepare` makes of the picture when all around the outline is blank paper, whose edge is no ink.
+layout::Page pageWithin(const Mat& picture, const Outline& outline, const Prepare& prepare);
+
+/// It looks at the text in a reduced picture, and only if the outline leaves doubt.
+FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline);
+
+/// The usual colour of the paper, in the photograph's own type.
+Scalar paperColourOf(const Mat& photo, const FlatPage& page);
+
+} // namespace cv::nick::photo

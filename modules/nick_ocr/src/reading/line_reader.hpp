@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: Apache-2.0
+// Reads the lines of a layout with an engine.
+#pragma once
+
+#include <optional>
+
+#include "engines/engine.hpp"
+#include "engines/progress_monitor.hpp"
+#include "layout/strip.hpp"
+#include "reading/text_area.hpp"
+#include "reading/vote.hpp"
+
+namespace cv::nick {
+
+struct Reading
+{
+    layout::Line line;
+    ReadLine read = {}; ///< with boxes in the source
+    float confidence = 0;
+    Words placed = {}; ///< the same words, from the left
+};
+
+class LineReader
+{
+public:
+    /// Codes of cv::flip().
+    static constexpr int UPSIDE_DOWN = -1, MIRRORED = 1;
+    /// The effort of about two full lines, which even a page without text may spend.
+    static constexpr double SPARE_EFFORT = 2000;
+
+    /// `steps` are PrepareFlags.
+    LineReader(layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
+        : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
+    {}
+
+    bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
+    void report(double done) { monitor_.check(done); }
+
+    Reading read(const layout::Line& line);
+    /// Reads the doubtful words from other pictures of them, and keeps the best of each.
+    void reread(Reading& reading);
+    /// Reads the line as light text on a dark bar, and keeps that if it is better.
+    void rereadAsNegative(Reading& reading);
+    /// Whether it reads better in a mirror, as the other side of the sheet does.
+    bool isMirrored(const Reading& reading);
+    /// How legible the start of a line is, from 0 to 100, after a flip if there is one.
+    float probe(layout::Line line, std::optional<int> flipCode = std::nullopt);
+
+    bool hasNetwork() const { return engines_.network != nullptr; }
+    /// These two need a network, and work on the source.
+    std::vector<RotatedRect> findLines(double scale)
+    {
+        return engines_.network->findLines(page_.source(), scale, monitor_);
+    }
+    Words read(const TextArea& area);
+
+    /// The columns of pixels that the engine has been given, which is what its time grows with.
+    double effort() const { return effort_; }
+    /// Ends the first pass. The later passes may spend about as much effort again.
+    void endFirstPass() { firstEffort_ = effort_; }
+    /// Effort that has found new text counts as part of the first pass.
+    void creditEffort(double effort) { firstEffort_ += effort; }
+    /// Whether the later passes have spent less than this share of their budget.
+    bool hasBudget(double share = 1) const
+    {
+        return effort_ - firstEffort_ < share * (firstEffort_ + 2 * SPARE_EFFORT);
+    }
+
+private:
+    Reading read(Engine& engine, const layout::Line& line, const layout::StripStyle& style);
+    /// Has the network read the words that Tesseract doubts.
+    void askNetwork(Reading& reading);
+    Reading readWithNetwork(const layout::Line& line);
+    Words reread(const layout::Line& line, const Words& words);
+    layout::StripStyle usualStyle(const layout::Line& line) const;
+    std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
+
+    layout::Page& page_;
+    const Engines& engines_;
+    int steps_;
+    ProgressMonitor& monitor_;
+    double effort_ = 0, firstEffort_ = 0;
+};
+
+} // namespace cv::nick

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: Apache-2.0
+// The second pass over text that runs another way than the page's.
+#include "layout/deskew.hpp"
+#include "reading/second_pass.hpp"
+#include "reading/words.hpp"
+#include "support/lists.hpp"
+
+namespace cv::nick {
+namespace {
+
+using namespace layout;
+
+/// A lower limit would read more labels, and more of the strokes of drawings.
+constexpr float MIN_LEGIBILITY = 70;
+
+/// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.
+void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Transcript& transcript)
+{
+    const auto linesAt = [&](double angle) {
+        return findLines(page, View(page, rotated(transcript.main.plane, angle), shapes), shapes);
+    };
+    std::vector<Line> lines = linesAt(degrees);
+    sortBy(lines, [](const Line& line) { return -static_cast<int>(line.letters.size()); });
+    if (lines.empty() || lines[0].letters.size() < 3 || lines[0].regularity < 0.5F || !reader.hasBudget())
+        return;
+    const float upright = reader.probe(lines[0]),
+                upsideDown = upright > 90 ? 0 : reader.probe(lines[0], LineReader::UPSIDE_DOWN);
+    if (std::max(upright, upsideDown) < MIN_LEGIBILITY)
+        return;
+    if (upsideDown > upright)
+        lines = linesAt(degrees += 180);
+    Passage& passage = degrees == 0
+                           ? transcript.main
+                           : transcript.asides.emplace_back(Passage{rotated(transcript.main.plane, degrees), {}});
+    for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
+    {
+        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= MIN_LEGIBILITY)
+            passage.accept(page, std::move(reading));
+    }
+}
+
+/// For each shape, the number of letters in its word.
+std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen)
+{
+    std::vector<size_t> lengths(view.boxes.size());
+    for (const std::vector<int>& word : findWords(view.boxes, chosen))
+    {
+        for (const int i : word)
+            lengths[i] = word.size();
+    }
+    return lengths;
+}
+
+} // namespace
+
+void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcript& transcript)
+{
+    const std::vector<size_t> across = wordLengths(view, page.freeShapes());
+    const std::vector<int> loose =
+        filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
+    const View sideways(page, rotated(view.mapping, 90), loose);
+    const std::vector<size_t> down = wordLengths(sideways, loose);
+    const auto isInWord = [&](int i) { return down[i] >= 4; };
+    if (countIf(loose, isInWord) == 0)
+        return;
+    const std::vector<Line> lines = filtered(findLines(page, sideways, loose), [&](const Line& line) {
+        return 4 * static_cast<size_t>(countIf(line.letters, isInWord)) > line.letters.size();
+    });
+    std::vector<std::vector<int>> blocks = mapped(
+        clustersOf(mapped(lines, [](const Line& line) { return grown(line.box, 3 * line.height, 2 * line.height); })),
+        [&](const std::vector<int>& block) { return joined(mapped(block, [&](int i) { return lines[i].shapes(); })); });
+    sortBy(blocks, [](const std::vector<int>& shapes) { return -static_cast<int>(shapes.size()); });
+    for (const std::vector<int>& shapes : blocks)
+        readTurned(page, shapes, 90, reader, transcript);
+}
+
+void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
+{
+    constexpr size_t MIN_SHAPES = 3, MAX_SHAPES = 3000, MAX_PATCHES = 30;
+    // In degrees. The page's own lines may slope by this much.
+    constexpr double LEVEL = 6;
+    const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
+    const std::vector<int> left = filtered(page.freeShapes(), [&](int i) {
+        const Box box = page.shapes[i].box;
+        return longerSide(box) >= 6 && longerSide(box) < largest;
+    });
+    std::vector<std::vector<int>> patches = clustersOf(mapped(left, [&](int i) {
+        const Box box = page.shapes[i].box;
+        const float reach = 0.7F * std::min(longerSide(box), 2 * std::min(box.width, box.height));
+        return grown(box, reach, reach);
+    }));
+    patches = filtered(patches, [](const std::vector<int>& patch) {
+        return patch.size() >= MIN_SHAPES && patch.size() <= MAX_SHAPES;
+    });
+    sortBy(patches, [](const std::vector<int>& patch) { return -static_cast<int>(patch.size()); });
+    patches.resize(std::min(patches.size(), MAX_PATCHES));
+    for (const std::vector<int>& patch : patches)
+    {
+        std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });
+        const float size = median(mapped(shapes, [&](int i) { return longerSide(page.shapes[i].box); }));
+        // A drawing would take the letters beside it for its own parts.
+        shapes = filtered(shapes, [&](int i) {
+            return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
+        });
+        const std::vector<Point2f> ink = mapped(
+            page.sampleInk(shapes, 1000), [&](Point2f point) { return transcript.main.plane->fromSource(point); });
+        const double skew = reader.does(PREPARE_DESKEW) ? findSkew(ink, size) : 0;
+        const bool isLevel = std::abs(skew) < LEVEL;
+        for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})
+        {
+            const std::vector<int> free = filtered(shapes, [&](int i) { return page.shapes[i].role == Role::FREE; });
+            readTurned(page, free, degrees, reader, transcript);
+        }
+    }
+}
+
+} // namespace cv::nick

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0
+// The cells of tables, with and without rules.
+#pragma once
+
+#include <optional>
+
+#include "layout/phrase.hpp"
+#include "tables/ruling.hpp"
+
+namespace cv::nick::layout {
+
+struct Cell
+{
+    Box box;
+    Rect place;            ///< in columns and rows
+    std::vector<Row> rows; ///< its lines of text; none if it is empty
+};
+
+struct Table
+{
+    Box box;
+    Size size;               ///< in columns and rows
+    std::vector<Cell> cells; ///< row by row; together they cover the table
+};
+
+/// The grids of rules that hold text in several cells. No phrase is in two of them.
+std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases);
+
+/// The table that begins at `rows[first]`, if that and the next rows line up in columns. It has one of them in each
+/// row.
+std::optional<Table> findAlignedTable(const std::vector<Row>& rows, size_t first, const std::vector<Phrase>& phrases);
+
+} // namespace cv::nick::layout

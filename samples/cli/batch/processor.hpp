@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0
+// Reads a page and does the command's work on it. It writes nothing.
+#pragma once
+
+#include <memory>
+
+#include "batch/settings.hpp"
+
+namespace cv::nick::batch {
+
+struct PageTask
+{
+    std::string path;
+    int index = 0;
+    int threads = 1;
+    int part = 0; ///< of a spread that is split: 0 for the left page, and 1 for the right
+};
+
+struct FileFacts
+{
+    int pages = 0;
+    std::string damage; ///< why more pages may be missing; without --salvage, that is an exception
+    std::vector<std::string> warnings;
+};
+
+struct PageResult
+{
+    Mat image; ///< empty if no output needs its pixels
+    Size2f dpi;
+    bool dpiIsSure = false; ///< it comes from the user, or from the size of a PDF's page
+    bool isNew = false;     ///< the image has changed, so it takes the place of the original in a PDF
+    /// A PDF keeps this page. If it `isNew`, `image` takes the place of the page's picture alone.
+    bool staysInPdf = false;
+    PageWarp warp;      ///< how it was straightened
+    PageText text;      ///< without an image size if the page was not read
+    std::string device; ///< "cpu", or the number of the OpenCL device whose kernels ran
+    std::vector<std::string> warnings;
+};
+
+/// It serves one thread. A SetupError concerns every page; any other exception, only the one at hand.
+class Processor
+{
+public:
+    virtual ~Processor() = default;
+    /// Whether the CPU is the choice for pages of every size. It measures the devices that have no profile.
+    virtual bool alwaysUsesCpu(int workload) = 0;
+    virtual FileFacts inspect(const std::string& path) = 0;
+    /// 2 for a spread that will be split, and otherwise 1.
+    virtual int countParts(const PageTask& task) = 0;
+    virtual PageResult process(const PageTask& task) = 0;
+};
+
+/// One that works in this process.
+std::unique_ptr<Processor> makeProcessor(const PageSettings& settings);
+
+Ptr<PageReader> openInput(const std::string& path, const PageSettings& settings);
+
+/// For DeviceChooser::createFor().
+int workloadOf(const PageSettings& settings);
+
+/// Throws UsageError for a device that does not exist.
+Ptr<DeviceChooser> makeChooser(int workload, const std::string& device);
+
+} // namespace cv::nick::batch
