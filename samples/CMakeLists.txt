@@ -17,3 +17,10 @@ if(NICK_BUILD_SAMPLES AND TARGET opencv_imgcodecs)
     target_link_libraries(example_nick_live_viewer PRIVATE opencv_nick opencv_videoio opencv_highgui)
   endif()
 endif()
+
+if(NICK_BUILD_SAMPLES AND NOT CMAKE_CROSSCOMPILING)
+  find_package(JNI QUIET) # a JDK without a display has all that is needed, though it does not count as found
+  if(JAVA_INCLUDE_PATH AND JAVA_INCLUDE_PATH2)
+    add_subdirectory(android)
+  endif()
+endif()

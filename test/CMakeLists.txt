@@ -12,7 +12,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 # The check_*.sh scripts build these. This target puts them into the compilation database, for clang-tidy.
-add_library(nick_linted OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp fuzz/fuzz_headers.cpp)
+add_library(nick_linted OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp consumer/core_consumer.cpp fuzz/fuzz_headers.cpp)
 target_include_directories(nick_linted PRIVATE ../modules/nick ../modules/nick_io/src)
 target_link_libraries(nick_linted PRIVATE opencv_nick)
 
@@ -49,6 +49,10 @@ foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_out
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()
 endforeach()
+
+if(TARGET camera_threshold)
+  add_test(NAME camera.sh COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_camera.sh" "${PROJECT_BINARY_DIR}")
+endif()
 
 if(NICK_BUILD_PYTHON AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
   find_package(Python REQUIRED COMPONENTS Interpreter)

@@ -13,7 +13,7 @@ install_packages cmake make pkg-config g++-aarch64-linux-gnu qemu-user python3-p
 make_sysroot() {
     private_apt "$work/apt" deb arm64
     "${apt[@]}" install -y --download-only --no-install-recommends libopencv-dev libgtest-dev libgif-dev \
-        libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev libcli11-dev nlohmann-json3-dev
+        libopenjp2-7-dev libheif-dev libqpdf-dev liblcms2-dev libcli11-dev nlohmann-json3-dev libicu-dev libxml2-dev
     local package link
     mkdir -p "$sysroot.part"
     for package in "$work"/apt/archives/*.deb; do
@@ -29,7 +29,7 @@ make_sysroot() {
 
 [ -d "$sysroot" ] || make_sysroot
 cmake -S "$root" -B "$work/build" --toolchain "$root/modules/nick/cmake/aarch64.toolchain.cmake" \
-    -DCMAKE_SYSROOT="$sysroot" -DNICK_WITH_TESSERACT=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+    -DCMAKE_SYSROOT="$sysroot" -DNICK_WITH_{TESSERACT,ONNXRUNTIME}=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 cmake --build "$work/build" --parallel "$(nproc)" --target opencv_test_nick nick
 ctest --test-dir "$work/build" --tests-regex '^cpu$' --output-on-failure
 

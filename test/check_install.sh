@@ -15,6 +15,19 @@ expect 0 cmake -S "$root/test/consumer" -B "$scratch/consumer" -DCMAKE_PREFIX_PA
 expect 0 cmake --build "$scratch/consumer"
 expect 0 "$scratch/consumer/my_program"
 printed out '^ink pixels: 100$'
+expect 0 "$scratch/consumer/my_camera"
+printed out '^paper pixels: 9900$'
+expect 0 ldd "$scratch/consumer/my_camera"
+printed out libopencv_nick_core
+if grep -iE 'nick_(ocr|io)|tesseract|lept|tiff|pdf|heif|icu' "$scratch/out"; then
+    fail "a program that links the core alone loads the libraries above"
+fi
+
+# The libraries export no name that the public headers lack.
+for name in $(find "$scratch/moved prefix" -type f -name 'libopencv_nick_*' ! -name '*imgcodecs*' \
+    -exec nm --dynamic --defined-only --demangle {} + | grep -oP ' T cv::nick::\K\w+' | sort -u); do
+    grep -rqw "$name" "$scratch/moved prefix/include" || fail "cv::nick::$name is exported, but is in no public header"
+done
 
 mv "$scratch/moved prefix" "$scratch/prefix"
 libraries=$(dirname "$(find "$scratch/prefix" -name libopencv_nick.so)")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Shares a folder among the tasks of a Slurm job array. doc/cluster.md explains it.
+# Shares a folder among the tasks of a Slurm job array. doc/program.md explains it.
 #
 #   sbatch --array=0-15 --cpus-per-task=8 nick-array.sbatch ocr scans -o text --format txt,pdf
 #

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Cross-builds the libraries that the module uses, from Debian's sources, for check_windows.sh.
-# shellcheck disable=SC2154 # check_windows.sh sets work, prefix and cross
+# shellcheck disable=SC2154 # check_windows.sh sets root, work, prefix and cross
 
 cross_build() {
     build_from_source "$work" "$1" "${cross[@]}" -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG -w" "${@:2}"
@@ -16,6 +16,14 @@ cross_build_lcms() {
         make install-pkgconfigDATA
     )
     touch "$work/lcms2.done"
+}
+
+# ICU's own build would first need a native build of its tools.
+cross_build_icu() {
+    local source
+    source=$(debian_source "$work/src" icu)
+    cp "$root/test/windows/icu/CMakeLists.txt" "$source"
+    cross_build icu -DICU_SOURCE="$source/source"
 }
 
 cross_build_libraries() {
@@ -38,6 +46,8 @@ cross_build_libraries() {
     cross_build tesseract -D{SW_BUILD,OPENMP_BUILD,BUILD_TRAINING_TOOLS}=OFF \
         -D{GRAPHICS_DISABLED,DISABLE_ARCHIVE,DISABLE_CURL}=ON
     cross_build_lcms
+    cross_build_icu
+    cross_build libxml2 -DLIBXML2_WITH_{ICONV,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,FTP,HTTP}=OFF
     # Only qpdf's library is wanted.
     sed -i -E 's/Advapi32/advapi32/; /^add_subdirectory.(qpdf|libtests|examples|zlib-flate|manual|fuzz)/d' \
         "$(debian_source "$work/src" qpdf)/CMakeLists.txt"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What each output was made from, so that --resume can tell finished work from stale. doc/batches.md has the format.
+// What each output was made from, so that --resume can tell finished work from stale. doc/formats.md has the format.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// --report: JSON Lines, one record for each input. doc/batches.md describes the fields.
+// --report: JSON Lines, one record for each input. doc/formats.md describes the fields.
 #pragma once
 
 #include "batch/outcome.hpp"

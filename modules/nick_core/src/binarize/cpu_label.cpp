@@ -2,6 +2,7 @@
 // The label phase on the CPU: a union-find over blocks of 2 x 2 pixels.
 #include <utility>
 
+#include <opencv2/core.hpp>
 #include <opencv2/core/hal/intrin.hpp>
 
 #include "binarize/cpu_phases.hpp"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The saved timings of devices. doc/opencl.md describes the file.
+// The saved timings of devices. doc/formats.md describes the file.
 #pragma once
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // What binarize and flatten compute for one pixel. This file is both OpenCL C and C++, and uses integers only, so the
-// device and the CPU give the same bytes. doc/binarize.md explains the method.
+// device and the CPU give the same bytes. binarize/clean.hpp explains the method.
 //
 // A Value is one pixel's number in a kernel, and those of a vector of pixels on the CPU, so it must fit 16 bits with a
 // sign. The includer defines it, and RULE to declare a function, and provides min, max and these:

@@ -15,6 +15,9 @@
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 
+#if !defined(__SSE2__) && !defined(__ARM_NEON) && !defined(_MSC_VER)
+#include <opencv2/core/utility.hpp> // OpenCV's intrinsics in plain C++ need it, and do not include it
+#endif
 #ifdef __OPENCV_BUILD
 #include <opencv2/core/hal/intrin.hpp>
 #else

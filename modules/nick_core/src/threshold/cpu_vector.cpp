@@ -1,5 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
 // The vector path for 8-bit and 16-bit images: goes down each stripe of rows with running column sums.
+//
+// - Running sums down each column and along each row make the cost nearly independent of the window size. Wide windows
+//   need wider integers. Column sums exceed 16 bits from window 129. Sums of squares need 32 bits from window 183, and
+//   40 bits from window 259.
+// - The columns are stored in four interleaved planes. Neighbouring pixels then share a SIMD lane, so one prefix sum
+//   across the lanes serves four vectors.
+// - NICK skips blank paper in 8-bit images. For a negative k, T is at most m * (1 + k * sqrt(1 - 1 / N)), and an upper
+//   bound for m is cheap to compute. A block whose pixels are all above that bound is white. The result is the same,
+//   but a page of text is faster than an image of noise.
+// - Each thread takes a stripe of rows, and needs a few tens of bytes of scratch memory for each column. A row of 8-bit
+//   colour is converted to grey once, and is stored in the output image until it is needed.
 #include <vector>
 
 #include "opencv2/nick/threshold.hpp"

@@ -5,6 +5,16 @@
 // A rule tells whether a pixel p is above its threshold T. It multiplies p > T through by n, and squares both sides
 // with their signs. That leaves additions and multiplications, which round alike on all hardware, and no division or
 // root, which in OpenCL do not. So every path gives the same bytes.
+//
+// OpenCL devices may round square roots and divisions differently from a CPU, so the comparison uses neither. The
+// window sums are exact integers. Each method multiplies its test by N and squares both sides, keeping their signs.
+// With D = pixel * N - S for the sum S and the sum of squares Q, NICK's test becomes:
+// D * |D| * N > k * |k| * (N * N * Q - S * S)
+// Every path computes the same float products, with fused multiply-add contraction turned off. A device that cannot
+// round to nearest is not used.
+// The other three methods need N * Q - S * S, which loses its precision in float on blank paper because the two terms
+// nearly cancel. The sums are therefore first shifted, in integer arithmetic, by a grey level near that of the window.
+// For 16-bit input with windows above 1279 this is not enough, and these three methods take the float64 path.
 #pragma once
 
 #include <cmath>

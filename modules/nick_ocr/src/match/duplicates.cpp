@@ -1,5 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 // The public functions on captures of a page: they check the arguments.
+//
+// 1. The page is straightened, and its ink is stored as a map with four grey levels, scaled so that letters are about
+//    ten pixels high.
+// 2. Up to 910 blobs in that map, such as words and the gaps between them, serve as landmarks. Each gets a 64-bit
+//    descriptor of its surroundings.
+// 3. An inverted index lists the pages by 26 of those bits. A page is compared only with the few pages that share the
+//    most keys with it. If there are many copies of one form, they are aligned and indexed again by what is filled in.
+// 4. The landmarks align the two maps. Matching small blocks of ink then removes any remaining warp.
+// 5. The maps are compared letter by letter. The worse their common text matches, the more difference is tolerated.
 #include "opencv2/nick/duplicates.hpp"
 
 #include "match/index.hpp"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// A fingerprint, and its bytes. doc/duplicates.md has the format.
+// A fingerprint, and its bytes. doc/formats.md has the format.
 #pragma once
 
 #include "match/landmarks.hpp"

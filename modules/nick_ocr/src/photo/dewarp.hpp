@@ -1,5 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 // Finds the plane in which a photographed page is flat, from its outline and its text.
+//
+// 1. The corners give the perspective. The aspect ratio of the paper follows from the focal length at which its sides
+//    meet at right angles. If the picture does not determine the focal length, a typical phone lens is assumed, and the
+//    page is taken to be A4 or Letter if one of them nearly fits.
+// 2. If an edge is bent, a smooth mesh is fitted that makes the edges, the text lines and the margins straight.
+// 3. Parts that the camera saw at a slant, such as those near the gutter of a book, are widened to their true size.
 #pragma once
 
 #include <optional>

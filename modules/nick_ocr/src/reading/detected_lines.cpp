@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // The second pass with a network's text detector, which needs no black-and-white page.
+//
+// PP-OCRv6's text detector runs only if some ink on the page is still unaccounted for. Its lines fill the gaps and
+// replace poor readings. It sees the page in tiles, at a scale that suits the letter size, so a large page loses no
+// text and the detector needs no extra memory for it.
 #include "reading/second_pass.hpp"
 #include "reading/text_area.hpp"
 #include "reading/words.hpp"

@@ -1,4 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0
+// From an image to a result. The engine gets one line at a time, so a page need not have one letter size or direction.
+// 1. Find the connected components of the ink. This is done once. Later steps relabel only a component that they split.
+// 2. Set aside what is not text. This covers halftone dots, shading, rules, the boxes of forms and dot leaders. The
+//    dots of dot-matrix print are joined into letters, and light text on a narrow dark bar is inverted. A coloured
+//    stamp is removed by using the colour channel in which it is faintest.
+// 3. Group the components into lines. Each line has its own height and its own baseline, which may be curved. A line
+//    ends at a gap between columns or at a rule. A drop capital is joined to the line that it begins.
+// 4. Recognize each line. The line is resampled once from the full-size grey image, level, at the size that the engine
+//    prefers, and without the ink of neighbouring lines. Words of low confidence are read again from a bolder and from
+//    a smaller image, and the readings vote. A page that is read with high confidence skips these retries.
+// 5. Drop false text. A line is accepted on its appearance, its confidence and its neighbours together. Words inside a
+//    picture need a high confidence. Pale lines that read better when mirrored are dropped as show-through.
+// 6. Examine the remaining ink. It is read along its own direction, and the grey image is searched for text that was
+//    too faint to survive binarization. Whatever looks like text and still cannot be read is listed as unread.
+// 7. Put the lines in reading order. Vertical white space between passages of running text separates columns. Lists,
+//    bills and tables are read row by row, from the right in Hebrew and Arabic. Text in another direction comes last.
+// The retries may cost about as much as the first reading. Lines that look like the texture of a picture get only a
+// quarter of that budget.
 #include "reading/pipeline.hpp"
 
 #include "layout/dots.hpp"
