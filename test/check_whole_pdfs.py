@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Takes a PDF that has everything through every command that writes one. Usage: check_whole_pdfs.py BUILD_FOLDER"""
 
+import base64
 import json
 import os
 import unittest
@@ -248,6 +249,16 @@ class Joining(PdfTest):
 
 
 class Pictures(PdfTest):
+    def test_an_inline_image_whose_data_seems_to_end_early_is_read_whole(self):
+        data = b"9jqo^BlbD-" * 300 + b"9EI[]" + b"[]" * 10 + b"9jqo^" * 395
+        pdf = pikepdf.new()
+        add_page(pdf, f"72 0 0 28.8 0 0 cm BI /W 100 /H 40 /BPC 8 /CS /G /F /A85 ID {data.decode()}~> EI", (72, 28.8))
+        pdf.save("a.pdf")
+        Image.frombytes("L", (100, 40), base64.a85decode(data)).save("b.png")
+        for name in ("a.pdf", "b.png"):
+            self.nick("threshold", name, "-o", f"{name}.pbm", "--window", "3")
+        self.assertEqual(Path("a.pdf.pbm").read_bytes(), Path("b.png.pbm").read_bytes())
+
     def test_yellow_type_on_a_dark_picture_can_still_be_read(self):
         pdf = pikepdf.new()
         content = "q 400 0 0 200 10 100 cm /Dark Do Q 1 1 0 rg " + text_at(60, 200, LINES[0], 18)

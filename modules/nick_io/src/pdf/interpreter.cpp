@@ -5,6 +5,7 @@
 #include "codecs/failure.hpp"
 #include "pdf/content.hpp"
 #include "pdf/font.hpp"
+#include "pdf/inline_images.hpp"
 #include "pdf/optional_content.hpp"
 #include "pdf/source.hpp"
 #include "pdf/widths.hpp"
@@ -51,7 +52,7 @@ std::string joinedData(const std::vector<Object>& streams)
         data.erase(data.find_last_not_of('\0') + 1); // padding
         data += '\n';
     }
-    return data;
+    return withoutFalseEnds(data);
 }
 
 /// Of a grey, an RGB or a CMYK colour.

@@ -2,11 +2,10 @@
 // A PDF's pages as pixels. A page that is just a scan is decoded here, and Poppler draws the others.
 #include <mutex>
 
-#include <qpdf/QPDFPageObjectHelper.hh>
-
 #include "codecs/failure.hpp"
 #include "pdf/evidence.hpp"
 #include "pdf/images.hpp"
+#include "pdf/inline_images.hpp"
 #include "pdf/poppler.hpp"
 #include "pdf/resolution.hpp"
 #include "pdf/scan.hpp"
@@ -119,7 +118,7 @@ private:
         Content content = contentOf(page);
         if (content.hasInlineImages)
         {
-            QPDFPageObjectHelper(page).externalizeInlineImages();
+            externalizeImages(page, content);
             content = contentOf(page);
         }
         latestIndex_ = index;
