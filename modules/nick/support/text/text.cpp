@@ -21,7 +21,7 @@ void forEachCharacter(const std::string& text, const Take& take)
     {
         const int64_t start = at;
         UChar32 point = 0;
-        U8_NEXT(bytes, at, length, point);
+        U8_NEXT(bytes, at, length, point); // NOLINT(bugprone-inc-dec-in-conditions): it is a macro of ICU
         take(point, std::string_view(text).substr(start, at - start));
     }
 }
