@@ -43,10 +43,6 @@ def main(build: Path, folder: Path) -> None:
     flags = subprocess.check_output(["pkg-config", "--cflags", "opencv4"], text=True).split()
     flags += [f"-I{folder}" for folder in ROOT.glob("modules/*/include")]
     flags += [f"-L{build}/lib", f"-Wl,-rpath,{build}/lib"]
-        *(f"-I{folder}" for folder in ROOT.glob("modules/*/include")),
-        f"-L{build}/lib",
-        f"-Wl,-rpath,{build}/lib",
-    ]
     program, file = folder / "timed", folder / "page.png"
     for name in "nickThreshold", "binarize", "flatten":
         command = ["c++", "-O2", "-xc++", "-", "-o", str(program), *flags, "-lopencv_nick", "-lopencv_core"]

@@ -45,8 +45,8 @@ cv::Mat planeOf(JNIEnv* java, jobject buffer, cv::Size size, int rowStride)
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): JNI prescribes these names
-extern "C" JNIEXPORT jlong JNICALL Java_org_opencv_samples_nick_CameraThreshold_create(JNIEnv* /*java*/, jclass /*self*/,
-                                                                                       jboolean cleans)
+extern "C" JNIEXPORT jlong JNICALL Java_org_opencv_samples_nick_CameraThreshold_create(JNIEnv* /*java*/,
+                                                                                       jclass /*self*/, jboolean cleans)
 {
     auto* stream = new Stream;
     if (cleans != JNI_FALSE)
@@ -54,8 +54,8 @@ extern "C" JNIEXPORT jlong JNICALL Java_org_opencv_samples_nick_CameraThreshold_
     return static_cast<jlong>(reinterpret_cast<std::intptr_t>(stream));
 }
 
-extern "C" JNIEXPORT void JNICALL Java_org_opencv_samples_nick_CameraThreshold_destroy(JNIEnv* /*java*/, jclass /*self*/,
-                                                                                       jlong handle)
+extern "C" JNIEXPORT void JNICALL Java_org_opencv_samples_nick_CameraThreshold_destroy(JNIEnv* /*java*/,
+                                                                                       jclass /*self*/, jlong handle)
 {
     delete streamOf(handle);
 }
