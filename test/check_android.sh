@@ -14,8 +14,7 @@ jdk=$(dirname "$(dirname "$(realpath "$(command -v javac)")")")
 for target in aarch64-linux-musl arm-linux-musleabihf; do
     processor=generic
     [ $target = aarch64-linux-musl ] || processor=cortex_a9+neon
-    # The warning is about a macro of OpenCV.
-    printf '#!/bin/sh\nexec "%s" -m ziglang c++ -target %s -mcpu=%s "$@" -Wno-c11-extensions\n' \
+    printf '#!/bin/sh\nexec "%s" -m ziglang c++ -target %s -mcpu=%s "$@"\n' \
         "$work/venv/bin/python" $target $processor >"$work/$target"
     chmod +x "$work/$target"
     cmake -S "$root/samples/android" -B "$work/$target.build" -G Ninja -DCMAKE_CXX_COMPILER="$work/$target" \

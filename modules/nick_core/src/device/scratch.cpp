@@ -17,6 +17,14 @@ constexpr uint64 MAX_IDLE_REQUESTS = 64;
 /// A buffer serves requests down to this fraction of its size.
 constexpr int MAX_OVERSIZE = 2;
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc11-extensions" // in OpenCV's macro
+#endif
+bool isFree(const UMat& buffer)
+{
+    return CV_XADD(&buffer.u->urefcount, 0) == 1;
+}
+
 class Pool
 {
 public:
@@ -28,8 +36,8 @@ public:
         for (auto one = buffers_.begin(); one != buffers_.end(); ++one)
         {
             // Launches may still be pending on a buffer, so only its own queue orders the next use after them.
-            if (one->queue.ptr() == queue.ptr() && CV_XADD(&one->bytes.u->urefcount, 0) == 1 &&
-                one->bytes.cols >= bytes && one->bytes.cols / MAX_OVERSIZE <= bytes &&
+            if (one->queue.ptr() == queue.ptr() && isFree(one->bytes) && one->bytes.cols >= bytes &&
+                one->bytes.cols / MAX_OVERSIZE <= bytes &&
                 (best == buffers_.end() || one->bytes.cols < best->bytes.cols))
                 best = one;
         }
