@@ -28,6 +28,7 @@ def test_nick_follows_its_formula():
         (nick.nickThreshold, ["threshold"]),
         (lambda image: nick.localThreshold(image, nick.METHOD_WOLF, 51, 0.5), ["threshold", "--method", "wolf"]),
         (lambda image: nick.binarize(image, moreInk=0.5), ["binarize", "--more-ink", "0.5"]),
+        (nick.Binarizer.create(moreInk=0.5).apply, ["binarize", "--more-ink", "0.5"]),
     ],
 )
 def test_the_program_gives_the_same_bytes(call, words, page, program):
