@@ -34,6 +34,11 @@ Their usual k is -0.15, -0.2, 0.2 and 0.5. r is Sauvola's range of the standard 
 uint16); give 0.5 for floats from 0 to 1. The other arguments are those of nickThreshold().)");
 }
 
+struct Frames
+{
+    Ptr<Binarizer> binarizer;
+};
+
 void addCleaning(nb::module_& module)
 {
     addConstants(module,
@@ -50,15 +55,19 @@ void addCleaning(nb::module_& module)
 
 src is uint8 or uint16, in grey, BGR or BGRA. strokeWidth is from 1 to 128 pixels, or 0 to estimate it. moreInk is
 from -1, which drops more bleed-through, to 1, which keeps fainter writing.)");
-    nb::class_<Binarizer>(module, "Binarizer",
-                          "binarize() for a camera: it keeps its buffers and its survey between frames.")
-        .def_static("create", &Binarizer::create, "strokeWidth"_a = 0.0,
-                    "polarity"_a.sig("POLARITY_AUTO") = int{POLARITY_AUTO}, "moreInk"_a = 0.0,
-                    "The arguments are those of binarize().")
+    nb::class_<Frames>(module, "Binarizer",
+                       "binarize() for a camera: it keeps its buffers and its survey between frames.")
+        .def_static(
+            "create",
+            [](double strokeWidth, int polarity, double moreInk) {
+                return Frames{Binarizer::create(strokeWidth, polarity, moreInk)};
+            },
+            "strokeWidth"_a = 0.0, "polarity"_a.sig("POLARITY_AUTO") = int{POLARITY_AUTO}, "moreInk"_a = 0.0,
+            "The arguments are those of binarize().")
         .def(
             "apply",
-            [](Binarizer& self, const ArrayLike& frame) {
-                return transform(frame, "frame", [&](const Mat& in, Mat& out) { self.apply(in, out); });
+            [](const Frames& self, const ArrayLike& frame) {
+                return transform(frame, "frame", [&](const Mat& in, Mat& out) { self.binarizer->apply(in, out); });
             },
             "frame"_a.none(), "Turns a frame into black ink (0) on white paper (255).");
     module.def(
