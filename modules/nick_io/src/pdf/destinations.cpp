@@ -44,11 +44,9 @@ void Destinations::follow(Object destination, const std::vector<Side>& sides)
     const std::string kind = nameOf(items[1]);
     const Rect2d& box = sides.front().before.box;
     const bool hasLeft = !isAmong(kind, {"/FitH", "/FitBH"}), hasTop = !isAmong(kind, {"/FitV", "/FitBV"});
-    const Point2d place(hasLeft ? numberOr(items[2], box.x) : box.x, hasTop ? numberOr(items[kind == "/FitR" ? 5
-                                                                                             : hasLeft       ? 3
-                                                                                                             : 2],
-                                                                                       box.br().y)
-                                                                            : box.br().y);
+    const int top = kind == "/FitR" ? 5 : hasLeft ? 3 : 2; // its place among the items
+    const Point2d place(hasLeft ? numberOr(items[2], box.x) : box.x,
+                        hasTop ? numberOr(items[top], box.br().y) : box.br().y);
     const Side& side =
         PageMove(sides.front().before, sides.front().warp).owns({place, place}) ? sides.front() : sides.back();
     const PageMove move(side.before, side.warp);
@@ -57,10 +55,11 @@ void Destinations::follow(Object destination, const std::vector<Side>& sides)
         if (items[index].isNumber())
             destination.setArrayItem(index, Object::newReal(value));
     };
+    const Point2d moved = move(place);
     if (hasLeft)
-        set(2, move(place).x);
+        set(2, moved.x);
     if (hasTop)
-        set(kind == "/FitR" ? 5 : hasLeft ? 3 : 2, move(place).y);
+        set(top, moved.y);
     if (kind == "/FitR")
     {
         const Point2d corner = move({numberOr(items[4], 0), numberOr(items[3], 0)});
