@@ -234,6 +234,19 @@ class Straightening(PdfTest):
             self.assertAlmostEqual(float(top), 200, delta=10)
 
 
+class Archiving(PdfTest):
+    def test_a_field_keeps_the_alignment_that_its_form_gives_it(self):
+        pdf = pikepdf.new()
+        field = annotation(pdf, "Widget", [20, 40, 280, 60], FT=Name.Tx, T="sum", V="1000")
+        add_page(pdf, "", (300, 100)).Annots = [field]
+        fonts = Dictionary(Font=Dictionary(F=full_pdf.HELVETICA))
+        pdf.Root.AcroForm = Dictionary(Fields=[field], Q=2, DA="/F 12 Tf 0 g", DR=fonts, NeedAppearances=True)
+        pdf.save("a.pdf")
+        self.convert("a.pdf", "--pdfa")
+        before, after = (np.nonzero(shown(name)[..., 0] < 128)[1].mean() for name in ("a.pdf", "out.pdf"))
+        self.assertAlmostEqual(after, before, delta=3)
+
+
 class Joining(PdfTest):
     def test_equal_layers_stay_apart_and_no_form_redraws_another(self):
         for name in "ab":

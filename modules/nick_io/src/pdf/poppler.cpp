@@ -187,7 +187,7 @@ Bytes isolatePage(const Object& page, const Content& content, const View& view, 
     if (!annotations.empty() && entry(root, "/AcroForm").isDictionary())
     {
         Object form = Object::parse("<< /Fields [ ] >>");
-        for (const char* key : {"/DA", "/DR", "/NeedAppearances"})
+        for (const char* key : {"/DA", "/DR", "/Q", "/NeedAppearances"})
             form.replaceKey(key, excerpt.copy(entry(entry(root, "/AcroForm"), key)));
         excerpt.document().getRoot().replaceKey("/AcroForm", form);
     }
