@@ -161,9 +161,8 @@ TEST(OCL_DeviceChooser, ReleasedProfileStillLoads)
         const bool isCpu = device.index == nick::DEVICE_CPU;
         entries += format(
             R"(%s{"device": "%s; %s; %d units; %zu work-items; OpenCV %s", "secondsPerCall": 0., "secondsPerPixel": %s})",
-            isCpu ? "" : ",", device.name.c_str(), isCpu ? "AVX2" : device.driver.c_str(),
-            isCpu ? 37 : device.computeUnits, device.maxWorkGroupSize, getVersionString().c_str(),
-            isCpu ? "3.0e-9" : "1.0e-9");
+            isCpu ? "" : ",", device.name.c_str(), device.driver.c_str(), isCpu ? 37 : device.computeUnits,
+            device.maxWorkGroupSize, getVersionString().c_str(), isCpu ? "3.0e-9" : "1.0e-9");
     }
     const std::string text = R"({"version": 1, "devices": [)" + entries + "]}";
     const Profiled profile(text);
