@@ -13,7 +13,7 @@ import numpy as np
 import pikepdf
 from pdfs import SCAN, PdfTest, words_of
 from PIL import Image, ImageCms
-from program import NICK, ProgramTest, add_book, add_pages, draw_text, files_in, pixels
+from program import NICK, ProgramTest, add_book, add_pages, draw_text, files_in, pixels, tool
 
 
 def mode_of(path):
@@ -40,6 +40,13 @@ class Permissions(ProgramTest):
                 self.nick("threshold", "-", "-o", f"{out}/piped.png", stdin=page)
             modes = {name: mode_of(f"{out}/{name}") for name in files_in(out)}
             self.assertEqual(modes, {name: 0o644 if name.startswith("a.") else expected for name in modes})
+
+    def test_a_report_is_no_more_readable_than_its_inputs(self):
+        for given in (0o644, 0o600):
+            os.chmod("in/b.png", given)
+            for more in ((), ("--resume",)):
+                self.nick("threshold", "in", "-o", "out", "--report", "report.jsonl", *more)
+                self.assertEqual(mode_of("report.jsonl"), given)
 
     def test_a_replaced_output_takes_the_stricter_mode(self):
         for name, older, given in (("a", 0o644, 0o600), ("b", 0o600, 0o644)):
@@ -84,6 +91,42 @@ class Photographs(PdfTest):
                 (image,) = pdf.pages[0].images.values()
                 self.assertEqual(image.ColorSpace[1].read_bytes(), profile)
                 np.testing.assert_array_equal(pixels(io.BytesIO(image.read_raw_bytes())), pixels("a.jpg"))
+
+    def test_the_colour_profile_goes_where_the_colours_go(self):
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        tinted = Image.merge("RGB", (SCAN, SCAN, SCAN.point(lambda value: value * 4 // 5)))
+        page = tinted.rotate(3, Image.Resampling.BICUBIC, expand=True, fillcolor=(255, 255, 204))
+
+        def profile_of(name):
+            if not name.endswith(".pdf"):
+                with Image.open(name) as image:
+                    return image.info.get("icc_profile")
+            with pikepdf.open(name) as pdf:
+                (image,) = pdf.pages[0].images.values()
+                return image.ColorSpace[1].read_bytes() if isinstance(image.ColorSpace, pikepdf.Array) else None
+
+        names = ["a.png", "a.tif", "a.jpg", "a.webp"]
+        for name in names:
+            page.save(name, icc_profile=profile, dpi=(200, 200))
+        tool("heif-enc", "a.png", "-o", "a.heic")
+        for name in [*names, "a.heic"]:
+            for more in (("--straighten",), ()):
+                self.convert(name, *more, output="a.pdf")
+                self.assertEqual(profile_of("a.pdf"), profile, (name, more))
+        for name, output in (("a.pdf", "b.pdf"), ("a.jpg", "b.png"), ("a.png", "b.tif"), ("a.tif", "b.jpg")):
+            self.nick("straighten", name, "-o", output, "--picture", "original")
+            self.assertEqual(profile_of(output), profile, output)
+            self.nick("binarize", name, "-o", output)
+            self.assertIsNone(profile_of(output))
+
+    def test_a_pdf_keeps_sixteen_bits(self):
+        deep = (np.array(SCAN, int) * 250 + np.random.default_rng(1).integers(1500, size=SCAN.size[::-1])).astype("u2")
+        Image.fromarray(deep).save("a.png", dpi=(200, 200))
+        self.convert("a.png")
+        with pikepdf.open("out.pdf") as pdf:
+            (image,) = pdf.pages[0].images.values()
+            np.testing.assert_array_equal(np.frombuffer(image.read_bytes(), ">u2").reshape(deep.shape), deep)
+        self.assertEqual(self.nick("ocr", "out.pdf").stdout, self.nick("ocr", "a.png").stdout)
 
     def test_the_resolution_stays(self):
         SCAN.save("a.png", dpi=(200, 100))

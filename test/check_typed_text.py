@@ -59,6 +59,39 @@ class Layer(PdfTest):
                 save(DRAW_SCAN + typed)
                 self.assertEqual(self.added(), expected)
 
+    def test_hidden_text_that_says_something_else_covers_nothing(self):
+        other = "".join(
+            text_at(29, 175 - 18 * row, "Quick zebras jump with lazy dwarfs, quickly", 15) for row in range(-1, 6)
+        )
+        for name, content in (("under the scan", other + DRAW_SCAN), ("invisible", f"{DRAW_SCAN} 3 Tr {other}")):
+            with self.subTest(name):
+                save(content, size=(360, 230))
+                self.assertEqual(self.added(), TEXT)
+
+    def test_an_annotation_changes_no_word_that_shows_through_it(self):
+        middle = [25, 158.5, 300, 160.5]
+        for kind, drawing, states in (
+            ("StrikeOut", f"1 0 0 rg {filled(middle)}", {}),
+            ("Ink", f"0 g {filled([25, 159, 300, 160.5])}", {}),
+            ("Stamp", f"/S gs 0 0 1 rg {filled(SECOND_LINE)}", {"BM": Name.Multiply}),
+            ("FreeText", "1 0 0 rg " + text_at(40, 155, "Checked by our office on Monday"), {}),
+        ):
+
+            def annotate(pdf, kind=kind, drawing=drawing, states=states):
+                made = annotation(pdf, kind, SECOND_LINE, drawing)
+                made.AP.N.Resources.ExtGState = Dictionary(S=Dictionary(**states))
+                return [made]
+
+            with self.subTest(kind):
+                save(DRAW_SCAN, annotate)
+                self.assertEqual(self.added(), TEXT)
+                self.assertLessEqual(set(TEXT.split()), set(Path("out.txt").read_text().split()))
+
+    def test_an_annotation_that_hides_one_letter_hides_its_word(self):
+        box = [86, 152, 95, 170]
+        save(DRAW_SCAN, lambda pdf: [annotation(pdf, "Square", box, filled(box))])
+        self.assertEqual(self.added(), TEXT.replace("boat ", ""))
+
     def test_a_page_that_another_program_has_read_stays_as_it_is(self):
         save(DRAW_SCAN + "3 Tr " + "".join(text_at(29, 175 - 18 * row, line, 15) for row, line in enumerate(LINES)))
         self.convert("a.pdf")
@@ -205,6 +238,24 @@ class Typed(PdfTest):
         for cell in page["cells"]:
             words = page["words"][cell["firstWord"] :][: cell["wordCount"]]
             self.assertEqual(" ".join(word["text"] for word in words), cell["text"])
+
+    def test_tilted_type_is_not_guessed(self):
+        for degrees, rotation in ((1, 0), (-3, 0), (8, 90), (40, 0)):
+            cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+            lines = text_at(20, 20, TYPED[0]) + text_at(20, 4, TYPED[1])
+            with self.subTest(degrees):
+                save(f"{cos} {sin} {-sin} {cos} 40 30 cm {lines}", Rotate=rotation)
+                page = self.read()
+                self.assertEqual(sorted(page["text"].split()), sorted(" ".join(TYPED).split()))
+                self.assertEqual({word["confidence"] for word in page["words"]}, {100})
+                if abs(degrees) < 10:
+                    self.assertEqual(page["text"].split(), " ".join(TYPED).split())
+
+    def test_a_typed_word_displaces_no_scanned_one(self):
+        for x in (218, 232, 246):
+            with self.subTest(x):
+                save(DRAW_SCAN + "0 0 1 rg " + text_at(x, 156, "Genehmigt", 14))
+                self.assertEqual(sorted(self.read()["text"].split()), sorted(f"{TEXT} Genehmigt".split()))
 
     def test_a_scan_between_typed_lines(self):
         save(text_at(29, 215, TYPED[0]) + DRAW_SCAN + text_at(29, 80, TYPED[0]), size=(360, 250))

@@ -149,6 +149,36 @@ class Protection(PdfTest):
             self.assertIn(b"(Typed)", Path("plain.pdf").read_bytes())
 
 
+class Forms(PdfTest):
+    def test_an_xfa_form_is_dropped_only_where_the_pages_hold_it_too(self):
+        SCAN.save("a.png")
+        for is_dynamic in (False, True):
+            pdf = pikepdf.new()
+            for _ in range(2):
+                page = add_page(pdf, text_at(40, 150, TYPED[1]))
+                page.Annots = [annotation(pdf, "Widget", [30, 40, 90, 60], "0 g", FT=Name.Tx, T=str(len(pdf.pages)))]
+            fields = [page.Annots[0] for page in pdf.pages]
+            pdf.Root.AcroForm = Dictionary(Fields=fields, XFA=pdf.make_stream(b"<xdp/>"))
+            pdf.Root.NeedsRendering = is_dynamic
+            pdf.save("b.pdf")
+            self.convert("b.pdf")
+            self.assertEqual(Path("out.pdf").read_bytes(), Path("b.pdf").read_bytes())
+            for options in (["--pages", "1"], ["--pdfa"], ["a.png", "--join"]):
+                Path("out.pdf").unlink(missing_ok=True)
+                said = self.nick("ocr", "b.pdf", *options, "-o", "out.pdf", status=int(is_dynamic)).stderr
+                self.assertEqual(("only as XFA" in str(said), Path("out.pdf").exists()), (is_dynamic, not is_dynamic))
+                self.assertTrue(is_dynamic or b"/XFA" not in Path("out.pdf").read_bytes())
+
+    def test_pdfa_does_not_double_a_highlight(self):
+        pdf = pikepdf.new()
+        corners = [30, 60, 130, 60, 30, 40, 130, 40]
+        highlight = annotation(pdf, "Highlight", [30, 40, 130, 60], C=[1, 0.8, 0.5], QuadPoints=corners)
+        add_page(pdf, "").Annots = [highlight]
+        pdf.save("a.pdf")
+        self.convert("a.pdf", "--pdfa")
+        np.testing.assert_allclose(shown("out.pdf", dpi=72)[310, 80], shown("a.pdf", dpi=72)[310, 80], atol=2)
+
+
 class Straightening(PdfTest):
     CORNERS = "--corners=110,40,1080,60,1180,960,20,930"
 

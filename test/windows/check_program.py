@@ -50,6 +50,13 @@ class Windows(ProgramTest):
         self.exe("threshold", "in", "-o", "out")
         self.assertEqual(sorted(files_in("out")), ["Été.png.png", "été.tif.png"])
 
+    def test_a_private_input_gives_a_private_output(self):
+        # Wine turns a file's mode into an access list, and back.
+        add_pages("a.png", "b.png")
+        Path("in/b.png").chmod(0o600)
+        self.exe("threshold", "in", "-o", "out")
+        self.assertEqual([Path(f"out/{name}.png").stat().st_mode & 0o044 for name in "ab"], [0o044, 0])
+
     def test_wildcards_are_expanded(self):
         add_pages("a.png", "é.png", "c.tif")
         self.exe("threshold", "in\\*.png", "-o", "out\\")

@@ -13,6 +13,11 @@ struct Job
 {
     std::vector<Input> inputs;     ///< one, unless they are joined
     std::vector<fs::path> outputs; ///< one for each of the agenda's formats; none for standard output
+
+    std::vector<fs::path> inputPaths() const
+    {
+        return mapped(inputs, [](const Input& input) { return input.isStandardInput() ? "/dev/stdin" : input.path; });
+    }
 };
 
 struct Agenda

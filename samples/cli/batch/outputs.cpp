@@ -17,8 +17,8 @@ PageEdit blankPage(const Ptr<PageReader>& reader, int index)
     page.dpiIsChosen = page.isLost = true;
     try
     {
-        std::vector<String> warnings;
-        page.dpi = reader ? reader->readPart(page.image, index, PART_BLANK, false, warnings) : Size2f();
+        PageNotes notes;
+        page.dpi = reader ? reader->readPart(page.image, index, PART_BLANK, false, notes) : Size2f();
     }
     catch (const Exception&)
     {
@@ -108,14 +108,9 @@ Outputs::Open Outputs::openFile(const fs::path& path, const Format& format) cons
     const auto writer = path.empty() || resumeState_.isShortened(path)
                             ? PageWriter::createInMemory(format.code, source.u8string(), params)
                             : PageWriter::create(path.u8string(), format.code, source.u8string(), params);
-    for (const fs::path& input : inputPaths())
+    for (const fs::path& input : job_.inputPaths())
         writer->restrictTo(input.u8string());
     return {writer, path, &format};
-}
-
-std::vector<fs::path> Outputs::inputPaths() const
-{
-    return mapped(job_.inputs, [](const Input& input) { return input.isStandardInput() ? "/dev/stdin" : input.path; });
 }
 
 PageEdit Outputs::sourceOf(const PagePlace& place, const std::optional<PageResult>& result)
@@ -136,6 +131,7 @@ PageEdit Outputs::sourceOf(const PagePlace& place, const std::optional<PageResul
         return page;
     page.image = result->image;
     page.dpi = result->dpi;
+    page.profile = result->profile;
     page.dpiIsChosen = result->dpiIsSure;
     page.replacesPicture = result->staysInPdf && result->isNew;
     page.warp = result->warp;
@@ -189,7 +185,7 @@ std::vector<std::string> Outputs::finish(const std::string& error)
             printed_ = content;
         else if (!resumeState_.keepsCorrection(file.path, *file.format, content))
             resumeState_.replace(file.path, *file.format, error, [&] {
-                AtomicFile whole(file.path, inputPaths());
+                AtomicFile whole(file.path, job_.inputPaths());
                 whole.file().append(content);
                 whole.commit();
             });

@@ -52,7 +52,7 @@ private:
     };
 
     Open openFile(const fs::path& path, const Format& format) const;
-    std::vector<fs::path> inputPaths() const;
+
     PageEdit sourceOf(const PagePlace& place, const std::optional<PageResult>& result);
     std::vector<std::string> newWarnings();
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "batch/processor.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 #include "batch/errors.hpp"
 #include "support/system/file.hpp"
 #include "system/signals.hpp"
@@ -137,13 +139,18 @@ private:
         return parts_;
     }
 
-    /// It sets the result's resolution and warnings.
+    /// It sets the result's resolution, profile and warnings.
     Mat read(const PageReader& reader, int index, int part, PageResult& result) const
     {
         Mat page;
-        result.warnings.clear();
+        PageNotes notes;
         const bool inColour = settings_.command != Command::THRESHOLD || settings_.straightens;
-        result.dpi = reader.readPart(page, index, part, inColour, result.warnings);
+        result.dpi = reader.readPart(page, index, part, inColour, notes);
+        result.warnings = notes.warnings;
+        const bool keepsColours =
+            ocr_ || (settings_.command == Command::STRAIGHTEN &&
+                     (settings_.picture == PICTURE_ORIGINAL || settings_.picture == PICTURE_COLOUR));
+        result.profile = keepsColours ? notes.profile : "";
         result.dpi = settings_.dpi.empty() ? result.dpi : settings_.dpi;
         return page;
     }
@@ -178,15 +185,24 @@ private:
             return void(read(reader, index, PART_NOTHING, result));
         if (result.staysInPdf)
         {
+            const std::string profile = result.profile;
             page = read(reader, index, needsAll ? PART_ALL : PART_UNTYPED, result);
+            result.profile = profile;
             request.pixels = page.size();
             request.warp = result.warp;
             page = result.warp.apply(page);
         }
-        OCRResult words;
-        Mat nothing;
-        run(page, nothing, result, [&](InputArray src, OutputArray dst) { words = recognize(src, dst, result.dpi); });
+        const OCRResult words = recognize(page, result);
         result.text = reader.sortText(index, words, request, page);
+        if (result.text.needsUntyped)
+        {
+            PageResult unused;
+            Mat untyped = read(reader, index, PART_UNTYPED, unused);
+            if (untyped.size() != request.pixels)
+                resize(untyped, untyped, request.pixels, 0, 0, INTER_CUBIC);
+            request.untyped = recognize(result.warp.apply(untyped), result);
+            result.text = reader.sortText(index, words, request, page);
+        }
         if (result.text.isRedacted)
             result.warnings.push_back(
                 format("page %d: the words that are marked for redaction have been left out of the text, but they "
@@ -208,13 +224,19 @@ private:
             flatten(src, dst, 0, POLARITY_AUTO, settings_.picture == PICTURE_COLOUR);
     }
 
-    OCRResult recognize(InputArray src, OutputArray dst, Size2f dpi) const
+    /// It sets the result's device.
+    OCRResult recognize(const Mat& page, PageResult& result) const
     {
-        UMat uploaded;
-        if (dst.isUMat())
-            src.copyTo(uploaded);
-        const _InputArray page = dst.isUMat() ? _InputArray(uploaded) : src;
-        return ocr_->recognize(page, dpi, [](double) { return isInterrupted() ? throw Interrupted() : true; });
+        OCRResult words;
+        Mat nothing;
+        run(page, nothing, result, [&](InputArray src, OutputArray dst) {
+            UMat uploaded;
+            if (dst.isUMat())
+                src.copyTo(uploaded);
+            words = ocr_->recognize(dst.isUMat() ? _InputArray(uploaded) : src, result.dpi,
+                                    [](double) { return isInterrupted() ? throw Interrupted() : true; });
+        });
+        return words;
     }
 
     PageSettings settings_;

@@ -27,6 +27,7 @@ struct PageResult
 {
     Mat image; ///< empty if no output needs its pixels
     Size2f dpi;
+    std::string profile;    ///< of the image's colours
     bool dpiIsSure = false; ///< it comes from the user, or from the size of a PDF's page
     bool isNew = false;     ///< the image has changed, so it takes the place of the original in a PDF
     /// A PDF keeps this page. If it `isNew`, `image` takes the place of the page's picture alone.

@@ -36,7 +36,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageSettings, command, device, maxPixels, pas
                                    engine, models, ocr, writing, wantsPdf, wantsText)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, pages, damage, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, profile, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings)
 
 struct Message
 {

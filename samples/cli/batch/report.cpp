@@ -62,7 +62,8 @@ std::string reportLine(const Outcome& outcome)
     return record.dump() + '\n';
 }
 
-Report::Report(const fs::path& path, bool resume) : name_(path.u8string()), path_(path)
+Report::Report(const fs::path& path, bool resume, const std::vector<fs::path>& inputs)
+    : name_(path.u8string()), path_(path)
 {
     makeFolderFor(path);
     aboutReport(name_, [&] {
@@ -74,6 +75,8 @@ Report::Report(const fs::path& path, bool resume) : name_(path.u8string()), path
             return;
         path_ = fs::canonical(path);
         keepsOldRecords_ = resume;
+        for (const fs::path& input : inputs)
+            restrictPermissions(path_, permissionsAllowedBy(input, path_));
         if (!resume)
         {
             doneBefore_.clear();

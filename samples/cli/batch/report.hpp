@@ -14,8 +14,8 @@ class Report
 {
 public:
     /** With `resume`, the records of earlier runs stay, except for the inputs that are done again. Throws UsageError
-    for a file that holds anything but a report. */
-    Report(const fs::path& path, bool resume);
+    for a file that holds anything but a report. The file is no more readable than the `inputs`. */
+    Report(const fs::path& path, bool resume, const std::vector<fs::path>& inputs);
 
     void add(const Outcome& outcome);
     void finish();

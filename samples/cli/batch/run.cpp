@@ -84,7 +84,8 @@ Run::Run(Settings settings, const std::function<void(const std::string&)>& warn)
     page.wantsPdf = agenda_.wantsPdf();
     page.wantsText = countIf(agenda_.formats, [](const Format& format) { return format.isText(); }) > 0;
     if (!settings_.report.empty() && settings_.report != "-")
-        report_.emplace(fs::u8path(settings_.report), settings_.resume);
+        report_.emplace(fs::u8path(settings_.report), settings_.resume,
+                        joined(mapped(agenda_.jobs, [](const Job& job) { return job.inputPaths(); })));
 }
 
 /// Leaves the output empty if it is printed, and otherwise as a path that means the same once its folders exist.

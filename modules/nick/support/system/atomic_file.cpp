@@ -29,6 +29,7 @@ AtomicFile::AtomicFile(const fs::path& path, const std::vector<fs::path>& source
     const auto allowed = [&] {
         fs::perms most =
             replaces ? older.permissions() | fs::perms::owner_read | fs::perms::owner_write : fs::perms::all;
+        most &= replaces ? permissionsAllowedBy(path, temporaryPath_) : fs::perms::all;
         for (const fs::path& source : sources)
             most &= permissionsAllowedBy(source, temporaryPath_);
         return most & fs::perms::all;
@@ -56,9 +57,7 @@ AtomicFile::AtomicFile(const fs::path& path, const std::vector<fs::path>& source
 
 void AtomicFile::restrictTo(const fs::path& source)
 {
-    const fs::perms excess = fs::status(temporaryPath_).permissions() & ~permissionsAllowedBy(source, temporaryPath_);
-    if (std::error_code hasNoModes; excess != fs::perms::none)
-        fs::permissions(temporaryPath_, excess, fs::perm_options::remove, hasNoModes);
+    restrictPermissions(temporaryPath_, permissionsAllowedBy(source, temporaryPath_));
 }
 
 AtomicFile::~AtomicFile()

@@ -90,8 +90,12 @@ using Identity = std::pair<uintmax_t, uintmax_t>;
 std::optional<Identity> identify(const fs::path& path);
 
 /** The most that `output` may permit, if nobody is to read it who cannot read `input`. An output that does not exist
-yet is taken to be of the input's group. Only a regular file sets a limit, and none does on Windows. */
+yet is taken to be of the input's group. Only a regular file sets a limit. On Windows, the answer is either all
+or the owner's alone. */
 fs::perms permissionsAllowedBy(const fs::path& input, const fs::path& output);
+
+/// Takes away what goes beyond these, where the file system has permissions.
+void restrictPermissions(const fs::path& path, fs::perms most);
 
 /// Changes whenever the file is written to or replaced, even if its time is set back. Empty if there is no such file.
 std::string changeStamp(const fs::path& path);

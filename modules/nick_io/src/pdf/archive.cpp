@@ -13,6 +13,7 @@
 #include "pdf/poppler.hpp"
 #include "pdf/source.hpp"
 #include "pdf/transparency.hpp"
+#include "pdf/xfa.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::pdf {
@@ -257,6 +258,9 @@ void Archiver::redraw(Object page, const Content& content, const std::vector<Obj
     for (Object annotation : annotations)
     {
         annotation.replaceKey("/AP", Object::newDictionary({{"/N", emptyForm(document)}}));
+        // Some readers draw a highlight from its corners, whatever appearance it has.
+        if (subtypeOf(annotation) == "/Highlight")
+            annotation.replaceKey("/CA", Object::newInteger(0));
         nameStateOfButton(annotation);
     }
 }
@@ -267,6 +271,7 @@ std::string Archiver::declare(QPDF& document)
     const Object attached = entry(entry(root, "/Names"), "/EmbeddedFiles");
     if (!itemsOf(entry(attached, "/Names")).empty() || !itemsOf(entry(attached, "/Kids")).empty())
         refuse("PDF/A-2 has no place for the files that are attached to the original");
+    dropXfa(document, "PDF/A");
     removeForbiddenActions(document);
     for (Object object : document.getAllObjects())
     {
@@ -279,10 +284,8 @@ std::string Archiver::declare(QPDF& document)
                 font.replaceKey("/CIDToGIDMap", Object::newName("/Identity"));
         }
     }
-    for (const auto& [holder, key] : {std::pair("/Names", "/JavaScript"),
-                                      {"/Names", "/AlternatePresentations"},
-                                      {"/AcroForm", "/NeedAppearances"},
-                                      {"/AcroForm", "/XFA"}})
+    for (const auto& [holder, key] :
+         {std::pair("/Names", "/JavaScript"), {"/Names", "/AlternatePresentations"}, {"/AcroForm", "/NeedAppearances"}})
     {
         if (root.getKey(holder).isDictionary())
             root.getKey(holder).removeKey(key);

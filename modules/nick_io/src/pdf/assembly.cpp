@@ -10,6 +10,7 @@
 #include "pdf/join.hpp"
 #include "pdf/omitted_pages.hpp"
 #include "pdf/signatures.hpp"
+#include "pdf/xfa.hpp"
 #include "support/lists.hpp"
 #include "support/text/text.hpp"
 
@@ -109,6 +110,8 @@ QPDF& Assembly::join()
 {
     for (Part& part : parts_)
     {
+        if (wholeOriginal() == nullptr)
+            dropXfa(part.source->document(), "a PDF with other pages");
         dropWhatIsUnused(part);
         removeSignatures(part.source->document());
     }

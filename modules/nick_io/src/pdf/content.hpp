@@ -59,6 +59,8 @@ struct Mark
     bool paints() const { return kind <= IMAGE && !isHidden && !box.empty(); }
     /// Whether this text runs along an edge of the page.
     bool isLevel() const;
+    /// The text matrix that puts its line where `move` takes it on the page.
+    Matx33d startOfLine(const Matx33d& move) const;
 };
 
 /// The page's own operators, or one use of a form.
@@ -100,6 +102,9 @@ struct Content
     /// Whether it has pictures or outlines that could show words.
     bool mayShowUntypedWords() const;
 };
+
+/// The runs of text that stand on one baseline, as ranges of marks.
+std::vector<Range> linesOf(const Content& content);
 
 /// The flags of an annotation, as in table 165 of ISO 32000-1.
 constexpr int ANNOTATION_INVISIBLE = 1, ANNOTATION_HIDDEN = 2, ANNOTATION_PRINT = 4, ANNOTATION_NO_VIEW = 32,

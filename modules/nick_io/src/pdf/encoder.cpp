@@ -25,10 +25,10 @@ public:
         : file_(file), params_(params), spool_(std::move(spool)), assembly_(spool_, title), archiver_(spool_)
     {}
 
-    void addPage(const Mat& picture, Size2f dpi, const PageText& text) override
+    void addPage(const Picture& picture, const PageText& text) override
     {
-        const Object page = addBlank(picture.size(), dpi);
-        complete(page, layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()), text);
+        const Object page = addBlank(picture.pixels.size(), picture.dpi);
+        complete(page, layersFor(page, picture.pixels, picture.profile), text);
     }
 
     bool copyPage(const Ptr<FileReader>& reader, const PageEdit& source) override
@@ -96,6 +96,14 @@ private:
         return assembly_.addBlank({pixels.width / double{dpi.width}, pixels.height / double{dpi.height}});
     }
 
+    std::vector<Layer> layersFor(const Object& page, const Mat& picture, const std::string& profile) const
+    {
+        std::vector<Layer> layers =
+            layersOf(toEightBitPicture(picture), params_.picture, spool_, *page.getOwningQPDF());
+        setProfile(layers.front(), profile, spool_);
+        return layers;
+    }
+
     void complete(const Object& page, const std::vector<Layer>& layers, const PageText& text)
     {
         drawUnder(page, PageGeometry(page), layers, spool_);
@@ -122,14 +130,15 @@ private:
         constexpr uint64_t GROWTH = 2;
         if (params_.picture != PDF_PICTURE_ORIGINAL || source.image.empty())
             return false;
-        const Mat picture = toEightBitPicture(source.image);
+        const Mat picture = source.image.channels() == 4 ? toEightBitPicture(source.image) : source.image;
         const Object page =
             addBlank(picture.size(), source.dpiIsChosen ? source.dpi : dpiOnPaper(picture.size(), source.dpi));
         // In a file of several pages, this one may be the only one in grey or colour.
         const uint64_t bytes = reader.bytes().size() * std::min(reader.pageCount(), 4) / reader.pageCount();
         const std::optional<Layer> exact = exactLayerOf(picture, GROWTH * bytes, spool_, *page.getOwningQPDF());
-        complete(page, exact ? std::vector{*exact} : layersOf(picture, params_.picture, spool_, *page.getOwningQPDF()),
-                 source.text);
+        if (exact)
+            setProfile(*exact, source.profile, spool_);
+        complete(page, exact ? std::vector{*exact} : layersFor(page, picture, source.profile), source.text);
         return true;
     }
 
@@ -152,13 +161,14 @@ private:
             destinations_.noteMove(page, source.warp, rightSide_ ? std::optional(rightSide_->page) : std::nullopt);
         const bool dropsHiddenText =
             params_.text == PDF_TEXT_REPLACE && !text.text.words.empty() && parsed().hiddenBytes > 0;
-        const Mat picture = source.replacesPicture ? toEightBitPicture(source.image)
+        std::string profile = source.profile;
+        const Mat picture = source.replacesPicture ? source.image
                             : params_.picture != PDF_PICTURE_ORIGINAL
-                                ? pictureToRestyle(page, parsed(), params_.picture)
+                                ? pictureToRestyle(page, parsed(), params_.picture, profile)
                                 : Mat();
         if (!picture.empty())
         {
-            const std::vector<Layer> layers = layersOf(picture, params_.picture, spool_, *page.getOwningQPDF());
+            const std::vector<Layer> layers = layersFor(page, picture, profile);
             replacePicture(page, parsed(), {layers, source.warp, dropsHiddenText}, spool_);
             noteNewPicture(page);
         }

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "pdf/evidence.hpp"
 
-#include <opencv2/imgproc.hpp>
-
-#include "opencv2/nick/document.hpp"
 #include "pdf/poppler.hpp"
+#include "pdf/tilted_text.hpp"
+#include "results/visibility.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::pdf {
@@ -52,51 +51,57 @@ std::function<PageEvidence()> prepareEvidence(const Object& page, const Content&
             known.redacted.push_back(transformed(toPixels, place & content.geometry.box));
     }
 
-    std::optional<Bytes> type, bare, existing;
-    if (const View view = typeView(content);
+    known.dpi = request.pixels.width / content.geometry.inches.width;
+    known.sawAll = request.sawType;
+    const bool hasTypeOrNotes = (content.visibleBytes > 0 && !addsAll) || !content.annotations.empty();
+    known.hasOverlay = request.sawType && !addsAll && hasTypeOrNotes && content.mayShowUntypedWords();
+
+    std::optional<Bytes> levelType, type, bare, shown, existing;
+    std::optional<TiltedText> tilted;
+    if (const View view = typeView(content, false);
         request.wantsTyped && content.isComplete && (content.visibleBytes > 0 || !view.annotations.empty()))
-        type = isolatePage(page, content, view);
-    const bool hidesType = request.sawType && !addsAll && content.visibleBytes > 0;
-    if (known.hasVeils || (known.needsLayer && (hidesType || !content.annotations.empty())))
+    {
+        levelType = isolatePage(page, content, view);
+        type = tilted.emplace(page, content).empty() ? levelType : isolatePage(page, content, typeView(content, true));
+    }
+    if (known.hasVeils || known.hasOverlay || (known.needsLayer && request.sawType && hasTypeOrNotes))
         bare = isolatePage(page, content, bareView(content, request.sawType && addsAll));
+    if (!request.sawType && !content.annotations.empty())
+        shown = isolatePage(page, content, untypedView(content, true));
     if (known.needsLayer && existingBytes > 0)
         existing = isolatePage(page, content, textView(content, keepsHidden));
 
-    return [=, shown = content.geometry.shownSize(), pixels = request.pixels] {
+    return [=, size = content.geometry.shownSize(), pixels = request.pixels] {
         PageEvidence evidence = known;
-        if (type)
-            evidence.typed = wordsOfPage(*type, shown, pixels);
+        if (levelType && tilted)
+        {
+            evidence.typed = wordsOfPage(*levelType, size, pixels);
+            appendWords(evidence.typed, tilted->words(toPixels));
+        }
         if (type && !evidence.typed.empty())
             evidence.type = drawPage(*type, pixels, false).pixels;
         if (bare)
             evidence.bare = drawPage(*bare, pixels, false).pixels;
+        if (shown)
+            evidence.shown = drawPage(*shown, pixels, true).pixels;
         if (existing)
-            evidence.existing =
-                mapped(wordsOfPage(*existing, shown, pixels), [](const TypedWord& word) { return word.box; });
+            evidence.existing = wordsOfPage(*existing, size, pixels);
         return evidence;
     };
 }
 
 bool hasUncoveredLetters(const Mat& picture, double dpi, const std::vector<Rect2d>& text)
 {
-    // Smaller shapes are specks, longer ones are rules, and larger type is a watermark. All are in inches.
-    constexpr double SMALLEST = 0.04, LONGEST = 2, WATERMARK = 0.7;
+    constexpr double WATERMARK = 0.7; // type of so many inches is one, and covers nothing
     constexpr int FEW = 2;
-    Mat1b binary;
-    binarize(picture, binary);
-    Mat1b covered(binary.size(), 0);
+    Mat1b covered(picture.size(), 0);
     for (const Rect2d& box : text)
     {
         if (std::min(box.width, box.height) < WATERMARK * dpi)
             covered(Rect(box & Rect2d(Point2d(), Size2d(covered.size()))) & Rect(Point(), covered.size())) = 255;
     }
-    Mat1i labels, shapes;
-    Mat1d centres;
-    const int count = connectedComponentsWithStats(binary == 0, labels, shapes, centres);
-    return countIf(indices(count), [&](int i) {
-               const int width = shapes(i, CC_STAT_WIDTH), height = shapes(i, CC_STAT_HEIGHT);
-               return i > 0 && std::min(width, height) >= SMALLEST * dpi && std::max(width, height) <= LONGEST * dpi &&
-                      covered(cvRound(centres(i, 1)), cvRound(centres(i, 0))) == 0;
+    return countIf(lettersIn(picture, dpi), [&](const Rect& letter) {
+               return covered(letter.y + letter.height / 2, letter.x + letter.width / 2) == 0;
            }) >= FEW;
 }
 

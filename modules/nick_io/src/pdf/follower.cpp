@@ -7,37 +7,6 @@
 #include "support/lists.hpp"
 
 namespace cv::nick::pdf {
-namespace {
-
-/// The runs of text that stand on one baseline, as ranges of marks.
-std::vector<Range> linesOf(const Content& content)
-{
-    constexpr double OFF_THE_LINE = 0.1, FAR_APART = 4; // in the size of the type
-    std::vector<Range> lines;
-    const Mark* last = nullptr;
-    for (const int i : indices(content.marks.size()))
-    {
-        const Mark& mark = content.marks[i];
-        if (mark.kind != Mark::TEXT)
-            continue;
-        bool goesOn = last != nullptr && !mark.startsLine;
-        if (last != nullptr && mark.startsLine)
-        {
-            const Matx33d before = last->matrix * last->line;
-            const Point2d along(before(0, 0), before(1, 0));
-            const Point2d step = transformed(mark.matrix * mark.line, Point2d()) - transformed(before, Point2d());
-            goesOn = mark.isHidden == last->isHidden &&
-                     std::abs(along.cross(step)) <= OFF_THE_LINE * mark.size * norm(along) &&
-                     norm(step) <= std::max(last->box.width, last->box.height) + FAR_APART * mark.size;
-        }
-        goesOn ? void(lines.back().end = i + 1) : lines.push_back({i, i + 1});
-        last = &mark;
-    }
-    return lines;
-}
-
-} // namespace
-
 Follower::Follower(const Content& content, const std::vector<bool>& taken, const PageMove& move)
     : content_(content), move_(move), taken_(taken), covers_(content.geometry.box), lines_(content.marks.size()),
       isAbsent_(content.marks.size())
@@ -85,8 +54,7 @@ std::string Follower::setUp() const
 std::string Follower::moved(int index, const std::string& bytes) const
 {
     const Mark& mark = content_.marks[index];
-    const Matx33d start =
-        (whole_ * mark.matrix).inv() * lines_[index] * mark.matrix * mark.line * scaling(1, 1, 0, mark.drop);
+    const Matx33d start = mark.startOfLine(whole_.inv() * lines_[index]);
     return (mark.startsLine ? operatorOf(start, "Tm") : "") + (isAbsent_[index] ? mark.blank : bytes);
 }
 

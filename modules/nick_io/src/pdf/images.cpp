@@ -62,6 +62,10 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
     bits = isStencil ? 1 : std::clamp(whole(entry(image, "/BitsPerComponent"), 8), 1, 16);
     std::tie(components, isPlain) = isStencil ? std::pair(1, false) : describeColours(entry(image, "/ColorSpace"));
 
+    if (const std::vector<Object> space = itemsOf(entry(image, "/ColorSpace"));
+        request.keepColor && space.size() == 2 && nameOf(space[0]) == "/ICCBased" && Object(space[1]).isStream())
+        profile = dataOf(space[1], LONGEST_STREAM);
+
     const std::vector<Object> ranges = itemsOf(entry(image, "/Decode"));
     isInverted = !ranges.empty() && numberOr(ranges.front(), 0) == 1;
     for (size_t i = 0; i < ranges.size(); i++)
@@ -119,6 +123,7 @@ StoredPage EncodedImage::decode(const ReadRequest& request) const
     if (!page.pixels.empty() && isCmyk)
         page.pixels = bgrFromInvertedCmyk(page.pixels);
     page.placement = {};
+    page.profile = profile.empty() && codec == "/JPXDecode" ? page.profile : profile;
     return page;
 }
 

@@ -19,7 +19,8 @@ struct EncodedImage
     StoredPage decode(const ReadRequest& request) const;
 
     std::string data;
-    std::string codec; ///< the last filter, if it is one for images
+    std::string codec;   ///< the last filter, if it is one for images
+    std::string profile; ///< ICC, if the request keeps the colours
     Size size;
     int bits = 0;
     int components = 0;   ///< 0 if the colour space does not tell

@@ -50,10 +50,7 @@ public:
         }
         pruneBookmarks(root.getKey("/Outlines"), 0);
         if (Object form = root.getKey("/AcroForm"); form.isDictionary())
-        {
             pruneFields(form, "/Fields", 0);
-            form.removeKey("/XFA"); // a second copy of all values
-        }
         if (const Object action = root.getKey("/OpenAction"); isOnGonePage(action) || isOnGonePage(entry(action, "/D")))
             root.removeKey("/OpenAction");
         forgetDescriptions(root.getKey("/StructTreeRoot"));

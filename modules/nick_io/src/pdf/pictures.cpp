@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "opencv2/nick/document.hpp"
+#include "pdf/images.hpp"
 #include "pdf/layers.hpp"
 #include "read/jpeg.hpp"
 #include "support/text/text.hpp"
@@ -21,10 +22,10 @@ std::string entriesOf(Size size)
     return format("/Type /XObject /Subtype /Image /Width %d /Height %d ", size.width, size.height);
 }
 
-std::string entriesOf(Size size, int channels)
+std::string entriesOf(Size size, int channels, int bits = 8)
 {
     const char* model = channels == 1 ? "Gray" : channels == 3 ? "RGB" : "CMYK";
-    return entriesOf(size) + format("/BitsPerComponent 8 /ColorSpace /Device%s ", model);
+    return entriesOf(size) + format("/BitsPerComponent %d /ColorSpace /Device%s ", bits, model);
 }
 
 Object addFax(const Mat& image, const std::string& kind, const Spool& spool, QPDF& document)
@@ -50,7 +51,7 @@ Object addPicture(const Mat& picture, int quality, const Spool& spool, QPDF& doc
     constexpr int LONGEST_JPEG = 65500;
     const std::string entries = entriesOf(picture.size(), picture.channels());
     const bool fitsJpeg = std::max(picture.cols, picture.rows) <= LONGEST_JPEG && picture.rows > 1;
-    const std::string jpeg = fitsJpeg ? encodeJpeg(picture, quality) : "";
+    const std::string jpeg = fitsJpeg ? encodeJpeg({picture}, quality) : "";
     if (!fitsJpeg || isMostlyFlat(picture))
     {
         Mat samples;
@@ -107,27 +108,35 @@ std::vector<Layer> layersOf(const Mat& picture, int style, const Spool& spool, Q
 std::optional<Layer> exactLayerOf(const Mat& picture, uint64_t maxBytes, const Spool& spool, QPDF& document)
 {
     constexpr uchar AVERAGE = 3; // of PNG's predictors: the mean of the samples to the left and above
-    if (!packBits(picture, 0).empty())
+    const int bits = 8 * static_cast<int>(picture.elemSize1());
+    if (bits == 8 && !packBits(picture, 0).empty())
         return std::nullopt;
-    const int channels = picture.channels(), length = picture.cols * channels;
+    const int channels = picture.channels(), pixel = channels * bits / 8, length = picture.cols * pixel;
     Mat1b rows(picture.rows, 1 + length, AVERAGE);
     Mat row, above = Mat::zeros(1, picture.cols, picture.type());
     for (int y = 0; y < picture.rows; y++)
     {
         channels == 1 ? picture.row(y).copyTo(row) : cvtColor(picture.row(y), row, COLOR_BGR2RGB);
+        // PDF stores the high byte first.
+        for (int x = 0; bits == 16 && x < length; x += 2)
+        {
+            const ushort value = row.ptr<ushort>()[x / 2];
+            row.data[x] = static_cast<uchar>(value >> 8);
+            row.data[x + 1] = static_cast<uchar>(value);
+        }
         for (int x = 0; x < length; x++)
             rows(y, 1 + x) =
-                static_cast<uchar>(row.data[x] - ((x < channels ? 0 : row.data[x - channels]) + above.data[x]) / 2);
+                static_cast<uchar>(row.data[x] - ((x < pixel ? 0 : row.data[x - pixel]) + above.data[x]) / 2);
         std::swap(row, above);
     }
     const std::string exact = deflated({rows.ptr<char>(), rows.total()}, Packing::RUNS);
     if (exact.size() > maxBytes)
         return std::nullopt;
-    return Layer{
-        spool.addStream(document, exact,
-                        entriesOf(picture.size(), channels) +
-                            format("/Filter /FlateDecode /DecodeParms << /Predictor 15 /Colors %d /Columns %d >>",
-                                   channels, picture.cols))};
+    return Layer{spool.addStream(
+        document, exact,
+        entriesOf(picture.size(), channels, bits) +
+            format("/Filter /FlateDecode /DecodeParms << /Predictor 15 /Colors %d /Columns %d /BitsPerComponent %d >>",
+                   channels, picture.cols, bits))};
 }
 
 bool canEmbedJpeg(const std::string& bytes, bool pdfa)
@@ -145,14 +154,21 @@ Layer layerOfJpeg(const std::string& bytes, const Spool& spool, QPDF& document)
         entries += " /DecodeParms << /ColorTransform 0 >>";
     if (header.components == 4 && header.fromAdobe)
         entries += " /Decode [1 0 1 0 1 0 1 0]";
-    Object image = spool.addStream(document, bareJpeg(bytes), entries);
-    if (isUsableProfile(header.profile, header.components))
-    {
-        const Object profile = spool.addStream(document, deflated(header.profile),
-                                               format("/Filter /FlateDecode /N %d", header.components));
-        image.getDict().replaceKey("/ColorSpace", Object::newArray({Object::newName("/ICCBased"), profile}));
-    }
-    return {image, operatorOf(orientationMatrix(header.placement.orientation))};
+    const Layer layer{spool.addStream(document, bareJpeg(bytes), entries),
+                      operatorOf(orientationMatrix(header.placement.orientation))};
+    setProfile(layer, header.profile, spool);
+    return layer;
+}
+
+void setProfile(const Layer& layer, const std::string& profile, const Spool& spool)
+{
+    Object image = layer.image;
+    const int components = componentsOf(image);
+    if (numberOr(entry(image, "/BitsPerComponent"), 1) == 1 || !isUsableProfile(profile, components))
+        return;
+    const Object stream =
+        spool.addStream(*image.getOwningQPDF(), deflated(profile), format("/Filter /FlateDecode /N %d", components));
+    image.getDict().replaceKey("/ColorSpace", Object::newArray({Object::newName("/ICCBased"), stream}));
 }
 
 } // namespace cv::nick::pdf

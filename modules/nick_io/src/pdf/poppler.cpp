@@ -156,6 +156,25 @@ std::pair<Bytes, bool> runPoppler(const Bytes& page, std::vector<std::string> ar
     return {Bytes(output), !said.empty()};
 }
 
+/// Poppler ends a word where its font changes.
+std::vector<TypedWord> withPiecesJoined(const std::vector<TypedWord>& pieces)
+{
+    constexpr double TOUCHING = 0.04; // in the height of a word
+    std::vector<TypedWord> words;
+    for (const TypedWord& piece : pieces)
+    {
+        if (!words.empty() && words.back().line == piece.line &&
+            std::abs(piece.box.x - words.back().box.br().x) < TOUCHING * piece.box.height)
+        {
+            words.back().text += piece.text;
+            words.back().box |= piece.box;
+        }
+        else
+            words.push_back(piece);
+    }
+    return words;
+}
+
 } // namespace
 
 Bytes isolatePage(const Object& page, const Content& content, const View& view, Veils veils)
@@ -255,7 +274,7 @@ std::vector<TypedWord> wordsOfPage(const Bytes& page, Size2d shown, Size pixels)
         if (row && level == WORD)
             words.push_back({text, transformed(toPixels, Rect2d(box.tl(), box.br())), line, block});
     }
-    return words;
+    return withPiecesJoined(words);
 }
 
 } // namespace cv::nick::pdf

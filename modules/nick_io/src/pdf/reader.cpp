@@ -20,7 +20,7 @@ namespace {
 std::optional<View> viewOf(const Content& content, int part)
 {
     if (part == PART_ALL || part == PART_UNTYPED)
-        return part == PART_ALL ? shownView(content) : untypedView(content);
+        return part == PART_ALL ? shownView(content) : untypedView(content, false);
     if (!content.isComplete && content.coverage() > 0)
         refuse("it draws too many things for its picture to be parted from them");
     const std::vector<bool> marks = marksOfPicture(content, part == PART_PICTURE_AND_SHAPES);
@@ -177,7 +177,7 @@ private:
             StoredPage decoded = unlocked(lock, [&] { return image.decode(forImage); });
             page.warning = page.warning.empty() ? decoded.warning : page.warning;
             if (isAll)
-                page.pixels = decoded.pixels;
+                std::tie(page.pixels, page.profile) = std::pair(decoded.pixels, decoded.profile);
             if (!image.hasCodec())
                 uncheckedImages_.insert(placed.image.getObjGen());
         }
@@ -193,6 +193,7 @@ private:
         if (drawing.hadComplaints)
             checkWithPoppler(content, lock);
         page.pixels = drawing.pixels;
+        page.profile.clear(); // Poppler has applied it
         page.placement.dpi = dpi;
         return page;
     }

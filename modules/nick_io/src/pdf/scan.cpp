@@ -8,7 +8,7 @@
 #include "pdf/page_edits.hpp"
 #include "pdf/poppler.hpp"
 #include "pdf/resolution.hpp"
-#include "support/images/depth.hpp"
+
 #include "support/lists.hpp"
 
 namespace cv::nick::pdf {
@@ -76,7 +76,7 @@ View pictureView(const Content& content, const std::vector<bool>& picture)
     return {edit, {}, countIf(indices(picture.size()), isShownText) > 0};
 }
 
-Mat pictureToRestyle(const Object& page, const Content& content, int style)
+Mat pictureToRestyle(const Object& page, const Content& content, int style, std::string& profile)
 {
     constexpr double SMALL = 0.02; // of the page, as a logo is
     const auto isHeavy = [&](const PlacedImage& placed) {
@@ -95,11 +95,15 @@ Mat pictureToRestyle(const Object& page, const Content& content, int style)
     const Mark* sole = soleImageOf(content, view);
     StoredPage stored({}, {{}, sole != nullptr ? orientationOf(*sole, content.geometry, size) : 0});
     if (sole != nullptr && stored.placement.orientation != 0)
-        stored.pixels = EncodedImage(sole->object, request).decode(request).pixels;
+    {
+        const StoredPage decoded = EncodedImage(sole->object, request).decode(request);
+        std::tie(stored.pixels, stored.profile) = std::pair(decoded.pixels, decoded.profile);
+    }
     if (stored.pixels.empty())
         stored = StoredPage(drawPage(isolatePage(page, content, view), size, true).pixels);
     normalizePage(stored, true);
-    return toEightBitPicture(stored.pixels);
+    profile = stored.profile;
+    return stored.pixels;
 }
 
 void replacePicture(Object page, const Content& content, const NewPicture& picture, const Spool& spool)

@@ -17,7 +17,8 @@ std::vector<bool> marksOfPicture(const Content& content, bool takesShapes);
 View pictureView(const Content& content, const std::vector<bool>& picture);
 
 /// The pixels of a scan that would be smaller as this PdfPicture. They are empty for any other page.
-Mat pictureToRestyle(const Object& page, const Content& content, int style);
+/// `profile` gets that of their colours.
+Mat pictureToRestyle(const Object& page, const Content& content, int style, std::string& profile);
 
 struct NewPicture
 {

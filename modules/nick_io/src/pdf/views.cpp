@@ -21,6 +21,7 @@ std::vector<bool> paintedOver(const Content& content)
     });
 }
 
+template <bool WITH_TILTED>
 Edit typeAlone(const Content& content)
 {
     // A watermark must not blot out the words that it crosses, so type of so many times the usual size is pale.
@@ -35,7 +36,7 @@ Edit typeAlone(const Content& content)
     return [&content, usual, isCovered = paintedOver(content)](int index,
                                                                const std::string& bytes) -> std::optional<std::string> {
         const Mark& mark = content.marks[index];
-        if (mark.kind != Mark::TEXT || mark.isHidden || isCovered[index] || !mark.isLevel())
+        if (mark.kind != Mark::TEXT || mark.isHidden || isCovered[index] || !(WITH_TILTED || mark.isLevel()))
             return mark.blank;
         return (mark.size > LARGE * usual ? "0.75 g 0.75 G " : "0 g 0 G ") + bytes;
     };
@@ -48,11 +49,11 @@ View shownView(const Content& content)
     return {{}, content.annotations};
 }
 
-View untypedView(const Content& content)
+View untypedView(const Content& content, bool withAnnotations)
 {
-    if (content.visibleBytes == 0)
-        return shownView(content);
-    return {without(content, [](const Mark& mark) { return mark.kind == Mark::TEXT; }), content.annotations, false};
+    const auto isText = [](const Mark& mark) { return mark.kind == Mark::TEXT; };
+    return {content.visibleBytes > 0 ? without(content, isText) : Edit(),
+            withAnnotations ? content.annotations : std::vector<Object>(), content.visibleBytes == 0};
 }
 
 View bareView(const Content& content, bool withText)
@@ -64,16 +65,16 @@ View bareView(const Content& content, bool withText)
     return view;
 }
 
-View typeView(const Content& content)
+View typeView(const Content& content, bool withTilted)
 {
     const auto holdsText = [](const Object& annotation) {
         return isAmong(subtypeOf(annotation), {"/FreeText", "/Widget"}) &&
                !entry(entry(annotation, "/AP"), "/N").isDictionary(); // those are the states of a button
     };
     View view;
-    view.edit = typeAlone(content);
+    view.edit = withTilted ? typeAlone<true>(content) : typeAlone<false>(content);
     view.annotations = filtered(content.annotations, holdsText);
-    view.editAppearance = typeAlone;
+    view.editAppearance = typeAlone<false>;
     return view;
 }
 

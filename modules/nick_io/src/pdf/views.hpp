@@ -18,11 +18,11 @@ struct View
 /// As a reader sees it.
 View shownView(const Content& content);
 /// The same without the typed text.
-View untypedView(const Content& content);
+View untypedView(const Content& content, bool withAnnotations);
 /// What lies under the annotations and the translucent shapes.
 View bareView(const Content& content, bool withText);
-/// The level typed text that is meant to be seen, with that of comments and fields, in black on white.
-View typeView(const Content& content);
+/// The typed text that is meant to be seen, with that of comments and fields, in black on white.
+View typeView(const Content& content, bool withTilted);
 
 /// For a search of the page's own text.
 View textView(const Content& content, bool withHidden);

@@ -24,13 +24,12 @@ public:
     String formatName() const override { return format_; }
     String damage() const override { return document_->damage; }
     bool pageIsScan(int index) const override;
-    Size2f readPart(OutputArray page, int index, int part, bool keepColor,
-                    std::vector<String>& warnings) const override;
+    Size2f readPart(OutputArray page, int index, int part, bool keepColor, PageNotes& notes) const override;
     PageText sortText(int index, const OCRResult& recognized, const TextRequest& request,
                       const Mat& picture) const override;
 
     /// As read(), for any part.
-    Size2f readAndRemember(OutputArray page, int index, int part, bool keepColor) const;
+    Size2f readAndRemember(OutputArray page, int index, int part, bool keepColor, PageNotes& notes) const;
 
     const std::string& filename() const { return filename_; }
     const Bytes& bytes() const { return bytes_; }

@@ -245,6 +245,8 @@ Header parseWebp(const Bytes& file, const ReadRequest& request)
             header.size = request.checkedSize(bits(8, 14) + 1, bits(22, 14) + 1);
         else if (name == "ANIM")
             refuse("it is an animation, not a page");
+        else if (name == "ICCP")
+            header.profile = file.text(content, length);
         else if (name == "EXIF")
             header.placement = parseExif(file.text(content, length));
         file.require(content + length);

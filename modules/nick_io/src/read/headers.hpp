@@ -19,12 +19,13 @@ struct Header
     /// Fields of 32 bits, by their offsets, that have to be changed before OpenCV decodes the file rightly.
     std::map<size_t, uint32_t> patches;
     uint64_t start = 0, end = 0; ///< of the compressed pixels, in WebP and JPEG 2000
-    std::string warning;
+    std::string warning, profile;
 
     StoredPage pageOf(const Mat& pixels) const
     {
         StoredPage page(pixels, placement);
         page.warning = warning;
+        page.profile = profile;
         return page;
     }
 };

@@ -73,6 +73,9 @@ public:
                          stride);
         StoredPage page({}, {dpi});
         cvtColor(stored, page.pixels, hasAlpha ? COLOR_RGBA2BGRA : COLOR_RGB2BGR);
+        page.profile.resize(heif_image_handle_get_raw_color_profile_size(found));
+        if (!page.profile.empty())
+            check(heif_image_handle_get_raw_color_profile(found, page.profile.data()));
         page.premultiplied = heif_image_handle_is_premultiplied_alpha(found) != 0;
         return page;
     }

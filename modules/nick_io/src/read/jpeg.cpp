@@ -210,6 +210,7 @@ StoredPage decodeJpegSamples(std::string bytes, const ReadRequest& request)
     jpeg.run([&] { jpeg_start_decompress(&jpeg); });
 
     StoredPage page(Mat(size, CV_8UC(jpeg.output_components)), jpeg.placement());
+    page.profile = jpeg.profile();
     jpeg.run([&] {
         while (jpeg.output_scanline < jpeg.output_height)
         {

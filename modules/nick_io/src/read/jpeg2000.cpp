@@ -85,8 +85,10 @@ Mat planeOf(const opj_image_comp_t& component, int depth, Size size)
 
 StoredPage decodeJpeg2000(const Bytes& file, const ReadRequest& request)
 {
-    const Header header = parseJpeg2000(file, request);
+    Header header = parseJpeg2000(file, request);
     const Owned<opj_image_t> image = decompress(file.part(0, header.end));
+    if (image->icc_profile_buf != nullptr)
+        header.profile.assign(image->icc_profile_buf, image->icc_profile_buf + image->icc_profile_len);
     const int depth = image->comps[0].prec <= 8 ? CV_8U : CV_16U;
     std::vector<Mat> planes(std::min(image->numcomps, 4U));
     for (size_t i = 0; i < planes.size(); i++)

@@ -100,7 +100,7 @@ auto FileReader::aboutPage(const char* function, int index, const Work& work) co
     });
 }
 
-Size2f FileReader::readPart(OutputArray page, int index, int part, bool keepColor, std::vector<String>& warnings) const
+Size2f FileReader::readPart(OutputArray page, int index, int part, bool keepColor, PageNotes& notes) const
 {
     return aboutPage(READ, index, [&] {
         if (part < PART_ALL || part > PART_BLANK)
@@ -109,8 +109,9 @@ Size2f FileReader::readPart(OutputArray page, int index, int part, bool keepColo
         StoredPage stored = part == PART_NOTHING ? document_->check(index, request)
                             : part == PART_BLANK ? document_->blank(index, request)
                                                  : document_->decode(index, request);
+        notes = {{}, stored.profile};
         if (!stored.warning.empty())
-            warnings.push_back((pageCount() > 1 ? format("page %d: ", index + 1) : "") + stored.warning);
+            notes.warnings.push_back((pageCount() > 1 ? format("page %d: ", index + 1) : "") + stored.warning);
         if (stored.pixels.empty() || part == PART_NOTHING)
         {
             page.release();
@@ -126,19 +127,19 @@ Size2f FileReader::readPart(OutputArray page, int index, int part, bool keepColo
     });
 }
 
-Size2f FileReader::readAndRemember(OutputArray page, int index, int part, bool keepColor) const
+Size2f FileReader::readAndRemember(OutputArray page, int index, int part, bool keepColor, PageNotes& notes) const
 {
-    std::vector<String> warnings;
-    const Size2f dpi = readPart(page, index, part, keepColor, warnings);
+    const Size2f dpi = readPart(page, index, part, keepColor, notes);
     const std::lock_guard lock(mutex_);
-    if (!warnings.empty())
-        pageWarnings_[index] = warnings;
+    if (!notes.warnings.empty())
+        pageWarnings_[index] = notes.warnings;
     return dpi;
 }
 
 Size2f FileReader::read(OutputArray page, int index, bool keepColor) const
 {
-    return readAndRemember(page, index, PART_ALL, keepColor);
+    PageNotes notes;
+    return readAndRemember(page, index, PART_ALL, keepColor, notes);
 }
 
 bool FileReader::pageHasText(int index) const
@@ -156,6 +157,8 @@ PageText FileReader::sortText(int index, const OCRResult& recognized, const Text
 {
     if (recognized.imageSize.empty())
         return {recognized, recognized};
+    if (!request.untyped.imageSize.empty() && request.untyped.imageSize != recognized.imageSize)
+        rejectArgument("PageReader::sortText", "untyped", "of another size", "read from a picture of the same size");
     TextRequest sized = request;
     const PageEvidence evidence = aboutPage(READ, index, [&] {
         const Size size = request.warp.empty() ? recognized.imageSize : request.pixels;
@@ -175,7 +178,7 @@ PageText FileReader::sortText(int index, const OCRResult& recognized, const Text
             resize(page, page, recognized.imageSize, 0, 0, INTER_AREA);
         return page;
     };
-    return nick::sortText(recognized, shown, evidence);
+    return nick::sortText(recognized, shown, evidence, request.untyped);
 }
 
 OCRResult FileReader::withTypedText(int index, const OCRResult& recognized) const

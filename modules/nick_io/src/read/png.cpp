@@ -74,7 +74,13 @@ StoredPage decodePng(const Bytes& file, const ReadRequest& request)
     });
     if (!greys.empty())
         LUT(pixels, greys, pixels);
-    return StoredPage(pixels, placementOf(session));
+    StoredPage page(pixels, placementOf(session));
+    png_charp name = nullptr;
+    png_bytep profile = nullptr;
+    png_uint_32 length = 0;
+    if (int compression = 0; png_get_iCCP(png, info, &name, &compression, &profile, &length) != 0)
+        page.profile.assign(profile, profile + length);
+    return page;
 }
 
 } // namespace cv::nick

@@ -24,6 +24,7 @@ struct StoredPage
     Mat pixels; ///< grey, grey and alpha, BGR or BGRA; of any depth
     Placement placement;
     bool premultiplied = false;
+    std::string profile; ///< ICC
     std::string warning; ///< what is off in the file, though the page could be read
 };
 

@@ -59,6 +59,10 @@ public:
         const Size size = enter(directory, request), block = blockSize(size, request);
         StoredPage page({}, placement());
 
+        const char* profile = nullptr;
+        if (uint32_t length = 0; TIFFGetField(tiff_, TIFFTAG_ICCPROFILE, &length, &profile) != 0)
+            page.profile.assign(profile, length);
+
         // Faxes may leave the tag out, and are then min-is-white, which is 0.
         const auto model = field<uint16_t>(TIFFTAG_PHOTOMETRIC);
         const int colours = model <= PHOTOMETRIC_MINISBLACK  ? 1

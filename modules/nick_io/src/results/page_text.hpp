@@ -14,10 +14,14 @@ namespace cv::nick {
 struct PageEvidence
 {
     std::vector<TypedWord> typed;
-    Mat type;                     ///< the typed text alone
-    Mat bare;                     ///< the page without what lies over it; empty if nothing does
-    std::vector<Rect2d> existing; ///< the text that a search finds already
+    Mat type;                        ///< the typed text alone
+    Mat bare;                        ///< the page without what lies over it; empty if nothing does
+    Mat shown;                       ///< the page with its annotations, if the picture that was read lacks them
+    std::vector<TypedWord> existing; ///< the text that a search finds already
     std::vector<Rect2d> annotated, redacted;
+    double dpi = 0;
+    bool sawAll = true;      ///< the picture that was read has the typed text and the annotations
+    bool hasOverlay = false; ///< and these may lie on words that only OCR can read
     bool hasPictures = true;
     bool hasVeils = false; ///< translucent shapes, which `bare` lacks
     bool hasHiddenText = false;
@@ -27,7 +31,8 @@ struct PageEvidence
     void straighten(const PageWarp& warp, Size pixels);
 };
 
-/// `picture` gives what `read` was read from, and is called only if that is needed.
-PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, const PageEvidence& evidence);
+/// `picture` gives what `read` was read from, and is called only if that is needed. `untyped` is as in TextRequest.
+PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, const PageEvidence& evidence,
+                  const OCRResult& untyped = {});
 
 } // namespace cv::nick

@@ -126,7 +126,7 @@ public:
             for (const int k : index.within(typed[i].box))
             {
                 const double shared = (typed[i].box & Rect2d(read_.words[k].box)).area();
-                if (!liesOn(typed[i].box, read_.words[k], read_))
+                if (!liesOn(typed[i], read_.words[k], read_))
                     continue;
                 covered[k] += shared;
                 if (shared > most &&
@@ -197,9 +197,8 @@ private:
 
     void add(const TypedWord& typed, const Place& place)
     {
-        constexpr float CERTAIN = 100;
         Line& line = lines_[place.line];
-        TextBox word(typed.text, Rect(typed.box) & Rect(Point(), read_.imageSize), CERTAIN);
+        TextBox word(typed.text, Rect(typed.box) & Rect(Point(), read_.imageSize), typed.confidence);
         word.language = line.line.language;
         line.words.push_back({word, place.cell});
         line.isChanged = true;

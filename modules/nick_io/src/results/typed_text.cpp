@@ -6,6 +6,7 @@
 
 #include <unicode/uchar.h>
 
+#include "results/visibility.hpp"
 #include "support/images/boxes.hpp"
 #include "support/images/depth.hpp"
 #include "support/lists.hpp"
@@ -15,59 +16,6 @@ namespace cv::nick {
 namespace {
 
 using layout::Box;
-
-/// Whether the pixels that are ink in `type` have one tone in the picture, and those that are paper have another.
-bool standsOut(const Mat1b& type, const Mat1b& picture, int darkest)
-{
-    // Under a box that is 90% opaque, black on white keeps a contrast of 26.
-    constexpr int MIN_CONTRAST = 28, PAPER = 250, FEW_PIXELS = 4;
-    constexpr double MOST = 0.85;
-    std::vector<int> ink, paper;
-    for (int y = 0; y < type.rows; y++)
-    {
-        for (int x = 0; x < type.cols; x++)
-        {
-            if (type(y, x) <= darkest + (255 - darkest) / 5)
-                ink.push_back(picture(y, x));
-            else if (type(y, x) >= PAPER)
-                paper.push_back(picture(y, x));
-        }
-    }
-    if (ink.size() < FEW_PIXELS || paper.empty())
-        return true;
-    const int ground = median(paper), tone = median(ink), contrast = std::abs(tone - ground);
-    const int alike =
-        countIf(ink, [&](int value) { return 2 * std::abs(value - tone) < std::abs(value - ground) * 3; });
-    return contrast >= MIN_CONTRAST && alike >= MOST * static_cast<double>(ink.size());
-}
-
-/// A box may hide a single character, so each part of the word is judged.
-bool isShown(const Rect& box, const Mat1b& type, const Mat& picture)
-{
-    constexpr int FAINTEST = 230;
-    if (box.empty())
-        return false;
-    double darkest = 0;
-    minMaxLoc(type(box), &darkest);
-    if (darkest > FAINTEST)
-        return false;
-    std::vector<Mat> channels;
-    split(picture(box), channels);
-    const int step = std::max(std::min(box.width, box.height) / 2, 2), length = std::max(box.width, box.height);
-    for (int at = 0; at < length; at += step)
-    {
-        const Range part(std::max(std::min(at, length - step), 0), std::min(at + step, length));
-        const auto slice = [&](const Mat& all) {
-            return box.width >= box.height ? all.colRange(part) : all.rowRange(part);
-        };
-        const auto showsIt = [&](const Mat& channel) {
-            return standsOut(slice(type(box)), slice(channel), cvRound(darkest));
-        };
-        if (std::none_of(channels.begin(), channels.end(), showsIt))
-            return false;
-    }
-    return true;
-}
 
 /// A font that does not say what its glyphs mean gives controls, private characters or the replacement character.
 bool isMeaningless(char32_t point)
@@ -90,25 +38,6 @@ std::string spelt(const std::string& shown)
     }
     // Turning a word round is its own inverse.
     return encodeUtf8(std::any_of(letters.begin(), letters.end(), isRightToLeft) ? inVisualOrder(letters) : letters);
-}
-
-/// Poppler ends a word where its font changes.
-std::vector<TypedWord> withPiecesJoined(const std::vector<TypedWord>& pieces)
-{
-    constexpr double TOUCHING = 0.04; // in the height of a word
-    std::vector<TypedWord> words;
-    for (const TypedWord& piece : pieces)
-    {
-        if (!words.empty() && words.back().line == piece.line &&
-            std::abs(piece.box.x - words.back().box.br().x) < TOUCHING * piece.box.height)
-        {
-            words.back().text += piece.text;
-            words.back().box |= piece.box;
-        }
-        else
-            words.push_back(piece);
-    }
-    return words;
 }
 
 /// In letters.
@@ -134,36 +63,46 @@ bool agree(const std::u32string& read, const std::u32string& typed)
     return 3 * pairs >= read.size() - 1;
 }
 
+/// What the words that OCR is sure of say about the typed ones in their place.
+struct Ballot
+{
+    std::map<int, Votes> lines, blocks;
+    Votes page;
+
+    Ballot(const std::vector<TypedWord>& words, const OCRResult& read)
+    {
+        constexpr float SURE = 85;
+        constexpr size_t SHORTEST = 3;
+        const auto lettersOf = [](const std::string& text) { return decodeUtf8(toLowerCase(text)); };
+        const auto count = [&](const TypedWord& word, size_t Votes::*kind, size_t letters) {
+            for (Votes* votes : {&lines[word.line], &blocks[word.block], &page})
+                votes->*kind += letters;
+        };
+        for (const TypedWord& word : words)
+            count(word, &Votes::typed, lettersOf(word.text).size());
+        const layout::BoxIndex index(mapped(words, [](const TypedWord& word) { return Box(word.box); }));
+        for (const TextBox& word : read.words)
+        {
+            const std::vector<int> over =
+                filtered(index.within(word.box), [&](int i) { return liesOn(words[i], word, read); });
+            const std::u32string letters = lettersOf(word.text);
+            if (over.empty() || word.confidence < SURE || letters.size() < SHORTEST)
+                continue;
+            std::string typed;
+            for (const int i : over)
+                typed += words[i].text;
+            count(words[over.front()], agree(letters, lettersOf(typed)) ? &Votes::agreeing : &Votes::contradicting,
+                  letters.size());
+        }
+    }
+};
+
 /// A font may also name the wrong letters. A line is judged by what OCR is sure of in it, in its block or on the page.
 std::vector<TypedWord> withoutGarbledLines(const std::vector<TypedWord>& words, const OCRResult& read)
 {
-    constexpr float SURE = 85;
-    constexpr size_t SHORTEST = 3;
-    const auto lettersOf = [](const std::string& text) { return decodeUtf8(toLowerCase(text)); };
-    std::map<int, Votes> lines, blocks;
-    Votes page;
-    const auto count = [&](const TypedWord& word, size_t Votes::*kind, size_t letters) {
-        for (Votes* votes : {&lines[word.line], &blocks[word.block], &page})
-            votes->*kind += letters;
-    };
-    for (const TypedWord& word : words)
-        count(word, &Votes::typed, lettersOf(word.text).size());
-    const layout::BoxIndex index(mapped(words, [](const TypedWord& word) { return Box(word.box); }));
-    for (const TextBox& word : read.words)
-    {
-        const std::vector<int> over =
-            filtered(index.within(word.box), [&](int i) { return liesOn(words[i].box, word, read); });
-        const std::u32string letters = lettersOf(word.text);
-        if (over.empty() || word.confidence < SURE || letters.size() < SHORTEST)
-            continue;
-        std::string typed;
-        for (const int i : over)
-            typed += words[i].text;
-        count(words[over.front()], agree(letters, lettersOf(typed)) ? &Votes::agreeing : &Votes::contradicting,
-              letters.size());
-    }
+    const Ballot ballot(words, read);
     return filtered(words, [&](const TypedWord& word) {
-        for (const Votes& votes : {lines[word.line], blocks[word.block], page})
+        for (const Votes& votes : {ballot.lines.at(word.line), ballot.blocks.at(word.block), ballot.page})
         {
             if (votes.areEnough())
                 return votes.contradicting <= 2 * votes.agreeing;
@@ -186,8 +125,7 @@ std::vector<TypedWord> withoutShortenedWords(const std::vector<TypedWord>& words
     std::vector<bool> isShort(words.size());
     for (const TextBox& word : read.words)
     {
-        std::vector<int> over =
-            filtered(index.within(word.box), [&](int i) { return liesOn(words[i].box, word, read); });
+        std::vector<int> over = filtered(index.within(word.box), [&](int i) { return liesOn(words[i], word, read); });
         std::sort(over.begin(), over.end());
         std::u32string typed, extra;
         for (const int i : over)
@@ -207,8 +145,9 @@ std::vector<TypedWord> withoutShortenedWords(const std::vector<TypedWord>& words
 
 } // namespace
 
-bool liesOn(const Rect2d& typed, const TextBox& word, const OCRResult& read)
+bool liesOn(const TypedWord& typedWord, const TextBox& word, const OCRResult& read)
 {
+    const Rect2d& typed = typedWord.box;
     // Type that is so many times as high as a line is a watermark over it.
     constexpr double WATERMARK = 3.5;
     const bool hasLine = word.line >= 0 && static_cast<size_t>(word.line) < read.lines.size();
@@ -219,7 +158,8 @@ bool liesOn(const Rect2d& typed, const TextBox& word, const OCRResult& read)
     // The word is enough if it is no more than a row of dots or a dash.
     const bool isInside = shared.area() > 0.9 * word.box.area() &&
                           word.box.area() * WATERMARK * WATERMARK < typed.area() &&
-                          word.text.find_first_not_of(".,-_") == std::string::npos;
+                          word.text.find_first_not_of(".,-_") == std::string::npos &&
+                          typedWord.text.find_first_of(".,-_") != std::string::npos;
     return isInside || (its <= WATERMARK * std::max<double>(std::min(line.width, line.height), own) &&
                         (runsAcross ? shared.height : shared.width) >= 0.4 * std::min(own, its));
 }
@@ -228,15 +168,41 @@ std::vector<TypedWord> soundWords(std::vector<TypedWord> words, const Mat& type,
                                   const OCRResult& read)
 {
     const Mat1b ink = greyPicture(type);
-    const Rect frame = Rect(Point(), picture.size()) & Rect(Point(), ink.size());
-    words = filtered(withPiecesJoined(words), [&](const TypedWord& word) {
+    const Rect2d frame(Point2d(), Size2d(picture.size()));
+    words = filtered(words, [&](const TypedWord& word) {
         const std::u32string points = decodeUtf8(word.text);
-        return std::none_of(points.begin(), points.end(), isMeaningless) &&
-               isShown(Rect(word.box & Rect2d(frame)) & frame, ink, picture);
+        return std::none_of(points.begin(), points.end(), isMeaningless) && showsType(word.box & frame, ink, picture);
     });
     for (TypedWord& word : words)
         word.text = spelt(word.text);
     return withoutShortenedWords(withoutGarbledLines(words, read), read);
+}
+
+std::vector<TypedWord> relatedWords(std::vector<TypedWord> words, const OCRResult& read)
+{
+    // OCR in the wrong language is less sure than this on the whole, and then cannot judge.
+    constexpr float CAN_JUDGE = 75;
+    if (read.confidence < CAN_JUDGE)
+        return words;
+    for (TypedWord& word : words)
+        word.text = spelt(word.text);
+    const Ballot ballot(words, read);
+    return filtered(words, [&](const TypedWord& word) {
+        const Votes& line = ballot.lines.at(word.line);
+        const Votes& votes = line.agreeing + line.contradicting > 0 ? line : ballot.page;
+        return votes.contradicting <= 2 * votes.agreeing;
+    });
+}
+
+void appendWords(std::vector<TypedWord>& words, const std::vector<TypedWord>& more)
+{
+    const int lines = words.empty() ? 0 : words.back().line + 1, blocks = words.empty() ? 0 : words.back().block + 1;
+    for (TypedWord word : more)
+    {
+        word.line += lines;
+        word.block += blocks;
+        words.push_back(word);
+    }
 }
 
 } // namespace cv::nick

@@ -11,6 +11,7 @@ struct TypedWord
     std::string text; ///< as its characters stand from the left
     Rect2d box;       ///< in a picture of the page
     int line, block;  ///< they only go up
+    float confidence = 100;
 };
 
 /** Those that the `picture` shows whole, and that say what it shows. `type` is a picture of the typed text alone, and
@@ -18,7 +19,13 @@ struct TypedWord
 std::vector<TypedWord> soundWords(std::vector<TypedWord> words, const Mat& type, const Mat& picture,
                                   const OCRResult& read);
 
-/// Whether typed text in this box can be the same as a word that was read, and is no watermark across it.
-bool liesOn(const Rect2d& typed, const TextBox& word, const OCRResult& read);
+/// Those whose lines do not say something else than what was `read` in their place.
+std::vector<TypedWord> relatedWords(std::vector<TypedWord> words, const OCRResult& read);
+
+/// Puts `more` behind the `words`, with lines and blocks of their own.
+void appendWords(std::vector<TypedWord>& words, const std::vector<TypedWord>& more);
+
+/// Whether typed text can be the same as a word that was read, and is no watermark across it.
+bool liesOn(const TypedWord& typed, const TextBox& word, const OCRResult& read);
 
 } // namespace cv::nick

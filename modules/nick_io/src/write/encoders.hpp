@@ -10,11 +10,18 @@
 
 namespace cv::nick {
 
+struct Picture
+{
+    Mat pixels;
+    Size2f dpi = {};
+    std::string profile = {}; ///< ICC, for as many channels as the pixels have
+};
+
 class Encoder
 {
 public:
     virtual ~Encoder() = default;
-    virtual void addPage(const Mat& image, Size2f dpi, const PageText& text) = 0;
+    virtual void addPage(const Picture& picture, const PageText& text) = 0;
     /// False if this format can keep no more of the page than its pixels.
     virtual bool copyPage(const Ptr<FileReader>& /*reader*/, const PageEdit& /*page*/) { return false; }
     virtual void finish() {}
@@ -27,8 +34,8 @@ std::unique_ptr<Encoder> makePdfEncoder(Storage& file, std::shared_ptr<Storage> 
                                         const WriterParams& params);
 std::unique_ptr<Encoder> makeTiffEncoder(Storage& file);
 
-void encodePng(Storage& file, const Mat& image, Size2f dpi);
-std::string encodeJpeg(const Mat& image, int quality, Size2f dpi = {});
+void encodePng(Storage& file, const Picture& picture);
+std::string encodeJpeg(const Picture& picture, int quality);
 
 /// G4 without a file around it. The image holds only 0 and 255.
 std::string encodeFax(const Mat& image);

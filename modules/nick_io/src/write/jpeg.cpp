@@ -6,8 +6,10 @@
 
 namespace cv::nick {
 
-std::string encodeJpeg(const Mat& image, int quality, Size2f dpi)
+std::string encodeJpeg(const Picture& picture, int quality)
 {
+    const Mat& image = picture.pixels;
+    const Size2f dpi = picture.dpi;
     struct Output
     {
         Output() = default;
@@ -42,6 +44,18 @@ std::string encodeJpeg(const Mat& image, int quality, Size2f dpi)
         }
         jpeg_start_compress(&jpeg, TRUE);
     });
+    // A profile goes in numbered parts, each in a marker of its own.
+    constexpr size_t PART = 65519, MOST_PARTS = 255;
+    const size_t parts = (picture.profile.size() + PART - 1) / PART;
+    for (size_t i = 0; i < parts && parts <= MOST_PARTS; i++)
+    {
+        const std::string part = std::string("ICC_PROFILE") + '\0' + static_cast<char>(i + 1) +
+                                 static_cast<char>(parts) + picture.profile.substr(i * PART, PART);
+        jpeg.run([&] {
+            jpeg_write_marker(&jpeg, JPEG_APP0 + 2, reinterpret_cast<const JOCTET*>(part.data()),
+                              static_cast<unsigned>(part.size()));
+        });
+    }
     Mat row;
     for (int y = 0; y < image.rows; y++)
     {

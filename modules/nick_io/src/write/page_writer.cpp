@@ -28,7 +28,7 @@ public:
         file_.append(document_.head());
     }
 
-    void addPage(const Mat& /*image*/, Size2f /*dpi*/, const PageText& text) override
+    void addPage(const Picture& /*picture*/, const PageText& text) override
     {
         file_.append(document_.nextPage(text.text));
     }
@@ -42,15 +42,15 @@ private:
 class OnePageEncoder final : public Encoder
 {
 public:
-    using Encode = std::function<void(Storage&, const Mat&, Size2f)>;
+    using Encode = std::function<void(Storage&, const Picture&)>;
 
     OnePageEncoder(Storage& file, Encode encode) : file_(file), encode_(std::move(encode)) {}
 
-    void addPage(const Mat& image, Size2f dpi, const PageText& /*text*/) override
+    void addPage(const Picture& picture, const PageText& /*text*/) override
     {
         if (!encode_)
             refuse("this format holds one page; TIFF and PDF hold more");
-        std::exchange(encode_, nullptr)(file_, image, dpi);
+        std::exchange(encode_, nullptr)(file_, picture);
     }
 
 private:
@@ -63,8 +63,9 @@ std::function<std::unique_ptr<Encoder>(Storage&)> onePage(const OnePageEncoder::
     return [=](Storage& file) { return std::make_unique<OnePageEncoder>(file, encode); };
 }
 
-void encodePbm(Storage& file, const Mat& image, Size2f /*dpi*/)
+void encodePbm(Storage& file, const Picture& picture)
 {
+    const Mat& image = picture.pixels;
     const Mat1b bits = packBits(image, 0);
     if (bits.empty())
         refuse("PBM needs a grey image that holds only 0 and 255");
@@ -90,18 +91,18 @@ OnePageEncoder::Encode encoderFor(const std::string& extension)
 #ifdef NICK_HAVE_JPEG
     constexpr int JPEG_QUALITY = 95; // that of imwrite()
     if (const std::string lower = toLowerCase(extension); lower == ".jpg" || lower == ".jpeg" || lower == ".jpe")
-        return [](Storage& file, const Mat& image, Size2f dpi) { file.append(encodeJpeg(image, JPEG_QUALITY, dpi)); };
+        return [](Storage& file, const Picture& picture) { file.append(encodeJpeg(picture, JPEG_QUALITY)); };
 #endif
     if (extension.size() < 2 || !imgcodecs().canWrite(extension))
         rejectArgument(CREATE, "the extension", "'" + extension + "'",
                        "that of a known format, such as .png, .tif, .pbm or .pdf");
-    return [=](Storage& file, const Mat& image, Size2f dpi) {
-        const std::vector<uchar> bytes = imgcodecs().encode(extension, image);
+    return [=](Storage& file, const Picture& picture) {
+        const std::vector<uchar> bytes = imgcodecs().encode(extension, picture.pixels);
         if (bytes.empty())
             refuse("OpenCV cannot encode this image as " + extension);
         file.append({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
         if (bytes.front() == 'B' && bytes.at(1) == 'M')
-            stateResolutionOfBmp(file, dpi);
+            stateResolutionOfBmp(file, picture.dpi);
     };
 }
 
@@ -132,6 +133,13 @@ Ptr<FileReader> ownReader(const Ptr<PageReader>& reader)
     if (!file)
         rejectArgument(COPY_PAGE, "reader", reader ? "of another class" : "empty", "one that PageReader has made");
     return file;
+}
+
+/// A page that was stored as CMYK, or that has lost its colours, no longer fits its profile.
+bool describes(const std::string& profile, const Mat& picture)
+{
+    constexpr size_t HEADER = 128, COLOUR_SPACE = 16;
+    return profile.size() > HEADER && profile.compare(COLOUR_SPACE, 4, picture.channels() == 1 ? "GRAY" : "RGB ") == 0;
 }
 
 void checkSize(const char* function, Size size, const OCRResult& text)
@@ -219,7 +227,7 @@ void FileWriter::addPage(InputArray image, Size2f dpi, const OCRResult& text)
     attempt(ADD_PAGE, [&] {
         const Mat picture = isText(format_) ? Mat() : toEightBitPicture(image);
         const auto shown = [&] { return Mat(picture); };
-        encoder().addPage(picture, dpi, format_ == FORMAT_PDF ? sortText(text, shown, {}) : PageText{text, {}});
+        encoder().addPage({picture, dpi}, format_ == FORMAT_PDF ? sortText(text, shown, {}) : PageText{text, {}});
     });
 }
 
@@ -231,7 +239,9 @@ void FileWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRRes
     page.index = index;
     page.text.text = text;
     const bool needsNoPixels = isText(format_) || (format_ == FORMAT_PDF && file->formatName() == "PDF");
-    page.dpi = file->readAndRemember(page.image, index, needsNoPixels ? PART_NOTHING : PART_ALL, true);
+    PageNotes notes;
+    page.dpi = file->readAndRemember(page.image, index, needsNoPixels ? PART_NOTHING : PART_ALL, true, notes);
+    page.profile = notes.profile;
     if (format_ == FORMAT_PDF && !text.words.empty())
     {
         checkSize(COPY_PAGE,
@@ -259,12 +269,15 @@ void FileWriter::editPage(const PageEdit& page)
         if (file && encoder().copyPage(file, page))
             return;
         if (isText(format_))
-            return encoder().addPage({}, {}, page.text);
+            return encoder().addPage({}, page.text);
         Mat image = page.image;
+        PageNotes notes{{}, page.profile};
         if (image.empty())
-            file->read(image, page.index, true);
+            file->readAndRemember(image, page.index, PART_ALL, true, notes);
+        image = toEightBitPicture(image);
         const bool isStated = format_ == FORMAT_PDF && (!page.dpiIsChosen || page.dpi.empty());
-        encoder().addPage(toEightBitPicture(image), isStated ? dpiOnPaper(image.size(), page.dpi) : page.dpi,
+        encoder().addPage({image, isStated ? dpiOnPaper(image.size(), page.dpi) : page.dpi,
+                           describes(notes.profile, image) ? notes.profile : ""},
                           page.text);
     });
 }

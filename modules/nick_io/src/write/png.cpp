@@ -5,8 +5,10 @@
 
 namespace cv::nick {
 
-void encodePng(Storage& file, const Mat& image, Size2f dpi)
+void encodePng(Storage& file, const Picture& picture)
 {
+    const Mat& image = picture.pixels;
+    const Size2f dpi = picture.dpi;
     // A low level of zlib trades some size for speed.
     constexpr int LEVEL = 2;
     constexpr double INCH = 0.0254;
@@ -21,6 +23,11 @@ void encodePng(Storage& file, const Mat& image, Size2f dpi)
         if (!dpi.empty())
             png_set_pHYs(png, session.info, cvRound(dpi.width / INCH), cvRound(dpi.height / INCH),
                          PNG_RESOLUTION_METER);
+        png_set_benign_errors(png, 1); // so that a faulty profile is left out
+        if (!picture.profile.empty())
+            png_set_iCCP(png, session.info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
+                         reinterpret_cast<png_const_bytep>(picture.profile.data()),
+                         static_cast<png_uint_32>(picture.profile.size()));
         png_set_compression_level(png, LEVEL);
         png_write_info(png, session.info);
         png_set_bgr(png);

@@ -14,8 +14,9 @@ class TiffEncoder final : public Encoder
 public:
     explicit TiffEncoder(Storage& file) : session_(file, "w") { check(session_.get() != nullptr); }
 
-    void addPage(const Mat& image, Size2f dpi, const PageText& /*text*/) override
+    void addPage(const Picture& picture, const PageText& /*text*/) override
     {
+        const auto& [image, dpi, profile] = picture;
         TIFF* tiff = session_.get();
         // A copy in every case, since libtiff may change what it encodes.
         Mat rows = packBits(image, 0);
@@ -37,6 +38,8 @@ public:
             TIFFSetField(tiff, TIFFTAG_XRESOLUTION, dpi.width);
             TIFFSetField(tiff, TIFFTAG_YRESOLUTION, dpi.height);
         }
+        if (!profile.empty() && !twoTones)
+            TIFFSetField(tiff, TIFFTAG_ICCPROFILE, static_cast<uint32_t>(profile.size()), profile.data());
         const auto size = static_cast<tmsize_t>(rows.total() * rows.elemSize());
         check(TIFFWriteEncodedStrip(tiff, 0, rows.data, size) >= 0 && session_.error().empty() &&
               TIFFWriteDirectory(tiff) != 0);
@@ -63,7 +66,7 @@ std::unique_ptr<Encoder> makeTiffEncoder(Storage& file)
 std::string encodeFax(const Mat& image)
 {
     MemoryStorage file;
-    TiffEncoder(file).addPage(image, {}, {});
+    TiffEncoder(file).addPage({image}, {});
     const TiffSession written(file, "r");
     CV_Assert(written.get() != nullptr);
     return file.content.substr(TIFFGetStrileOffset(written.get(), 0), TIFFGetStrileByteCount(written.get(), 0));

@@ -190,6 +190,13 @@ fs::perms permissionsAllowedBy(const fs::path& input, const fs::path& output)
     return isSameGroup ? fs::perms::owner_all | fs::perms::group_all : fs::perms::owner_all;
 }
 
+void restrictPermissions(const fs::path& path, fs::perms most)
+{
+    const fs::perms excess = fs::status(path).permissions() & ~most;
+    if (std::error_code hasNoModes; excess != fs::perms::none)
+        fs::permissions(path, excess, fs::perm_options::remove, hasNoModes);
+}
+
 std::string changeStamp(const fs::path& path)
 {
     struct stat status = {};

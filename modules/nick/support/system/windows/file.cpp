@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "support/system/windows/win32.hpp"
+#include "support/system/windows/access.hpp"
 
 namespace cv::nick {
 namespace {
@@ -23,10 +23,13 @@ std::wstring longName(const fs::path& path)
 }
 
 /// Others may read, write, rename and remove the file meanwhile, as they may on POSIX.
-File open(const fs::path& path, DWORD access, DWORD creation, DWORD flags = FILE_ATTRIBUTE_NORMAL)
+File open(const fs::path& path, DWORD access, DWORD creation, DWORD flags = FILE_ATTRIBUTE_NORMAL,
+          fs::perms permissions = fs::perms::all)
 {
+    const Descriptor own = isPrivate(permissions) ? ownerAlone() : nullptr;
+    SECURITY_ATTRIBUTES attributes{sizeof(attributes), own.get(), FALSE};
     return owned(CreateFileW(longName(path).c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                             nullptr, creation, flags, nullptr));
+                             &attributes, creation, flags, nullptr));
 }
 
 /// It opens folders too.
@@ -76,8 +79,9 @@ std::pair<File, fs::path> makeTemporary(const fs::path& given)
 {
     const fs::path folder = given.empty() ? fs::temp_directory_path() : given, path = folder / (L"." + uniqueName());
     const std::string action = "cannot make a temporary file in " + folder.u8string();
-    File file = open(path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW,
-                     FILE_ATTRIBUTE_TEMPORARY | FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE);
+    File file =
+        open(path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW,
+             FILE_ATTRIBUTE_TEMPORARY | FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, fs::perms::owner_all);
     if (file.handle() == -1)
         throwWindowsError(action);
     return {std::move(file), path};
@@ -109,11 +113,12 @@ std::wstring uniqueName()
            std::to_wstring(random());
 }
 
-File::File(const fs::path& path, Mode mode, fs::perms /*permissions*/)
+File::File(const fs::path& path, Mode mode, fs::perms permissions)
     // A lock needs the right to read.
-    : File(mode == Mode::READ     ? open(path, GENERIC_READ, OPEN_EXISTING)
-           : mode == Mode::APPEND ? open(path, GENERIC_READ | FILE_APPEND_DATA, OPEN_ALWAYS)
-                                  : open(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS, FILE_FLAG_OPEN_REPARSE_POINT))
+    : File(mode == Mode::READ ? open(path, GENERIC_READ, OPEN_EXISTING)
+           : mode == Mode::APPEND
+               ? open(path, GENERIC_READ | FILE_APPEND_DATA, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, permissions)
+               : open(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS, FILE_FLAG_OPEN_REPARSE_POINT, permissions))
 {
     if (const DWORD code = GetLastError(); handle_ == -1)
         throwWindowsError(mode == Mode::READ ? "cannot open it" : CANNOT_WRITE, code);
@@ -220,9 +225,19 @@ std::optional<Identity> identify(const fs::path& path)
     return identityOf(openForInformation(path));
 }
 
-fs::perms permissionsAllowedBy(const fs::path& /*input*/, const fs::path& /*output*/)
+fs::perms permissionsAllowedBy(const fs::path& input, const fs::path& output)
 {
-    return fs::perms::all;
+    std::error_code missing;
+    return fs::is_regular_file(input, missing) && hasMoreReaders(longName(output), longName(input))
+               ? fs::perms::owner_all
+               : fs::perms::all;
+}
+
+void restrictPermissions(const fs::path& path, fs::perms most)
+{
+    if (isPrivate(most))
+        SetFileSecurityW(longName(path).c_str(), DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION,
+                         ownerAlone().get());
 }
 
 std::string changeStamp(const fs::path& path)

@@ -36,11 +36,18 @@ struct CV_EXPORTS ReaderParams
 enum PagePart
 {
     PART_ALL = 0,
-    PART_UNTYPED = 1,            //!< all but the typed text
+    PART_UNTYPED = 1,            //!< all but the typed text and the annotations
     PART_PICTURE = 2,            //!< what a new picture would replace; empty if there is no such thing
     PART_PICTURE_AND_SHAPES = 3, //!< the same for a page that is straightened by a warp that is not affine
     PART_NOTHING = 4,            //!< no pixels; a damaged page is still refused
     PART_BLANK = 5               //!< white, to stand for a damaged page; empty if the file does not tell its size
+};
+
+//! What PageReader::readPart() tells beside the pixels.
+struct CV_EXPORTS PageNotes
+{
+    std::vector<String> warnings; //!< what is off in the page
+    String profile;               //!< the bytes of the ICC profile that describes its colours, or none
 };
 
 //! What PageReader::sortText() is asked for.
@@ -54,6 +61,8 @@ struct CV_EXPORTS TextRequest
     bool sawType;    //!< false if the words were read from PART_UNTYPED
     PageWarp warp;   //!< by which the picture was straightened before it was read
     Size pixels;     //!< of the picture before that; it is needed only with a warp
+    OCRResult
+        untyped; //!< a second reading, of PART_UNTYPED at the same size, where PageText::needsUntyped asks for one
 };
 
 //! What was read from a page, sorted by what the page's file knows of it.
@@ -62,9 +71,11 @@ struct CV_EXPORTS PageText
     OCRResult text;  //!< all that a reader can see and is meant to
     OCRResult layer; //!< the page's own visible words that are not yet text
     bool isRedacted; //!< whether words were left out because they are marked for redaction
+    //! Type or annotations lie on words that are not typed. Those come out rightly with TextRequest::untyped.
+    bool needsUntyped;
 
     PageText(const OCRResult& text_ = OCRResult(), const OCRResult& layer_ = OCRResult())
-        : text(text_), layer(layer_), isRedacted(false)
+        : text(text_), layer(layer_), isRedacted(false), needsUntyped(false)
     {}
 };
 
@@ -79,6 +90,7 @@ struct CV_EXPORTS PageEdit
     int index;              //!< of the page in that file
     Mat image;              //!< as the reader gives it in colour, or a new picture; it may be empty with a reader
     Size2f dpi;             //!< of the image
+    String profile;         //!< of its colours, as in PageNotes; PDF, PNG, TIFF and JPEG store one that suits the image
     bool dpiIsChosen;       //!< so a PDF's page takes its size from it, whatever size that gives
     bool isLost;            //!< the page is damaged, and the image is its PART_BLANK
     bool replacesPicture;   //!< the image was made from PART_PICTURE of a PDF's page, and takes its place

@@ -73,9 +73,8 @@ public:
     //! False for a page of a PDF that is mainly typed, and so should not be straightened.
     virtual bool pageIsScan(int index) const = 0;
 
-    //! As read(), for a #PagePart. What is off in the page is added to `warnings`, and is not kept.
-    virtual Size2f readPart(OutputArray page, int index, int part, bool keepColor,
-                            std::vector<String>& warnings) const = 0;
+    //! As read(), for a #PagePart. The reader does not keep the warnings in `notes`.
+    virtual Size2f readPart(OutputArray page, int index, int part, bool keepColor, PageNotes& notes) const = 0;
 
     //! What withTypedText() and PageWriter::copyPage() do with a result. `picture` is what was read, or empty.
     virtual PageText sortText(int index, const OCRResult& recognized, const TextRequest& request,
