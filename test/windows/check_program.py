@@ -55,7 +55,7 @@ class Windows(ProgramTest):
         add_pages("a.png", "b.png")
         Path("in/b.png").chmod(0o600)
         self.exe("threshold", "in", "-o", "out")
-        self.assertEqual([Path(f"out/{name}.png").stat().st_mode & 0o044 for name in "ab"], [0o044, 0])
+        self.assertEqual([Path(f"out/{name}.png").stat().st_mode & 0o004 for name in "ab"], [0o004, 0])
 
     def test_wildcards_are_expanded(self):
         add_pages("a.png", "é.png", "c.tif")

@@ -48,6 +48,7 @@ AtomicFile::AtomicFile(const fs::path& path, const std::vector<fs::path>& source
     if (permitted != hoped)
     {
         fs::remove(temporaryPath_);
+        file_ = File(); // Windows frees the name only now
         create(permitted);
     }
     file_.resize(0);
