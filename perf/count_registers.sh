@@ -16,7 +16,7 @@ compile() {
 for rule in nick niblack sauvola wolf wolf-first-pass; do
     cat "$kernels"/{threshold_prelude,spread,"rule_${rule%%-*}",window,sliding}.cl >"$scratch/kernel.cl"
     for channels in 1 3; do
-        options=(-DVEC=1 -DWORD_ALIGNED=1 "-DCHANNELS=$channels" -DGREY_{BLUE=3735,GREEN=19235,RED=9798,SHIFT=15})
+        options=(-DVEC=1 -DDEEP=0 -DWIDE=0 -DWORD_ALIGNED=1 "-DCHANNELS=$channels" -DGREY_{BLUE=3735,GREEN=19235,RED=9798,SHIFT=15})
         [ $rule != wolf-first-pass ] || options+=(-DMEASURE)
         compile gfx906-amdgcn-mesa-mesa3d -target amdgcn-mesa-mesa3d -mcpu=gfx906 -nogpulib "${options[@]}"
         awk -v name="$rule, channels: $channels" '

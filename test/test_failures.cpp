@@ -164,6 +164,15 @@ TEST(Layer, PassingRefusalLeavesTheGroupAlone)
     EXPECT_EQ(4, layer.refusals);
 }
 
+TEST(Layer, DriverThatFusesFloatsIsNotUsed)
+{
+    requireLayer().fusesFloats = true;
+    if (!checkHardwareSupport(CV_CPU_FMA3) && !checkHardwareSupport(CV_CPU_NEON))
+        throw SkipTestException("this processor cannot fuse them");
+    const ThresholdCase input = noiseCase({90, 70}, 15);
+    expectFallback(input, "fuses", [&] { return thresholdToUMat(upload(input.src), input.window); });
+}
+
 TEST(Layer, FailedBuildFallsBack)
 {
     requireLayer().failBuilds = true;

@@ -9,7 +9,7 @@ namespace {
 
 TEST(Layer, ImageStaysOnTheDevice)
 {
-    LayerControl& layer = requireLayer();
+    LayerControl& layer = requireTestedLayer();
     const UMat src = upload(noiseCase({1200, 900}, 51, CV_8UC3).src);
     const UMat dst(src.size(), CV_8UC1);
     layer.transfers = layer.allocations = layer.launches = 0;
@@ -96,7 +96,7 @@ TEST(Layer, RefusedSizeIsRetriedSmallerAndRemembered)
 
 TEST(Layer, LongJobsAreSplit)
 {
-    LayerControl& layer = requireLayer();
+    LayerControl& layer = requireTestedLayer();
     for (const int kernel : {nick::KERNEL_GLOBAL, nick::KERNEL_HYBRID, nick::KERNEL_LOCAL})
     {
         layer.launches = 0;
@@ -105,6 +105,8 @@ TEST(Layer, LongJobsAreSplit)
         EXPECT_EQ(layer.launches, nick::lastExecution().launches);
     }
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({6000, 6000}, 33), nick::KERNEL_SLIDING));
+    EXPECT_EQ(2, nick::lastExecution().launches);
+    EXPECT_TRUE(kernelMatchesCpu(noiseCase({2000, 2000}, 2001), nick::KERNEL_SLIDING));
     EXPECT_EQ(2, nick::lastExecution().launches);
 }
 

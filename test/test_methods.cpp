@@ -50,6 +50,28 @@ TEST_P(Method, PixelsNextToTheirThreshold)
     }
 }
 
+TEST_P(Method, BoundsNeverMisjudgeAPixelThatLiesNearItsThreshold)
+{
+    // So few lie near it that each row is screened, and its doubtful pixels are decided one by one.
+    RNG random(40);
+    for (int i = 0; i < 60; i++)
+    {
+        const int paper = i % 5 == 0 ? 255 : random.uniform(40, 255);
+        Mat1b src(random.uniform(1, 140), random.uniform(260, 600), static_cast<uchar>(paper));
+        for (size_t mark = 0; mark < src.total() / 12; mark++)
+            src(random.uniform(0, src.rows), random.uniform(0, src.cols)) =
+                saturate_cast<uchar>(random.uniform(0, paper));
+        const double k = std::pow(random.uniform(0.15, 1.0), 2) * (GetParam() == nick::METHOD_NICK ? -1 : 1);
+        ThresholdCase input{src, 3 + 2 * random.uniform(0, i % 4 == 0 ? 127 : 30), k, i % 2, GetParam()};
+        input.range = i % 3 == 0 ? random.uniform(20, 200) : 0;
+        expectExact(input);
+        src.convertTo(input.src, CV_16U, 257);
+        input.src -= randomImage(random, src.size(), CV_16UC1) / 257;
+        input.range *= 256;
+        expectExact(input);
+    }
+}
+
 TEST_P(Method, LoneMarkOnPlainPaperAtEachWidthOfTheSums)
 {
     // The variance is smallest beside the sums here, so a float formula would lose it.

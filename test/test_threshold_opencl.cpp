@@ -150,6 +150,31 @@ TEST(OCL_Threshold, SlidingTakesEveryWindowUpTo257)
         ASSERT_TRUE(kernelMatchesCpu({src, window, -0.15, THRESH_BINARY}, nick::KERNEL_SLIDING));
 }
 
+TEST(OCL_Threshold, SixteenBitsAndWideWindows)
+{
+    requireOpenCL();
+    RNG random(32);
+    // These two rules read all that a window offers, and each pair of depth and width is a program to build.
+    for (const int method : {nick::METHOD_NICK, nick::METHOD_WOLF})
+    {
+        for (int i = 0; i < 30; i++)
+        {
+            const ThresholdCase input = deepened(random, greyCase(random, {90, 60}, 61, method));
+            ASSERT_TRUE(kernelMatchesCpu(withTieAt(input, Point(input.src.size()) / 2), nick::KERNEL_SLIDING));
+        }
+        for (int i = 0; i < 8; i++)
+        {
+            Mat1b src(i < 6 ? 310 : 900, 1100);
+            random.fill(src, RNG::UNIFORM, i % 4 < 2 ? 0 : 250, 256);
+            const ThresholdCase input{src, i < 6 ? 259 + 60 * i : 1201, 0, THRESH_BINARY, method};
+            ASSERT_TRUE(kernelMatchesCpu(withTieAt(i % 2 == 0 ? input : deepened(random, input), {500, 150}),
+                                         nick::KERNEL_SLIDING));
+        }
+    }
+    EXPECT_TRUE(
+        kernelMatchesCpu({randomImage(random, {40, 30}, CV_16UC3), 9, -0.15, THRESH_BINARY}, nick::KERNEL_AUTO));
+}
+
 TEST(OCL_Threshold, InPlaceAndFromAMat)
 {
     requireOpenCL();
@@ -192,12 +217,10 @@ TEST(OCL_Threshold, WhatTheKernelsCannotDoFallsBackWithAReason)
             << nick::lastExecution().fallbackReason;
         EXPECT_TRUE(sameBytes(expected, dst));
     };
-    const ThresholdCase deep{randomImage(random, {30, 30}, CV_16UC1), 9, -0.15, THRESH_BINARY};
-    fallsBack(deep, upload(deep.src), "8-bit");
-    const ThresholdCase wide{randomImage(random, {300, 300}), 259, -0.15, THRESH_BINARY};
-    fallsBack(wide, upload(wide.src), "257");
+    const ThresholdCase floats{randomImage(random, {30, 30}, CV_32FC1), 9, -0.15, THRESH_BINARY};
+    fallsBack(floats, upload(floats.src), "float64");
 
-    const ThresholdCase plain{wide.src, 9, -0.15, THRESH_BINARY};
+    const ThresholdCase plain{randomImage(random, {300, 300}), 9, -0.15, THRESH_BINARY};
     UMat madeWhileOff;
     {
         const ScopedBaseline withoutOpenCL;
@@ -260,6 +283,8 @@ TEST(OCL_Threshold, SmallCasesOfEveryKernel)
     for (const int method : allMethods())
         EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {301, 9}, CV_8UC3), 9, 0.2, THRESH_BINARY, method},
                                      nick::KERNEL_SLIDING));
+    EXPECT_TRUE(
+        kernelMatchesCpu({randomImage(random, {75, 9}, CV_16UC1), 9, -0.15, THRESH_BINARY}, nick::KERNEL_SLIDING));
     EXPECT_TRUE(kernelMatchesCpu({randomImage(random, {2100, 9}), 257, -0.15, THRESH_BINARY}, nick::KERNEL_SLIDING));
 }
 

@@ -14,6 +14,7 @@ struct LayerControl
     std::atomic<std::size_t> allocationBytes{0};    ///< CL_DEVICE_MAX_MEM_ALLOC_SIZE
     std::atomic<std::size_t> launchItems{SIZE_MAX}; ///< enforced, but not reported
 
+    std::atomic<bool> fusesFloats{false}; ///< the compiler ignores a pragma that forbids it
     std::atomic<bool> failBuilds{false};
     std::atomic<bool> failAllocations{false};
     std::atomic<bool> failUploads{false}; ///< and copies within the device

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <string>
 #include <string_view>
 
 #define CL_TARGET_OPENCL_VERSION 300
@@ -111,6 +112,19 @@ cl_int getKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_w
     return below->clGetKernelWorkGroupInfo(kernel, device, name, room, value, size);
 }
 
+cl_program createProgram(cl_context context, cl_uint count, const char** parts, const size_t* lengths, cl_int* status)
+{
+    control.sourceBuilds++;
+    std::string source;
+    for (cl_uint i = 0; i < count; i++)
+        source.append(parts[i], lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(parts[i]));
+    constexpr std::string_view FORBIDDEN = "FP_CONTRACT OFF";
+    if (const size_t at = source.find(FORBIDDEN); control.fusesFloats && at != std::string::npos)
+        source.replace(at, FORBIDDEN.size(), "FP_CONTRACT ON");
+    const char* whole = source.c_str();
+    return below->clCreateProgramWithSource(context, 1, &whole, nullptr, status);
+}
+
 cl_kernel createKernel(cl_program program, const char* name, cl_int* status)
 {
     control.kernelsCreated++;
@@ -201,10 +215,7 @@ void intercept(cl_icd_dispatch& table)
     table.clBuildProgram = [](auto... all) {
         return control.failBuilds ? CL_BUILD_PROGRAM_FAILURE : below->clBuildProgram(all...);
     };
-    table.clCreateProgramWithSource = [](auto... all) {
-        control.sourceBuilds++;
-        return below->clCreateProgramWithSource(all...);
-    };
+    table.clCreateProgramWithSource = createProgram;
     table.clEnqueueWriteBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool wait, auto... rest) {
         control.transfers++;
         control.waits += static_cast<int>(wait);

@@ -41,4 +41,12 @@ inline UMat thresholdToUMat(InputArray src, int window)
     return dst;
 }
 
+/// The first threshold on a device tests its rounding, which would add to what a test counts.
+inline LayerControl& requireTestedLayer()
+{
+    LayerControl& layer = requireLayer();
+    thresholdToUMat(noiseCase({8, 8}, 15).src, 15);
+    return layer;
+}
+
 } // namespace opencv_test

@@ -39,13 +39,14 @@ void finish(Phases& phases, const Plan& plan, OutputArray flat, OutputArray bina
 
 void declineUnlessItFits(InputArray src, OutputArray dst)
 {
-    // Larger pages would keep a GPU busy for too long in one launch, and could overflow the blobs' votes.
-    constexpr size_t MAX_PIXELS = 100'000'000;
+    // Larger pages could overflow the blobs' votes, or keep a GPU busy for too long in one launch.
+    constexpr size_t MAX_PIXELS = 100'000'000, MAX_PIXELS_PER_UNIT = 1 << 22;
     const DeviceTraits device(ocl::Device::getDefault());
     if (src.depth() != CV_8U)
         throw Declined("the OpenCL kernels take 8-bit images only");
-    if (src.total() > std::min(MAX_PIXELS, device.maxBufferBytes / 2) || !fitsOneBuffer(src, device) ||
-        !fitsOneBuffer(dst, device))
+    if (src.total() > std::min({MAX_PIXELS, device.maxBufferBytes / 2,
+                                device.isCpu ? MAX_PIXELS : MAX_PIXELS_PER_UNIT * device.computeUnits}) ||
+        !fitsOneBuffer(src, device) || !fitsOneBuffer(dst, device))
         throw Declined("the page is too large for the device");
 }
 

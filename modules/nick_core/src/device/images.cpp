@@ -119,7 +119,9 @@ UMat onDevice(InputArray src)
         requireOnDevice(image, "src");
         return image;
     }
-    UMat copy = deviceScratch(src.size(), src.type());
+    // The pool holds bytes, which cannot be taken for another depth.
+    UMat copy = src.depth() == CV_8U ? deviceScratch(src.size(), src.type()) : UMat(src.size(), src.type());
+    requireOnDevice(copy, "src");
     src.copyTo(copy);
     return copy;
 }

@@ -18,7 +18,9 @@ typedef uchar16 bytes;
 
 ints load_whole_chunk(__global const uchar* pixels)
 {
-#if CHANNELS == 1
+#if DEEP
+    return convert_int16(vload16(0, (__global const ushort*)pixels));
+#elif CHANNELS == 1
     return convert_int16(LOAD_BYTES(0, pixels));
 #else
     const bytes a = LOAD_BYTES(0, pixels), b = LOAD_BYTES(1, pixels), c = LOAD_BYTES(2, pixels);
@@ -43,7 +45,7 @@ ints load_chunk(__global const uchar* image, int step, int rows, int cols, int x
         return 0;
     __global const uchar* row = image + y * step;
     if (x + VEC <= cols)
-        return load_whole_chunk(row + x * CHANNELS);
+        return load_whole_chunk(row + x * CHANNELS * (1 + DEEP));
     ints pixels = 0;
     for (int i = x; i < cols; i++)
         pixels |= (LANES == i - x) & grey_at(row, i);

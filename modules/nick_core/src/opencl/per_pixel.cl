@@ -16,7 +16,7 @@
 uchar result(int p, uint2 sums, int4 window, float4 constants, int narrow)
 {
     const int n = (window.s2 - window.s0 + 1) * (window.s3 - window.s1 + 1);
-    return decide(window_of(p, sums.x, sums.y, n, reciprocal(to_float(n)), narrow), constants) ? 255 : 0;
+    return decide(window_of(p, sums.x, sums.y, n, narrow), constants) ? 255 : 0;
 }
 
 uint2 sum_global(__global const uchar* row, int first, int last)

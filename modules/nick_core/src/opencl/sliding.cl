@@ -9,47 +9,53 @@
 //
 // Defined by the host: WORD_ALIGNED, if every row of both images starts on a 4-byte boundary.
 
+#if WORD_ALIGNED
+#define LOAD_FOUR(i, p) as_uchar4(((__global const uint*)(p))[i])
+#define STORE_FOUR(word, p) *(__global uint*)(p) = word
+#else
+#define LOAD_FOUR(i, p) vload4(i, p)
+#define STORE_FOUR(word, p) vstore4(as_uchar4(word), 0, p)
+#endif
+
 // The grey of the four pixels from x on, as the bytes of a word. Those beyond the row may be anything.
 uint load_quad(__global const uchar* row, int x, int cols)
 {
-#if WORD_ALIGNED && CHANNELS == 1
-    return *(__global const uint*)(row + x); // the row's step has room for the whole word
-#else
-#if WORD_ALIGNED
-    if (x + 4 <= cols)
+    __global const uchar* pixels = row + x * CHANNELS;
+    // An aligned row's step has room for the whole word.
+    if ((WORD_ALIGNED && CHANNELS == 1) || x + 4 <= cols)
     {
-        __global const uint* words = (__global const uint*)(row + x * CHANNELS);
-        const uchar4 a = as_uchar4(words[0]), b = as_uchar4(words[1]), c = as_uchar4(words[2]);
-#if CHANNELS == 3
+        const uchar4 a = LOAD_FOUR(0, pixels);
+#if CHANNELS == 1
+        return as_uint(a);
+#elif CHANNELS == 3
+        const uchar4 b = LOAD_FOUR(1, pixels), c = LOAD_FOUR(2, pixels);
         return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(a.s3, b.s0, b.s1),
                                 GREY(b.s2, b.s3, c.s0), GREY(c.s1, c.s2, c.s3)));
 #else
-        const uchar4 d = as_uchar4(words[3]);
+        const uchar4 b = LOAD_FOUR(1, pixels), c = LOAD_FOUR(2, pixels), d = LOAD_FOUR(3, pixels);
         return as_uint((uchar4)(GREY(a.s0, a.s1, a.s2), GREY(b.s0, b.s1, b.s2),
                                 GREY(c.s0, c.s1, c.s2), GREY(d.s0, d.s1, d.s2)));
 #endif
     }
-#endif
-    uint quad = 0;
-    for (int i = min(cols - x, 4) - 1; i >= 0; i--)
-        quad = quad << 8 | grey_at(row, x + i);
-    return quad;
-#endif
+    uint word = 0;
+    for (int i = cols - x - 1; i >= 0; i--)
+        word = word << 8 | grey_at(row, x + i);
+    return word;
 }
 
 // Writes as many bytes of the word as the row has `room` for.
-void store_quad(uint quad, __global uchar* pixels, int room)
+void store_quad(uint word, __global uchar* pixels, int room)
 {
-    if (WORD_ALIGNED && room >= 4)
-        *(__global uint*)pixels = quad;
+    if (room >= 4)
+        STORE_FOUR(word, pixels);
     else
-        for (int i = 0; i < min(room, 4); i++, quad >>= 8)
-            pixels[i] = quad;
+        for (int i = 0; i < room; i++, word >>= 8)
+            pixels[i] = word;
 }
 
-int4 bytes_of(uint quad)
+int4 bytes_of(uint word)
 {
-    return convert_int4(as_uchar4(quad));
+    return convert_int4(as_uchar4(word));
 }
 
 // A row outside the image is read as the nearest one, and then cleared, so that no branch stands between the loads.
@@ -105,7 +111,9 @@ __kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_quads, int band_rows, 
             for (int i = before / 4; i < last / 4; i++)
                 between += planes[3 * items + i];
             const int row_count = CLIPPED_SPAN(y, radius_y, rows);
+#ifndef MEASURE
             uint results = 0;
+#endif
 #pragma unroll
             for (int i = 0; i < 4; i++)
             {
@@ -113,7 +121,7 @@ __kernel void nick_sliding(THRESHOLD_ARGUMENTS, int strip_quads, int band_rows, 
                 // The prefix of a quad's last column is its total, and the next pixel's edge is past it.
                 between += (((last + i) & 3) == 3 ? ahead : 0) - (((before + i) & 3) == 3 ? behind : 0);
                 const int n = mul24(CLIPPED_SPAN(x + i, radius_x, cols), row_count), p = centre >> 8 * i & 0xff;
-                const Window w = window_of(p, sums.x, sums.y, n, reciprocal(to_float(n)), narrow);
+                const Window w = window_of(p, sums.x, sums.y, n, narrow);
 #ifdef MEASURE
                 extremes = max(extremes, extremes_of(w, p, -(x + i < right)));
 #else

@@ -37,3 +37,11 @@ FUNCTION Real spread_of(Real n, Real centred_excess, Real centred_q)
 {
     return n * centred_q - centred_excess * centred_excess;
 }
+
+// The integer whose lowest 32 bits are `wrapped`, and which lies within 2^31 of `estimate`.
+FUNCTION Real unwrapped(Ints wrapped, Real estimate)
+{
+    // Floats as large as this are 2^32 apart, so adding it rounds.
+    const float rounder = 4294967296.0f * (3 << 22);
+    return to_float(wrapped) + (estimate - to_float(wrapped) + rounder - rounder);
+}

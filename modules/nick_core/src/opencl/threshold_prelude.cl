@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // What the threshold's kernels share, and what the rules and spread.cl ask of their includer.
 //
-// Defined by the host: CHANNELS (1, 3 or 4), VEC (pixels that a work-item takes at once) and the GREY_* weights.
+// Defined by the host: CHANNELS (1, 3 or 4), VEC (pixels that a work-item takes at once), the GREY_* weights,
+// DEEP (for 16-bit grey) and WIDE (for window sums beyond 32 bits). Only sliding_chunks.cl takes the last two.
 
 // A fused multiply-add rounds once where the CPU rounds twice, which would decide some ties differently.
 #pragma OPENCL FP_CONTRACT OFF
@@ -49,7 +50,9 @@ typedef struct
 
 int grey_at(__global const uchar* row, int x)
 {
-#if CHANNELS == 1
+#if DEEP
+    return ((__global const ushort*)row)[x];
+#elif CHANNELS == 1
     return row[x];
 #else
     __global const uchar* pixel = row + x * CHANNELS;

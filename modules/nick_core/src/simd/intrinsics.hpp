@@ -63,6 +63,7 @@ NICK_OPERATOR_AS_FUNCTION(v_and, &)
 NICK_OPERATOR_AS_FUNCTION(v_or, |)
 NICK_OPERATOR_AS_FUNCTION(v_xor, ^)
 NICK_OPERATOR_AS_FUNCTION(v_gt, >)
+NICK_OPERATOR_AS_FUNCTION(v_eq, ==)
 #undef NICK_OPERATOR_AS_FUNCTION
 #endif
 
@@ -81,8 +82,9 @@ constexpr const char* INSTRUCTION_SET = "generic";
 constexpr int WORD_LANES = VTraits<v_int32>::max_nlanes;
 constexpr int BYTE_LANES = VTraits<v_uint8>::max_nlanes;
 
-/// Prefetches into the L2 cache only, because the running sums need the L1 cache.
-inline void prefetch([[maybe_unused]] const void* address)
+/// Prefetches into the L2 cache only, because the running sums need the L1 cache. GCC drops a call of this that it has
+/// not inlined early.
+CV_ALWAYS_INLINE void prefetch([[maybe_unused]] const void* address)
 {
 #ifdef __GNUC__
     __builtin_prefetch(address, 0, 2);
@@ -103,9 +105,56 @@ inline v_uint8 loadTail(const uchar* pixels, int count)
 
 inline void storeTail(uchar* pixels, int count, const v_uint8& values)
 {
+
+#if CV_SIMD512
+    _mm512_mask_storeu_epi8(pixels, ~0ULL >> (BYTE_LANES - count), values.val);
+#else
     uchar block[BYTE_LANES];
     v_store(block, values);
     std::memcpy(pixels, block, count);
+#endif
+}
+
+/// The lanes from `first` on are 1, and the others 0.
+inline v_uint8 onesFrom(int first)
+{
+    static constexpr struct Table
+    {
+        constexpr Table()
+        {
+            for (int i = BYTE_LANES; i < 2 * BYTE_LANES; i++)
+                bytes[i] = 1;
+        }
+        uchar bytes[2 * BYTE_LANES] = {};
+    } TABLE;
+    return vx_load(TABLE.bytes + BYTE_LANES - first);
+}
+
+/// NEON cannot gather one bit of each byte quickly, but it can four.
+constexpr int BITS_PER_BYTE_LANE = CV_NEON ? 4 : 1;
+
+/// Sets bit i * BITS_PER_BYTE_LANE if lane i is 0.
+inline uint64 zeroBytes(const v_uint8& v)
+{
+#if CV_SIMD512
+    return _mm512_testn_epi8_mask(v.val, v.val);
+#elif CV_NEON
+    const uint8x8_t nibbles = vshrn_n_u16(vreinterpretq_u16_u8(vceqq_u8(v.val, vdupq_n_u8(0))), 4);
+    return vget_lane_u64(vreinterpret_u64_u8(nibbles), 0) & 0x1111111111111111;
+#else
+    return static_cast<unsigned>(v_signmask(v_eq(v, vx_setzero_u8())));
+#endif
+}
+
+/// `bits` must not be 0.
+inline int lowestBit(uint64 bits)
+{
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    const auto low = static_cast<unsigned>(bits);
+    return low != 0 ? trailingZeros32(low) : 32 + trailingZeros32(static_cast<unsigned>(bits >> 32));
+#endif
 }
 
 inline v_int16 evenBytes(const v_uint8& v)
@@ -122,6 +171,45 @@ inline v_int16 oddBytes(const v_uint8& v)
 inline v_int16 pairs(int low, int high)
 {
     return v_reinterpret_as_s16(vx_setall_s32(high << 16 | low));
+}
+
+/// The lower half of each lane of `low`, and the upper half of that of `high`.
+inline v_uint16 halvesOf(const v_uint32& low, const v_uint32& high)
+{
+#if CV_SIMD512
+    return v_uint16(_mm512_mask_blend_epi16(0xaaaaaaaa, low.val, high.val));
+#elif CV_AVX2
+    return v_uint16(_mm256_blend_epi16(low.val, high.val, 0xaa));
+#else
+    return v_reinterpret_as_u16(v_select(vx_setall_u32(0xffff), low, high));
+#endif
+}
+
+/// Gives the lower halves of the lanes of `a` and `b` in turn, and their upper halves.
+inline void transposeHalves(const v_uint32& a, const v_uint32& b, v_uint16& lower, v_uint16& upper)
+{
+#if CV_NEON
+    const uint16x8x2_t both = vtrnq_u16(vreinterpretq_u16_u32(a.val), vreinterpretq_u16_u32(b.val));
+    lower = v_uint16(both.val[0]);
+    upper = v_uint16(both.val[1]);
+#else
+    lower = halvesOf(a, v_shl<16>(b));
+    upper = halvesOf(v_shr<16>(a), b);
+#endif
+}
+
+/// OpenCV has no function for a count that is known only at run time.
+inline v_uint32 shiftedLeft(const v_uint32& v, int count)
+{
+#if CV_SIMD512
+    return v_uint32(_mm512_sllv_epi32(v.val, _mm512_set1_epi32(count)));
+#elif CV_AVX2
+    return v_uint32(_mm256_sllv_epi32(v.val, _mm256_set1_epi32(count)));
+#elif CV_SSE2
+    return v_uint32(_mm_sll_epi32(v.val, _mm_cvtsi32_si128(count)));
+#else
+    return v_mul(v, vx_setall_u32(1U << count));
+#endif
 }
 
 /// The lanes of four vectors in order, saturated.

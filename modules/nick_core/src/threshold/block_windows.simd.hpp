@@ -40,14 +40,6 @@ struct Area
     Floats inverse;
 };
 
-/// The integer whose lowest 32 bits are `wrapped`, and which lies within 2^31 of `estimate`.
-inline Floats unwrapped(const Ints& wrapped, const Floats& estimate)
-{
-    // Floats as large as this are 2^32 apart, so adding it rounds.
-    constexpr float ROUNDER = 4294967296.F * (3 << 22);
-    return to_float(wrapped) + (estimate - to_float(wrapped) + ROUNDER - ROUNDER);
-}
-
 /// For the pixels `p` of one phase. opencl/window.cl rounds the same operations.
 template <SumKind Kind, bool CentreOnPixel>
 CV_ALWAYS_INLINE WindowSums<Floats> windowSums(const BlockWindows& block, int phase, const Ints& p, const Area& area)

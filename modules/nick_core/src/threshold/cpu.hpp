@@ -10,7 +10,7 @@
 namespace cv::nick {
 
 /// Whether the vector path is exact for an image of this depth and size.
-bool suitsVectors(const Mat& grey, const ThresholdSettings& settings);
+bool suitsVectors(InputArray grey, const ThresholdSettings& settings);
 
 /// The vector path for 8-bit grey, BGR and BGRA, and 16-bit grey. `dst` is allocated and shares no memory with `src`.
 void thresholdWithVectors(const Mat& src, Mat& dst, const ThresholdSettings& settings);

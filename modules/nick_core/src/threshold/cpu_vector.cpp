@@ -6,17 +6,21 @@
 //   40 bits from window 259.
 // - The columns are stored in four interleaved planes. Neighbouring pixels then share a SIMD lane, so one prefix sum
 //   across the lanes serves four vectors.
-// - NICK skips blank paper in 8-bit images. For a negative k, T is at most m * (1 + k * sqrt(1 - 1 / N)), and an upper
+// - Screening (screen.hpp) decides nearly all pixels from bounds on their thresholds, in 16-bit lanes.
+// - With narrow vectors or wide windows, NICK gains more by skipping blank paper in 8-bit images. For a negative k, T
+// is at most m * (1 + k * sqrt(1 - 1 / N)), and an upper
 //   bound for m is cheap to compute. A block whose pixels are all above that bound is white. The result is the same,
 //   but a page of text is faster than an image of noise.
 // - Each thread takes a stripe of rows, and needs a few tens of bytes of scratch memory for each column. A row of 8-bit
 //   colour is converted to grey once, and is stored in the output image until it is needed.
+#include <optional>
 #include <vector>
 
 #include "opencv2/nick/threshold.hpp"
 #include "simd/stripes.hpp"
 #include "threshold/cpu.hpp"
 #include "threshold/paper_skipper.hpp"
+#include "threshold/screen.hpp"
 
 namespace cv::nick {
 namespace {
@@ -114,53 +118,102 @@ private:
     size_t step_;
 };
 
-/// Calls `forStripe(columns, walk)` for stripes of the image, on several threads. `walk(visit)` calls `visit(y, row)`
-/// for each row of the stripe. For a colour image, each row of `dst` is used as scratch until it is visited.
+/// Goes down one stripe of rows. For a colour image, each row of `dst` is used as scratch until it is visited.
+class StripeWalk
+{
+public:
+    StripeWalk(const Mat& src, Mat& dst, Range stripe, const RowWindows& row, const ColumnPlanes& planes, int radius,
+               const RowOperations& operations)
+        : height_(src.rows), radiusY_(std::min(radius, src.rows - 1)), stripe_(stripe), operations_(operations),
+          depth_(src.depth() == CV_8U ? operations.bytes : operations.shorts),
+          storage_(planes.allocate(src.depth() == CV_8U ? 2 : 3)), row_(row),
+          rows_(src, dst, stripe, radiusY_, operations)
+    {
+        row_.columns = planes.view(storage_, row.columns.packed);
+    }
+
+    const ColumnSums& columns() const { return row_.columns; }
+
+    std::optional<Screen> makeScreen() const
+    {
+        if (!Screen::suitsRows(columns().width, row_.radius, operations_.blockWidth) || radiusY_ > Screen::MAX_RADIUS)
+            return std::nullopt;
+        return std::optional<Screen>(std::in_place, columns().width, row_.radius, operations_.blockWidth);
+    }
+
+    /// Calls `visit(y, row, screening)` for each row. The last is null for a row that has no estimates.
+    template <class Visit>
+    void run(std::optional<Screen>& screen, const Visit& visit)
+    {
+        for (int y = std::max(stripe_.start - radiusY_ - 1, 0); y < std::min(stripe_.start + radiusY_, height_); y++)
+            depth_.slideDown(rows_.entering(y), rows_.none(), columns(), {rows_.after(y), rows_.none()}, nullptr);
+        for (int y = stripe_.start; y < stripe_.end; y++)
+        {
+            row_.rowCount = clippedSpan(y, radiusY_, height_);
+            const Screening* screening = screen ? screen->next(row_.rowCount) : nullptr;
+            depth_.slideDown(rows_.entering(y + radiusY_), rows_.entered(y - radiusY_ - 1), columns(),
+                             {rows_.fetchedAfter(y + radiusY_), rows_.nextWritten(y)},
+                             screening != nullptr ? &screening->estimating : nullptr);
+            row_.ahead = rows_.after(y + radiusY_ + 1);
+            row_.centre = rows_.entered(y);
+            visit(y, row_, screening);
+        }
+    }
+
+private:
+    int height_, radiusY_;
+    Range stripe_;
+    const RowOperations& operations_;
+    const DepthOperations& depth_;
+
+    Mat1i storage_;
+    RowWindows row_;
+    GreyRows rows_;
+};
+
+/// Calls `forStripe(StripeWalk&)` for stripes of the image, on several threads.
 template <class ForStripe>
 void walkImage(const Mat& src, Mat& dst, int radius, bool narrow, const RowOperations& operations,
                const ForStripe& forStripe)
 {
-    const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.shorts;
     const int radiusX = std::min(radius, src.cols - 1);
-    const int radiusY = std::min(radius, src.rows - 1);
-    const bool packed = narrow && src.rows > 1 && std::min(2 * radius + 1, src.rows) <= MAX_PACKED_ROWS;
     const ColumnPlanes planes(src.cols, radiusX, operations.blockWidth);
     const std::vector<float> columnCounts = planes.columnCounts(radiusX);
+    RowWindows row{};
+    row.columns.packed = narrow && src.rows > 1 && std::min(2 * radius + 1, src.rows) <= MAX_PACKED_ROWS;
+    row.radius = radiusX;
+    row.columnCounts = columnCounts.data();
+    row.maxArea = largestArea(src.size(), radius);
+    row.isNarrow = narrow;
     // slideDown() has time to prefetch a row of bytes. For longer rows it would wait for memory, so the walker helps.
-    const int aheadBytes = src.elemSize() > 1 ? static_cast<int>(src.elemSize()) : 0;
-
-    forEachStripe(src.size(), 2 * radiusY + 1, [&](Range stripe) {
-        Mat1i storage = planes.allocate(src.depth() == CV_8U ? 2 : 3);
-        RowWindows row{nullptr,
-                       planes.view(storage, packed),
-                       radiusX,
-                       0,
-                       columnCounts.data(),
-                       largestArea(src.size(), radius),
-                       narrow,
-                       nullptr,
-                       aheadBytes};
-        GreyRows rows(src, dst, stripe, radiusY, operations);
-        for (int y = std::max(stripe.start - radiusY - 1, 0); y < std::min(stripe.start + radiusY, src.rows); y++)
-            depth.slideDown(rows.entering(y), rows.none(), row.columns, {rows.after(y), rows.none()});
-
-        forStripe(row.columns, [&](const auto& visit) {
-            for (int y = stripe.start; y < stripe.end; y++)
-            {
-                depth.slideDown(rows.entering(y + radiusY), rows.entered(y - radiusY - 1), row.columns,
-                                {rows.fetchedAfter(y + radiusY), rows.nextWritten(y)});
-                row.ahead = rows.after(y + radiusY + 1);
-                row.centre = rows.entered(y);
-                row.rowCount = clippedSpan(y, radiusY, src.rows);
-                visit(y, row);
-            }
-        });
+    row.aheadBytes = src.elemSize() > 1 ? static_cast<int>(src.elemSize()) : 0;
+    forEachStripe(src.size(), 2 * std::min(radius, src.rows - 1) + 1, [&](Range stripe) {
+        StripeWalk walk(src, dst, stripe, row, planes, radius, operations);
+        forStripe(walk);
     });
+}
+
+/// `unit` is as in Screen.
+Extremes measureStripe(StripeWalk& walk, const RowOperations& operations, const DepthOperations& depth, double unit)
+{
+    const Span whole{0, walk.columns().width};
+    std::optional<Screen> screen = walk.makeScreen();
+    Extremes extremes;
+    walk.run(screen, [&](int /*y*/, const RowWindows& row, const Screening* screening) {
+        if (screening == nullptr || !screen)
+            return depth.measure(row, &whole, 1, extremes);
+        // Less 1, for the rounding of the exact variance.
+        const auto known = saturate_cast<ushort>(std::floor(extremes.variance * unit * unit / 65536) - 1);
+        operations.findContenders(row, *screening, known, screen->doubts());
+        const std::vector<Span>& spans = screen->openSpans();
+        depth.measure(row, spans.data(), static_cast<int>(spans.size()), extremes);
+    });
+    return extremes;
 }
 
 } // namespace
 
-bool suitsVectors(const Mat& grey, const ThresholdSettings& settings)
+bool suitsVectors(InputArray grey, const ThresholdSettings& settings)
 {
     return grey.depth() == CV_8U ||
            (grey.depth() == CV_16U && (settings.method == METHOD_NICK ||
@@ -173,28 +226,36 @@ void thresholdWithVectors(const Mat& src, Mat& dst, const ThresholdSettings& set
     const DepthOperations& depth = src.depth() == CV_8U ? operations.bytes : operations.shorts;
     const int area = largestArea(src.size(), settings.radius);
     const bool isBytes = src.depth() == CV_8U;
+    const double unit = isBytes ? 256 : 1;
     const RuleConstants<double> constants = constantsAfterMeasuring(settings, [&](SharedExtremes& shared) {
         walkImage(src, dst, settings.radius, isBytes && area <= MAX_NARROW_AREA, operations,
-                  [&](const ColumnSums& /*unused*/, const auto& walk) {
-                      Extremes extremes;
-                      walk([&](int /*y*/, const RowWindows& row) { depth.measure(row, extremes); });
-                      shared.add(extremes);
-                  });
+                  [&](StripeWalk& walk) { shared.add(measureStripe(walk, operations, depth, unit)); });
     });
     const Decision decision{toFloats(constants), settings.invert};
-    const auto decide = depth.decide[settings.method];
-    const bool narrow = isBytes && isNarrow(settings.method, constants, area);
-    walkImage(src, dst, settings.radius, narrow, operations, [&](const ColumnSums& columns, const auto& walk) {
-        if (!isBytes || !PaperSkipper::suits(settings, src.cols, operations))
-        {
-            const Span whole{0, src.cols};
-            walk([&](int y, const RowWindows& row) { decide(row, &whole, 1, decision, dst.ptr(y)); });
-            return;
-        }
-        PaperSkipper skipper(settings, columns, operations);
-        walk([&](int y, const RowWindows& row) {
-            if (const std::vector<Span>& spans = skipper.undecided(row, dst.ptr(y)); !spans.empty())
-                decide(row, spans.data(), static_cast<int>(spans.size()), decision, dst.ptr(y));
+    const int method = settings.method;
+    const bool narrow = isBytes && isNarrow(method, constants, area);
+    const bool skips = isBytes && PaperSkipper::suits(settings, src.cols, operations);
+    walkImage(src, dst, settings.radius, narrow, operations, [&](StripeWalk& walk) {
+        std::optional<Screen> screen =
+            !skips && Screen::suitsRule(method, constants, unit) ? walk.makeScreen() : std::nullopt;
+        if (screen)
+            screen->setRule(method, constants, unit);
+        std::optional<PaperSkipper> skipper;
+        if (skips)
+            skipper.emplace(settings, walk.columns(), operations);
+        const std::vector<Span> whole{{0, src.cols}};
+        walk.run(screen, [&](int y, const RowWindows& row, const Screening* screening) {
+            const std::vector<Span>* spans = skipper ? &skipper->undecided(row, dst.ptr(y)) : &whole;
+            if (screening != nullptr && screen)
+            {
+                Doubts& doubts = screen->doubts();
+                depth.screen[METHODS[method].hasRange ? 1 : 0](row, *screening, settings.invert, dst.ptr(y), doubts);
+                if (doubts.pixelCount > 0)
+                    depth.settle[method](row, doubts.pixels, doubts.pixelCount, decision, dst.ptr(y));
+                spans = &screen->openSpans();
+            }
+            if (!spans->empty())
+                depth.decide[method](row, spans->data(), static_cast<int>(spans->size()), decision, dst.ptr(y));
         });
     });
 }

@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
 
 #include "device/execution.hpp"
+#include "device/images.hpp"
 #include "opencl/sources.hpp"
 #include "simd/grey.hpp"
 #include "threshold/sliding_shape.hpp"
@@ -15,7 +18,7 @@ namespace {
 /// Pixel reads in one launch, for each compute unit: about a tenth of a second on the slowest GPUs, so that a display
 /// that shares the GPU stays alive and no watchdog fires.
 constexpr int64 READS_PER_LAUNCH_AND_UNIT = 1 << 25;
-constexpr int SLIDING_READS_PER_PIXEL = 4;
+constexpr int SLIDING_READS_PER_PIXEL = 4, RADIUS_OF_DOUBLE_COST = 64;
 
 /// Up to this window, summing it outright takes fewer operations than the sliding kernel's prefix sums and barriers.
 constexpr int MAX_DIRECT_WINDOW = 5;
@@ -51,12 +54,32 @@ const ocl::ProgramSource& programSource(Walker walker, int method)
         {
             const std::string rule = std::string("rule_") + each.name;
             for (const std::string& text : walkers)
-                all.emplace_back("nick", format("threshold_%zu", all.size()),
-                                 kernelSource({"threshold_prelude", "spread", rule.c_str(), "window"}) + text, "");
+                all.emplace_back(
+                    "nick", format("threshold_%zu", all.size()),
+                    kernelSource({"threshold_prelude", "rounding", "spread", rule.c_str(), "window"}) + text, "");
         }
         return all;
     }();
     return sources.at(method * WALKER_COUNT + walker);
+}
+
+/// Some drivers fuse products with sums though they are told not to. The first of its programs tells that of a device.
+void declineUnlessItRounds(const KernelRecipe& recipe)
+{
+    static std::mutex mutex;
+    static std::map<const void*, bool> rounds;
+    const std::lock_guard lock(mutex);
+    const void* device = ocl::Device::getDefault().ptr();
+    if (rounds.count(device) == 0)
+    {
+        constexpr float A = 1 + 1.F / (1 << 12), SQUARE = 1 + 1.F / (1 << 11);
+        const UMat results = onDevice(Mat1b(1, 8 * sizeof(float), 1));
+        Kernel::get({recipe.source, "nick_rounding", recipe.options})
+            .launch({1, 1}, {1, 1}, ocl::KernelArg::PtrWriteOnly(results), A, SQUARE, 0.F);
+        rounds[device] = countNonZero(download(results)) == 0;
+    }
+    if (!rounds[device])
+        throw std::runtime_error("the driver fuses multiplications and additions, so it would decide ties differently");
 }
 
 /// The launches of one pass.
@@ -68,18 +91,23 @@ public:
           radius_(std::min(task.settings.radius, src.cols - 1), std::min(task.settings.radius, src.rows - 1))
     {}
 
+    /// The other walkers take only bytes, and sums of 32 bits.
+    bool needsChunks() const { return isDeep() || isWide(); }
+
     Execution runSliding(Size wanted)
     {
+        if (runsItemsInTurn(device_))
+            return slide(CHUNKS, std::max(wanted.area(), 1));
         try
         {
-            if (!runsItemsInTurn(device_))
+            if (!needsChunks())
                 return slide(QUADS, wanted.empty() ? quadGroupItems(src_.cols, radius_.width, device_) : wanted.area());
         }
         catch (const GroupTooSmall&)
         {
-            return slide(CHUNKS, wanted.empty() ? MIN_GPU_GROUP : wanted.area());
+            // Chunks take a group of any size.
         }
-        return slide(CHUNKS, std::max(wanted.area(), 1));
+        return slide(CHUNKS, wanted.empty() ? MIN_GPU_GROUP : wanted.area());
     }
 
     Execution runPerPixel(ThresholdKernel which, Size wanted)
@@ -102,16 +130,22 @@ public:
     }
 
 private:
+    bool isDeep() const { return src_.depth() == CV_16U; }
+    bool isWide() const { return task_.area > (isDeep() ? int{UINT32_MAX / UINT16_MAX} : MAX_AREA_32_BITS); }
+
     KernelRecipe recipe(Walker walker, const char* name) const
     {
         const int method = task_.settings.method;
         std::string options =
-            format("-D METHOD=%d -D CHANNELS=%d -D VEC=%d ", method, src_.channels(), walker == CHUNKS ? CHUNK : 1) +
+            format("-D METHOD=%d -D CHANNELS=%d -D VEC=%d -D DEEP=%d -D WIDE=%d ", method, src_.channels(),
+                   walker == CHUNKS ? CHUNK : 1, static_cast<int>(isDeep()), static_cast<int>(isWide())) +
             greyWeightOptions();
         if (walker != PER_PIXEL)
             options += format(" -D WORD_ALIGNED=%d%s", static_cast<int>(wordAligned(src_) && wordAligned(dst_)),
                               measures_ ? " -D MEASURE" : "");
-        return {programSource(walker, method), std::string("nick_") + name, options};
+        KernelRecipe recipe{programSource(walker, method), std::string("nick_") + name, options};
+        declineUnlessItRounds(recipe);
+        return recipe;
     }
 
     /// The device's limits, with groups no larger than its local memory has room for.
@@ -126,10 +160,15 @@ private:
     Execution slide(Walker walker, int items)
     {
         const bool quads = walker == QUADS;
+        const int moments = isDeep() ? 3 : 2;
+        // A wide window spends most of its reads on the halo, and on the rows that a band starts with.
+        const int readsPerPixel = SLIDING_READS_PER_PIXEL * (moments - 1) *
+                                  (1 + std::max(radius_.width, radius_.height) / RADIUS_OF_DOUBLE_COST);
         const auto launchAll = [&](Kernel& kernel, Size group, size_t localBytes) {
-            forEachArea(Size(quads ? QUAD : CHUNK, 1), SLIDING_READS_PER_PIXEL, [&](const Rect& area) {
+            forEachArea(Size(quads ? QUAD : CHUNK, 1), readsPerPixel, [&](const Rect& area) {
                 const SlidingShape shape =
-                    (quads ? shapeOfQuads : shapeOfChunks)(area.size(), radius_, group.width, localBytes, device_);
+                    quads ? shapeOfQuads(area.size(), radius_, group.width, localBytes, device_)
+                          : shapeOfChunks(area.size(), radius_, moments, group.width, localBytes, device_);
                 launch(kernel, shape.groups, group, area, shape.stripUnits, shape.bandRows,
                        ocl::KernelArg::Local(shape.localBytes));
             });
@@ -213,7 +252,7 @@ Execution runKernel(const UMat& src, const UMat& dst, Range rows, const KernelTa
     const Size group(std::min(choice.group.width, device.maxGroupItems),
                      std::min(choice.group.height, device.maxGroupItems));
     Job job(src, dst, rows, task, device, false);
-    return kernel == KERNEL_SLIDING ? job.runSliding(group) : job.runPerPixel(kernel, group);
+    return kernel == KERNEL_SLIDING || job.needsChunks() ? job.runSliding(group) : job.runPerPixel(kernel, group);
 }
 
 Execution measureExtremes(const UMat& src, const UMat& found, Range rows, const KernelTask& task,

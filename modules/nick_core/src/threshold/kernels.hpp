@@ -27,6 +27,7 @@ struct KernelTask
 {
     ThresholdSettings settings;
     RuleConstants<float> constants;
+    int area;    ///< of the image's largest window
     bool narrow; ///< see isNarrow()
 };
 

@@ -43,21 +43,20 @@ NICK_FLATTEN void measureBlocks(void* opaque, const BlockWindows* first, const B
 }
 
 template <class Pixel>
-void measure(const RowWindows& row, Extremes& extremes)
+void measure(const RowWindows& row, const Span* spans, int count, Extremes& extremes)
 {
-    const Span whole{0, row.columns.width};
     MeasureJob job{RowAreas(row), static_cast<float>(extremes.variance)};
     if constexpr (sizeof(Pixel) == 2)
-        walk<BITS_16, true>(row, &whole, 1, measureBlocks<BITS_16>, &job);
+        walk<BITS_16, true>(row, spans, count, measureBlocks<BITS_16>, &job);
     else if (row.isNarrow)
-        walk<NARROW, true>(row, &whole, 1, measureBlocks<NARROW>, &job);
+        walk<NARROW, true>(row, spans, count, measureBlocks<NARROW>, &job);
     else
-        walk<WIDE, true>(row, &whole, 1, measureBlocks<WIDE>, &job);
+        walk<WIDE, true>(row, spans, count, measureBlocks<WIDE>, &job);
     extremes.variance = job.largest;
 
     const auto* pixels = reinterpret_cast<const Pixel*>(row.centre);
     Pixel darkest = pixels[0];
-    for (int x = 0; x < whole.end; x++)
+    for (int x = 0; x < row.columns.width; x++)
         darkest = pixels[x] < darkest ? pixels[x] : darkest;
     extremes.darkest = darkest < extremes.darkest ? darkest : extremes.darkest;
 }

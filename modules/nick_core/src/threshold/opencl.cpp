@@ -8,16 +8,15 @@
 #include "device/images.hpp"
 #include "device/scratch.hpp"
 #include "support/images/host.hpp"
+#include "threshold/cpu.hpp"
 
 namespace cv::nick {
 namespace {
 
 void declineUnlessExact(InputArray src, const ThresholdSettings& settings, const ocl::Device& device)
 {
-    if (src.depth() != CV_8U)
-        throw Declined("the OpenCL kernels take 8-bit images only");
-    if (largestArea(src.size(), settings.radius) > MAX_AREA_32_BITS)
-        throw Declined("the OpenCL kernels take windows up to 257");
+    if (!suitsVectors(src, settings))
+        throw Declined("the OpenCL kernels have no float64, which floats and the widest windows on 16 bits need");
     if ((device.singleFPConfig() & ocl::Device::FP_ROUND_TO_NEAREST) == 0)
         throw Declined("the device does not round to nearest, so it would decide ties differently");
 }
@@ -42,7 +41,9 @@ void uploadInBands(const Mat& src, int radius, const DeviceTraits& device, const
     if (bandRows < 1)
         throw Declined("a window's height of rows exceeds the device's largest buffer");
 
-    const UMat buffer = deviceScratch(Size(src.cols, std::min(fitting, src.rows)), src.type());
+    const Size size(src.cols, std::min(fitting, src.rows));
+    const UMat buffer = src.depth() == CV_8U ? deviceScratch(size, src.type()) : UMat(size, src.type());
+    requireOnDevice(buffer, "src");
     for (int top = 0; top < src.rows; top += bandRows)
     {
         const Range rows(top, std::min(top + bandRows, src.rows));
@@ -57,8 +58,9 @@ void uploadInBands(const Mat& src, int radius, const DeviceTraits& device, const
 class Passes
 {
 public:
-    Passes(Size size, const ThresholdSettings& settings, const KernelChoice& choice, const DeviceTraits& device)
-        : area_(largestArea(size, settings.radius)), task_{settings, {}, false}, choice_(choice), device_(device)
+    Passes(InputArray src, const ThresholdSettings& settings, const KernelChoice& choice, const DeviceTraits& device)
+        : isBytes_(src.depth() == CV_8U), task_{settings, {}, largestArea(src.size(), settings.radius), false},
+          choice_(choice), device_(device)
     {}
 
     /// Finds the rule's constants, by a pass over the image if they depend on it.
@@ -68,7 +70,7 @@ public:
         const Extremes extremes = measures ? measure(forEachBand) : Extremes();
         const RuleConstants<double> constants = ruleConstants(task_.settings, measures ? &extremes : nullptr);
         task_.constants = toFloats(constants);
-        task_.narrow = isNarrow(task_.settings.method, constants, area_);
+        task_.narrow = isBytes_ && isNarrow(task_.settings.method, constants, task_.area);
     }
 
     void threshold(const Band& band, const UMat& dst)
@@ -87,7 +89,7 @@ private:
         const UMat found = onDevice(bytes);
         forEachBand([&](const Band& band) { record(measureExtremes(band.pixels, found, band.rows, task_, device_)); });
         found.copyTo(bytes);
-        return {static_cast<double>(UINT8_MAX - words[1].u), words[0].f};
+        return {static_cast<double>(UINT16_MAX - words[1].u), words[0].f};
     }
 
     void record(Execution latest)
@@ -96,7 +98,7 @@ private:
         execution_ = std::move(latest);
     }
 
-    int area_;
+    bool isBytes_;
     KernelTask task_;
     const KernelChoice& choice_;
     const DeviceTraits& device_;
@@ -111,7 +113,7 @@ Execution thresholdOnDevice(InputArray src, OutputArray dst, const ThresholdSett
     const ocl::Device& current = ocl::Device::getDefault();
     declineUnlessExact(src, settings, current);
     const DeviceTraits device(current);
-    Passes passes(src.size(), settings, choice, device);
+    Passes passes(src, settings, choice, device);
     if (fitsOneBuffer(src, device) && fitsOneBuffer(dst, device))
     {
         const UMat output = dst.getUMat();

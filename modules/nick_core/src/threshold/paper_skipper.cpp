@@ -27,7 +27,11 @@ constexpr int MAX_RAISE = 2;
 
 bool PaperSkipper::suits(const ThresholdSettings& settings, int width, const RowOperations& operations)
 {
-    return settings.method == METHOD_NICK && settings.k < 0 && width >= MIN_BLOCKS_TO_SEARCH * operations.blockWidth;
+    // Most wide blocks of a page hold some ink, so screening is faster for them, while its errors are small.
+    constexpr int WIDE_BLOCK = 64, WIDEST_SCREENED = 100;
+    return settings.method == METHOD_NICK && settings.k < 0 &&
+           (operations.blockWidth < WIDE_BLOCK || settings.radius > WIDEST_SCREENED) &&
+           width >= MIN_BLOCKS_TO_SEARCH * operations.blockWidth;
 }
 
 PaperSkipper::PaperSkipper(const ThresholdSettings& settings, const ColumnSums& columns,

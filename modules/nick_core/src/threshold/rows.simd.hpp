@@ -5,7 +5,10 @@
 #include "threshold/column_sums.simd.hpp"
 #include "threshold/decide.simd.hpp"
 #include "threshold/find_ink.simd.hpp"
+#include "threshold/floats.simd.hpp"
 #include "threshold/measure.simd.hpp"
+#include "threshold/screen.simd.hpp"
+#include "threshold/settle.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
@@ -17,18 +20,27 @@ template <class Pixel, class... Rules>
 constexpr DepthOperations depthOperations(RuleList<Rules...> /*unused*/)
 {
     static_assert(sizeof...(Rules) == METHOD_COUNT);
-    return {slideDown<Pixel>, measure<Pixel>, {decide<Pixel, Rules>...}};
+    return {slideDown<Pixel>,
+            measure<Pixel>,
+            {screen<Pixel, false>, screen<Pixel, true>},
+            {settle<Pixel, Rules>...},
+            {decide<Pixel, Rules>...}};
 }
 
 const RowOperations& getRowOperations()
 {
-    static constexpr RowOperations OPERATIONS{INSTRUCTION_SET,
-                                              BYTE_LANES,
-                                              toGrey,
-                                              boundMeans,
-                                              findInk,
-                                              depthOperations<uchar>(AllRules()),
-                                              depthOperations<ushort>(AllRules())};
+    static constexpr RowOperations OPERATIONS{
+        INSTRUCTION_SET,
+        BYTE_LANES,
+        toGrey,
+        boundMeans,
+        findInk,
+        findContenders,
+        depthOperations<uchar>(AllRules()),
+        depthOperations<ushort>(AllRules()),
+        addFloatRows,
+        measureFloats,
+        {decideFloats<rule::Nick>, decideFloats<rule::Niblack>, decideFloats<rule::Sauvola>, decideFloats<rule::Wolf>}};
     return OPERATIONS;
 }
 #endif

@@ -72,11 +72,12 @@ SlidingShape shapeOfQuads(Size area, Size radius, int groupItems, size_t localBy
     return shape;
 }
 
-SlidingShape shapeOfChunks(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device)
+SlidingShape shapeOfChunks(Size area, Size radius, int moments, int groupItems, size_t localBytes,
+                           const DeviceTraits& device)
 {
-    constexpr size_t CHUNK_BYTES = sizeof(int) * 2 * CHUNK;
+    const size_t chunkBytes = sizeof(int) * moments * CHUNK;
     const int halo = haloUnits(radius.width, CHUNK);
-    const int fitting = static_cast<int>(localBytes / CHUNK_BYTES);
+    const int fitting = static_cast<int>(localBytes / chunkBytes);
     if (fitting <= halo)
         throw Declined("the window does not fit the device's local memory");
 
@@ -84,9 +85,9 @@ SlidingShape shapeOfChunks(Size area, Size radius, int groupItems, size_t localB
     const int least = runsItemsInTurn(device) ? CPU_STRIP_PIXELS / CHUNK + halo : (MIN_STRIP_PER_HALO + 1) * halo;
     SlidingShape shape =
         cut(area, radius, CHUNK, std::min(divUp(least, groupItems) * groupItems, fitting) - halo, device);
-    shape.localBytes = (shape.stripUnits + halo) * CHUNK_BYTES;
+    shape.localBytes = (shape.stripUnits + halo) * chunkBytes;
     const int64 chunksEach = divUp(shape.stripUnits + halo, groupItems),
-                stepsPerRow = (8 + halo) * chunksEach + 4 * CHUNK;
+                stepsPerRow = (8 + halo) * chunksEach * moments + 4 * CHUNK;
     declineLongLoops(device, (chunksEach + CHUNK) * (2 * radius.height + 2) + stepsPerRow * shape.bandRows);
     return shape;
 }

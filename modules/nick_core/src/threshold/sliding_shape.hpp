@@ -42,6 +42,7 @@ int quadGroupItems(int width, int radius, const DeviceTraits& device);
 /// Throws GroupTooSmall.
 SlidingShape shapeOfQuads(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);
 
-SlidingShape shapeOfChunks(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);
+SlidingShape shapeOfChunks(Size area, Size radius, int moments, int groupItems, size_t localBytes,
+                           const DeviceTraits& device);
 
 } // namespace cv::nick

@@ -2,6 +2,7 @@
 // nickThreshold and localThreshold: checks the arguments and picks the path.
 #include "opencv2/nick/threshold.hpp"
 
+#include <cfloat>
 #include <cmath>
 #include <cstdlib>
 
@@ -65,16 +66,19 @@ void checkFinite(const char* function, const Mat& src)
     for (int y = 0; y < src.rows; y++)
     {
         const auto* row = src.ptr<float>(y);
+        // A loop that cannot end early is vectorised.
+        int finite = 0;
+        for (int x = 0; x < src.cols; x++)
+            finite += std::abs(row[x]) <= FLT_MAX ? 1 : 0;
+        if (finite == src.cols)
+            continue;
         const float* bad = std::find_if(row, row + src.cols, [](float p) { return !std::isfinite(p); });
-        if (bad != row + src.cols)
-            rejectArgument(function, format("src at x=%td, y=%d", bad - row, y), numberText(*bad), "finite");
+        rejectArgument(function, format("src at x=%td, y=%d", bad - row, y), numberText(*bad), "finite");
     }
 }
 
-std::string thresholdOnCpu(Mat src, Mat dst, const ThresholdSettings& settings)
+std::string thresholdOnCpu(const Mat& src, Mat dst, const ThresholdSettings& settings)
 {
-    if (src.depth() != CV_8U && src.channels() > 1)
-        cvtColor(src, src, COLOR_BGR2GRAY);
     if (!suitsVectors(src, settings))
     {
         thresholdInFloat64(src, dst, settings);
@@ -94,7 +98,11 @@ void threshold(const char* function, InputArray src, OutputArray dst, int method
     if (src.depth() == CV_32F)
         checkFinite(function, onHost(src));
 
-    const SeparateInput input(src, dst);
+    // Every path takes the same grey of 16-bit colour from the host.
+    Mat grey;
+    if (src.depth() == CV_16U && src.channels() > 1)
+        cvtColor(onHost(src), grey, COLOR_BGR2GRAY);
+    const SeparateInput input(grey.empty() ? src : _InputArray(grey), dst);
     execute(
         dst, [&] { return thresholdOnDevice(input.get(), dst, settings, choice); },
         [&] {

@@ -55,10 +55,10 @@ NICK_FLATTEN void walkSpans(const RowWindows& row, const Span* spans, int count,
                 block->x = static_cast<int>(x);
                 for (size_t line = 0; line < aheadBytes * BYTE_LANES; line += 64)
                     prefetch(ahead + x * aheadBytes + line);
-                slideRight(sum, columns, sumEdges, into(block->wrappedS, block->s));
-                slideRight(square, columns + sumStep, edges, into(block->wrappedQ, block->q));
+                Changes(columns, sumEdges).addTo(sum, into(block->wrappedS, block->s));
+                Changes(columns + sumStep, edges).addTo(square, into(block->wrappedQ, block->q));
                 if constexpr (Is16Bit)
-                    slideRight(upperSquare, columns + 2 * sumStep, edges, addUpperHalf);
+                    Changes(columns + 2 * sumStep, edges).addTo(upperSquare, addUpperHalf);
                 block++;
             }
             if (block == batch + BATCH)

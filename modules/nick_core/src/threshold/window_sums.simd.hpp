@@ -198,19 +198,34 @@ CV_ALWAYS_INLINE RunningSum<Bits> startAt(int begin, const std::int32_t* columns
     return sum;
 }
 
-/// Moves `sum` over one block, and calls `take(phase, Sum)` with the window sums of each phase.
-template <int Bits, class Edges, class Take>
-CV_ALWAYS_INLINE void slideRight(RunningSum<Bits>& sum, const std::int32_t* block, const Edges& edges, const Take& take)
+/// How the windows of a block differ from those on their left.
+class Changes
 {
-    const v_int32 after2 = edges.template change<3>(block);
-    const v_int32 after1 = v_add(after2, edges.template change<2>(block));
-    const v_int32 after0 = v_add(after1, edges.template change<1>(block));
-    const v_int32 last = sum.advance(v_add(after0, edges.template change<0>(block)));
-    take(0, sum.whole(v_sub(last, after0)));
-    take(1, sum.whole(v_sub(last, after1)));
-    take(2, sum.whole(v_sub(last, after2)));
-    take(3, sum.whole(last));
-}
+public:
+    Changes(const v_int32& first, const v_int32& second, const v_int32& third, const v_int32& fourth)
+        : after2_(fourth), after1_(v_add(fourth, third)), after0_(v_add(after1_, second)), all_(v_add(after0_, first))
+    {}
+
+    template <class Edges>
+    CV_ALWAYS_INLINE Changes(const std::int32_t* block, const Edges& edges)
+        : Changes(edges.template change<0>(block), edges.template change<1>(block), edges.template change<2>(block),
+                  edges.template change<3>(block))
+    {}
+
+    /// Moves `sum` over the block, and calls `take(phase, Sum)` with the window sums of each phase.
+    template <int Bits, class Take>
+    CV_ALWAYS_INLINE void addTo(RunningSum<Bits>& sum, const Take& take) const
+    {
+        const v_int32 last = sum.advance(all_);
+        take(0, sum.whole(v_sub(last, after0_)));
+        take(1, sum.whole(v_sub(last, after1_)));
+        take(2, sum.whole(v_sub(last, after2_)));
+        take(3, sum.whole(last));
+    }
+
+private:
+    v_int32 after2_, after1_, after0_, all_;
+};
 
 CV_CPU_OPTIMIZATION_NAMESPACE_END
 } // namespace cv::nick

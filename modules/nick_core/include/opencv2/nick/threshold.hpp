@@ -44,7 +44,7 @@ The window is clipped at the image's edge, and nothing outside a ROI is read. Fo
 weighted as by cvtColor().
 @param dst CV_8UC1, the size of src. It may be src itself. After an error in the arguments it is untouched.
 @param blockSize The window's side: odd, from 3 to 4095, where the sums still fit. Choose it larger than the letters.
-OpenCL takes 8-bit input and windows up to 257; the rest runs on the CPU.
+
 @param k From -1 to 1. Use -0.1 to keep faint ink and -0.2 to drop stains.
 @param type THRESH_BINARY, or THRESH_BINARY_INV for white ink on black.
 @param kernel A #ThresholdKernel, for work that runs on OpenCL.
