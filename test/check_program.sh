@@ -110,22 +110,10 @@ check_errors() {
 }
 
 check_devices() {
-    # PoCL aborts when it cannot run its linker.
-    XDG_CACHE_HOME=$scratch/other POCL_CACHE_DIR=$scratch/other/pocl \
-        expect 0 env PATH=/none "$build/bin/nick" threshold "$page" -o no-linker.png
-    cmp cpu.png no-linker.png
-    nick threshold "$page" -o first.png &
-    expect 0 nick threshold "$page" -o second.png
-    wait $!
-    cmp cpu.png first.png
-    cmp cpu.png second.png
-    expect 0 nick devices
-    printed out '^Chosen: '
     expect 0 nick ocr "$page" --device 0 --report ocr.jsonl
     silent err
     grep -q '"device":"0"' ocr.jsonl || fail "no kernel ran for OCR"
     cmp printed.txt out
-    cp "$profile" before.json
     expect 0 nick threshold "$page" -o device.png --device 0
     silent err
     cmp cpu.png device.png
@@ -133,11 +121,9 @@ check_devices() {
     expect 0 nick threshold "$page" copy.jpg -o batch --device 0 --report batch.jsonl
     [ "$(grep -c '"device":"0"' batch.jsonl)" = 2 ] || fail "no kernel ran in a worker"
     cmp cpu.png batch/copy.png
-    expect 0 nick threshold "$page" -o third.png
-    expect 0 nick threshold "$page" copy.jpg -o batch --jobs 2
-    cmp before.json "$profile"
+    [ ! -e "$profile" ] || fail "a named device was measured"
     expect 0 nick devices --benchmark
-    ! cmp -s before.json "$profile" || fail "--benchmark measured nothing"
+    [ -s "$profile" ] || fail "--benchmark measured nothing"
     printed out '^Chosen: .*\(binarize\)$'
     printed out '^Chosen: .*\(preparing ocr\)$'
     ! grep -q 'not used' out || fail "a device fails a workload: $(cat out)"

@@ -124,34 +124,30 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
     }
 }
 
-bool OpenJob::hasPagesLeft() const
-{
-    return handedOut_ < pages_.size() && !isAbandoned_;
-}
-
 bool OpenJob::isReady() const
 {
     // How far, in pages for each worker, a document may run ahead of its slowest page. The results wait in memory.
     constexpr size_t LEAD = 2;
-    return hasPagesLeft() && (outputs_->areNumbered() || handedOut_ < written_ + LEAD * settings_.jobs);
+    return pagesLeft() > 0 && (outputs_->areNumbered() || handedOut_ < written_ + LEAD * settings_.jobs);
 }
 
-void OpenJob::doNextPage(Processor& processor, Lock& lock, const std::function<void(size_t, double)>& pageDone)
+void OpenJob::doNextPage(Processor& processor, DeviceChoice& devices, Lock& lock,
+                         const std::function<void(size_t, double)>& pageDone)
 {
     const int number = pages_[handedOut_++];
     const PagePlace& place = places_[number];
     OpenInput& input = inputs_[place.input];
     // With fewer pages than cores, each page gets several.
     const size_t atOnce = std::min<size_t>(agenda_.jobs.size() - 1 + pages_.size(), settings_.jobs);
+    const PageTask task{place.path, place.index, static_cast<int>(settings_.jobs / atOnce), place.part,
+                        devices.device()};
     std::optional<PageResult> result;
     if (input.outcome.pages > 0)
-        attempt(input, place.index, lock, [&] {
-            result =
-                processor.process({place.path, place.index, static_cast<int>(settings_.jobs / atOnce), place.part});
-        });
+        attempt(input, place.index, lock, [&] { result = processor.process(task); });
     if (result)
     {
         tally(place, *result);
+        devices.notePage(*result);
         pageDone(index_, 1.0 / static_cast<double>(pages_.size()));
     }
     else

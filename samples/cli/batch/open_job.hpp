@@ -7,6 +7,7 @@
 #include <deque>
 #include <mutex>
 
+#include "batch/device_choice.hpp"
 #include "batch/outcome.hpp"
 #include "batch/outputs.hpp"
 
@@ -26,9 +27,12 @@ public:
     /// Whether doNextPage() may be called now.
     bool isReady() const;
     /// `pageDone` gets the share of the job that the page is.
-    void doNextPage(Processor& processor, Lock& lock, const std::function<void(size_t job, double share)>& pageDone);
+    void doNextPage(Processor& processor, DeviceChoice& devices, Lock& lock,
+                    const std::function<void(size_t job, double share)>& pageDone);
 
-    bool isOver() const { return busy_ == 0 && !hasPagesLeft(); }
+    size_t pagesLeft() const { return isAbandoned_ ? 0 : pages_.size() - handedOut_; }
+    bool isBusy() const { return busy_ > 0; }
+    bool isOver() const { return busy_ == 0 && pagesLeft() == 0; }
     /// One for each of its inputs.
     std::vector<Outcome> close(Lock& lock);
 
@@ -50,7 +54,7 @@ private:
     bool attempt(OpenInput& input, int page, Lock& lock, const std::function<void()>& step);
     bool attemptToWrite(OpenInput& input, int page, Lock& lock, const std::function<std::vector<std::string>()>& step);
     void openInput(size_t index, Processor& processor, Lock& lock);
-    bool hasPagesLeft() const;
+
     void tally(const PagePlace& place, const PageResult& result);
     void writeInOrder(int number, std::optional<PageResult> result, Lock& lock);
     std::string errorOf(const OpenInput& input) const;

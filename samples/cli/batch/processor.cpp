@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "batch/errors.hpp"
+#include "support/lists.hpp"
 #include "support/system/file.hpp"
 #include "system/signals.hpp"
 
@@ -63,16 +64,23 @@ class LocalProcessor final : public Processor
 {
 public:
     explicit LocalProcessor(const PageSettings& settings)
-        : settings_(settings), chooser_(makeChooser(workloadOf(settings), settings.device))
+        : settings_(settings),
+          chooser_(makeChooser(workloadOf(settings), leavesDeviceOpen(settings) ? "cpu" : settings.device))
     {
         if (settings.command == Command::OCR)
             ocr_ = setUp([&] { return makeOcr(settings); });
     }
 
-    bool alwaysUsesCpu(int workload) override
+    std::vector<DeviceTime> deviceTimes(bool measures) override
     {
-        const Ptr<DeviceChooser> chooser = makeChooser(workload, settings_.device);
-        return chooser->choose({1, 1}) == DEVICE_CPU && chooser->choose({30000, 30000}) == DEVICE_CPU;
+        const Ptr<DeviceChooser> chooser = makeChooser(workloadOf(settings_), "auto");
+        if (measures)
+            chooser->choose({1, 1});
+        return mapped(filtered(chooser->devices(),
+                               [](const DeviceInfo& one) { return one.index != DEVICE_CPU && one.problem.empty(); }),
+                      [](const DeviceInfo& one) {
+                          return DeviceTime{one.index, one.secondsPerCall, one.secondsPerPixel};
+                      });
     }
 
     FileFacts inspect(const std::string& path) override
@@ -85,6 +93,8 @@ public:
 
     PageResult process(const PageTask& task) override
     {
+        if (!task.device.empty() && std::exchange(chosen_, task.device) != task.device)
+            chooser_ = makeChooser(workloadOf(settings_), task.device);
         const PageReader& reader = open(task.path);
         PageResult result = partsOf(reader, task).at(task.part);
         if (task.part + 1 == static_cast<int>(parts_.size()))
@@ -158,11 +168,16 @@ private:
     template <class Work>
     void run(const Mat& page, Mat& output, PageResult& result, const Work& work) const
     {
+        // OCR gives a device only the cleaning of the page, which is less than this share of its time.
+        constexpr double CLEANING = 0.05;
+        const int64 start = getTickCount();
         chooser_->run(page, output, [&](InputArray src, OutputArray dst) {
             work(src, dst);
             const bool kernelsRan = dst.isUMat() && lastExecution().launches > 0;
             result.device = kernelsRan ? std::to_string(chooser_->choose(page.size())) : "cpu";
         });
+        result.pixels += static_cast<double>(page.total());
+        result.seconds += (ocr_ ? CLEANING : 1) * static_cast<double>(getTickCount() - start) / getTickFrequency();
     }
 
     void readText(const PageReader& reader, int index, PageResult& result) const
@@ -241,6 +256,7 @@ private:
 
     PageSettings settings_;
     Ptr<DeviceChooser> chooser_;
+    std::string chosen_;
     Ptr<OCR> ocr_;
     Ptr<PageReader> reader_;
     std::string readerKey_;
@@ -273,6 +289,12 @@ int workloadOf(const PageSettings& settings)
     if (settings.command == Command::THRESHOLD)
         return settings.method;
     return settings.command == Command::OCR ? WORKLOAD_OCR : WORKLOAD_BINARIZE;
+}
+
+bool leavesDeviceOpen(const PageSettings& settings)
+{
+    const char* variable = std::getenv("OPENCV_NICK_DEVICE");
+    return settings.device == "auto" && (variable == nullptr || *variable == '\0' || variable == settings.device);
 }
 
 Ptr<DeviceChooser> makeChooser(int workload, const std::string& device)

@@ -13,7 +13,8 @@ struct PageTask
     std::string path;
     int index = 0;
     int threads = 1;
-    int part = 0; ///< of a spread that is split: 0 for the left page, and 1 for the right
+    int part = 0;            ///< of a spread that is split: 0 for the left page, and 1 for the right
+    std::string device = {}; ///< the batch's choice, if the settings leave that open
 };
 
 struct FileFacts
@@ -36,6 +37,14 @@ struct PageResult
     PageText text;      ///< without an image size if the page was not read
     std::string device; ///< "cpu", or the number of the OpenCL device whose kernels ran
     std::vector<std::string> warnings;
+    double pixels = 0, seconds = 0; ///< of the part of the work that a device can take over
+};
+
+/// Both times are 0 if it has not been measured.
+struct DeviceTime
+{
+    int index;
+    double secondsPerCall, secondsPerPixel;
 };
 
 /// It serves one thread. A SetupError concerns every page; any other exception, only the one at hand.
@@ -43,8 +52,8 @@ class Processor
 {
 public:
     virtual ~Processor() = default;
-    /// Whether the CPU is the choice for pages of every size. It measures the devices that have no profile.
-    virtual bool alwaysUsesCpu(int workload) = 0;
+    /// Of the OpenCL devices that are fit for the work. If it `measures`, it first times those that have no profile.
+    virtual std::vector<DeviceTime> deviceTimes(bool measures) = 0;
     virtual FileFacts inspect(const std::string& path) = 0;
     /// 2 for a spread that will be split, and otherwise 1.
     virtual int countParts(const PageTask& task) = 0;
@@ -58,6 +67,9 @@ Ptr<PageReader> openInput(const std::string& path, const PageSettings& settings)
 
 /// For DeviceChooser::createFor().
 int workloadOf(const PageSettings& settings);
+
+/// Whether neither the options nor the environment name a device.
+bool leavesDeviceOpen(const PageSettings& settings);
 
 /// Throws UsageError for a device that does not exist.
 Ptr<DeviceChooser> makeChooser(int workload, const std::string& device);

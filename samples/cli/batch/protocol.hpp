@@ -35,8 +35,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageSettings, command, device, maxPixels, pas
                                    strokeWidth, polarity, moreInk, straightens, splits, corners, picture, languages,
                                    engine, models, ocr, writing, wantsPdf, wantsText)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, pages, damage, warnings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, profile, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, profile, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings,
+                                   pixels, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceTime, index, secondsPerCall, secondsPerPixel)
 
 struct Message
 {

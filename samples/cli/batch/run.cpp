@@ -6,35 +6,11 @@
 
 #include "batch/errors.hpp"
 #include "batch/paths.hpp"
-#include "batch/worker.hpp"
+#include "batch/processor.hpp"
 #include "system/signals.hpp"
 
 namespace cv::nick::batch {
 namespace {
-
-/// Has the devices measured once, before the workers compete for them. If the CPU always wins, they need no driver.
-std::string resolveDevice(const std::string& device, int workload, const std::function<void(const std::string&)>& warn)
-{
-    PageSettings settings;
-    settings.device = device;
-    const auto isUnmeasured = [](const DeviceInfo& one) {
-        return one.index != DEVICE_CPU && one.secondsPerPixel == 0 && one.problem.empty();
-    };
-    const bool isAutomatic = device == "auto" && std::getenv("OPENCV_NICK_DEVICE") == nullptr;
-    const auto devices = isAutomatic ? makeChooser(workload, device)->devices() : std::vector<DeviceInfo>();
-    if (std::none_of(devices.begin(), devices.end(), isUnmeasured))
-        return makeProcessor(settings)->alwaysUsesCpu(workload) ? "cpu" : device;
-    try
-    {
-        // A driver that has never run a kernel may end the process that tries: PoCL does, if it finds no linker.
-        return makeWorker(settings, 0)->alwaysUsesCpu(workload) ? "cpu" : device;
-    }
-    catch (const std::runtime_error& error)
-    {
-        warn("the CPU does the work, since OpenCL could not be measured: " + describe(error));
-        return "cpu";
-    }
-}
 
 /// Prints the inputs' results in the inputs' order, with a form feed between them.
 class OrderedPrinter
@@ -73,12 +49,13 @@ void stopIfDiskIsFull(const Outcome& outcome)
 
 } // namespace
 
-Run::Run(Settings settings, const std::function<void(const std::string&)>& warn) : settings_(std::move(settings))
+Run::Run(Settings settings) : settings_(std::move(settings))
 {
     PageSettings& page = settings_.page;
     if (settings_.jobs == 0)
         settings_.jobs = getNumberOfCPUs();
-    page.device = resolveDevice(page.device, workloadOf(page), warn);
+    if (!leavesDeviceOpen(page))
+        makeChooser(workloadOf(page), page.device); // it refuses a device that does not exist
     resolveOutputs();
     agenda_ = makeAgenda(settings_);
     page.wantsPdf = agenda_.wantsPdf();
@@ -116,7 +93,7 @@ void Run::execute(const BatchEvents& events, const Print& print)
         stopIfDiskIsFull(outcome);
     };
     catchInterruptions();
-    runBatch(settings_, agenda_, {events.pageDone, inputDone});
+    runBatch(settings_, agenda_, {events.pageDone, inputDone, events.say});
     if (report_)
         report_->finish();
 }

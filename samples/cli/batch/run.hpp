@@ -12,8 +12,8 @@ class Run
 public:
     using Print = std::function<void(std::string_view bytes)>;
 
-    /// Chooses the device, makes the agenda and opens the report. `warn` gets what the user should know of that.
-    Run(Settings settings, const std::function<void(const std::string&)>& warn);
+    /// Makes the agenda and opens the report.
+    explicit Run(Settings settings);
 
     const Agenda& agenda() const { return agenda_; }
     /// The pipe or device that the output names, if any. What is printed should go there.

@@ -21,7 +21,8 @@ public:
     Scheduler(const Settings& settings, const Agenda& agenda, const BatchEvents& events)
         : settings_(settings), agenda_(agenda), events_(events),
           records_(agenda.toFile ? fs::u8path(settings.output).parent_path() : fs::u8path(settings.output),
-                   agenda.toFile)
+                   agenda.toFile),
+          devices_(settings.page, settings.jobs)
     {}
 
     void run()
@@ -60,12 +61,25 @@ private:
                  !stopped_ && !isInterrupted() && (nextJob_ < agenda_.jobs.size() || !open_.empty());)
             {
                 auto job = std::find_if(open_.begin(), open_.end(), [](const OpenJob& one) { return one.isReady(); });
+                if (const double pages = pagesLeft(); devices_.isDue(pages))
+                {
+                    // The last thread to get here chooses, while the others wait.
+                    if (std::any_of(open_.begin(), open_.end(), [](const OpenJob& one) { return one.isBusy(); }))
+                        changed_.wait(lock);
+                    else
+                    {
+                        devices_.choose(pages, events_.say);
+                        changed_.notify_all();
+                    }
+                    continue;
+                }
                 if (job != open_.end())
-                    job->doNextPage(*processor, lock, events_.pageDone);
+                    job->doNextPage(*processor, devices_, lock, events_.pageDone);
                 else if (opensInputs && nextJob_ < agenda_.jobs.size())
                 {
                     job = open_.emplace(open_.end(), settings_, agenda_, nextJob_++, changed_);
                     job->open(records_, *processor, lock);
+                    pagesOpened_ += job->pagesLeft();
                 }
                 else
                 {
@@ -92,6 +106,16 @@ private:
         }
     }
 
+    /// Those that are not open yet are taken to be like those that were.
+    double pagesLeft() const
+    {
+        size_t known = 0;
+        for (const OpenJob& job : open_)
+            known += job.pagesLeft();
+        return static_cast<double>(known) + static_cast<double>((agenda_.jobs.size() - nextJob_) * pagesOpened_) /
+                                                static_cast<double>(std::max<size_t>(nextJob_, 1));
+    }
+
     void stop(const std::exception_ptr& cause)
     {
         const Lock lock(mutex_);
@@ -104,10 +128,12 @@ private:
     const Agenda& agenda_;
     const BatchEvents& events_;
     Records records_;
+    DeviceChoice devices_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::list<OpenJob> open_;
     size_t nextJob_ = 0;
+    size_t pagesOpened_ = 0;
     bool stopped_ = false;
     std::exception_ptr fatal_;
 };

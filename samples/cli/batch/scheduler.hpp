@@ -13,6 +13,7 @@ struct BatchEvents
     /// `share` is how much of its input the page is.
     std::function<void(size_t job, double share)> pageDone;
     std::function<void(const Outcome&)> inputDone;
+    std::function<void(const std::string&)> say;
 };
 
 /// Returns when every input has an outcome, or after an interruption. Throws what ends the batch.

@@ -14,7 +14,7 @@ namespace {
 enum class Call
 {
     SET_UP,
-    ALWAYS_USES_CPU,
+    DEVICE_TIMES,
     INSPECT,
     COUNT_PARTS,
     PROCESS
@@ -25,10 +25,10 @@ class Worker final : public Processor
 public:
     Worker(PageSettings settings, double timeLimit) : settings_(std::move(settings)), timeLimit_(timeLimit) {}
 
-    bool alwaysUsesCpu(int workload) override
+    std::vector<DeviceTime> deviceTimes(bool measures) override
     {
         start();
-        return call(Call::ALWAYS_USES_CPU, 0, workload).fields.at("result");
+        return call(Call::DEVICE_TIMES, 0, measures).fields.at("result");
     }
 
     FileFacts inspect(const std::string& path) override
@@ -126,8 +126,8 @@ Message answerTo(const Message& request, std::unique_ptr<Processor>& processor)
         case Call::SET_UP:
             processor = makeProcessor(argument);
             break;
-        case Call::ALWAYS_USES_CPU:
-            answer.fields["result"] = processor->alwaysUsesCpu(argument);
+        case Call::DEVICE_TIMES:
+            answer.fields["result"] = processor->deviceTimes(argument);
             break;
         case Call::INSPECT:
             answer.fields["result"] = processor->inspect(argument);

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
+#include <zlib.h>
+
 #include "codecs/png_session.hpp"
 #include "write/bits.hpp"
 #include "write/encoders.hpp"
@@ -29,6 +31,12 @@ void encodePng(Storage& file, const Picture& picture)
                          reinterpret_cast<png_const_bytep>(picture.profile.data()),
                          static_cast<png_uint_32>(picture.profile.size()));
         png_set_compression_level(png, LEVEL);
+        // In black and white, runs of unchanged bytes are found faster than repeats, and make a smaller file.
+        if (!bits.empty())
+        {
+            png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+            png_set_compression_strategy(png, Z_RLE);
+        }
         png_write_info(png, session.info);
         png_set_bgr(png);
         for (int y = 0; y < rows.rows; y++)
