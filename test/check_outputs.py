@@ -46,7 +46,7 @@ class Permissions(ProgramTest):
             os.chmod("in/b.png", given)
             for more in ((), ("--resume",)):
                 self.nick("threshold", "in", "-o", "out", "--report", "report.jsonl", *more)
-                self.assertEqual(mode_of("report.jsonl"), given)
+                self.assertEqual((mode_of("report.jsonl"), mode_of("out/.nick-resume.jsonl")), (given, given))
 
     def test_a_replaced_output_takes_the_stricter_mode(self):
         for name, older, given in (("a", 0o644, 0o600), ("b", 0o600, 0o644)):
@@ -118,6 +118,25 @@ class Photographs(PdfTest):
             self.assertEqual(profile_of(output), profile, output)
             self.nick("binarize", name, "-o", output)
             self.assertIsNone(profile_of(output))
+
+    def test_a_picture_with_a_palette_stays_exact(self):
+        noise = np.random.default_rng(2).integers(40, size=(*SCAN.size[::-1], 3))
+        page = Image.fromarray((np.array(SCAN)[..., None] * [0.8, 0.7, 0.6] + noise).astype("u1")).quantize(16)
+        for name, options in (("a.png", {}), ("a.gif", {}), ("a.tif", {"compression": "tiff_lzw"})):
+            page.save(name, **options)
+            self.convert(name)
+            with pikepdf.open("out.pdf") as pdf:
+                (image,) = pdf.pages[0].images.values()
+                self.assertEqual(image.read_bytes(), page.convert("RGB").tobytes(), name)
+
+    def test_inks_are_shown_as_their_profile_says(self):
+        profile = next(Path("/usr/share").glob("*/**/default_cmyk.icc"))  # Ghostscript's
+        inks = Image.new("CMYK", (64, 64), (200, 20, 180, 20))
+        expected = ImageCms.profileToProfile(inks, str(profile), ImageCms.createProfile("sRGB"), outputMode="RGB")
+        for name in ("a.jpg", "a.tif"):
+            inks.save(name, icc_profile=profile.read_bytes())
+            self.nick("straighten", name, "-o", "b.png", "--picture", "original")
+            np.testing.assert_allclose(Image.open("b.png").getpixel((30, 30)), expected.getpixel((30, 30)), atol=3)
 
     def test_a_pdf_keeps_sixteen_bits(self):
         deep = (np.array(SCAN, int) * 250 + np.random.default_rng(1).integers(1500, size=SCAN.size[::-1])).astype("u2")

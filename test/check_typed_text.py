@@ -74,6 +74,7 @@ class Layer(PdfTest):
             ("StrikeOut", f"1 0 0 rg {filled(middle)}", {}),
             ("Ink", f"0 g {filled([25, 159, 300, 160.5])}", {}),
             ("Stamp", f"/S gs 0 0 1 rg {filled(SECOND_LINE)}", {"BM": Name.Multiply}),
+            ("Square", "1 0 0 RG 3 w 95 140 60 40 re S", {}),
             ("FreeText", "1 0 0 rg " + text_at(40, 155, "Checked by our office on Monday"), {}),
         ):
 
@@ -250,6 +251,31 @@ class Typed(PdfTest):
                 self.assertEqual({word["confidence"] for word in page["words"]}, {100})
                 if abs(degrees) < 10:
                     self.assertEqual(page["text"].split(), " ".join(TYPED).split())
+
+    def test_a_stamp_keeps_its_own_words_and_those_under_it(self):
+        lines = "".join(text_at(40, 150 - 16 * row, TYPED[0]) for row in range(3))
+        for kind, tilt in (("Stamp", "1 0 0 1"), ("Stamp", "0.98 0.2 -0.2 0.98"), ("FreeText", "0.98 0.2 -0.2 0.98")):
+            drawing = f"1 0 0 rg {tilt} 40 115 cm " + text_at(0, 0, "Geprüft für", 30)
+            with self.subTest(kind=kind, tilt=tilt):
+                save(
+                    lines, lambda pdf, kind=kind, drawing=drawing: [annotation(pdf, kind, [20, 90, 300, 200], drawing)]
+                )
+                self.assertEqual(
+                    [line for line in self.read()["text"].splitlines() if line], [TYPED[0]] * 3 + ["Geprüft für"]
+                )
+
+    def test_a_watermark_over_a_scan_is_taken_as_typed(self):
+        for tilt in ("1 0 0 1 40 145", "0.94 0.34 -0.34 0.94 50 120"):
+            save(f"{DRAW_SCAN} /S gs 0.5 g {tilt} cm " + text_at(0, 0, "GEPRÜFT", 40), states={"ca": 0.2})
+            self.assertEqual(self.read()["text"].split(), f"{TEXT} GEPRÜFT".split())
+
+    def test_a_line_that_stands_on_its_head_keeps_its_order(self):
+        save(
+            "".join(text_at(40, 170 - 16 * row, TYPED[1]) for row in range(4))
+            + "-1 0 0 -1 200 100 cm "
+            + text_at(0, 0, TYPED[0])
+        )
+        self.assertIn(TYPED[0], self.read()["text"])
 
     def test_a_typed_word_displaces_no_scanned_one(self):
         for x in (218, 232, 246):

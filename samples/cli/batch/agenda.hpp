@@ -29,6 +29,11 @@ struct Agenda
     bool isOneFile = false; ///< the only argument is no folder
     bool toFile = false;    ///< OUT names a file, and not a folder
 
+    std::vector<fs::path> inputPaths() const
+    {
+        return joined(mapped(jobs, [](const Job& job) { return job.inputPaths(); }));
+    }
+
     bool wantsPdf() const
     {
         return countIf(formats, [](const Format& format) { return format.code == FORMAT_PDF; }) > 0;

@@ -183,8 +183,8 @@ std::string describeOptions(const Settings& all, const Format& format)
     return all.pages.areAll() ? text : text + " pages=" + all.pages.text();
 }
 
-Records::Records(const fs::path& folder, bool prefersAttributes)
-    : folder_(folder), prefersAttributes_(prefersAttributes)
+Records::Records(const fs::path& folder, bool prefersAttributes, std::vector<fs::path> inputs)
+    : folder_(folder), unrestricted_(std::move(inputs)), prefersAttributes_(prefersAttributes)
 {
     std::error_code missing;
     home_ = (fs::weakly_canonical(fs::absolute(folder / "."), missing) / "").parent_path();
@@ -259,6 +259,8 @@ void Records::add(const fs::path& output, const Record& record)
     try
     {
         File file = lockedFile();
+        for (const fs::path& input : std::exchange(unrestricted_, {}))
+            restrictPermissions(folder_ / RECORDS_NAME, permissionsAllowedBy(input, folder_ / RECORDS_NAME));
         char last = '\n';
         file.readAt(std::max<uint64_t>(file.size(), 1) - 1, &last, 1);
         file.append((last == '\n' ? "" : "\n") + line + '\n');

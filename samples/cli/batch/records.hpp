@@ -58,7 +58,7 @@ an attribute, where its file system has those. Any thread may call. */
 class Records
 {
 public:
-    Records(const fs::path& folder, bool prefersAttributes);
+    Records(const fs::path& folder, bool prefersAttributes, std::vector<fs::path> inputs);
 
     const fs::path& folder() const { return folder_; }
 
@@ -73,7 +73,8 @@ private:
     File lockedFile() const;
     std::string keyOf(const fs::path& output) const;
 
-    fs::path folder_, home_; ///< as it was given, and without links
+    fs::path folder_, home_;             ///< as it was given, and without links
+    std::vector<fs::path> unrestricted_; ///< the inputs, until the file has been made no more readable than they are
     bool prefersAttributes_;
     std::mutex mutex_;
     std::map<fs::path, std::map<std::string, std::string>> lines_; ///< by folder and output; read when first needed

@@ -61,8 +61,7 @@ Run::Run(Settings settings) : settings_(std::move(settings))
     page.wantsPdf = agenda_.wantsPdf();
     page.wantsText = countIf(agenda_.formats, [](const Format& format) { return format.isText(); }) > 0;
     if (!settings_.report.empty() && settings_.report != "-")
-        report_.emplace(fs::u8path(settings_.report), settings_.resume,
-                        joined(mapped(agenda_.jobs, [](const Job& job) { return job.inputPaths(); })));
+        report_.emplace(fs::u8path(settings_.report), settings_.resume, agenda_.inputPaths());
 }
 
 /// Leaves the output empty if it is printed, and otherwise as a path that means the same once its folders exist.

@@ -21,7 +21,7 @@ public:
     Scheduler(const Settings& settings, const Agenda& agenda, const BatchEvents& events)
         : settings_(settings), agenda_(agenda), events_(events),
           records_(agenda.toFile ? fs::u8path(settings.output).parent_path() : fs::u8path(settings.output),
-                   agenda.toFile),
+                   agenda.toFile, agenda.inputPaths()),
           devices_(settings.page, settings.jobs)
     {}
 

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include <qpdf/QPDF.hh>
+
 #include "pdf/content.hpp"
 #include "support/lists.hpp"
 
@@ -24,6 +26,16 @@ Object movedPoints(const Object& numbers, const PageMove& move, bool mayBeNested
     return Object::newArray(items);
 }
 
+/// From the units that an appearance's own matrix leads to, to those of the page. Nothing if it has no room.
+std::optional<Matx33d> fittedInto(const Rect2d& box, const Object& appearance)
+{
+    const Rect2d drawn =
+        transformed(matrixOf(itemsOf(entry(appearance, "/Matrix"))), rectangleOf(entry(appearance, "/BBox")));
+    if (!Object(appearance).isStream() || drawn.empty())
+        return std::nullopt;
+    return scaling(box.width, box.height, box.x, box.y) * scaling(drawn.width, drawn.height, drawn.x, drawn.y).inv();
+}
+
 /// A reader fits an appearance into the annotation's upright box, so it has to turn by its own matrix.
 Object turnedAppearance(Object given, const Rect2d& box, const Matx33d& matrix, int depth = 0)
 {
@@ -35,12 +47,10 @@ Object turnedAppearance(Object given, const Rect2d& box, const Matx33d& matrix, 
             one.second = turnedAppearance(one.second, box, matrix, depth + 1);
         return Object::newDictionary(entries);
     }
-    const Matx33d own = matrixOf(itemsOf(entry(given, "/Matrix")));
-    const Rect2d drawn = transformed(own, rectangleOf(entry(given, "/BBox")));
-    if (!given.isStream() || drawn.empty())
+    const std::optional<Matx33d> fitted = fittedInto(box, given);
+    if (!fitted)
         return given;
-    const Matx33d turned = matrix * scaling(box.width, box.height, box.x, box.y) *
-                           scaling(drawn.width, drawn.height, drawn.x, drawn.y).inv() * own;
+    const Matx33d turned = matrix * *fitted * matrixOf(itemsOf(entry(given, "/Matrix")));
     Object copy = given.copyStream(); // other annotations may share it
     copy.getDict().replaceKey("/Matrix", Object::newArray(Object::Matrix(turned(0, 0), turned(1, 0), turned(0, 1),
                                                                          turned(1, 1), turned(0, 2), turned(1, 2))));
@@ -102,6 +112,30 @@ Rect2d moveAnnotations(Object page, const Rect2d& shown, const PageMove& move)
     for (const Object& annotation : itemsOf(entry(page, "/Annots")))
         all |= moveAnnotation(annotation, shown, move);
     return all;
+}
+
+std::optional<Object> pageOfNotes(const Object& page, const Content& content)
+{
+    Object forms = Object::newDictionary();
+    std::string drawing;
+    for (const Object& annotation : content.annotations)
+    {
+        const Object appearance = entry(entry(annotation, "/AP"), "/N");
+        const std::optional<Matx33d> fitted = fittedInto(rectangleOf(entry(annotation, "/Rect")), appearance);
+        if (!fitted || !isAmong(subtypeOf(annotation), {"/FreeText", "/Stamp", "/Watermark"}))
+            continue;
+        const std::string name = "/Note" + std::to_string(drawing.size());
+        forms.replaceKey(name, appearance);
+        drawing += "q " + operatorOf(*fitted) + name + " Do Q\n";
+    }
+    if (drawing.empty())
+        return std::nullopt;
+    QPDF& document = *page.getOwningQPDF();
+    return document.makeIndirectObject(
+        Object::newDictionary({{"/MediaBox", arrayOf(content.geometry.box)},
+                               {"/Rotate", Object::newInteger(content.geometry.rotation)},
+                               {"/Resources", Object::newDictionary({{"/XObject", forms}})},
+                               {"/Contents", document.newStream(drawing)}}));
 }
 
 void divideAnnotations(Object left, Object right, const PageMove& moveOfLeft)

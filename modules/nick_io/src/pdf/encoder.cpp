@@ -18,6 +18,18 @@ namespace cv::nick {
 namespace pdf {
 namespace {
 
+bool fitsPalette(const Mat& picture)
+{
+    constexpr size_t COLOURS = 256;
+    std::set<int> colours;
+    for (int y = 0; picture.type() == CV_8UC3 && y < picture.rows && colours.size() <= COLOURS; y++)
+    {
+        for (const Vec3b& bgr : Mat3b(picture.row(y)))
+            colours.insert(bgr[0] | bgr[1] << 8 | bgr[2] << 16);
+    }
+    return !colours.empty() && colours.size() <= COLOURS;
+}
+
 class PdfEncoder final : public Encoder
 {
 public:
@@ -124,7 +136,8 @@ private:
         return true;
     }
 
-    /// A scan that was stored without loss stays so. One that would then grow by much had been stored with loss.
+    /// A scan that was stored without loss stays so. If its format leaves that open, one that would grow by much was
+    /// not.
     bool copyPixels(const FileReader& reader, const PageEdit& source)
     {
         constexpr uint64_t GROWTH = 2;
@@ -135,7 +148,9 @@ private:
             addBlank(picture.size(), source.dpiIsChosen ? source.dpi : dpiOnPaper(picture.size(), source.dpi));
         // In a file of several pages, this one may be the only one in grey or colour.
         const uint64_t bytes = reader.bytes().size() * std::min(reader.pageCount(), 4) / reader.pageCount();
-        const std::optional<Layer> exact = exactLayerOf(picture, GROWTH * bytes, spool_, *page.getOwningQPDF());
+        const bool wasExact = isAmong(reader.formatName(), {"PNG", "GIF", "BMP", "PNM"}) || fitsPalette(picture);
+        const std::optional<Layer> exact =
+            exactLayerOf(picture, wasExact ? UINT64_MAX : GROWTH * bytes, spool_, *page.getOwningQPDF());
         if (exact)
             setProfile(*exact, source.profile, spool_);
         complete(page, exact ? std::vector{*exact} : layersFor(page, picture, source.profile), source.text);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "pdf/evidence.hpp"
 
+#include "pdf/annotations.hpp"
 #include "pdf/poppler.hpp"
 #include "pdf/tilted_text.hpp"
 #include "results/visibility.hpp"
@@ -25,6 +26,47 @@ std::vector<Rect2d> placesOf(const Object& annotation)
                          Rect2d(corner(1), corner(3)));
     }
     return places.empty() ? std::vector{rectangleOf(entry(annotation, "/Rect"))} : places;
+}
+
+/// The text that one page shows. Once it is made, it needs nothing of qpdf's.
+class Type
+{
+public:
+    Type(const Object& page, const Content& content)
+        : level_(isolatePage(page, content, typeView(content, false))), tilted_(page, content),
+          all_(tilted_.empty() ? level_ : isolatePage(page, content, typeView(content, true))),
+          geometry_(content.geometry)
+    {}
+
+    void addTo(PageEvidence& evidence, Size pixels) const
+    {
+        const size_t before = evidence.typed.size();
+        appendWords(evidence.typed, wordsOfPage(level_, geometry_.shownSize(), pixels));
+        appendWords(evidence.typed, tilted_.words(geometry_.fromPicture(pixels).inv()));
+        if (evidence.typed.size() == before)
+            return;
+        const Mat drawn = drawPage(all_, pixels, false).pixels;
+        evidence.type = evidence.type.empty() ? drawn : cv::min(drawn, evidence.type);
+    }
+
+private:
+    Bytes level_;
+    TiltedText tilted_;
+    Bytes all_;
+    PageGeometry geometry_;
+};
+
+std::vector<Type> typeOf(const Object& page, const Content& content)
+{
+    std::vector<Type> parts;
+    if (content.isComplete && (content.visibleBytes > 0 || !typeView(content, false).annotations.empty()))
+        parts.emplace_back(page, content);
+    if (const std::optional<Object> notes = pageOfNotes(page, content))
+    {
+        if (const Content drawn = contentOf(*notes); drawn.isComplete && drawn.visibleBytes > 0)
+            parts.emplace_back(*notes, drawn);
+    }
+    return parts;
 }
 
 } // namespace
@@ -56,34 +98,24 @@ std::function<PageEvidence()> prepareEvidence(const Object& page, const Content&
     const bool hasTypeOrNotes = (content.visibleBytes > 0 && !addsAll) || !content.annotations.empty();
     known.hasOverlay = request.sawType && !addsAll && hasTypeOrNotes && content.mayShowUntypedWords();
 
-    std::optional<Bytes> levelType, type, bare, shown, existing;
-    std::optional<TiltedText> tilted;
-    if (const View view = typeView(content, false);
-        request.wantsTyped && content.isComplete && (content.visibleBytes > 0 || !view.annotations.empty()))
-    {
-        levelType = isolatePage(page, content, view);
-        type = tilted.emplace(page, content).empty() ? levelType : isolatePage(page, content, typeView(content, true));
-    }
+    const std::vector<Type> type = request.wantsTyped ? typeOf(page, content) : std::vector<Type>();
+    std::optional<Bytes> bare, covered, existing;
     if (known.hasVeils || known.hasOverlay || (known.needsLayer && request.sawType && hasTypeOrNotes))
         bare = isolatePage(page, content, bareView(content, request.sawType && addsAll));
-    if (!request.sawType && !content.annotations.empty())
-        shown = isolatePage(page, content, untypedView(content, true));
+    if (request.sawType ? !request.untyped.imageSize.empty() && (known.hasVeils || !content.annotations.empty())
+                        : !content.annotations.empty())
+        covered = isolatePage(page, content, untypedView(content, true));
     if (known.needsLayer && existingBytes > 0)
         existing = isolatePage(page, content, textView(content, keepsHidden));
 
     return [=, size = content.geometry.shownSize(), pixels = request.pixels] {
         PageEvidence evidence = known;
-        if (levelType && tilted)
-        {
-            evidence.typed = wordsOfPage(*levelType, size, pixels);
-            appendWords(evidence.typed, tilted->words(toPixels));
-        }
-        if (type && !evidence.typed.empty())
-            evidence.type = drawPage(*type, pixels, false).pixels;
+        for (const Type& part : type)
+            part.addTo(evidence, pixels);
         if (bare)
-            evidence.bare = drawPage(*bare, pixels, false).pixels;
-        if (shown)
-            evidence.shown = drawPage(*shown, pixels, true).pixels;
+            evidence.bare = drawPage(*bare, pixels, true).pixels;
+        if (covered)
+            evidence.covered = drawPage(*covered, pixels, true).pixels;
         if (existing)
             evidence.existing = wordsOfPage(*existing, size, pixels);
         return evidence;

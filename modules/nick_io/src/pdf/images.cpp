@@ -63,7 +63,8 @@ EncodedImage::EncodedImage(const Object& image, const ReadRequest& request)
     std::tie(components, isPlain) = isStencil ? std::pair(1, false) : describeColours(entry(image, "/ColorSpace"));
 
     if (const std::vector<Object> space = itemsOf(entry(image, "/ColorSpace"));
-        request.keepColor && space.size() == 2 && nameOf(space[0]) == "/ICCBased" && Object(space[1]).isStream())
+        (request.keepColor || components == 4) && space.size() == 2 && nameOf(space[0]) == "/ICCBased" &&
+        Object(space[1]).isStream())
         profile = dataOf(space[1], LONGEST_STREAM);
 
     const std::vector<Object> ranges = itemsOf(entry(image, "/Decode"));
@@ -121,7 +122,7 @@ StoredPage EncodedImage::decode(const ReadRequest& request) const
     if (!page.pixels.empty() && isInverted != isCmyk)
         bitwise_not(page.pixels, page.pixels);
     if (!page.pixels.empty() && isCmyk)
-        page.pixels = bgrFromInvertedCmyk(page.pixels);
+        page.pixels = bgrFromInvertedCmyk(page.pixels, profile);
     page.placement = {};
     page.profile = profile.empty() && codec == "/JPXDecode" ? page.profile : profile;
     return page;

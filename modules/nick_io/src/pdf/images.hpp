@@ -20,7 +20,7 @@ struct EncodedImage
 
     std::string data;
     std::string codec;   ///< the last filter, if it is one for images
-    std::string profile; ///< ICC, if the request keeps the colours
+    std::string profile; ///< ICC, if the colours need it
     Size size;
     int bits = 0;
     int components = 0;   ///< 0 if the colour space does not tell

@@ -24,7 +24,8 @@ std::vector<bool> paintedOver(const Content& content)
 template <bool WITH_TILTED>
 Edit typeAlone(const Content& content)
 {
-    // A watermark must not blot out the words that it crosses, so type of so many times the usual size is pale.
+    // A watermark must not blot out the words that it crosses, so type that is translucent, or so many times the
+    // usual size, is pale.
     constexpr double LARGE = 2.5;
     std::vector<double> sizes;
     for (const Mark& mark : content.marks)
@@ -38,8 +39,13 @@ Edit typeAlone(const Content& content)
         const Mark& mark = content.marks[index];
         if (mark.kind != Mark::TEXT || mark.isHidden || isCovered[index] || !(WITH_TILTED || mark.isLevel()))
             return mark.blank;
-        return (mark.size > LARGE * usual ? "0.75 g 0.75 G " : "0 g 0 G ") + bytes;
+        return (mark.size > LARGE * usual || mark.isTranslucent ? "0.75 g 0.75 G " : "0 g 0 G ") + bytes;
     };
+}
+
+Edit withoutType(const Content& content)
+{
+    return without(content, [](const Mark& mark) { return mark.kind == Mark::TEXT; });
 }
 
 } // namespace
@@ -51,9 +57,9 @@ View shownView(const Content& content)
 
 View untypedView(const Content& content, bool withAnnotations)
 {
-    const auto isText = [](const Mark& mark) { return mark.kind == Mark::TEXT; };
-    return {content.visibleBytes > 0 ? without(content, isText) : Edit(),
-            withAnnotations ? content.annotations : std::vector<Object>(), content.visibleBytes == 0};
+
+    return {content.visibleBytes > 0 ? withoutType(content) : Edit(),
+            withAnnotations ? content.annotations : std::vector<Object>(), content.visibleBytes == 0, withoutType};
 }
 
 View bareView(const Content& content, bool withText)
@@ -68,8 +74,10 @@ View bareView(const Content& content, bool withText)
 View typeView(const Content& content, bool withTilted)
 {
     const auto holdsText = [](const Object& annotation) {
-        return isAmong(subtypeOf(annotation), {"/FreeText", "/Widget"}) &&
-               !entry(entry(annotation, "/AP"), "/N").isDictionary(); // those are the states of a button
+        // A dictionary holds the states of a button.
+        Object appearance = entry(entry(annotation, "/AP"), "/N");
+        return subtypeOf(annotation) == "/Widget" ? !appearance.isDictionary()
+                                                  : subtypeOf(annotation) == "/FreeText" && !appearance.isStream();
     };
     View view;
     view.edit = withTilted ? typeAlone<true>(content) : typeAlone<false>(content);
@@ -80,8 +88,9 @@ View typeView(const Content& content, bool withTilted)
 
 View textView(const Content& content, bool withHidden)
 {
-    return {
-        without(content, [=](const Mark& mark) { return mark.kind != Mark::TEXT || (mark.isHidden && !withHidden); })};
+    return {without(content, [=](const Mark& mark) {
+        return mark.kind != Mark::TEXT || (mark.isHidden ? !withHidden : !mark.isLevel());
+    })};
 }
 
 const Mark* soleImageOf(const Content& content, const View& view)

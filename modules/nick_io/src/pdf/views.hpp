@@ -21,10 +21,11 @@ View shownView(const Content& content);
 View untypedView(const Content& content, bool withAnnotations);
 /// What lies under the annotations and the translucent shapes.
 View bareView(const Content& content, bool withText);
-/// The typed text that is meant to be seen, with that of comments and fields, in black on white.
+/// The typed text that is meant to be seen, with that of fields and of comments that a reader has to draw, in black on
+/// white.
 View typeView(const Content& content, bool withTilted);
 
-/// For a search of the page's own text.
+/// For a search of the page's own text, but for tilted type, whose boxes would cover other words.
 View textView(const Content& content, bool withHidden);
 
 /// The one image that fills the page and is all that the view shows, or null.

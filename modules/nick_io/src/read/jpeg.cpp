@@ -228,7 +228,7 @@ StoredPage decodeJpeg(const Bytes& file, const ReadRequest& request)
 {
     StoredPage page = decodeJpegSamples(file.all(), request);
     if (page.pixels.channels() == 4)
-        page.pixels = bgrFromInvertedCmyk(page.pixels);
+        page.pixels = bgrFromInvertedCmyk(page.pixels, page.profile);
     return page;
 }
 

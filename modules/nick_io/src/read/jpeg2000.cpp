@@ -99,7 +99,7 @@ StoredPage decodeJpeg2000(const Bytes& file, const ReadRequest& request)
     {
         merge(planes, pixels);
         bitwise_not(pixels, pixels);
-        return header.pageOf(bgrFromInvertedCmyk(pixels));
+        return header.pageOf(bgrFromInvertedCmyk(pixels, header.profile));
     }
     // A bare codestream does not name its colours, but only YCbCr is subsampled.
     if (planes.size() >= 3 && (image->color_space == OPJ_CLRSPC_SYCC || image->comps[1].dx > image->comps[0].dx))

@@ -7,6 +7,9 @@
 #include <limits>
 
 #include <opencv2/imgproc.hpp>
+#ifdef NICK_HAVE_PDF
+#include <lcms2.h>
+#endif
 
 #include "codecs/failure.hpp"
 #include "support/images/checks.hpp"
@@ -117,8 +120,27 @@ Size2d dpiFromMetres(double across, double down)
     return {convert(across), convert(down)};
 }
 
-Mat bgrFromInvertedCmyk(const Mat& inks)
+Mat bgrFromInvertedCmyk(const Mat& inks, [[maybe_unused]] const std::string& profile)
 {
+#ifdef NICK_HAVE_PDF
+    using Profile = std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)>;
+    const Profile own(cmsOpenProfileFromMem(profile.data(), static_cast<cmsUInt32Number>(profile.size())),
+                      cmsCloseProfile),
+        srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+    const bool isDeep = inks.depth() == CV_16U;
+    if (cmsHTRANSFORM transform =
+            !own ? nullptr
+                 : cmsCreateTransform(own.get(), isDeep ? TYPE_CMYK_16_REV : TYPE_CMYK_8_REV, srgb.get(),
+                                      isDeep ? TYPE_BGR_16 : TYPE_BGR_8, INTENT_PERCEPTUAL, 0))
+    {
+        const std::unique_ptr<void, void (*)(cmsHTRANSFORM)> owned(transform, cmsDeleteTransform);
+        Mat bgr(inks.size(), CV_MAKETYPE(inks.depth(), 3));
+        for (int y = 0; y < inks.rows; y++)
+            cmsDoTransform(transform, inks.ptr(y), bgr.ptr(y), inks.cols);
+        return bgr;
+    }
+#endif
+
     std::vector<Mat> planes;
     split(inks, planes);
     for (int c = 0; c < 3; c++)

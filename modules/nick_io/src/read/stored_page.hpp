@@ -46,8 +46,9 @@ Size2d dpiFromAspect(double across, double down);
 /// Dots per metre as dots per inch. Whole dots per metre cannot express 300 dpi, so what is that near is rounded.
 Size2d dpiFromMetres(double across, double down);
 
-/// From 8 or 16 bits of cyan, magenta, yellow and black, where 0 is full ink. Colour profiles are ignored.
-Mat bgrFromInvertedCmyk(const Mat& inks);
+/// From 8 or 16 bits of cyan, magenta, yellow and black, where 0 is full ink. No output could keep their ICC
+/// `profile`, so it is applied, in a build that has Little CMS for PDFs.
+Mat bgrFromInvertedCmyk(const Mat& inks, const std::string& profile);
 
 /// Scanners put 10, 12 or 14 bits into the low end of 16 without saying so, and programs widen 8 bits to 16.
 /// This brings such pixels of CV_16U to the full range, or back to 8 bits.

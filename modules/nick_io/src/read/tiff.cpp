@@ -70,7 +70,8 @@ public:
                             : model == PHOTOMETRIC_SEPARATED ? 4
                                                              : 0;
         page.premultiplied = colours == 0 || alphaKind() == EXTRASAMPLE_ASSOCALPHA;
-        page.pixels = colours == 0 ? readAsBgra(size) : interpret(readSamples(size, block), model, colours);
+        page.pixels =
+            colours == 0 ? readAsBgra(size) : interpret(readSamples(size, block), model, colours, page.profile);
         checkCompressedData(block);
         // A fax line that was lost on the way takes a sliver of a letter. Many of them take words.
         constexpr int FEW_LINES = 4, ONE_IN = 50;
@@ -267,7 +268,7 @@ private:
     }
 
     /// The samples as grey or BGR, and alpha if there is one.
-    Mat interpret(const Mat& samples, int model, int colours) const
+    Mat interpret(const Mat& samples, int model, int colours, const std::string& profile) const
     {
         static constexpr std::array AS_STORED{0, 0, 1, 1, 2, 2, 3, 3}, RGB_TO_BGR{0, 2, 1, 1, 2, 0, 3, 3};
         const bool countsInk = model == PHOTOMETRIC_MINISWHITE || model == PHOTOMETRIC_SEPARATED;
@@ -281,7 +282,7 @@ private:
         if (countsInk)
             bitwise_not(picture, picture);
         if (colours == 4)
-            picture = bgrFromInvertedCmyk(picture);
+            picture = bgrFromInvertedCmyk(picture, profile);
         if (samples.channels() > colours && alphaKind() != EXTRASAMPLE_UNSPECIFIED)
         {
             Mat alpha;

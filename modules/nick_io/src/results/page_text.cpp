@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "results/page_text.hpp"
 
+#include <map>
+
 #include "results/revision.hpp"
 #include "results/structure.hpp"
 #include "results/visibility.hpp"
@@ -86,6 +88,7 @@ struct Verdicts
 {
     std::vector<bool> isUnseen;  ///< these stay out of every output
     std::vector<bool> isForeign; ///< and these out of the text layer
+    std::vector<bool> isBare;    ///< these are in the bare page too
 };
 
 /// For words that were read from the `shown` picture if `sawAll`, and otherwise from PART_UNTYPED.
@@ -95,7 +98,11 @@ Verdicts judge(const OCRResult& read, bool sawAll, const Mat& shown, const Mat1b
     // takes more, since a form's lines run through the values that are filled in.
     constexpr double ALIKE = 0.4, ALIKE_UNDER_ANNOTATION = 0.8;
     const Areas annotated(evidence.annotated), redacted(evidence.redacted);
-    Verdicts verdicts{std::vector<bool>(read.words.size()), alreadyText(read, evidence)};
+    Verdicts verdicts{std::vector<bool>(read.words.size()), alreadyText(read, evidence),
+                      std::vector<bool>(read.words.size())};
+    std::map<int, int> sizes; // by line
+    for (const TextBox& word : read.words)
+        sizes[word.line] = std::max(sizes[word.line], std::min(word.box.width, word.box.height));
     const std::vector<bool> isBlack =
         evidence.needsLayer && evidence.hasPictures && !read.words.empty()
             ? blackedOut(read.words, sawAll || bare.empty() ? Mat1b(greyPicture(shown)) : bare)
@@ -107,12 +114,13 @@ Verdicts judge(const OCRResult& read, bool sawAll, const Mat& shown, const Mat1b
         if (!bare.empty() && sawAll)
         {
             const Likeness likeness(shown, bare, box);
-            isCovered = likeness.correlation >= ALIKE && likeness.slope <= VEILED;
+            verdicts.isBare[i] = likeness.correlation >= ALIKE;
+            isCovered = verdicts.isBare[i] && likeness.slope <= VEILED;
             isOwn = annotated.shareOf(box) > 0 ? likeness.correlation >= ALIKE_UNDER_ANNOTATION
-                                               : likeness.correlation >= ALIKE || evidence.hasVeils;
+                                               : verdicts.isBare[i] || evidence.hasVeils;
         }
         else if (!bare.empty() && (evidence.hasVeils || annotated.shareOf(box) > 0))
-            isCovered = !showsThrough(box, bare, shown);
+            isCovered = !showsThrough(box, sizes[read.words[i].line], bare, shown);
         verdicts.isUnseen[i] = isCovered || redacted.cutsInto(box);
         verdicts.isForeign[i] =
             verdicts.isForeign[i] || verdicts.isUnseen[i] || isBlack[i] || !isOwn || !evidence.needsLayer;
@@ -124,6 +132,18 @@ bool touches(const Mat1b& mask, const Rect& box)
 {
     const Rect part = box & Rect(Point(), mask.size());
     return !part.empty() && countNonZero(mask(part)) > 0;
+}
+
+/// What the shown page has beyond the bare one, so that the ink of a scan does not disturb the type on top of it.
+Mat overlayOf(Mat shown, Mat bare)
+{
+    if (bare.size() != shown.size())
+        return shown;
+    if (bare.channels() != shown.channels())
+        std::tie(shown, bare) = std::pair(greyPicture(shown), greyPicture(bare));
+    Mat difference;
+    absdiff(shown, bare, difference);
+    return difference;
 }
 
 /// Where type and annotations may have changed what was read of the bare page.
@@ -153,10 +173,22 @@ std::vector<TypedWord> restoredWords(const OCRResult& untyped, const Verdicts& v
     for (size_t i = 0; i < untyped.words.size(); i++)
     {
         const TextBox& word = untyped.words[i];
-        if (!verdicts.isUnseen[i] && (!isTyped || isSureWord(word)) && touches(disturbed, word.box))
+        if (!verdicts.isUnseen[i] && (!isTyped || word.confidence >= SURE) && touches(disturbed, word.box))
             words.push_back({word.text, word.box, word.line, word.paragraph, word.confidence});
     }
     return words;
+}
+
+/// With the page's own words restored, what OCR doubts there is made of the overlay, unless it is type that needs OCR.
+void dropOverlayJunk(const OCRResult& read, const Mat1b& disturbed, const Areas& typed, const Areas& sound,
+                     std::vector<bool>& dropped)
+{
+    for (size_t i = 0; i < dropped.size(); i++)
+    {
+        const Rect& box = read.words[i].box;
+        dropped[i] = dropped[i] || (!isSureWord(read.words[i]) && touches(disturbed, box) &&
+                                    typed.shareOf(box) <= sound.shareOf(box) + 0.5);
+    }
 }
 
 } // namespace
@@ -170,7 +202,7 @@ void PageEvidence::straighten(const PageWarp& warp, Size pixels)
     }
     for (std::vector<Rect2d>* boxes : {&annotated, &redacted})
         *boxes = mapped(*boxes, [&](const Rect2d& box) { return warp.apply(box, pixels); });
-    for (Mat* picture : {&type, &bare, &shown})
+    for (Mat* picture : {&type, &bare, &covered})
         *picture = picture->empty() ? *picture : warp.apply(*picture);
 }
 
@@ -180,29 +212,33 @@ PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, co
     checkNumbers(read);
     checkNumbers(untyped);
     const bool needsPicture = (evidence.needsLayer && evidence.hasPictures && !read.words.empty()) ||
-                              !evidence.bare.empty() || !evidence.shown.empty() || !evidence.typed.empty();
-    const Mat own = needsPicture ? toEightBitPicture(picture()) : Mat();
-    const Mat shown = evidence.shown.empty() ? own : evidence.shown;
-    const Mat1b bare = greyPicture(evidence.bare.empty() && !evidence.shown.empty() ? own : evidence.bare);
-    Verdicts verdicts = judge(read, evidence.sawAll, shown, bare, evidence);
+                              !evidence.bare.empty() || !evidence.covered.empty() || !evidence.typed.empty();
+    const Mat shown = needsPicture ? toEightBitPicture(picture()) : Mat();
+    const Mat covered = evidence.covered.empty() ? shown : evidence.covered;
+    const Mat1b bare = greyPicture(evidence.bare.empty() && !evidence.covered.empty() ? shown : evidence.bare);
+    Verdicts verdicts = judge(read, evidence.sawAll, evidence.sawAll ? shown : covered, bare, evidence);
 
     PageText sorted;
     const Areas redacted(evidence.redacted);
-    std::vector<TypedWord> typed =
-        evidence.typed.empty() ? evidence.typed : soundWords(evidence.typed, evidence.type, shown, read);
+    std::vector<TypedWord> typed = evidence.typed.empty()
+                                       ? evidence.typed
+                                       : soundWords(evidence.typed, evidence.type, overlayOf(shown, evidence.bare),
+                                                    revised(read, verdicts.isBare));
     const auto isRedacted = [&](const auto& word) { return redacted.cutsInto(word.box); };
     sorted.isRedacted =
         countIf(read.words, isRedacted) + countIf(untyped.words, isRedacted) + countIf(typed, isRedacted) > 0;
     if (!evidence.hasPictures && 2 * typed.size() > read.words.size())
         dropDrawnStrokes(read, evidence.typed, verdicts.isUnseen);
+    const std::vector<TypedWord> sound = typed;
     typed = filtered(typed, std::not_fn(isRedacted));
 
     const Mat1b disturbed = evidence.hasOverlay ? disturbedPart(read, shown, bare, evidence.dpi) : Mat1b();
     if (evidence.hasOverlay && !untyped.imageSize.empty())
     {
-        const Verdicts beneath = judge(untyped, false, shown, bare, evidence);
+        const Verdicts beneath = judge(untyped, false, covered, bare, evidence);
         appendWords(typed, restoredWords(untyped, beneath, disturbed, evidence.isTyped));
         sorted.layer = revised(untyped, beneath.isForeign);
+        dropOverlayJunk(read, disturbed, Areas(evidence.typed), Areas(sound), verdicts.isUnseen);
     }
     else
     {

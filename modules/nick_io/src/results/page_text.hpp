@@ -14,9 +14,9 @@ namespace cv::nick {
 struct PageEvidence
 {
     std::vector<TypedWord> typed;
-    Mat type;                        ///< the typed text alone
-    Mat bare;                        ///< the page without what lies over it; empty if nothing does
-    Mat shown;                       ///< the page with its annotations, if the picture that was read lacks them
+    Mat type;    ///< the typed text alone
+    Mat bare;    ///< the page without what lies over it; empty if nothing does
+    Mat covered; ///< the page with all that can hide a word, which type cannot; for a reading of PART_UNTYPED
     std::vector<TypedWord> existing; ///< the text that a search finds already
     std::vector<Rect2d> annotated, redacted;
     double dpi = 0;

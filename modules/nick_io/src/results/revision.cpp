@@ -118,6 +118,7 @@ public:
     {
         constexpr double COVERED = 0.3; // of a word that was read
         const BoxIndex index(mapped(read_.words, [](const TextBox& word) { return Box(word.box); }));
+        const BoxIndex typedIndex(mapped(typed, [](const TypedWord& word) { return Box(word.box); }));
         std::vector<double> covered(read_.words.size());
         std::vector<std::optional<Place>> found(typed.size());
         for (size_t i = 0; i < typed.size(); i++)
@@ -145,17 +146,24 @@ public:
                 std::find_if(&found[start], found.data() + end, [](const auto& one) { return one.has_value(); });
             // A word that OCR has missed goes with its neighbour.
             std::optional<Place> place = first != found.data() + end ? *first : std::nullopt;
+            if (standsApart(typed, typedIndex, {static_cast<int>(start), static_cast<int>(end)}, place))
+            {
+                const Place own = placeInBlock(box, typed[start], typed[end - 1], static_cast<double>(regions_.size()));
+                std::for_each(&typed[start], typed.data() + end, [&](const TypedWord& word) { add(word, own); });
+                continue;
+            }
+            place = place ? place : placeInTable(typed[start].box, std::nullopt);
+            Place now = place ? *place : placeOfLine(box, typed[start], typed[end - 1]);
             for (size_t i = start; i < end; i++)
             {
-                place = found[i] ? found[i] : place;
-                if (const std::optional<Place> cell = placeInTable(typed[i].box, place))
-                    place = cell;
-                const Place chosen = place ? *place : placeOfLine(box, typed[start], typed[end - 1]);
-                place = chosen;
-                add(typed[i], chosen);
+                // Within one region of text, the words of a typed line stay together.
+                if (const Place own = found[i].value_or(now);
+                    own.cell != NO_CELL || lines_[own.line].region != lines_[now.line].region)
+                    now = own;
+                now = placeInTable(typed[i].box, now).value_or(now);
+                add(typed[i], now);
             }
         }
-        const BoxIndex typedIndex(mapped(typed, [](const TypedWord& word) { return Box(word.box); }));
         for (Region& one : regions_)
         {
             double area = 0;
@@ -193,6 +201,27 @@ private:
         const float height = std::abs(along.x) > std::abs(along.y) ? typed.height : typed.width;
         const Point2f apart = middleOf(typed) - middleOf(other);
         return std::abs(std::abs(along.x) > std::abs(along.y) ? apart.y : apart.x) < 0.6F * height;
+    }
+
+    /// A line that lies across smaller words, or that runs against or off the line where it was `found`, is no part of
+    /// those.
+    bool standsApart(const std::vector<TypedWord>& typed, const BoxIndex& index, Range line,
+                     const std::optional<Place>& found) const
+    {
+        constexpr double ACROSS = 0.3; // of the smaller word
+        const auto sizeOf = [&](int i) { return std::pair(std::min(typed[i].box.width, typed[i].box.height), i); };
+        double across = 0;
+        for (int i = line.start; i < line.end; i++)
+        {
+            const auto liesUnder = [&](int k) {
+                return typed[k].line != typed[i].line && sizeOf(k) < sizeOf(i) &&
+                       (typed[k].box & typed[i].box).area() > ACROSS * typed[k].box.area();
+            };
+            across += countIf(index.within(typed[i].box), liesUnder) > 0 ? 1 : 0;
+        }
+        const Point2f run = middleOf(typed[line.end - 1].box) - middleOf(typed[line.start].box);
+        const Point2f along = found ? directionOf(regions_[lines_[found->line].region].region) : Point2f();
+        return 2 * across >= line.size() || run.dot(along) < 0 || std::abs(run.cross(along)) > sizeOf(line.start).first;
     }
 
     void add(const TypedWord& typed, const Place& place)
@@ -271,26 +300,41 @@ private:
     /// For a line of which OCR has read nothing.
     Place placeOfLine(const Box& box, const TypedWord& first, const TypedWord& last)
     {
-        constexpr float CAPITAL = 0.65F; // in the height of a typed word
-        const bool runsDown = box.height > 2 * box.width && decodeUtf8(first.text + last.text).size() > 4;
+
         double order = static_cast<double>(regions_.size());
         for (size_t r = regions_.size(); r-- > 0;)
         {
             const PageRegion& region = regions_[r].region;
             if (regions_[r].lines.empty() || regions_[r].lines.front() >= read_.lines.size())
                 continue;
-            if (region.type == REGION_TEXT && !runsDown && std::abs(region.angle) < 45 && couldHold(region, box) &&
-                grown(region.box, box.height, box.height).contains(middleOf(box)))
+            if (region.type == REGION_TEXT && std::abs(angleOf(box, first, last)) < 45 && std::abs(region.angle) < 45 &&
+                couldHold(region, box) && grown(region.box, box.height, box.height).contains(middleOf(box)))
                 return {lineAt(r, box), NO_CELL};
             if (static_cast<float>(region.box.y) >= middleOf(box).y && overlapX(region.box, box) > 0)
                 order = regions_[r].order - 0.5;
         }
+        return placeInBlock(box, first, last, order);
+    }
+
+    /// In degrees.
+    static float angleOf(const Box& box, const TypedWord& first, const TypedWord& last)
+    {
+        if (box.height > 2 * box.width && decodeUtf8(first.text + last.text).size() > 4)
+            return last.box.y < first.box.y ? -90 : 90;
+        const Point2f run = middleOf(last.box) - middleOf(first.box);
+        return std::abs(run.y) > std::abs(run.x) ? std::copysign(90.F, run.y) : run.x < 0 ? 180 : 0;
+    }
+
+    /// A new line in the region of its typed block, which takes this `order` if it is new too.
+    Place placeInBlock(const Box& box, const TypedWord& first, const TypedWord& last, double order)
+    {
+        constexpr float CAPITAL = 0.65F; // in the height of a typed word
         const auto [block, isNew] = blocks_.try_emplace(first.block, regions_.size());
         if (isNew)
         {
             PageRegion region;
-            region.angle = !runsDown ? 0.F : last.box.y < first.box.y ? -90.F : 90.F;
-            region.letterHeight = CAPITAL * (runsDown ? box.width : box.height);
+            region.angle = angleOf(box, first, last);
+            region.letterHeight = CAPITAL * (std::abs(region.angle) == 90 ? box.width : box.height);
             regions_.push_back({region, order});
             paragraphs_++;
         }

@@ -27,50 +27,42 @@ struct Contrast
 {
     int darkUpTo, lightFrom; ///< in the pattern
     int least;               ///< between the two kinds in the picture
+    int size;                ///< of the letters
 };
 
-/// Whether the pixels that are dark in the pattern have one tone in the picture, and the light ones have another.
-bool standsOut(const Mat1b& pattern, const Mat1b& picture, const Contrast& asked)
+/// The sum of each square of this side that lies inside the image.
+Mat1f squareSums(const Mat& values, int side)
 {
-    constexpr int FEW_PIXELS = 4;
-    constexpr double MOST = 0.85;
-    std::vector<int> dark, light;
-    for (int y = 0; y < pattern.rows; y++)
-    {
-        for (int x = 0; x < pattern.cols; x++)
-        {
-            if (pattern(y, x) <= asked.darkUpTo)
-                dark.push_back(picture(y, x));
-            else if (pattern(y, x) >= asked.lightFrom)
-                light.push_back(picture(y, x));
-        }
-    }
-    if (dark.size() < FEW_PIXELS || light.empty())
-        return true;
-    const int ground = median(light), tone = median(dark);
-    const int alike =
-        countIf(dark, [&](int value) { return 2 * std::abs(value - tone) < std::abs(value - ground) * 3; });
-    return std::abs(tone - ground) >= asked.least && alike >= MOST * static_cast<double>(dark.size());
+    Mat1f sums;
+    boxFilter(values, sums, CV_32F, Size(side, side), Point(0, 0), false, BORDER_CONSTANT | BORDER_ISOLATED);
+    return sums(Rect(Point(), values.size() - Size(side - 1, side - 1)));
 }
 
-/// A box may hide a single character, so each part of the word is judged, in the colour that shows it best.
+/** A word is hidden by a patch that takes the contrast from as much as a character, or by a scribble that takes most of
+it from the whole. The line of a frame, a strike-out or a stamp does neither. Each place counts in its best colour. */
 bool standsOutEverywhere(const Mat1b& pattern, const Mat& picture, const Contrast& asked)
 {
+    constexpr double PATCH = 0.45;    // of the letters' size
+    constexpr double SOME = 0.1;      // of a patch has to be dark in the pattern, and as much light
+    constexpr double SCRIBBLED = 0.3; // of the best patch's contrast
+    const int side = std::clamp(cvRound(PATCH * asked.size), 1, std::min(pattern.cols, pattern.rows));
+    const Mat1b dark = pattern <= asked.darkUpTo, light = pattern >= asked.lightFrom;
+    const Mat1f darks = squareSums(dark & 1, side), lights = squareSums(light & 1, side);
+    const Mat1b counts = (darks >= SOME * side * side) & (lights >= SOME * side * side);
     std::vector<Mat> channels;
     split(picture, channels);
-    const int step = std::max(std::min(pattern.cols, pattern.rows) / 2, 2),
-              length = std::max(pattern.cols, pattern.rows);
-    for (int at = 0; at < length; at += step)
+    Mat1f contrasts(darks.size(), 0);
+    double whole = 0;
+    for (const Mat& channel : channels)
     {
-        const Range part(std::max(std::min(at, length - step), 0), std::min(at + step, length));
-        const auto slice = [&](const Mat& all) {
-            return all.cols >= all.rows ? all.colRange(part) : all.rowRange(part);
-        };
-        const auto showsIt = [&](const Mat& channel) { return standsOut(slice(pattern), slice(channel), asked); };
-        if (std::none_of(channels.begin(), channels.end(), showsIt))
-            return false;
+        contrasts = cv::max(contrasts, Mat1f(abs(squareSums(channel & light, side) / cv::max(lights, 1) -
+                                                 squareSums(channel & dark, side) / cv::max(darks, 1))));
+        whole = std::max(whole, std::abs(mean(channel, light)[0] - mean(channel, dark)[0]));
     }
-    return true;
+    double worst = whole, best = whole;
+    if (countNonZero(counts) > 0)
+        minMaxLoc(contrasts, &worst, &best, nullptr, nullptr, counts);
+    return worst >= asked.least && whole >= SCRIBBLED * best;
 }
 
 Rect within(const Rect& box, const Mat& one, const Mat& other)
@@ -103,18 +95,18 @@ Likeness::Likeness(const Mat& shown, const Mat1b& bare, Rect box)
 
 bool showsType(Rect box, const Mat1b& type, const Mat& picture)
 {
-    // Under a box that is 90% opaque, black on white keeps a contrast of 26.
-    constexpr int FAINTEST = 230, PAPER = 250, LEAST_CONTRAST = 28;
+    constexpr int FAINTEST = 230, PAPER = 250;
     box = within(box, type, picture);
     double darkest = 255;
     if (!box.empty())
         minMaxLoc(type(box), &darkest);
     const int ink = cvRound(darkest);
-    return ink <= FAINTEST &&
-           standsOutEverywhere(type(box), picture(box), {ink + (255 - ink) / 5, PAPER, LEAST_CONTRAST});
+    return ink <= FAINTEST && standsOutEverywhere(type(box), picture(box),
+                                                  {ink + (255 - ink) / 5, PAPER, cvFloor(VEILED * (PAPER - ink)),
+                                                   std::min(box.width, box.height)});
 }
 
-bool showsThrough(Rect box, const Mat1b& bare, const Mat& picture)
+bool showsThrough(Rect box, int size, const Mat1b& bare, const Mat& picture)
 {
     // A word with less contrast than this is not in the bare page, but is drawn in translucent paint.
     constexpr int FLAT = 8;
@@ -123,7 +115,7 @@ bool showsThrough(Rect box, const Mat1b& bare, const Mat& picture)
     const int contrast = tones.size();
     return contrast < FLAT ||
            standsOutEverywhere(bare(box), picture(box),
-                               {tones.start + contrast / 4, tones.end - contrast / 4, cvCeil(VEILED * contrast)});
+                               {tones.start + contrast / 4, tones.end - contrast / 4, cvCeil(VEILED * contrast), size});
 }
 
 std::vector<bool> blackedOut(const std::vector<TextBox>& words, const Mat1b& picture)

@@ -21,8 +21,9 @@ struct Likeness
 /// Whether the picture shows all of a typed word. `type` has the typed text alone, in black on white.
 bool showsType(Rect box, const Mat1b& type, const Mat& picture);
 
-/// The same for a word of the `bare` page, under whatever the picture has on top of it.
-bool showsThrough(Rect box, const Mat1b& bare, const Mat& picture);
+/// The same for a word of the `bare` page, under whatever the picture has on top of it. Its line has letters of
+/// this `size`.
+bool showsThrough(Rect box, int size, const Mat1b& bare, const Mat& picture);
 
 /// The words under a dark box that has become a part of the picture. OCR can read them, but a person cannot.
 std::vector<bool> blackedOut(const std::vector<TextBox>& words, const Mat1b& picture);
