@@ -37,3 +37,4 @@ done
 for window in 9 15 33 75 151; do
     count sliding $window 2500 400 1
 done
+count sliding 33 2501 400 1

@@ -3,6 +3,8 @@
 """Measures how the nick program scales, and prints Markdown tables. With folders, it compares only their OCR."""
 
 import contextlib
+import ctypes
+import multiprocessing
 import os
 import re
 import shutil
@@ -87,6 +89,41 @@ def print_scaling() -> None:
         print(f"| `{command}` | {measure(f'{command} 10.jpg -o a.png')} | {measure(f'{command} 100.jpg -o a.png')} |")
 
 
+def sauvola_with_leptonica(source: Path) -> None:
+    """From file to file, with window 51."""
+    library, pix, result = ctypes.CDLL("liblept.so.5"), ctypes.c_void_p, ctypes.c_void_p()
+    library.pixRead.restype = library.pixConvertTo8.restype = pix
+    page = pix(library.pixRead(bytes(source)))
+    grey = pix(library.pixConvertTo8(page, 0))
+    library.pixSauvolaBinarizeTiled(grey, 25, ctypes.c_float(0.2), 1, 1, None, ctypes.byref(result))
+    library.pixWritePng(f"out/{source.stem}.png".encode(), result, ctypes.c_float(0))
+    for image in (page, grey, result):
+        library.pixDestroy(ctypes.byref(image))
+
+
+def print_peers() -> None:
+    """It needs djpeg and ImageMagick. Each peer gets one process for each core."""
+    count = 40
+    tiled(PAGE_SIZE).convert("RGB").save("colour.jpg", quality=90)
+    fill_folder("colour", Path("colour.jpg"), count)
+    each = f"ls colour | xargs -P {CORES} -I @"
+    rows = {
+        "`djpeg -grayscale`, which only decodes": f"{each} djpeg -grayscale -outfile /dev/null colour/@",
+        "`nick threshold`, to PNG": "nick threshold colour -o out --quiet",
+        "`nick threshold`, to G4 TIFF": "nick threshold colour -o out --format tif --quiet",
+    }
+    times = {label: min(seconds_of(command) for _ in range(3)) for label, command in rows.items()}
+    start = time.perf_counter()
+    with multiprocessing.Pool(CORES) as pool:
+        pool.map(sauvola_with_leptonica, Path("colour").iterdir())
+    times["Leptonica's Sauvola, to PNG"] = time.perf_counter() - start
+    lat = "convert -limit thread 1 colour/@ -colorspace Gray -lat 51x51-10% -depth 1 out/@.png"
+    times["ImageMagick's `-lat`, to PNG"] = seconds_of(f"{each} {lat}")
+    print(f"\n| {count} colour JPEGs of 10 megapixels | Seconds |\n|---|---|")
+    for label, seconds in times.items():
+        print(f"| {label} | {seconds:.2f} |", flush=True)
+
+
 def print_ocr(folder: str) -> None:
     ours = f"nick ocr '{folder}' -o text --quiet"
     theirs = (
@@ -106,6 +143,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         if not folders:
             print_scaling()
+            print_peers()
             fill_folder("samples", SAMPLE, 20)
         for folder in folders or [Path("samples")]:
             print_ocr(str(folder))

@@ -24,11 +24,38 @@ Budget& budget()
     return value;
 }
 
+std::string& pageFolder()
+{
+    static std::string value;
+    return value;
+}
+
+/// Bands from the middles of a folder's pages, one under the other. Each repeats as far as the full page is wide.
+Mat tiledPages(const std::string& folder)
+{
+    constexpr int BAND = 400;
+    std::vector<String> names;
+    glob(folder, names);
+    CV_Assert(!names.empty());
+    Mat bands;
+    for (size_t i = 0; bands.rows < fullPage().height; i++)
+    {
+        Mat page;
+        nick::readPage(names[i % names.size()], page);
+        const int top = std::max(page.rows - BAND, 0) / 2;
+        bands.push_back(repeat(page.rowRange(top, page.rows - top), 1, divUp(fullPage().width, page.cols))
+                            .colRange(0, fullPage().width));
+    }
+    return bands.rowRange(0, fullPage().height);
+}
+
 } // namespace
 
 void setUpPerf(int argc, char** argv)
 {
-    const CommandLineParser flags(argc, argv, "{perf_time_limit|0.5|}{perf_min_samples|0|}{perf_force_samples|0|}");
+    const CommandLineParser flags(argc, argv,
+                                  "{perf_time_limit|0.5|}{perf_min_samples|0|}{perf_force_samples|0|}{perf_pages||}");
+    pageFolder() = flags.get<std::string>("perf_pages");
     const unsigned asked = std::max(flags.get<unsigned>("perf_min_samples"), flags.get<unsigned>("perf_force_samples"));
     budget() = {flags.get<double>("perf_time_limit"), asked > 0 ? std::max(asked, 1000U) : 0};
     selectAnyOpenCLDevice();
@@ -42,13 +69,14 @@ void setUpPerf(int argc, char** argv)
         deviceText = device.name() + (isGpu ? ", a GPU; " : ", not a GPU; ") + device.version();
     }
     testing::Test::RecordProperty("nick_cpu", cpuText);
+    testing::Test::RecordProperty("nick_page", pageFolder().empty() ? "synthetic" : "tiled from real scans");
     testing::Test::RecordProperty("nick_opencl", deviceText);
     std::cout << "CPU: " << cpuText << "\nOpenCL: " << deviceText << '\n';
 }
 
 const Mat& pageOf(Size size)
 {
-    static const Mat full = photograph(drawPage(fullPage()));
+    static const Mat full = pageFolder().empty() ? photograph(drawPage(fullPage())) : tiledPages(pageFolder());
     static std::map<std::pair<int, int>, Mat> pages;
     Mat& page = pages[{size.width, size.height}];
     if (page.empty())

@@ -29,7 +29,8 @@ inline Size fullPage()
     return {2500, 4000};
 }
 
-/// A photographed page of text; smaller ones are cut from the middle of the full one. Made once for each size.
+/// A photographed page of text, or one made of the scans in the folder --perf_pages;
+/// smaller ones are cut from the middle of the full one. Made once for each size.
 const Mat& pageOf(Size size);
 
 /// Takes --perf_time_limit for the budget below, and records the hardware for report.py.

@@ -7,7 +7,7 @@ namespace {
 
 auto headlineWindows()
 {
-    return Values(9, 15, 33, 75, 151);
+    return Values(9, 15, 33, 51, 75, 151);
 }
 
 /// Threads, window, and what is timed.
@@ -111,7 +111,8 @@ OCL_PERF_TEST_P(DeviceMethods, opencl, Combine(allMethods(), Values("device", "h
 /// Window, and what is timed. The images stay on the device.
 using DevicePage = perf::TestBaseWithParam<testing::tuple<int, std::string>>;
 
-OCL_PERF_TEST_P(DevicePage, peers, Combine(Values(9, 15, 33, 75, 151, 257), Values("grey", "BGR", "copy")))
+OCL_PERF_TEST_P(DevicePage, peers,
+                Combine(Values(9, 15, 33, 51, 75, 151, 257, 1001), Values("grey", "BGR", "16bit", "copy")))
 {
     requireOpenCL();
     const std::string what = testing::get<1>(GetParam());

@@ -8,7 +8,6 @@ Needs python3-numpy and python3-matplotlib.
 import argparse
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -49,22 +48,17 @@ def page_tables(results: Results) -> str:
         for what in results.values_of(PAGE, 2)
     ]
 
-    def median_ratio(count: str, slow: str, fast: str) -> str:
-        ratios = [ratio(results.get(PAGE, count, w, slow), results.get(PAGE, count, w, fast)) for w in windows]
-        known = [value for value in ratios if value]
-        return number(median(known) if known else None, "x")
+    def at_usual_window(count: str, slow: str, fast: str) -> str:
+        return number(ratio(results.get(PAGE, count, 51, slow), results.get(PAGE, count, 51, fast)), "x")
 
     pairs = [("ximgproc", "nick"), ("ximgproc", "nick_on_noise"), ("adaptive", "nick"), ("nick", "copy")]
-    ratios = [[f"{slow} / {fast}", *(median_ratio(count, slow, fast) for count in threads)] for slow, fast in pairs]
+    ratios = [[f"{slow} / {fast}", *(at_usual_window(count, slow, fast) for count in threads)] for slow, fast in pairs]
     times_note = (
-        f"Milliseconds for a synthetic page of {FULL_PAGE} pixels, with one column for each window size. `nick`\n"
+        f"Milliseconds for a page of {FULL_PAGE} pixels, with one column for each window size. `nick`\n"
         "is `nickThreshold`, and `nick_on_noise` is the same on random noise, its worst case. `ximgproc` is the\n"
         "NICK method of `niBlackThreshold`, `adaptive` is the mean `adaptiveThreshold`, and `copy` is `copyTo`."
     )
-    ratios_note = (
-        "Each row divides two times of the table above, and gives the median over the window sizes. There is\n"
-        "one column for each number of threads."
-    )
+    ratios_note = "Each row divides two times of the table above, at window 51, for each number of threads."
     page = table("A full page on the CPU", times_note, ["", *windows], times)
     return page + table("Speed-ups", ratios_note, ["", *threads], ratios)
 
@@ -231,7 +225,7 @@ def main() -> None:
         "`perf/report.py` writes this page from the output of `opencv_perf_nick`. Times are medians, and a dash\n"
         "marks a case that did not run. Each case is timed separately, so similar cases can differ between tables.\n\n"
     )
-    text += f"- CPU: {results.cpu}\n- OpenCL: {results.opencl}\n\n"
+    text += f"- CPU: {results.cpu}\n- OpenCL: {results.opencl}\n- Page: {results.page}\n\n"
     for section in (page_tables, method_table, device_table, document_table, study_tables, model_table):
         text += section(results)
     if study_sizes(results):

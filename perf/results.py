@@ -15,6 +15,7 @@ class Results:
     milliseconds: dict[Key, float]
     cpu: str
     opencl: str
+    page: str
 
     def get(self, *key: object) -> float | None:
         return self.milliseconds.get(tuple(map(str, key)))
@@ -47,4 +48,4 @@ def read_results(paths: list[Path]) -> Results:
         for case in measured:
             parameters = [value.strip('" ') for value in case.get("value_param", "").strip("()").split(",")]
             milliseconds[(case["classname"], *parameters)] = 1000 * float(case["median"]) / float(case["frequency"])
-    return Results(milliseconds, run.get("nick_cpu", "unknown"), run.get("nick_opencl", "unknown"))
+    return Results(milliseconds, *(run.get(f"nick_{name}", "unknown") for name in ("cpu", "opencl", "page")))

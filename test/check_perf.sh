@@ -3,7 +3,7 @@
 # shellcheck source=test/common.sh
 source "$(dirname "$0")/common.sh"
 
-filter='Methods_cpu.*/1:Methods_cpu.*/2:Page_peers.*/1:Page_peers.*/4:Study_cpu.*/?:Study_cpu.*/??:OCL_DeviceStudy_transfers.*/?'
+filter='Methods_cpu.*/1:Methods_cpu.*/2:Page_peers.*/16:Page_peers.*/19:Study_cpu.*/?:Study_cpu.*/??:OCL_DeviceStudy_transfers.*/?'
 expect 0 "$1/bin/opencv_perf_nick" --gtest_filter="$filter" --perf_force_samples=2 --perf_threads=1 \
     --gtest_output="xml:$scratch/perf.xml"
 printed out 'PERFSTAT.*samples=2 '
