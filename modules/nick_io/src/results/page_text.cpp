@@ -247,7 +247,13 @@ PageText sortText(const OCRResult& read, const std::function<Mat()>& picture, co
                                                      }) > 0;
         sorted.layer = revised(read, verdicts.isForeign);
     }
-    sorted.text = revised(read, verdicts.isUnseen, typed);
+    std::vector<bool> liesBeneath(read.words.size());
+    for (size_t i = 0; i < liesBeneath.size() && evidence.hasOverlay; i++)
+    {
+        const bool isRestored = !untyped.imageSize.empty() && touches(disturbed, read.words[i].box);
+        liesBeneath[i] = verdicts.isBare[i] && !isRestored;
+    }
+    sorted.text = revised(read, verdicts.isUnseen, typed, liesBeneath);
     // The rings and ticks of a typed form are read as letters, and are no reason to change it.
     if (evidence.isTyped && std::none_of(sorted.layer.words.begin(), sorted.layer.words.end(), isSureWord))
         sorted.layer = {};

@@ -114,20 +114,23 @@ public:
     }
 
     /// Marks the words that the typed ones replace.
-    void addTyped(const std::vector<TypedWord>& typed, std::vector<bool>& dropped)
+    void addTyped(const std::vector<TypedWord>& typed, const std::vector<bool>& liesBeneath, std::vector<bool>& dropped)
     {
         constexpr double COVERED = 0.3; // of a word that was read
         const BoxIndex index(mapped(read_.words, [](const TextBox& word) { return Box(word.box); }));
         const BoxIndex typedIndex(mapped(typed, [](const TypedWord& word) { return Box(word.box); }));
         std::vector<double> covered(read_.words.size());
         std::vector<std::optional<Place>> found(typed.size());
+        std::vector<bool> crossesAWord(typed.size());
         for (size_t i = 0; i < typed.size(); i++)
         {
             double most = 0;
             for (const int k : index.within(typed[i].box))
             {
                 const double shared = (typed[i].box & Rect2d(read_.words[k].box)).area();
-                if (!liesOn(typed[i], read_.words[k], read_))
+                const bool isOther = liesBeneath[k] && !saysTheSame(typed[i], read_.words[k]);
+                crossesAWord[i] = crossesAWord[i] || (isOther && shared > COVERED * read_.words[k].box.area());
+                if (isOther || !liesOn(typed[i], read_.words[k], read_))
                     continue;
                 covered[k] += shared;
                 if (shared > most &&
@@ -146,7 +149,7 @@ public:
                 std::find_if(&found[start], found.data() + end, [](const auto& one) { return one.has_value(); });
             // A word that OCR has missed goes with its neighbour.
             std::optional<Place> place = first != found.data() + end ? *first : std::nullopt;
-            if (standsApart(typed, typedIndex, {static_cast<int>(start), static_cast<int>(end)}, place))
+            if (standsApart(typed, typedIndex, crossesAWord, {static_cast<int>(start), static_cast<int>(end)}, place))
             {
                 const Place own = placeInBlock(box, typed[start], typed[end - 1], static_cast<double>(regions_.size()));
                 std::for_each(&typed[start], typed.data() + end, [&](const TypedWord& word) { add(word, own); });
@@ -205,8 +208,8 @@ private:
 
     /// A line that lies across smaller words, or that runs against or off the line where it was `found`, is no part of
     /// those.
-    bool standsApart(const std::vector<TypedWord>& typed, const BoxIndex& index, Range line,
-                     const std::optional<Place>& found) const
+    bool standsApart(const std::vector<TypedWord>& typed, const BoxIndex& index, const std::vector<bool>& crossesAWord,
+                     Range line, const std::optional<Place>& found) const
     {
         constexpr double ACROSS = 0.3; // of the smaller word
         const auto sizeOf = [&](int i) { return std::pair(std::min(typed[i].box.width, typed[i].box.height), i); };
@@ -217,7 +220,7 @@ private:
                 return typed[k].line != typed[i].line && sizeOf(k) < sizeOf(i) &&
                        (typed[k].box & typed[i].box).area() > ACROSS * typed[k].box.area();
             };
-            across += countIf(index.within(typed[i].box), liesUnder) > 0 ? 1 : 0;
+            across += crossesAWord[i] || countIf(index.within(typed[i].box), liesUnder) > 0 ? 1 : 0;
         }
         const Point2f run = middleOf(typed[line.end - 1].box) - middleOf(typed[line.start].box);
         const Point2f along = found ? directionOf(regions_[lines_[found->line].region].region) : Point2f();
@@ -405,12 +408,14 @@ private:
 
 } // namespace
 
-OCRResult revised(const OCRResult& read, std::vector<bool> dropped, const std::vector<TypedWord>& typed)
+OCRResult revised(const OCRResult& read, std::vector<bool> dropped, const std::vector<TypedWord>& typed,
+                  std::vector<bool> liesBeneath)
 {
     if (typed.empty() && std::count(dropped.begin(), dropped.end(), true) == 0)
         return read;
     Revision revision(read);
-    revision.addTyped(typed, dropped);
+    liesBeneath.resize(read.words.size());
+    revision.addTyped(typed, liesBeneath, dropped);
     return revision.finish(dropped);
 }
 

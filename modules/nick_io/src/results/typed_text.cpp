@@ -145,6 +145,11 @@ std::vector<TypedWord> withoutShortenedWords(const std::vector<TypedWord>& words
 
 } // namespace
 
+bool saysTheSame(const TypedWord& typed, const TextBox& word)
+{
+    return agree(decodeUtf8(toLowerCase(word.text)), decodeUtf8(toLowerCase(typed.text)));
+}
+
 bool liesOn(const TypedWord& typedWord, const TextBox& word, const OCRResult& read)
 {
     const Rect2d& typed = typedWord.box;

@@ -28,4 +28,7 @@ void appendWords(std::vector<TypedWord>& words, const std::vector<TypedWord>& mo
 /// Whether typed text can be the same as a word that was read, and is no watermark across it.
 bool liesOn(const TypedWord& typed, const TextBox& word, const OCRResult& read);
 
+/// Allows for the slips of OCR.
+bool saysTheSame(const TypedWord& typed, const TextBox& word);
+
 } // namespace cv::nick
