@@ -40,8 +40,7 @@ PERF_TEST_P(Document, page, Values("ximgproc", "binarize", "flatten", "colour"))
     SANITY_CHECK_NOTHING();
 }
 
-/// A still camera repeats its frame, and a moving one changes it each time.
-PERF_TEST_P(Frames, fullHd, Values("binarize", "still", "moving"))
+PERF_TEST_P(Frames, fullHd, Values("binarize", "Binarizer"))
 {
     const Mat page = pageOf(fullPage());
     const auto binarizer = nick::Binarizer::create();
@@ -49,7 +48,7 @@ PERF_TEST_P(Frames, fullHd, Values("binarize", "still", "moving"))
     int shift = 0;
     const auto call = [&] {
         const Mat frame = page(Rect(100, 100 + shift, 1920, 1080));
-        shift = GetParam() == "still" ? 0 : 7 - shift;
+        shift = 7 - shift;
         if (GetParam() == "binarize")
             nick::binarize(frame, dst);
         else

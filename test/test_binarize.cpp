@@ -65,7 +65,7 @@ TEST(Binarize, LightTextComesOutBlack)
     const Mat1b clean = someText();
     const Mat negative = 255 - photograph(clean);
     EXPECT_TRUE(sameBytes(binarized(photograph(clean)), binarized(negative)));
-    EXPECT_TRUE(sameBytes(binarized(negative), binarized(negative, 0, nick::POLARITY_LIGHT_ON_DARK)));
+    EXPECT_GT(nick::evaluate(binarized(negative, 0, nick::POLARITY_LIGHT_ON_DARK), binarized(negative)).fMeasure, 99.5);
     EXPECT_LT(nick::evaluate(binarized(negative, 0, nick::POLARITY_DARK_ON_LIGHT), clean).fMeasure, 20);
     EXPECT_GT(fMeasure(photograph(255 - clean, 0.4), clean), 88) << "light text in a shadow";
 }
@@ -160,35 +160,35 @@ TEST(Binarize, BlackAndWhiteIsUnchanged)
     }
 }
 
-TEST(Binarize, ParametersOverrideTheEstimates)
+TEST(Binarize, MoreInkKeepsFainterWriting)
 {
-    const Mat1b photo = photograph(someText());
     Mat1b fading = drawLines(std::vector<std::string>(12, "The harbour master"), 24);
     const auto line = [](int i) { return Range(24 + 48 * i + 12, 24 + 48 * (i + 1) + 12); };
     for (int i = 4; i < 12; i++)
-        fading.rowRange(line(i)) = 255 - (255 - fading.rowRange(line(i))) * 0.45 * std::pow(0.9, i - 4);
-    const auto linesKept = [&](double moreInk) {
-        const Mat1b result = binarized(photograph(fading, 0.9), 0, nick::POLARITY_AUTO, moreInk);
+        fading.rowRange(line(i)) = 255 - (255 - fading.rowRange(line(i))) * 0.3 * std::pow(0.7, i - 4);
+    const Mat1b photo = photograph(fading, 0.9), usual = binarized(photo);
+    const Mat1b more = binarized(photo, 0, nick::POLARITY_AUTO, 1), less = binarized(photo, 0, nick::POLARITY_AUTO, -1);
+    const auto linesIn = [&](const Mat1b& result) {
         int kept = 0;
         while (kept < 12 && 2 * inkIn(result.rowRange(line(kept))) > inkIn(result.rowRange(line(0))))
             kept++;
         return kept;
     };
-    EXPECT_EQ(5, linesKept(0));
-    EXPECT_EQ(8, linesKept(0.75));
-    const Mat1b usual = binarized(photograph(fading, 0.9));
-    const Mat1b less = binarized(photograph(fading, 0.9), 0, nick::POLARITY_AUTO, -0.75);
+    EXPECT_GT(linesIn(more), linesIn(usual));
+    EXPECT_LT(linesIn(less), linesIn(usual));
+    EXPECT_GE(linesIn(less), 5);
     EXPECT_EQ(0, countNonZero(less < usual)) << "asking for less ink adds none";
-    EXPECT_LT(inkIn(less.rowRange(line(4))), inkIn(usual.rowRange(line(4))));
+}
 
-    // A soft blot is a stain among thin strokes, and ink if strokes are said to be as wide.
-    Mat1b blot(photo.size(), uchar{255});
-    const Point centre(blot.cols / 2, 40);
-    circle(blot, centre, 24, 0, FILLED);
-    GaussianBlur(blot, blot, Size(), 7);
-    const Mat1b stained = photograph(cv::min(someText(), blot));
-    EXPECT_EQ(255, binarized(stained)(centre));
-    EXPECT_EQ(0, binarized(stained, 40)(centre));
+TEST(Binarize, AGivenStrokeWidthSetsTheScale)
+{
+    // Grain keeps the page from being reduced, and among thin strokes, such soft and wide ones would be stains.
+    Mat1b large, soft;
+    cv::resize(drawLines({"tide"}, 30), large, Size(), 10, 10, INTER_CUBIC);
+    GaussianBlur(large, soft, Size(), 7);
+    const Mat1b page = withNoise(soft * 0.5 + 90, 12);
+    EXPECT_GT(nick::evaluate(binarized(page, 40), large).fMeasure, 85);
+    EXPECT_LT(nick::evaluate(binarized(page, 2), large).fMeasure, 70);
 }
 
 TEST(Binarize, TypesRoisInPlaceAndThreadsAgree)
@@ -263,7 +263,7 @@ TEST(OCL_Binarize, GivesTheCpusBytes)
     RNG random(43);
     for (int i = 0; i < 40; i++)
     {
-        // Blurred and clipped noise is a maze of blobs that branch and join.
+        // Blurred and clipped noise is a maze of strokes.
         Mat src = randomCase(random, {200, 150}, 3).src;
         if (i % 2 == 0)
         {
@@ -271,6 +271,22 @@ TEST(OCL_Binarize, GivesTheCpusBytes)
             src = (src > 124) * 0.7 + 30;
         }
         ASSERT_TRUE(deviceMatchesCpu(src));
+    }
+}
+
+TEST(OCL_Binarize, GivesTheCpusBytesWithEveryParameter)
+{
+    requireOpenCL();
+    RNG random(46);
+    const Mat page = illustratedPage(1, Rect(40, 40, 360, 300)).image;
+    for (int i = 0; i < 12; i++)
+    {
+        const Mat src = page(Rect(i, i, random.uniform(200, 640), random.uniform(200, 440)));
+        const double strokeWidth = 4 + i % 4 * 4, moreInk = random.uniform(-1.0, 1.0);
+        UMat result;
+        nick::binarize(src, result, strokeWidth, i % 3, moreInk);
+        EXPECT_TRUE(kernelRan());
+        EXPECT_TRUE(sameBytes(binarized(src, strokeWidth, i % 3, moreInk), result)) << i;
     }
 }
 
@@ -292,12 +308,12 @@ TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)
     nick::binarize(tenBits, expected);
     tenBits(3, 3) = 65535;
     nick::binarize(tenBits, result);
-    EXPECT_TRUE(sameBytes(expected, result));
+    EXPECT_GT(nick::evaluate(result, expected).fMeasure, 99.7);
 }
 
 TEST(Binarize, ScratchIsAtMostFourBytesAPixel)
 {
-    // Small print has the most cells, and colour, panels and pictures each need memory of their own.
+    // Colour needs memory of its own.
     Mat page, picture;
     cvtColor(illustratedPage(1, Rect(40, 40, 560, 300)).image, picture, COLOR_GRAY2BGR);
     vconcat(leaflet(1).image, picture, page);

@@ -30,7 +30,7 @@ Mat binarized(const Mat& frame, double moreInk = 0)
     return dst;
 }
 
-TEST(Binarizer, EveryNewSceneGivesTheBytesOfBinarize)
+TEST(Binarizer, EveryFrameGivesTheBytesOfBinarize)
 {
     const Mat1b page = text();
     Mat1b moved, marked = page.clone();
@@ -49,40 +49,29 @@ TEST(Binarizer, EveryNewSceneGivesTheBytesOfBinarize)
     }
 }
 
-TEST(Binarizer, SteadySceneAllocatesNoImageAndIsAsGood)
+TEST(Binarizer, LaterFramesAllocateNothingWhateverTheyShow)
 {
-    for (const int height : {20, 40, 160})
+    const Mat1b large = text(160);
+    const Rect view(0, 0, 700, 500);
+    Mat1b soft;
+    GaussianBlur(large(view), soft, Size(), 3);
+    const std::vector<Mat> frames{exposure(soft, 1), exposure(cv::repeat(text(20), 5, 3)(view), 2),
+                                  ~exposure(large(view), 3), large(view) > 127};
+    for (const Mat& first : frames)
     {
-        const Mat1b page = text(height);
         const auto binarizer = nick::Binarizer::create();
         Mat dst;
-        binarizer->apply(exposure(page, 1), dst);
-        for (int seed = 2; seed < 6; seed++)
+        binarizer->apply(first, dst);
+        for (const Mat& frame : frames)
         {
-            const Mat frame = exposure(page, seed);
             {
                 const CountingAllocator counter;
                 binarizer->apply(frame, dst);
-                ASSERT_EQ(0U, counter.peak()) << height;
+                ASSERT_EQ(0U, counter.peak());
             }
-            EXPECT_GT(nick::evaluate(dst, page).fMeasure, nick::evaluate(binarized(frame), page).fMeasure - 0.5);
+            EXPECT_TRUE(sameBytes(binarized(frame), dst));
         }
     }
-}
-
-TEST(Binarizer, MovingSceneAllocatesOnlyTheSurveysGrids)
-{
-    const Mat1b page = text();
-    const Mat first = exposure(page, 1);
-    Mat second, dst(page.size(), CV_8UC1);
-    flip(first, second, 0);
-    auto binarizer = nick::Binarizer::create();
-    binarizer->apply(first, dst);
-    const CountingAllocator counter;
-    binarizer->apply(second, dst);
-    binarizer.reset();
-    EXPECT_GT(counter.largest(), 0U);
-    EXPECT_LT(counter.largest(), page.total() / 4);
 }
 
 TEST(Binarizer, ReadsAPlaneWithItsRowStrideWhoseLastRowIsNotPadded)

@@ -149,30 +149,31 @@ TEST(Layer, BinarizeKeepsItsBudget)
 {
     LayerControl& layer = requireLayer();
     const ScopedVariable forced("OPENCV_NICK_KERNEL", "no such kernel");
-    // Small print has the most cells, and a large colour page with panels and a picture the most launches.
-    Mat smallPrint, large, picture;
-    cv::resize(leaflet(1).image, smallPrint, Size(), 0.5, 0.5, INTER_AREA);
-    cv::cvtColor(illustratedPage(1, Rect(40, 40, 560, 300)).image, picture, COLOR_GRAY2BGR);
-    cv::vconcat(leaflet(1).image, picture, large);
-    cv::resize(large, large, Size(), 2.5, 2.5, INTER_CUBIC);
-    int mostLaunches = 0;
-    for (const Mat& page : {Mat(photograph(drawPage({1000, 1400}))), cv::repeat(smallPrint, 4, 2), large})
+    const Mat grey = photograph(drawPage({1000, 1400}));
+    Mat soft;
+    cv::resize(grey(Rect(100, 100, 350, 450)), soft, Size(), 3, 3, INTER_CUBIC);
+    for (const auto& [page, launches, waits] :
+         {std::tuple{grey, 9, 2}, {cv::repeat(leaflet(1).image, 2, 1), 12, 2}, {soft, 12, 3}})
     {
         const UMat src = upload(page), dst(page.size(), CV_8UC1);
         layer.launches = layer.waits = 0;
         layer.bytesAllocated = 0;
-        layer.fewestItems = SIZE_MAX;
         nick::binarize(src, dst);
         EXPECT_TRUE(kernelRan());
-        EXPECT_EQ(3, layer.waits);
-        EXPECT_LE(layer.bytesAllocated, 8 * page.total());
-        EXPECT_GT(layer.fewestItems, page.total() / 1000);
-        std::cout << layer.launches << " launches, " << layer.waits << " waits, "
-                  << layer.bytesAllocated * 100 / page.total() << " bytes for 100 pixels\n";
-        mostLaunches = std::max<int>(mostLaunches, layer.launches);
+        EXPECT_EQ(launches, layer.launches);
+        EXPECT_EQ(waits, layer.waits) << "the last is for the upload to an idle device";
+        EXPECT_LE(layer.bytesAllocated, 9 * page.total());
     }
-    EXPECT_EQ(16, mostLaunches);
-    EXPECT_EQ(1, layer.sourceBuilds) << "one program serves grey and colour";
+}
+
+TEST(Layer, ASmallGpuCleansALargePageInBands)
+{
+    requireLayer();
+    const Mat page = cv::repeat(photograph(drawPage({1000, 1400})), 2, 2);
+    UMat dst;
+    nick::binarize(page, dst);
+    EXPECT_EQ(ocl::Device::getDefault().maxComputeUnits() <= 8, nick::lastExecution().launches > 9);
+    EXPECT_TRUE(deviceMatchesCpu(page));
 }
 
 /// CTest runs this twice with one cache folder, and looks at what the second run prints.

@@ -2,17 +2,19 @@
 // binarize, Binarizer and flatten: checks the arguments.
 #include "opencv2/nick/document.hpp"
 
-#include "binarize/clean.hpp"
-#include "binarize/colour.hpp"
+#include <mutex>
+
+#include "binarize/ink_finder.hpp"
 #include "device/execution.hpp"
-#include "simd/workspace.hpp"
+#include "flatten/clean.hpp"
+#include "flatten/colour.hpp"
 #include "support/images/checks.hpp"
 #include "support/images/depth.hpp"
 
 namespace cv::nick {
 namespace {
 
-void checkOptions(const char* function, const CleanOptions& options)
+void checkOptions(const char* function, const InkOptions& options)
 {
     constexpr double MAX_STROKE_WIDTH = 128;
     if (options.strokeWidth != 0 && !(options.strokeWidth >= 1 && options.strokeWidth <= MAX_STROKE_WIDTH))
@@ -24,7 +26,7 @@ void checkOptions(const char* function, const CleanOptions& options)
         rejectArgument(function, "moreInk", numberText(options.moreInk), "from -1 to 1");
 }
 
-void checkArguments(const char* function, InputArray src, OutputArray dst, const CleanOptions& options,
+void checkArguments(const char* function, InputArray src, OutputArray dst, const InkOptions& options,
                     int type = CV_8UC1)
 {
     checkPage(function, "src", src);
@@ -35,37 +37,33 @@ void checkArguments(const char* function, InputArray src, OutputArray dst, const
 class FrameBinarizer : public Binarizer
 {
 public:
-    explicit FrameBinarizer(const CleanOptions& options) : options_(options) {}
+    explicit FrameBinarizer(const InkOptions& options) : finder_(options) {}
 
     void apply(InputArray frame, OutputArray dst) override
     {
         checkPage("Binarizer::apply", "frame", frame);
         checkOutput("Binarizer::apply", "dst", dst, frame.size());
         const std::lock_guard lock(mutex_);
-        workspace_.startFrame(frame.size());
-        const Workspace::Use use(&workspace_);
-        clean(frame, noArray(), dst, options_, &kept_);
+        finder_.apply(frame, dst);
     }
 
 private:
-    CleanOptions options_;
     std::mutex mutex_;
-    Workspace workspace_;
-    KeptSurvey kept_;
+    InkFinder finder_;
 };
 
 } // namespace
 
 void binarize(InputArray src, OutputArray dst, double strokeWidth, int polarity, double moreInk)
 {
-    const CleanOptions options{strokeWidth, polarity, moreInk};
+    const InkOptions options{strokeWidth, polarity, moreInk};
     checkArguments("binarize", src, dst, options);
-    clean(src, noArray(), dst, options);
+    InkFinder(options).apply(src, dst);
 }
 
 Ptr<Binarizer> Binarizer::create(double strokeWidth, int polarity, double moreInk)
 {
-    const CleanOptions options{strokeWidth, polarity, moreInk};
+    const InkOptions options{strokeWidth, polarity, moreInk};
     checkOptions("Binarizer::create", options);
     return makePtr<FrameBinarizer>(options);
 }
@@ -76,7 +74,7 @@ void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, 
     checkArguments("flatten", src, dst, {strokeWidth, polarity}, inColour ? CV_8UC3 : CV_8UC1);
     if (!inColour)
     {
-        clean(src, dst, noArray(), {strokeWidth, polarity});
+        clean(src, dst, {strokeWidth, polarity});
         return;
     }
     execute(
@@ -98,7 +96,18 @@ PageCells cleanPage(InputArray src, OutputArray flat, OutputArray binary, int po
         if (flat.isUMat() != binary.isUMat())
             rejectArgument("cleanPage", "binary", "of another kind than flat", "a Mat or a UMat, as that is");
     }
-    return clean(src, flat, binary, {0, polarity, 0, forLayout});
+    const auto run = [&](auto flattened) {
+        // An output may be the source, which binarizing may still need.
+        const PageCells cells = clean(src, flattened, {0, polarity, forLayout});
+        if (binary.needed() && forLayout)
+            InkFinder({0, POLARITY_DARK_ON_LIGHT, 0, false}).apply(flattened, binary);
+        else if (binary.needed())
+            InkFinder({0, polarity}).apply(src, binary);
+        if (flat.needed())
+            flat.assign(flattened);
+        return cells;
+    };
+    return flat.isUMat() || binary.isUMat() ? run(UMat()) : run(Mat());
 }
 
 } // namespace cv::nick

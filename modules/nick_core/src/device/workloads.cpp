@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "device/workloads.hpp"
 
-#include "binarize/clean.hpp"
 #include "opencv2/nick/device.hpp"
+#include "opencv2/nick/stages.hpp"
 #include "opencv2/nick/threshold.hpp"
 #include "support/images/host.hpp"
 #include "threshold/methods.hpp"
@@ -13,10 +13,8 @@ namespace {
 template <class Image>
 void prepareForOcr(InputArray src, OutputArray labelled)
 {
-    CleanOptions options;
-    options.forLayout = true;
     Image flat;
-    clean(src, flat, labelled, options);
+    cleanPage(src, flat, labelled, POLARITY_AUTO, true);
     onHost(flat); // OCR downloads both
 }
 

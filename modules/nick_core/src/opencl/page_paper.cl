@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
-// The paper phase, and the division by the paper. binarize/cpu_paper.cpp does the same on the CPU.
+// The paper phase, and the division by the paper. flatten/cpu_paper.cpp does the same on the CPU.
 
 #define SPAN (2 * CLOSING_REACH)
 
 // Has a group for each tile, and writes the pixels of one polarity, and those of a frame.
-__kernel void page_paper(int cols, int rows, IMAGE smooth, IMAGE plan, int4 grid, int polarity, RESULT paper)
+__kernel void page_paper(ITEMS, IMAGE smooth, IMAGE plan, int4 grid, int polarity, RESULT paper)
 {
     __local uchar first[TILE_SIDE + 2 * SPAN][TILE_SIDE + 2 * SPAN], second[TILE_SIDE + 2 * SPAN][TILE_SIDE + SPAN];
-    const int left = get_group_id(0) * TILE_SIDE, top = get_group_id(1) * TILE_SIDE;
+    const int left = get_group_id(0) * TILE_SIDE, top = first_row + get_group_id(1) * TILE_SIDE;
     FOR_EACH_PLACE(TILE_SIDE + 2 * SPAN, TILE_SIDE + 2 * SPAN)
     {
         const int x = clamp(left + i - SPAN, 0, cols - 1), y = clamp(top + j - SPAN, 0, rows - 1);
@@ -40,23 +40,13 @@ __kernel void page_paper(int cols, int rows, IMAGE smooth, IMAGE plan, int4 grid
     }
 }
 
-// What page_flatten writes.
-enum
-{
-    GREYS,
-    BLACK_AND_WHITE,
-    PICTURES_ONLY
-};
-
 // Here a cell's side is in pixels of the page, not of the reduced one that `paper` belongs to.
-__kernel void page_flatten(int cols, int rows, STEPPED(IMAGE, grey), STEPPED(IMAGE, paper), int reduction, IMAGE plan,
-                           int4 grid, int tones, STEPPED(RESULT, dst))
+__kernel void page_flatten(ITEMS, STEPPED(IMAGE, grey), STEPPED(IMAGE, paper), int reduction, IMAGE plan,
+                           int4 grid, int black_and_white, STEPPED(RESULT, dst))
 {
-    FOR_THIS_PIXEL;
+    FOR_THIS_ITEM;
     const int flags = cell_at(plan, grid, FLAGS, x, y);
-    if (tones == PICTURES_ONLY && (flags & PICTURE) == 0)
-        return;
     const int flat = flat_grey(ROW(grey, y)[x] ^ flip_of(flags), ROW(paper, y / reduction)[x / reduction],
                                cell_at(plan, grid, MIN_LIGHT, x, y));
-    ROW(dst, y)[x] = tones == GREYS ? flat : tones == PICTURES_ONLY ? dithered(flat, x, y) : flat < 128 ? 0 : 255;
+    ROW(dst, y)[x] = black_and_white == 0 ? flat : flat < 128 ? 0 : 255;
 }

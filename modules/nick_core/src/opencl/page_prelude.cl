@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// What the rules of binarize ask of their includer, for OpenCL, and what its kernels share.
+// What the kernels of binarize and flatten share, and what their rules ask of their includer.
 //
-// The first two arguments of each kernel are the size of what it writes. An image with no step and offset has a buffer
-// of its own, with no gaps between its rows. Defined by the host: the GREY_* weights and TILE_SIDE.
+// An image with no step and offset has a buffer of its own, with no gaps between its rows. Defined by the host: the
+// GREY_* weights and TILE_SIDE.
 
 #define RULE
 typedef int Value;
@@ -18,9 +18,12 @@ typedef int Value;
 #define STEPPED(type, name) type name, int name##_step, int name##_offset
 #define ROW(name, y) (name + name##_offset + (y)*name##_step)
 
-// Starts a kernel that has a work-item for each of `cols` x `rows` pixels.
-#define FOR_THIS_PIXEL                                                                                                 \
-    const int x = get_global_id(0), y = get_global_id(1), at = y * cols + x;                                           \
+// The first arguments of each kernel: the size of what it writes, and where the band of this launch starts.
+#define ITEMS int cols, int rows, int first_row
+
+// Starts a kernel that has a work-item for each of `cols` x `rows` items.
+#define FOR_THIS_ITEM                                                                                                  \
+    const int x = get_global_id(0), y = first_row + get_global_id(1), at = y * cols + x;                               \
     if (x >= cols || y >= rows)                                                                                        \
     return
 
@@ -35,7 +38,6 @@ typedef int Value;
         (above)[left], (above)[x], (above)[right], (here)[left], (here)[x], (here)[right], (below)[left], (below)[x],  \
             (below)[right]                                                                                             \
     }
-#define TILE_PATCH(tile, i, j) PATCH(tile[(j)-1], tile[j], tile[(j) + 1], (i)-1, i, (i) + 1)
 #define IMAGE_PATCH(name, x, y, size)                                                                                  \
     PATCH(ROW(name, max(y - 1, 0)), ROW(name, y), ROW(name, min(y + 1, (size).s1 - 1)), max(x - 1, 0), x,              \
           min(x + 1, (size).s0 - 1))
@@ -45,13 +47,21 @@ enum
 {
     FLAGS,
     MIN_PAPER,
-    MIN_LIGHT,
-    MIDTONE,
-    WEAK,
-    STRONG
+    MIN_LIGHT
 };
 
 int cell_at(IMAGE grids, int4 grid, int which, int x, int y)
 {
     return grids[(which * grid.s1 + y / grid.s2) * grid.s0 + x / grid.s2];
+}
+
+int grey_of(IMAGE bgr)
+{
+    return (bgr[0] * GREY_BLUE + bgr[1] * GREY_GREEN + bgr[2] * GREY_RED + (1 << (GREY_SHIFT - 1))) >> GREY_SHIFT;
+}
+
+// The middle of a cell, or the last pixel if that comes sooner.
+int middle_of(int index, int cell, int length)
+{
+    return min(index * cell + cell / 2, length - 1);
 }

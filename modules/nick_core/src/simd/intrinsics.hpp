@@ -34,9 +34,11 @@
 #ifdef __GNUC__
 #define NICK_FLATTEN __attribute__((flatten))
 #define NICK_UNROLL_4 _Pragma("GCC unroll 4")
+#define NICK_UNROLL_8 _Pragma("GCC unroll 8")
 #else
 #define NICK_FLATTEN
 #define NICK_UNROLL_4
+#define NICK_UNROLL_8
 #endif
 
 namespace cv::nick {

@@ -3,12 +3,21 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include <opencv2/core/utility.hpp>
 
-#include "simd/workspace.hpp"
-
 namespace cv::nick {
+
+/// Calls `body(Range)` for runs of parts that cover all `count`, from several threads. It allocates nothing.
+template <class Body>
+void forEachPart(int count, const Body& body)
+{
+    if (count == 1)
+        body(Range(0, 1));
+    else
+        parallel_for_(Range(0, count), std::function<void(const Range&)>(std::cref(body)));
+}
 
 /// Calls `body(Range)` for stripes of rows that cover the image. A stripe has to read `overlap` rows more to start.
 template <class Body>
@@ -25,20 +34,8 @@ void forEachStripe(Size size, int overlap, const Body& body)
     const int wanted = threads == 1 ? 1 : threads * std::clamp(cheapPerThread, 1, MAX_STRIPES_PER_THREAD);
     const int64 affordable = std::min<int64>(int64{size.width} * size.height / MIN_STRIPE_PIXELS, size.height);
     const int stripes = static_cast<int>(std::clamp<int64>(affordable, 1, wanted));
-    if (stripes == 1)
-    {
-        body(Range(0, size.height));
-        return;
-    }
     const auto firstRow = [&](int stripe) { return static_cast<int>(int64{size.height} * stripe / stripes); };
-    Workspace* const workspace = Workspace::current();
-    parallel_for_(Range(0, stripes), [&](const Range& share) {
-        const Workspace::Use use(workspace);
-        // With a workspace, every frame must ask for the same buffers, however OpenCV shares out the stripes.
-        const int step = workspace != nullptr ? 1 : share.size();
-        for (int stripe = share.start; stripe < share.end; stripe += step)
-            body(Range(firstRow(stripe), firstRow(stripe + step)));
-    });
+    forEachPart(stripes, [&](const Range& share) { body(Range(firstRow(share.start), firstRow(share.end))); });
 }
 
 } // namespace cv::nick

@@ -55,8 +55,7 @@ void addCleaning(nb::module_& module)
 
 src is uint8 or uint16, in grey, BGR or BGRA. strokeWidth is from 1 to 128 pixels, or 0 to estimate it. moreInk is
 from -1, which drops more bleed-through, to 1, which keeps fainter writing.)");
-    nb::class_<Frames>(module, "Binarizer",
-                       "binarize() for a camera: it keeps its buffers and its survey between frames.")
+    nb::class_<Frames>(module, "Binarizer", "binarize() for a camera: it keeps its buffers between frames.")
         .def_static(
             "create",
             [](double strokeWidth, int polarity, double moreInk) {

@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Sets of labelled pages with their surveys, kept on disk so that several trainings share them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from multiprocessing import get_context
+from pathlib import Path
+
+import cells
+import numpy as np
+from cells import CELL, pooled
+from chance import Array
+from pages import Labelled
+from sheet import INK, LIGHT, PICTURE, UNSURE
+
+
+@dataclass
+class Corpus:
+    """Each array has one entry for each page. A page that is mostly light text has been inverted."""
+
+    pixels: Array
+    labels: Array
+    features: Array
+    extras: Array
+    windows: Array  # the mean and the deviation, with a margin of one cell
+    opinions: Array  # what the region network should say of each cell; 2 where that is unsure
+
+
+def true_opinions(labels: Array) -> Array:
+    ink, light, picture, unsure, light_ink = (
+        pooled((labels & bits == bits).astype(np.int16), np.add, CELL)
+        for bits in (INK, LIGHT, PICTURE, UNSURE, INK | LIGHT)
+    )
+    is_light = np.where(ink > 0, 2 * light_ink > ink, 2 * light > CELL**2)
+    rest = [np.where(unsure > 0, 2, opinion) for opinion in (ink > 0.9 * CELL**2, picture > 0, ink > 0)]
+    return np.stack([is_light, *rest]).astype(np.uint8)
+
+
+def surveyed(pixels: Array, labels: Array) -> Corpus:
+    """One page, without the first axis."""
+    measured = cells.Cells.of(pixels)
+    if measured.is_negative():
+        pixels, labels, measured = 255 - pixels, labels ^ LIGHT, measured.inverted()
+    survey = cells.survey(measured)
+    windows = np.stack([np.pad(plane, 1, "edge") for plane in (survey.mean, survey.deviation)])
+    return Corpus(
+        pixels,
+        labels,
+        survey.features.astype(np.float16),
+        survey.extras.astype(np.float16),
+        windows,
+        true_opinions(labels),
+    )
+
+
+def load(folder: Path, count: int, make: Callable[[int], Labelled]) -> Corpus:
+    """Fills the folder with `make(0)` to `make(count - 1)`, unless that was done before."""
+    paths = {field.name: folder / f"{field.name}.npy" for field in fields(Corpus)}
+    if not (folder / "complete").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        create: Callable[..., Array] = np.lib.format.open_memmap
+        first = vars(surveyed(*make(0)))
+        arrays = {name: create(paths[name], "w+", value.dtype, (count, *value.shape)) for name, value in first.items()}
+
+        def fill(numbers: range) -> None:
+            for number in numbers:
+                for name, value in vars(surveyed(*make(number))).items():
+                    arrays[name][number] = value
+
+        workers = [get_context("fork").Process(target=fill, args=(range(i, count, 2),)) for i in range(2)]
+        for worker in workers:
+            worker.start()
+        for worker in workers:
+            worker.join()
+        if any(worker.exitcode != 0 for worker in workers):
+            raise SystemExit(f"The pages of {folder} could not be made.")
+        (folder / "complete").touch()
+    return Corpus(**{name: np.asarray(np.load(path, "r")) for name, path in paths.items()})

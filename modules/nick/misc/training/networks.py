@@ -1,0 +1,146 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The two networks of binarize. nick_core's binarize/model.hpp describes their layers."""
+
+from typing import Any
+
+import torch
+from cells import EXTRAS, FEATURES
+from torch import Tensor, nn
+from torch.nn import functional
+
+CHANNELS = 16
+# What the region network says of a cell.
+LIGHT, SOLID, PICTURE, INK = range(4)
+OPINIONS = 4
+# A cell is plain paper if the log-odds of both ink and a picture are below this.
+PLAIN = -4.5
+# A run of cells is inverted if its mean log-odds of light text exceed the first value. To invert dark text by mistake
+# would destroy it. The log-odds of an inverted cell are then kept above the second value, and all others are not.
+AGREED_LIGHT, SURELY_LIGHT = 2, 1
+
+
+def layer(inputs: int, side: int = 1, stride: int = 1, outputs: int = CHANNELS, gain: float = 1.3) -> nn.Conv2d:
+    convolution = nn.Conv2d(inputs, outputs, side, stride, side // 2)
+    nn.init.orthogonal_(convolution.weight, gain)
+    nn.init.constant_(convolution.bias, 0.05)
+    return convolution
+
+
+@torch.no_grad()
+def passing(convolution: nn.Conv2d) -> nn.Conv2d:
+    """Makes a layer start by mostly passing its input on, which lets a deep network learn sooner."""
+    middle = convolution.kernel_size[0] // 2
+    convolution.weight.mul_(0.35)[:, :CHANNELS, middle, middle] += 0.85 * torch.eye(CHANNELS)
+    return convolution
+
+
+def carry(values: Tensor, shares: Tensor, backwards: bool) -> Tensor:
+    """Along the second axis, adds to each value a share of the sum before it. The shares lie between the values."""
+    steps, links = (planes.unbind(1)[:: -1 if backwards else 1] for planes in (values, shares))
+    for before, step, share in zip(steps, steps[1:], links, strict=False):
+        step.addcmul_(share, before)
+    return values
+
+
+class Recurrence(torch.autograd.Function):
+    """state = state + opening * (value - state) along the second axis, forwards and backwards."""
+
+    @staticmethod
+    def forward(context: Any, values: Tensor, gates: Tensor) -> tuple[Tensor, Tensor]:
+        opening = gates.clamp(0, 1).square_()
+        kept, added = 1 - opening, opening * values
+        forth, back = carry(added.clone(), kept[:, 1:], False), carry(added, kept[:, :-1], True)
+        context.save_for_backward(values, gates, opening, kept, forth, back)
+        return forth, back
+
+    @staticmethod
+    def backward(context: Any, of_forth: Tensor, of_back: Tensor) -> tuple[Tensor, Tensor]:
+        values, gates, opening, kept, forth, back = context.saved_tensors
+        of_forth, of_back = carry(of_forth.clone(), kept[:, 1:], True), carry(of_back.clone(), kept[:, :-1], False)
+        of_added = of_forth + of_back
+        of_gates = of_added * values
+        of_gates[:, 1:].addcmul_(of_forth[:, 1:], forth[:, :-1], value=-1)
+        of_gates[:, :-1].addcmul_(of_back[:, :-1], back[:, 1:], value=-1)
+        # A gate beyond its limit gets a little of the gradient that leads back, or it could never return.
+        is_inside, leads_back = (gates > 0) & (gates < 1), of_gates * gates > 0
+        return of_added.mul_(opening), of_gates.mul_(torch.where(is_inside, 2 * gates, 0.02 * leads_back))
+
+
+class Sweep(nn.Module):
+    """Carries values across the page, both ways, until a gate lets a cell's own value in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gates, self.merge = layer(CHANNELS, gain=0.6), passing(layer(2 * CHANNELS))
+        nn.init.constant_(self.gates.bias[CHANNELS // 2 :], 0.25)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        """The axes are the channels, the way of the sweep, the pages and the other way. The ways change places."""
+        flat, half = cells.flatten(1), (CHANNELS // 2, *cells.shape[1:])
+        values, gates = (
+            torch.addmm(bias[:, None], weights, flat).view(half)
+            for bias, weights in zip(self.gates.bias.chunk(2), self.gates.weight.flatten(1).chunk(2), strict=False)
+        )
+        merged = self.merge.bias[:, None]
+        parts = self.merge.weight.flatten(1).split([CHANNELS, CHANNELS // 2, CHANNELS // 2], 1)
+        for weights, inputs in zip(parts, (flat, *Recurrence.apply(values, gates)), strict=False):
+            merged = torch.addmm(merged, weights, inputs.flatten(1))
+        return merged.relu_().view(cells.shape).transpose(1, 3).contiguous()
+
+
+class Regions(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.first, self.second = layer(FEATURES, 3), passing(layer(CHANNELS, 3))
+        self.extras = layer(EXTRAS, gain=0.7)
+        self.sweeps = nn.Sequential(*(Sweep() for _ in range(4)))
+        self.last, self.opinions = passing(layer(CHANNELS, 3)), layer(CHANNELS, outputs=OPINIONS, gain=0.3)
+
+    def forward(self, features: Tensor, extras: Tensor) -> Tensor:
+        cells = self.second((self.first(features) + self.extras(extras)).relu()).relu()
+        with torch.autocast("cpu", enabled=False):
+            swept = self.sweeps(cells.permute(1, 3, 0, 2).contiguous().float()).permute(2, 0, 3, 1)
+        cells = swept.to(cells.dtype).contiguous(memory_format=torch.channels_last)
+        return 4 * self.opinions(self.last(cells).relu()).float()
+
+
+def doubled(image: Tensor) -> Tensor:
+    return functional.interpolate(image, scale_factor=2)
+
+
+def context_of(features: Tensor, opinions: Tensor) -> tuple[Tensor, Tensor]:
+    """What the pixel network is told of each cell, and whether it runs there. `features` has both polarities."""
+    own = torch.where(opinions[:, LIGHT, None] > SURELY_LIGHT, features[:, 1], features[:, 0])
+    busy = torch.maximum(opinions[:, INK, None], opinions[:, PICTURE, None]) >= PLAIN
+    return torch.cat([own[:, :-OPINIONS], (opinions / 4).clamp(-2, 2)], 1), busy
+
+
+class Pixels(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.patches, self.detail = layer(1, 8, 4), layer(1, 6, 2)
+        self.blocks, self.halves, self.cells = layer(CHANNELS, 3), layer(CHANNELS, 3, 2), layer(CHANNELS, 3, 2)
+        self.context = layer(FEATURES, gain=0.5)
+        self.wide, self.halves_up, self.blocks_up = (layer(CHANNELS, 3, gain=1) for _ in range(3))
+        self.guide = layer(CHANNELS, outputs=4 * CHANNELS)
+        self.ink, self.picture = layer(4 * CHANNELS, gain=0.3), layer(CHANNELS, gain=0.1)
+
+    def detail_of_quarters(self) -> Tensor:
+        """The filters of `detail` for each 2 x 2 quarter of a block, as filters of the block's whole patch."""
+        return torch.cat([functional.pad(self.detail.weight, (x, 2 - x, y, 2 - y)) for y in (0, 2) for x in (0, 2)])
+
+    def forward(self, pixels: Tensor, context: Tensor, busy: Tensor) -> Tensor:
+        """Gives the log-odds of ink and of a picture, each for the 16 pixels of a block."""
+        folded = functional.pixel_unshuffle(functional.pad(pixels, (2, 2, 2, 2)), 4)
+        folded = folded.contiguous(memory_format=torch.channels_last)
+        in_cells = busy.to(pixels.dtype)
+        in_halves = doubled(in_cells)
+        in_blocks = doubled(in_halves)
+        patches = functional.conv2d(folded, functional.pixel_unshuffle(self.patches.weight, 4), self.patches.bias)
+        blocks = self.blocks(patches.relu() * in_blocks).relu() * in_blocks
+        halves = self.halves(blocks).relu() * in_halves
+        cells = (self.cells(halves) + self.context(context)).relu() * in_cells
+        halves = self.halves_up(halves + doubled(self.wide(cells).relu() * in_cells)).relu() * in_halves
+        blocks = self.blocks_up(blocks + doubled(halves)).relu()
+        detail = functional.conv2d(folded, functional.pixel_unshuffle(self.detail_of_quarters(), 4))
+        return 4 * self.ink((detail + self.guide(blocks)).relu()).float(), 4 * self.picture(blocks).float()

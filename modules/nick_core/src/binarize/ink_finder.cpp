@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "binarize/ink_finder.hpp"
+
+#include "binarize/device_passes.hpp"
+#include "binarize/ink_rows.hpp"
+#include "device/execution.hpp"
+#include "device/images.hpp"
+#include "opencv2/nick/document.hpp"
+
+namespace cv::nick {
+
+template <class Passes>
+void InkFinder::run(Passes& passes, OutputArray dst)
+{
+    // A stroke of a given width is reduced to between this many pixels and twice as many.
+    constexpr double STROKE = 4;
+    CellGrid grid = passes.measure(cells_);
+    regions_.reserve(grid.size);
+    Tones tones = tonesOf(grid);
+    if (tones.isBlackAndWhite)
+        return passes.copy(options_.polarity == POLARITY_LIGHT_ON_DARK ? 255 : 0, dst);
+    const int reduction =
+        options_.strokeWidth > 0 ? std::min(cvFloor(options_.strokeWidth / STROKE), MAX_REDUCTION) : tones.reduction;
+    if (reduction > 1)
+    {
+        passes.reduce(reduction);
+        grid = passes.measure(cells_);
+        tones = tonesOf(grid);
+    }
+    passes.findInk(regions_.run(grid, tones, options_), dst);
+}
+
+void InkFinder::apply(InputArray src, OutputArray dst)
+{
+    const SeparateInput input(src, dst);
+    const auto onDevice = [&] {
+        declineUnlessPageFits(input.get(), dst);
+        DevicePasses passes(input.get());
+        run(passes, dst);
+        return passes.execution();
+    };
+    const auto write = [&](OutputArray result) {
+        const Mat page = onHost(input.get());
+        CpuPasses passes(page, buffers_);
+        run(passes, result);
+    };
+    const auto onCpu = [&]() -> std::string {
+        writeOnHost(dst, std::cref(write));
+        return inkRowOperations().instructionSet;
+    };
+    // A std::function of a reference allocates nothing.
+    execute(dst, std::cref(onDevice), std::cref(onCpu));
+}
+
+} // namespace cv::nick

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0
+// The pipeline behind binarize. All of it is integer arithmetic, so the CPU and any device give the same bytes.
+//
+// 1. Colour becomes a grey in which a pixel that differs from its background mainly in colour keeps that contrast.
+// 2. One pass measures the page in cells of 16 x 16 pixels. If all edges are soft, as in an enlarged scan, the page is
+//    reduced and measured again.
+// 3. The region network decides from the cells where the text is light, and where there is only plain paper.
+// 4. Elsewhere, each pixel is set against the mean and the deviation of its window, as in NICK. From that, the pixel
+//    network decides whether it is ink, paper or part of a picture, which is dithered.
+//
+// model.hpp describes the networks, and doc/training.md how they are trained.
+#pragma once
+
+#include "binarize/cpu_passes.hpp"
+
+namespace cv::nick {
+
+/// Keeps its memory between pages, so that another 8-bit grey page of the same size needs no more.
+class InkFinder
+{
+public:
+    explicit InkFinder(const InkOptions& options) : options_(options) {}
+
+    /// The arguments have been checked.
+    void apply(InputArray src, OutputArray dst);
+
+private:
+    template <class Passes>
+    void run(Passes& passes, OutputArray dst);
+
+    InkOptions options_;
+    Buffer<model::Cell> cells_;
+    RegionNetwork regions_;
+    CpuBuffers buffers_;
+};
+
+} // namespace cv::nick

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0
+// The constants and records that the host, the CPU's rows and the kernels of binarize share. This file is both OpenCL C
+// and C++. binarize/model.hpp describes the layers.
+
+enum
+{
+    // The sides of the squares that the networks work on, in pixels. A half has half the side of a cell.
+    CELL = 16,
+    BLOCK = 4,
+    // Each layer gives this many values for each of its squares.
+    CHANNELS = 16,
+    // A cell has as many features, and this many more that only the first layer takes.
+    EXTRAS = 8,
+    // Values have VALUE_BITS bits of fraction, and weights have WEIGHT_BITS. With this limit, no sum overflows.
+    VALUE_BITS = 8,
+    WEIGHT_BITS = 10,
+    MAX_VALUE = 4095,
+    MAX_FEATURE = 2047,
+    // The last layers' value for log-odds of 1.
+    LOGIT = 64,
+    // The score of a pixel of plain paper.
+    PLAIN_SCORE = -128
+};
+
+// Where each layer starts, in rows of CHANNELS weights. A layer has a row of biases, and a row for each input.
+enum
+{
+    OF_1X1 = 1 + CHANNELS,
+    OF_3X3 = 1 + 9 * CHANNELS,
+    OF_SWEEP = OF_1X1 + 1 + 2 * CHANNELS,
+    OF_QUARTER = OF_1X1 + 6 * 6,
+
+    FIRST = 0,
+    SECOND = FIRST + OF_3X3 + EXTRAS,
+    SWEEPS = SECOND + OF_3X3,
+    LAST = SWEEPS + 4 * OF_SWEEP,
+    OPINIONS = LAST + OF_3X3,
+
+    PATCHES = OPINIONS + OF_1X1,
+    BLOCKS = PATCHES + 1 + 8 * 8,
+    HALVES = BLOCKS + OF_3X3,
+    CELLS = HALVES + OF_3X3,
+    WIDE = CELLS + OF_3X3 + CHANNELS,
+    HALVES_UP = WIDE + OF_3X3,
+    BLOCKS_UP = HALVES_UP + OF_3X3,
+    QUARTERS = BLOCKS_UP + OF_3X3,
+    INK = QUARTERS + 4 * OF_QUARTER,
+    PICTURE = INK + 1 + 4 * CHANNELS,
+    WEIGHT_ROWS = PICTURE + OF_1X1
+};
+
+// What is measured in a cell, in 256ths of a grey level, or of a square one. The first four are taken over the means of
+// 2 x 2 pixels. Beyond the page, its last row and column repeat.
+typedef struct
+{
+    int mean, variance, low, high;
+    int step;     // the largest difference between neighbouring pixels
+    int slope;    // the mean gradient
+    int grain;    // the mean diagonal detail, which is mostly noise
+    int mid_grey; // the largest min(grey, 255 - grey), which is 0 for black and white
+} Cell;
+
+// What the pixel network is told of a cell. The mean and the deviation are those of the 3 x 3 cells around it.
+typedef struct
+{
+    short mean; // in 128ths of a grey level
+    short gain; // 65536 over the deviation
+    short sign; // -1 for light text, and 1 for dark text
+    short run;  // how many cells from here to the right may hold ink; or negated, how many are plain paper
+    short context[CHANNELS]; // features for the polarity of its text, and then the opinions
+} Window;
+
+// How a page is read and written. A flip is 255 to invert the greys, and 0 to keep them.
+typedef struct
+{
+    int flip;
+    int bias; // is added to the value for ink
+    int picture_flip;
+    int white;   // the grey from which a picture has no dots
+    int dithers; // 0 to threshold pictures instead
+} Look;

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0
+// binarize keeps whatever a person can read. These pages are not drawn by the generator that the networks learn from.
+#include "support/hard_pages.hpp"
+#include "test_precomp.hpp"
+
+namespace opencv_test {
+namespace {
+
+/// A page with a paragraph of black print, and room below it.
+class BinarizeMarks : public testing::TestWithParam<int>
+{
+protected:
+    BinarizeMarks() { paint(page_, words(Rect(40, 30, 820, 170), 22, 3.2), 25); }
+
+    Mat1b words(Rect area, double height, double strokeWidth)
+    {
+        return drawWords(random_, page_.size(), area, height, strokeWidth);
+    }
+
+    Mat1b box(Rect area) const
+    {
+        Mat1b cover = Mat1b::zeros(page_.size());
+        cover(area) = 255;
+        return cover;
+    }
+
+    Mat1b binarized(double blur = 0.7, double noise = 2)
+    {
+        Mat1b dst;
+        nick::binarize(scanned(random_, page_, blur, noise), dst);
+        return dst;
+    }
+
+    /// The percentage of the well covered pixels that are black.
+    static double kept(const Mat1b& binary, const Mat& cover) { return 100 - mean(binary, cover > 160)[0] / 2.55; }
+
+    RNG random_{static_cast<uint64>(GetParam())};
+    Mat page_{600, 900, CV_32F, Scalar(240)};
+};
+
+TEST_P(BinarizeMarks, PencilBesidePrint)
+{
+    const Mat1b pencil = words(Rect(300, 260, 500, 200), 36, 3);
+    Mat1b grainy;
+    cv::multiply(pencil, 0.85 + 0.15 * clouds(random_, page_.size(), 3), grainy, 1, CV_8U);
+    paint(page_, grainy, 180);
+    EXPECT_GT(kept(binarized(), pencil), 95);
+}
+
+TEST_P(BinarizeMarks, PrintThatFadesTowardsTheEdge)
+{
+    const Mat1b lines = words(Rect(40, 220, 820, 340), 22, 3.2);
+    for (int x = 0; x < page_.cols; x++)
+    {
+        Mat column = page_.col(x);
+        column = 240;
+        paint(column, lines.col(x), 60 + 165.0 * x / page_.cols);
+    }
+    EXPECT_GT(kept(binarized(), lines & box(Rect(740, 0, 160, 600))), 95);
+}
+
+TEST_P(BinarizeMarks, AFaintBlurredPage)
+{
+    const Mat1b lines = words(Rect(40, 30, 820, 540), 28, 3.6);
+    page_ = 238;
+    paint(page_, lines, 195);
+    EXPECT_GT(inkScore(binarized(1.7), ~lines), 80);
+    EXPECT_GT(kept(binarized(1.7), lines), 95);
+}
+
+TEST_P(BinarizeMarks, DecimalPointsInSmallType)
+{
+    Mat1b points = Mat1b::zeros(page_.size());
+    for (int i = 0; i < 60; i++)
+    {
+        const Point at(100 + i % 6 * 130 + random_.uniform(0, 16), 250 + i / 6 * 31);
+        paint(page_, words(Rect(at + Point(-50, -13), Size(46, 18)), 10, 1.3), 40);
+        paint(page_, words(Rect(at + Point(6, -13), Size(40, 18)), 10, 1.3), 40);
+        points(Rect(at, Size(2, 2))) = 255;
+    }
+    paint(page_, points, 60);
+    EXPECT_GT(kept(binarized(0.6), points), 95);
+}
+
+TEST_P(BinarizeMarks, TheBarsOfAChart)
+{
+    std::vector<Mat1b> bars;
+    for (const int grey : {30, 90, 140, 60})
+    {
+        const int height = random_.uniform(90, 300);
+        bars.push_back(
+            box(Rect(100 + 180 * static_cast<int>(bars.size()), 550 - height, random_.uniform(40, 130), height)));
+        paint(page_, bars.back(), grey);
+    }
+    const Mat1b result = binarized();
+    for (const Mat1b& bar : bars)
+        EXPECT_GT(kept(result, bar), 95) << boundingRect(bar);
+}
+
+TEST_P(BinarizeMarks, ASolidBarAtTheBorder)
+{
+    const Mat1b bar = box(Rect(0, random_.uniform(260, 400), random_.uniform(200, 500), random_.uniform(30, 80)));
+    paint(page_, bar, 25);
+    EXPECT_GT(kept(binarized(), bar), 95);
+}
+
+TEST_P(BinarizeMarks, ASmallPhotograph)
+{
+    const Rect place(random_.uniform(60, 600), 280, 120, 150);
+    Mat1f scene = 120 + 45 * clouds(random_, place.size(), 40) + 9 * clouds(random_, place.size(), 8);
+    scene.copyTo(page_(place));
+    Mat1f seen;
+    cv::blur(Mat1f(binarized()(place)), seen, Size(16, 16));
+    cv::blur(scene, scene, Size(16, 16));
+    EXPECT_LT(mean(abs(seen - scene))[0], 40);
+}
+
+TEST_P(BinarizeMarks, OutlinedLettersAreFilled)
+{
+    const Mat1b inside = words(Rect(40, 280, 820, 200), 80, 12);
+    Mat1b whole;
+    dilate(inside, whole, getStructuringElement(MORPH_ELLIPSE, Size(7, 7)));
+    paint(page_, whole, 25);
+    paint(page_, inside, 170);
+    EXPECT_GT(kept(binarized(), inside), 95);
+}
+
+TEST_P(BinarizeMarks, TheWavesOfACardAreNoInk)
+{
+    Mat1b waves = Mat1b::zeros(page_.size());
+    for (int y = -40; y < 640; y += 14)
+    {
+        std::vector<Point> wave;
+        for (int x = 0; x <= page_.cols; x += 4)
+            wave.emplace_back(16 * x, cvRound(16 * (y + 25 * std::sin(x / 60.0 + y / 80.0 + GetParam()))));
+        polylines(waves, wave, false, 255, 1, LINE_AA, 4);
+    }
+    const Mat1b lines = words(Rect(140, 100, 500, 160), 30, 5);
+    page_ = 230;
+    paint(page_, waves, 150);
+    paint(page_, lines, 25);
+    EXPECT_GT(inkScore(binarized(), ~lines), 93);
+}
+
+INSTANTIATE_TEST_CASE_P(Seeds, BinarizeMarks, testing::Values(1, 2, 3));
+
+} // namespace
+} // namespace opencv_test
