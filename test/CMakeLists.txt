@@ -31,7 +31,7 @@ nick_add_test(cpu accuracy "-*OCL_*:Layer.*:OCR*:Neural*:PhotoPages.*:DuplicateP
 if(TARGET opencv_nick_ocr AND TARGET opencv_nick_io)
   nick_add_test(photos quality "PhotoPages.*:DuplicatePages.*")
 endif()
-nick_add_test(cpu_without_avx512 drivers "Threshold*" OPENCV_CPU_DISABLE=AVX512-SKX)
+nick_add_test(cpu_without_avx512 drivers "Threshold*:Binarize.*" OPENCV_CPU_DISABLE=AVX512-SKX)
 nick_add_test(opencl accuracy "*OCL_*-OCR*:Neural*" "OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1")
 if(NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS AND TARGET opencv_nick_io)
   nick_add_test(ocr accuracy "OCR*-OCR/*")

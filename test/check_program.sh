@@ -54,7 +54,7 @@ check_files() {
 check_binarize_and_compare() {
     local -x OPENCV_NICK_DEVICE=cpu
     expect 0 nick binarize "$page" -o results/sub/a.png
-    expect 0 nick binarize "$page" -o truths/sub/a_gt.tif --polarity dark
+    expect 0 nick binarize "$page" -o truths/sub/a_gt.tif
     expect 0 nick binarize "$page" -o results/b.png --more-ink -1 --stroke-width 3
     cp results/sub/a.png truths/b.png
     echo notes >truths/README

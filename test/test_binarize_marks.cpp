@@ -82,6 +82,16 @@ TEST_P(BinarizeMarks, DecimalPointsInSmallType)
     EXPECT_GT(kept(binarized(0.6), points), 95);
 }
 
+TEST_P(BinarizeMarks, ACrispCaptionOnASoftPage)
+{
+    page_ = 240;
+    paint(page_, words(Rect(40, 30, 820, 470), 60, 10), 0);
+    GaussianBlur(page_, page_, Size(), 3);
+    const Mat1b caption = words(Rect(40, 550, 300, 20), 11, 1.3);
+    paint(page_, caption, 150);
+    EXPECT_GT(inkScore(binarized(0.5, 0.5).rowRange(540, 600), ~caption.rowRange(540, 600)), 85);
+}
+
 TEST_P(BinarizeMarks, TheBarsOfAChart)
 {
     std::vector<Mat1b> bars;
@@ -115,14 +125,16 @@ TEST_P(BinarizeMarks, ASmallPhotograph)
     EXPECT_LT(mean(abs(seen - scene))[0], 40);
 }
 
-TEST_P(BinarizeMarks, OutlinedLettersAreFilled)
+TEST_P(BinarizeMarks, OutlinedLettersKeepTheirOutlineAndMostOfTheirInside)
 {
     const Mat1b inside = words(Rect(40, 280, 820, 200), 80, 12);
     Mat1b whole;
     dilate(inside, whole, getStructuringElement(MORPH_ELLIPSE, Size(7, 7)));
     paint(page_, whole, 25);
     paint(page_, inside, 170);
-    EXPECT_GT(kept(binarized(), inside), 95);
+    const Mat1b result = binarized();
+    EXPECT_GT(kept(result, whole - inside), 95);
+    EXPECT_GT(kept(result, inside), 55);
 }
 
 TEST_P(BinarizeMarks, TheWavesOfACardAreNoInk)

@@ -137,13 +137,13 @@ def surprise(chance: Tensor, truth: Tensor) -> Tensor:
 
 
 def fit_pixels(network: Pixels, regions: Regions, corpora: list[Corpus], dice: Dice, steps: int, rate: float) -> None:
-    def contexts_of(corpus: Corpus) -> list[tuple[Array, Array]]:
-        parts = [slice(first, first + 8) for first in range(0, len(corpus.features), 8)]
-        return [
-            page
-            for part in parts
-            for page in zip(*contexts(regions, corpus.features[part], corpus.extras[part]), strict=False)
-        ]
+    def contexts_of(corpus: Corpus) -> tuple[Array, Array]:
+        # Thousands of small results among the large temporaries would fragment the heap.
+        context, busy = np.empty_like(corpus.features[:, 0]), np.empty_like(corpus.features[:, 0, :1], bool)
+        for first in range(0, len(context), 8):
+            part = slice(first, first + 8)
+            context[part], busy[part] = contexts(regions, corpus.features[part], corpus.extras[part])
+        return context, busy
 
     known = [contexts_of(corpus) for corpus in corpora]
 
@@ -151,7 +151,7 @@ def fit_pixels(network: Pixels, regions: Regions, corpora: list[Corpus], dice: D
         """Lies around a cell that is not plain paper."""
         while True:
             which, page = choose(dice, corpora)
-            corpus, (context, busy) = corpora[which], known[which][page]
+            corpus, (context, busy) = corpora[which], (planes[page] for planes in known[which])
             places = np.flatnonzero(busy)
             if dice.chance(len(places) / CROP**2):
                 break

@@ -104,7 +104,9 @@ def hatched(dice: Dice, part: Sheet, hand: Hand) -> None:
     for left in range(2, width - wide, int(wide * dice.pick([1, 1.3, 2]))):
         bar = part.part(left, dice.whole(0, height - 12), wide, height)
         y, x = np.indices(bar.grey.shape, np.float32) * math.tau / dice.between(5, 16)
-        waves = dice.pick([np.sin(x + y), np.sin(x), np.sin(y), np.sin(x) * np.sin(y), np.maximum(np.sin(x), np.sin(y))])
+        waves = dice.pick(
+            [np.sin(x + y), np.sin(x), np.sin(y), np.sin(x) * np.sin(y), np.maximum(np.sin(x), np.sin(y))]
+        )
         cover = np.clip(3 * (waves - dice.between(-0.3, 0.7)), 0, 1) * dice.chance(0.55)
         if not cover.any():
             blocks.fill(bar, np.ones_like(cover), dice.pick([0.01, dice.between(0.1, 0.9), dice.between(0.3, 0.9)]))

@@ -29,7 +29,10 @@ LAST_REGIONS, LAST_PIXELS = (2500, 0.0006), (11000, 0.004)
 def drawn_corpora(work: Path) -> list[Corpus]:
     for by_hand in (False, True):
         writing.styles(by_hand)  # once, and not in each process that draws
-    return [corpus.load(work / "drawn", DRAWN_PAGES, pages.drawn), corpus.load(work / "rare", RARE_PAGES, rare_pages.drawn)]
+    return [
+        corpus.load(work / "drawn", DRAWN_PAGES, pages.drawn),
+        corpus.load(work / "rare", RARE_PAGES, rare_pages.drawn),
+    ]
 
 
 def real_corpus(work: Path, folder: Path) -> Corpus:

@@ -74,7 +74,7 @@ void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, 
     checkArguments("flatten", src, dst, {strokeWidth, polarity}, inColour ? CV_8UC3 : CV_8UC1);
     if (!inColour)
     {
-        clean(src, dst, {strokeWidth, polarity});
+        clean(src, dst, noArray(), {strokeWidth, polarity});
         return;
     }
     execute(
@@ -96,18 +96,7 @@ PageCells cleanPage(InputArray src, OutputArray flat, OutputArray binary, int po
         if (flat.isUMat() != binary.isUMat())
             rejectArgument("cleanPage", "binary", "of another kind than flat", "a Mat or a UMat, as that is");
     }
-    const auto run = [&](auto flattened) {
-        // An output may be the source, which binarizing may still need.
-        const PageCells cells = clean(src, flattened, {0, polarity, forLayout});
-        if (binary.needed() && forLayout)
-            InkFinder({0, POLARITY_DARK_ON_LIGHT, 0, false}).apply(flattened, binary);
-        else if (binary.needed())
-            InkFinder({0, polarity}).apply(src, binary);
-        if (flat.needed())
-            flat.assign(flattened);
-        return cells;
-    };
-    return flat.isUMat() || binary.isUMat() ? run(UMat()) : run(Mat());
+    return clean(src, flat, binary, {0, polarity, forLayout});
 }
 
 } // namespace cv::nick

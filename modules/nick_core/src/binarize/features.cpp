@@ -106,11 +106,42 @@ int edgeWidthOf(int extent, int step)
     return (extent + ONE) * ONE / (step + ONE);
 }
 
-/// Brings the edges to a width from about 2 to 3.7 pixels, which the networks have seen most.
-int reductionFor(int edgeWidth)
+/// The least and the greatest mean of the 3 x 3 cells around one.
+std::pair<int, int> groundsOf(const CellGrid& grid, int x, int y)
 {
-    constexpr int OFFSET = 3 * ONE / 10, PER_STEP = 17 * ONE / 10;
-    return std::clamp((edgeWidth - OFFSET) / PER_STEP, 1, MAX_REDUCTION);
+    int least = WHITE, most = 0;
+    forNeighbours(grid, x, y, [&](const Cell& other) {
+        least = std::min(least, other.mean);
+        most = std::max(most, other.mean);
+    });
+    return {least, most};
+}
+
+/// Brings the usual edges to a width from about 2 to 3.7 pixels, which the networks have seen most. It stops short of
+/// making edges narrower than a pixel in more cells than a few specks take up, so a crisp caption on a soft page stays.
+int reductionFor(const CellGrid& grid, const Tones& tones)
+{
+    constexpr int OFFSET = 3 * ONE / 10, PER_STEP = 17 * ONE / 10, FAINTEST_PART = 5, FEW_CELLS = 8, FEW_PART = 100;
+    const int wanted = std::clamp((tones.edgeWidth - OFFSET) / PER_STEP, 1, MAX_REDUCTION);
+    std::array<size_t, MAX_REDUCTION + 1> allowing{};
+    size_t marked = 0;
+    for (int y = 0; y < grid.size.height && wanted > 1; y++)
+    {
+        for (int x = 0; x < grid.size.width; x++)
+        {
+            const Cell& cell = grid.at(x, y);
+            const auto [least, most] = groundsOf(grid, x, y);
+            if (std::max(least - cell.low, cell.high - most) > tones.contrast / FAINTEST_PART)
+            {
+                allowing[std::clamp(edgeWidthOf(cell.high - cell.low, cell.step) / ONE, 1, wanted)]++;
+                marked++;
+            }
+        }
+    }
+    int reduction = 1;
+    for (size_t finer = allowing[1]; reduction < wanted && finer <= FEW_CELLS + marked / FEW_PART;)
+        finer += allowing[++reduction];
+    return reduction;
 }
 
 } // namespace
@@ -124,11 +155,7 @@ Tones tonesOf(const CellGrid& grid)
     {
         for (int x = 0; x < grid.size.width; x++)
         {
-            int least = WHITE, most = 0;
-            forNeighbours(grid, x, y, [&](const Cell& other) {
-                least = std::min(least, other.mean);
-                most = std::max(most, other.mean);
-            });
+            const auto [least, most] = groundsOf(grid, x, y);
             const Cell& cell = grid.at(x, y);
             const int mark = std::max(dark.add(cell, least), light.add(inverted(cell), WHITE - most));
             const int weight = mark * mark * mark;
@@ -147,7 +174,7 @@ Tones tonesOf(const CellGrid& grid)
     tones.contrast = contrast.of(count) + 2 * ONE;
     tones.clutter = clutter.of(count) + 2 * ONE;
     tones.edgeWidth = edgeWidthOf(extent.of(count), step.of(count));
-    tones.reduction = reductionFor(tones.edgeWidth);
+    tones.reduction = reductionFor(grid, tones);
     return tones;
 }
 

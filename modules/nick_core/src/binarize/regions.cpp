@@ -134,7 +134,7 @@ Look lookOf(const Tones& tones, const InkOptions& options, bool isInverted, bool
     // A picture on a page that is darker than this is not brightened further.
     constexpr int DARKEST_WHITE = 64;
     return {isInverted ? 255 : 0, cvRound(options.moreInk * MOST_BIAS), invertsPictures ? 255 : 0,
-            std::max(tones.marks[invertsPictures ? 1 : 0].white / ONE, DARKEST_WHITE), options.dithers ? 1 : 0};
+            std::max(tones.marks[invertsPictures ? 1 : 0].white / ONE, DARKEST_WHITE)};
 }
 
 } // namespace

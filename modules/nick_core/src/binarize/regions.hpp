@@ -16,7 +16,6 @@ struct InkOptions
     double strokeWidth = 0;
     int polarity = 0;
     double moreInk = 0;
-    bool dithers = true;
 };
 
 /// What the pixel network needs to know of a page.

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "device/workloads.hpp"
 
+#include "flatten/clean.hpp"
 #include "opencv2/nick/device.hpp"
-#include "opencv2/nick/stages.hpp"
 #include "opencv2/nick/threshold.hpp"
 #include "support/images/host.hpp"
 #include "threshold/methods.hpp"
@@ -13,8 +13,10 @@ namespace {
 template <class Image>
 void prepareForOcr(InputArray src, OutputArray labelled)
 {
+    CleanOptions options;
+    options.forLayout = true;
     Image flat;
-    cleanPage(src, flat, labelled, POLARITY_AUTO, true);
+    clean(src, flat, labelled, options);
     onHost(flat); // OCR downloads both
 }
 

@@ -75,7 +75,8 @@ __kernel void ink_normalise(ITEMS, STEPPED(IMAGE, grey), int2 size, int flip, WI
     short values[BLOCK] = {0, 0, 0, 0};
     if (left >= 0 && v >= 0 && left < cells.x * CELL && v < cells.y * CELL)
     {
-        const int2 next = ((int2)(left, v) + CELL / 2) / CELL, first = max(next - 1, 0), second = min(next, cells - 1);
+        const int2 next = ((int2)(left, v) + CELL / 2) / CELL;
+        const int2 first = max(next - 1, (int2)0), second = min(next, cells - 1);
         const short4 nw = window_at(windows, cells, first.x, first.y), ne = window_at(windows, cells, second.x, first.y);
         const short4 sw = window_at(windows, cells, first.x, second.y);
         const short4 se = window_at(windows, cells, second.x, second.y);

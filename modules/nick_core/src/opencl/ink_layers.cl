@@ -18,7 +18,8 @@ int16 biases_of(int layer)
 
 short16 values_of(int16 sums, int least)
 {
-    return convert_short16(clamp(sums >> WEIGHT_BITS, least, (int)MAX_VALUE));
+    // Oclgrind gets the forms of clamp and max wrong that mix vectors with scalars.
+    return convert_short16(clamp(sums >> WEIGHT_BITS, (int16)least, (int16)(int)MAX_VALUE));
 }
 
 // Each of these gives the sum of its inputs times the weights from `row` on.

@@ -33,7 +33,7 @@ RULE int dither_level(int x, int y, Look look)
 {
     const int z = x ^ y;
     const int rank = (z & 1) << 5 | (y & 1) << 4 | (z & 2) << 2 | (y & 2) << 1 | (z & 4) >> 1 | (y & 4) >> 2;
-    return (30 + 7 * (look.dithers != 0 ? rank : 40)) * look.white >> 9;
+    return (30 + 7 * rank) * look.white >> 9;
 }
 
 RULE int black_or_white(int score, int grey, int level)

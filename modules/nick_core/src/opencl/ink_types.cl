@@ -76,6 +76,5 @@ typedef struct
     int flip;
     int bias; // is added to the value for ink
     int picture_flip;
-    int white;   // the grey from which a picture has no dots
-    int dithers; // 0 to threshold pictures instead
+    int white; // the grey from which a picture has no dots
 } Look;

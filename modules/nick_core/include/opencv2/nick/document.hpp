@@ -20,27 +20,26 @@ enum Polarity
 
 /** @brief Turns a page into black ink (0) on white paper (255), with nothing to tune.
 
-Shadows, stains, bleed-through, frames and dark margins come out white, and so does a page with only noise or
-show-through. Coloured ink counts by its colour as well as its lightness, and photographs are dithered. A page that
-holds only 0 and 255 is copied as it is, or inverted if the polarity is given as POLARITY_LIGHT_ON_DARK. The CPU and
-OpenCL give the same bytes.
+Two small networks decide what is ink. Shadows, stains, bleed-through, frames and dark margins come out white, while
+pencil and faded print are kept. Coloured ink counts by its colour as well as its lightness, and photographs are
+dithered. A page that holds only 0 and 255 is copied as it is, or inverted if the polarity is given as
+POLARITY_LIGHT_ON_DARK. The CPU and OpenCL give the same bytes.
 
 @param src 8-bit or 16-bit; grey, BGR or BGRA (alpha ignored). 16-bit images run on the CPU, and are first stretched
 to 8 bits so that the brightest value is white.
 @param dst CV_8UC1, the size of src. It may be src itself.
-@param strokeWidth The typical width of a stroke, from 1 to 128 pixels; or 0 to estimate it. Soft-edged dark areas that
-are several times wider are taken for stains.
+@param strokeWidth The typical width of a stroke, from 1 to 128 pixels; or 0 to estimate it. From 8 pixels up, the
+page is looked at in a reduced size.
 @param polarity A #Polarity. Light text comes out black too. A given polarity holds for the whole page.
 @param moreInk From -1 to 1. Above 0 it keeps fainter writing, and below 0 it drops more bleed-through.
 */
 CV_EXPORTS_W void binarize(InputArray src, OutputArray dst, double strokeWidth = 0, int polarity = POLARITY_AUTO,
                            double moreInk = 0);
 
-/** @brief binarize() for the frames of a camera. It keeps its buffers and its survey of the page between frames.
+/** @brief binarize() for the frames of a camera. It keeps its buffers between frames.
 
-The first frame, and every frame in which anything has changed by more than the noise, is surveyed and gives the bytes
-of binarize(). Any other frame reuses the latest survey, which is faster, and allocates no image if it is 8-bit grey.
-Calls from several threads take turns.
+Every frame gives the bytes of binarize(). After the first, an 8-bit grey frame of the same size allocates nothing on
+the CPU. Calls from several threads take turns.
 */
 class CV_EXPORTS_W Binarizer : public Algorithm
 {

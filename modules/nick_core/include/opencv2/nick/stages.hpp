@@ -37,7 +37,9 @@ struct CV_EXPORTS PageCells
     }
 };
 
-/** @brief Does the work of flatten() and binarize() in one pass, for a program that goes on to analyse the page.
+/** @brief Flattens a page and finds its marks in one pass, for a program that goes on to analyse it.
+
+The marks come from the edges in the flattened page. They have less clutter and less faint ink than binarize() gives.
 
 @param src As in binarize().
 @param flat The grey page, or noArray().
