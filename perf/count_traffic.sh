@@ -38,3 +38,13 @@ for window in 9 15 33 75 151; do
     count sliding $window 2500 400 1
 done
 count sliding 33 2501 400 1
+
+# binarize skips plain paper, so its page is full of strokes.
+/usr/bin/python3 -c 'import sys
+sys.stdout.buffer.write(b"P5 128 128 255\n" + bytes(40 if (i % 128 + i // 128) % 12 < 3 else 220 for i in range(128 * 128)))' \
+    >"$scratch/page.pgm"
+oclgrind --inst-counts --max-wgsize 256 "$build/bin/nick" binarize "$scratch/page.pgm" -o "$scratch/out.png" --device 0 2>&1 |
+    tr -d , | awk -v pixels=$((128 * 128)) '
+        / (load|store) global |call _Z[0-9]+v(load|store).*AS1/ { global += $1 }
+        / load constant |call _Z[0-9]+vload.*AS2/ { constant += $1 }
+        END { printf "binarize: %.1f global loads and stores, %.1f constant loads\n", global / pixels, constant / pixels }'

@@ -118,10 +118,11 @@ std::pair<int, int> groundsOf(const CellGrid& grid, int x, int y)
 }
 
 /// Brings the usual edges to a width from about 2 to 3.7 pixels, which the networks have seen most. It stops short of
-/// making edges narrower than a pixel in more cells than a few specks take up, so a crisp caption on a soft page stays.
+/// making edges narrower than 0.7 pixels in more cells than a few specks take up, so a crisp caption stays.
 int reductionFor(const CellGrid& grid, const Tones& tones)
 {
     constexpr int OFFSET = 3 * ONE / 10, PER_STEP = 17 * ONE / 10, FAINTEST_PART = 5, FEW_CELLS = 8, FEW_PART = 100;
+    constexpr int NARROWEST = 7 * ONE / 10;
     const int wanted = std::clamp((tones.edgeWidth - OFFSET) / PER_STEP, 1, MAX_REDUCTION);
     std::array<size_t, MAX_REDUCTION + 1> allowing{};
     size_t marked = 0;
@@ -133,7 +134,7 @@ int reductionFor(const CellGrid& grid, const Tones& tones)
             const auto [least, most] = groundsOf(grid, x, y);
             if (std::max(least - cell.low, cell.high - most) > tones.contrast / FAINTEST_PART)
             {
-                allowing[std::clamp(edgeWidthOf(cell.high - cell.low, cell.step) / ONE, 1, wanted)]++;
+                allowing[std::clamp(edgeWidthOf(cell.high - cell.low, cell.step) / NARROWEST, 1, wanted)]++;
                 marked++;
             }
         }

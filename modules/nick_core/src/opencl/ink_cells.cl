@@ -77,7 +77,8 @@ __kernel void ink_normalise(ITEMS, STEPPED(IMAGE, grey), int2 size, int flip, WI
     {
         const int2 next = ((int2)(left, v) + CELL / 2) / CELL;
         const int2 first = max(next - 1, (int2)0), second = min(next, cells - 1);
-        const short4 nw = window_at(windows, cells, first.x, first.y), ne = window_at(windows, cells, second.x, first.y);
+        const short4 nw = window_at(windows, cells, first.x, first.y);
+        const short4 ne = window_at(windows, cells, second.x, first.y);
         const short4 sw = window_at(windows, cells, first.x, second.y);
         const short4 se = window_at(windows, cells, second.x, second.y);
         const bool east = left % CELL < CELL / 2;
