@@ -70,7 +70,8 @@ def grid(dice: Dice, part: Sheet, hand: Hand) -> None:
     """A form or a table with heavy, double and close rules, and with tinted cells."""
     height, width = part.grey.shape
     lines, weight, top = np.zeros((height, width), np.float32), dice.scale(1, 2 + hand.size / 6), 0
-    tints = dice.pick([[0], [0, 0, dice.between(0.05, 0.35)], [dice.between(0.05, 0.35), dice.between(0.05, 0.35)]])
+    choices: list[list[float]] = [[0], [0, 0, dice.between(0.05, 0.35)], [dice.between(0.05, 0.35) for _ in range(2)]]
+    tints = dice.pick(choices)
     edges = [0, *sorted(dice.whole(20, width - 20) for _ in range(dice.whole(0, 4))), width]
     while top < height:
         pitch = int(hand.size * dice.pick([dice.between(1, 1.4)] * 4 + [dice.scale(0.15, 3)])) + 2
