@@ -125,6 +125,15 @@ TEST_P(BinarizeMarks, ASmallPhotograph)
     EXPECT_LT(mean(abs(seen - scene))[0], 40);
 }
 
+TEST_P(BinarizeMarks, ALargePhotographKeepsItsSmoothAndLetteredParts)
+{
+    const Rect place(60, 220, 780, 350), sign(250, 290, 400, 210);
+    Mat(110 + 35 * clouds(random_, place.size(), 60) + 8 * clouds(random_, place.size(), 10)).copyTo(page_(place));
+    page_(sign) = 70;
+    paint(page_, words(sign + Point(30, 30) - Size(60, 60), 24, 4), 170);
+    EXPECT_GT(kept(binarized(), box(sign)), 55);
+}
+
 TEST_P(BinarizeMarks, OutlinedLettersKeepTheirOutlineAndMostOfTheirInside)
 {
     const Mat1b inside = words(Rect(40, 280, 820, 200), 80, 12);

@@ -107,6 +107,44 @@ void settlePolarity(short* opinions, Window* windows, int width)
     }
 }
 
+/// Smooth or lettered parts of a large photograph would pass for a shadow or a panel, and come out white. So in a
+/// stretch of cells without paper, what lies between cells of a picture belongs to it. If those are many, the picture
+/// also reaches to the paper on either side.
+void closePictures(const Plane& opinions, const CellGrid& grid, const Tones& tones, bool isInverted, bool alongRows)
+{
+    constexpr short SURE = 6 * LOGIT;
+    constexpr int FEWEST = 3, MANY_PART = 4;
+    const int darkestPaper = tones.marks[isInverted ? 1 : 0].paper - tones.contrast / 8;
+    const Size lines = alongRows ? grid.size : Size(grid.size.height, grid.size.width);
+    forEachLine(lines, [&](int line) {
+        const auto opinionsAt = [&](int i) { return alongRows ? opinions.at(i, line) : opinions.at(line, i); };
+        const auto hasPaper = [&](int i) {
+            const Cell& cell = alongRows ? grid.at(i, line) : grid.at(line, i);
+            const short* const own = opinionsAt(i);
+            // Paper in the shade shows by its dark text.
+            return (isInverted ? 255 * ONE - cell.low : cell.high) > darkestPaper ||
+                   (own[OF_INK] > 0 && std::max({own[OF_LIGHT_TEXT], own[OF_SOLID_INK], own[OF_PICTURE]}) < -SURE / 2);
+        };
+        for (int start = 0, end = 0; start < lines.width; start = ++end)
+        {
+            Range picture;
+            int count = 0;
+            for (; end < lines.width && (opinionsAt(end)[OF_PICTURE] > 0 || !hasPaper(end)); end++)
+            {
+                if (opinionsAt(end)[OF_PICTURE] > 0)
+                    picture = Range(count++ == 0 ? end : picture.start, end + 1);
+            }
+            if (count > (end - start) / MANY_PART)
+                picture = Range(start > 0 ? start : picture.start, end < lines.width ? end : picture.end);
+            for (int i = picture.start; count >= FEWEST && i < picture.end; i++)
+            {
+                std::fill_n(opinionsAt(i), OPINION_COUNT, -SURE);
+                opinionsAt(i)[OF_PICTURE] = SURE;
+            }
+        }
+    });
+}
+
 /// Turns the `run` of each window from 1 or -1 into its length.
 void countRuns(Window* row, int width)
 {
@@ -176,6 +214,10 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
         convolveRow(LAST, planes[0], planes[1], y, size.width);
         const Inputs last{planes[1].at(0, y), CHANNELS, CHANNELS};
         inkRowOperations().layer(OPINIONS, &last, 1, {planes[1].at(0, y), size.width, CHANNELS, -MAX_VALUE});
+    });
+    for (const bool alongRows : {true, false})
+        closePictures(planes[1], grid, tones, isInverted, alongRows);
+    forEachLine(size, [&](int y) {
         if (isFound)
             settlePolarity(planes[1].at(0, y), windows(y), size.width);
         for (int x = 0; x < size.width; x++)
