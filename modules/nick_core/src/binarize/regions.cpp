@@ -113,6 +113,7 @@ void settlePolarity(short* opinions, Window* windows, int width)
 void closePictures(const Plane& opinions, const CellGrid& grid, const Tones& tones, bool isInverted, bool alongRows)
 {
     constexpr short SURE = 6 * LOGIT;
+    // A stretch needs this many cells that are fairly surely a picture. More than one in MANY_PART is many.
     constexpr int FEWEST = 3, MANY_PART = 4;
     const int darkestPaper = tones.marks[isInverted ? 1 : 0].paper - tones.contrast / 8;
     const Size lines = alongRows ? grid.size : Size(grid.size.height, grid.size.width);
@@ -128,15 +129,16 @@ void closePictures(const Plane& opinions, const CellGrid& grid, const Tones& ton
         for (int start = 0, end = 0; start < lines.width; start = ++end)
         {
             Range picture;
-            int count = 0;
+            int count = 0, sure = 0;
             for (; end < lines.width && (opinionsAt(end)[OF_PICTURE] > 0 || !hasPaper(end)); end++)
             {
                 if (opinionsAt(end)[OF_PICTURE] > 0)
                     picture = Range(count++ == 0 ? end : picture.start, end + 1);
+                sure += opinionsAt(end)[OF_PICTURE] > SURE / 4 ? 1 : 0;
             }
             if (count > (end - start) / MANY_PART)
                 picture = Range(start > 0 ? start : picture.start, end < lines.width ? end : picture.end);
-            for (int i = picture.start; count >= FEWEST && i < picture.end; i++)
+            for (int i = picture.start; sure >= FEWEST && i < picture.end; i++)
             {
                 std::fill_n(opinionsAt(i), OPINION_COUNT, -SURE);
                 opinionsAt(i)[OF_PICTURE] = SURE;
