@@ -15,8 +15,10 @@ PROFILE = Path("cache/opencv-nick/devices.json")
 
 def save_book(name, pages):
     """A batch judges its work by its first pages, so these few large ones make it seem long."""
-    large = draw_text("large").resize((4000, 6000)).convert("1")
-    large.save(name, save_all=True, append_images=[large] * 2 + [Image.new("1", (8, 8))] * pages, compression="group4")
+    large = draw_text("large").resize((4000, 6000)).convert("L")  # binarize would only copy black and white
+    large.save(
+        name, save_all=True, append_images=[large] * 2 + [Image.new("L", (8, 8))] * pages, compression="packbits"
+    )
 
 
 class Choice(ProgramTest):
