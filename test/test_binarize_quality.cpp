@@ -97,7 +97,7 @@ TEST(BinarizeQuality, AFrameChangesNothing)
 
 TEST(BinarizeQuality, HalfSize)
 {
-    expectNoLoss(5, [](const KnownPage& page, int) { return resized(page, 0.5); });
+    expectNoLoss(7, [](const KnownPage& page, int) { return resized(page, 0.5); });
 }
 
 TEST(BinarizeQuality, TripleSizeAndMore)

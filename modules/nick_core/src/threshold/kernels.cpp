@@ -105,7 +105,7 @@ public:
         }
         catch (const GroupTooSmall&)
         {
-            // Chunks take a group of any size.
+            // Harmless: chunks take a group of any size.
         }
         return slide(CHUNKS, wanted.empty() ? MIN_GPU_GROUP : wanted.area());
     }

@@ -37,13 +37,12 @@ CV_ALWAYS_INLINE void forEachEstimate(const RowWindows& row, const Screening& sc
         transposeHalves(phases[0], phases[2], even.mean, even.square);
         transposeHalves(phases[1], phases[3], odd.mean, odd.square);
         visit(x, even, odd, isWhole);
-        x += BYTE_LANES;
         totals += WORD_LANES;
     };
     while (x < width)
     {
         next(true, x + BYTE_LANES <= width);
-        while (x >= radius && x + BYTE_LANES + radius <= width)
+        for (x += BYTE_LANES; x >= radius && x + BYTE_LANES + radius <= width; x += BYTE_LANES)
             next(false, true);
     }
 }

@@ -16,7 +16,7 @@ public:
     WindowAdder(int radius, std::ptrdiff_t planeStep) : radius_(radius), whole_((2 * radius + 1) / Planes / LANES)
     {
         for (int i = 0; i < 2 * Planes; i++)
-            places_[i] = i % Planes * planeStep * std::ptrdiff_t{sizeof(std::int32_t) / sizeof(Lane)} + i / Planes;
+            places_[i] = i % Planes * planeStep * (LANES / WORD_LANES) + i / Planes;
         // The same number of whole vectors leaves at most one more in each plane.
         for (int i = 0; i < Planes; i++)
         {
