@@ -169,11 +169,11 @@ bool isMostlyPicture(const Window* windows, Size size)
     return cellsWith(OF_PICTURE) > cellsWith(OF_INK);
 }
 
-Look lookOf(const Tones& tones, const InkOptions& options, bool isInverted, bool invertsPictures)
+Look lookOf(const Tones& tones, int bias, bool isInverted, bool invertsPictures)
 {
     // A picture on a page that is darker than this is not brightened further.
     constexpr int DARKEST_WHITE = 64;
-    return {isInverted ? 255 : 0, cvRound(options.moreInk * MOST_BIAS), invertsPictures ? 255 : 0,
+    return {isInverted ? 255 : 0, bias, invertsPictures ? 255 : 0,
             std::max(tones.marks[invertsPictures ? 1 : 0].white / ONE, DARKEST_WHITE)};
 }
 
@@ -237,7 +237,7 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
         countRuns(windows(y), size.width);
     });
     const bool invertsPictures = isInverted && !(isFound && isMostlyPicture(windows(0), size));
-    return {size, windows(0), lookOf(tones, options, isInverted, invertsPictures)};
+    return {size, windows(0), lookOf(tones, bias, isInverted, invertsPictures)};
 }
 
 } // namespace cv::nick

@@ -43,9 +43,8 @@ PageCells clean(InputArray src, OutputArray flat, OutputArray binary, const Clea
         binary.create(flat.size(), CV_8UC1);
     PageCells cells;
     const auto runWith = [&](MakePhases makePhases, InputArray page, OutputArray toFlat, OutputArray toBinary) {
-        std::unique_ptr<Phases> phases = makePhases(page);
-        const Lines lines = phases->sampleLines();
-        const Scale scale = measureScale(lines, options.strokeWidth);
+        const std::unique_ptr<Phases> phases = makePhases(page);
+        const Scale scale = measureScale(phases->sampleLines(), options.strokeWidth);
         const Plan plan = survey(*phases, scale, options, flat.needed());
         finish(*phases, plan, toFlat, toBinary);
         cells = {plan.flags, scale.cell * scale.reduction};
