@@ -15,7 +15,7 @@ PERF_TEST_P(Reading, batch, Values(1, 2))
     const Mat page =
         photograph(drawLines(std::vector<std::string>(12, "The harbour master keeps the records of the tide"), 36));
     const std::vector<Mat> pages(8, page);
-    const Ptr<nick::OCR> ocr = nick::OCR::create();
+    const Ptr<nick::OCR> ocr = nick::OCR::createTesseract();
     ocr->recognizeBatch(std::vector<Mat>(2, page));
     declare.iterations(3);
     TEST_CYCLE()
@@ -31,7 +31,7 @@ try
     nick::OCRParams params;
     params.mode = mode;
     return name == "tesseract"
-               ? nick::OCR::create("eng", params)
+               ? nick::OCR::createTesseract("eng", params)
                : (name == "neural" ? nick::OCR::createNeural : nick::OCR::createBest)("", "eng", params);
 }
 catch (const Exception& missing)

@@ -29,7 +29,7 @@ try
     show("neural", cv::nick::OCR::createNeural(models), page);
     if (cv::nick::OCR::isAvailable())
     {
-        show("tesseract", cv::nick::OCR::create(), page);
+        show("tesseract", cv::nick::OCR::createTesseract(), page);
         show("best", cv::nick::OCR::createBest(models), page);
     }
     return 0;

@@ -28,7 +28,7 @@ for rule in rule_*.cl; do
     done
     compile "$shared chunks sliding_chunks" -DVEC=16 -DCHANNELS=1 -DWORD_ALIGNED=1 -DDEEP=1 -DWIDE=1
 done
-compile "page_prelude page_types page_rules page_sparse_rules page_grey page_survey page_paper page_evidence page_label" -DTILE_SIDE=64
+compile "page_prelude page_types page_rules page_grey page_survey page_paper" -DTILE_SIDE=64
 echo '__constant short WEIGHTS[16] = {0};' >"$scratch/weights.cl"
 compile "page_prelude ink_types ink_rules ink_cells ink_layers" -include "$scratch/weights.cl"
 compile resample -DCELL_BITS=4 -DPLACE_BITS=8 -DPHASE_BITS=5 -DWEIGHT_BITS=10 -DCHANNELS=3

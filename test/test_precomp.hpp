@@ -85,11 +85,6 @@ inline testing::AssertionResult deviceMatchesCpu(const Mat& src)
     nick::flatten(upload(src), result);
     if (!kernelRan() || !sameBytes(flat, result))
         return (kernelRan() ? sameBytes(flat, result) : kernelRan()) << " in flatten of " << src.size();
-    Mat marks;
-    nick::cleanPage(src, noArray(), marks);
-    nick::cleanPage(upload(src), noArray(), result);
-    if (!kernelRan() || !sameBytes(marks, result))
-        return (kernelRan() ? sameBytes(marks, result) : kernelRan()) << " in cleanPage of " << src.size();
     result = upload(src);
     nick::binarize(result, result);
     return (kernelRan() ? sameBytes(binary, result) : kernelRan()) << " in binarize of " << src.size();

@@ -25,7 +25,7 @@ ExitStatus runModels(const Options& options)
         if (areThere)
         {
             OCR::createNeural(options.page.models);
-            print("The engines neural and best are ready.");
+            print("The engines neural and best are ready. The default is best.");
         }
     }
     catch (const cv::Exception& problem)

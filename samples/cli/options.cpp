@@ -253,6 +253,7 @@ void addOcr(CLI::App& app, Options& options)
                                    "  nick ocr lettre.png -l fra -o lettre.pdf\n"
                                    "  nick ocr scan.pdf -o searchable.pdf --upright\n"
                                    "  nick ocr pages/ -o book.pdf --join --pdf-picture mixed\n"
+                                   "  nick ocr invoice.jpg -o invoice.xlsx\n"
                                    "  nick ocr scan.tif -o results --format txt,alto\n"
                                    "  nick ocr scans/ -o text/ --resume --report report.jsonl\n"
                                    "  nick ocr car.jpg --mode plate --engine best",
@@ -260,9 +261,10 @@ void addOcr(CLI::App& app, Options& options)
     addPageOptions(*command, options, true);
     command->add_option("-l,--lang", options.page.languages, "The languages, by Tesseract's names, as eng+fra")
         ->capture_default_str();
-    addChoice(*command, "--engine", options.page.engine,
-              {{"tesseract", ENGINE_TESSERACT}, {"neural", ENGINE_NEURAL}, {"best", ENGINE_BEST}},
-              "neural reads bad pictures better; best uses it where Tesseract is in doubt");
+    addChoice(
+        *command, "--engine", options.page.engine,
+        {{"auto", ENGINE_AUTO}, {"tesseract", ENGINE_TESSERACT}, {"neural", ENGINE_NEURAL}, {"best", ENGINE_BEST}},
+        "auto is best if its models are installed, and otherwise tesseract");
     addModels(*command, options);
     addChoice(*command, "--mode", options.page.ocr.mode,
               {{"page", OCR_MODE_PAGE},

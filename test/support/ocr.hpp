@@ -14,7 +14,7 @@ inline Ptr<nick::OCR> makeOCR(int mode = nick::OCR_MODE_PAGE, int prepare = nick
         throw SkipTestException("the module was built without Tesseract");
     params.mode = mode;
     params.prepare = prepare;
-    return nick::OCR::create("eng", params);
+    return nick::OCR::createTesseract("eng", params);
 }
 
 using NeuralFactory = Ptr<nick::OCR> (*)(const String&, const String&, const nick::OCRParams&);

@@ -43,6 +43,10 @@ option(NICK_WITH_HEIF "HEIC files, if libheif is found" ON)
 nick_find(HEIF libheif>=1.13)
 nick_use(HEIF NICK_HEIF_FOUND read/heif "install libheif-dev")
 
+option(NICK_WITH_XLSX "Tables as workbooks, if libxlsxwriter is found" ON)
+nick_find(XLSX xlsxwriter)
+nick_use(XLSX NICK_XLSX_FOUND write/xlsx "install libxlsxwriter-dev")
+
 option(NICK_WITH_PDF "PDF files, if qpdf's library, Little CMS, libxml2, libjpeg and libtiff are found" ON)
 nick_find(PDF libqpdf>=11.3 lcms2 libxml-2.0)
 if(NOT NICK_HAVE_JPEG IN_LIST NICK_DEFINITIONS OR NOT NICK_HAVE_TIFF IN_LIST NICK_DEFINITIONS)

@@ -35,7 +35,8 @@ Format formatOfName(const std::string& extension, bool ocr)
         return usualExtension(extension) == ".tif" ? Format{extension.substr(1), extension, FORMAT_TIFF} : *format;
     if (ocr)
         throw UsageError("the output would be txt, but is named " + extension +
-                         "; ocr writes .txt, .tsv, .hocr, .xml, .json and .pdf, or into a folder whose name ends in /");
+                         "; ocr writes .txt, .md, .csv, .xlsx, .tsv, .hocr, .xml, .json and .pdf, or into a folder "
+                         "whose name ends in /");
     if (formatNamed(formatsFor(true), extension) != nullptr)
         throw UsageError("only ocr writes " + extension + "; try .png, .tif, .pbm or .pdf");
     return {"", extension, FORMAT_AUTO};
@@ -46,8 +47,9 @@ Format formatOfName(const std::string& extension, bool ocr)
 std::vector<Format> formatsFor(bool ocr)
 {
     if (ocr)
-        return {{"txt", ".txt", FORMAT_TEXT},  {"tsv", ".tsv", FORMAT_TSV},    {"hocr", ".hocr", FORMAT_HOCR},
-                {"alto", ".xml", FORMAT_ALTO}, {"json", ".json", FORMAT_JSON}, {"pdf", ".pdf", FORMAT_PDF}};
+        return {{"txt", ".txt", FORMAT_TEXT},   {"md", ".md", FORMAT_MARKDOWN}, {"csv", ".csv", FORMAT_CSV},
+                {"xlsx", ".xlsx", FORMAT_XLSX}, {"tsv", ".tsv", FORMAT_TSV},    {"hocr", ".hocr", FORMAT_HOCR},
+                {"alto", ".xml", FORMAT_ALTO},  {"json", ".json", FORMAT_JSON}, {"pdf", ".pdf", FORMAT_PDF}};
     return {{"png", ".png", FORMAT_PNG}, {"tif", ".tif", FORMAT_TIFF}, {"tiff", ".tiff", FORMAT_TIFF},
             {"pbm", ".pbm", FORMAT_PBM}, {"jpg", ".jpg", FORMAT_AUTO}, {"pdf", ".pdf", FORMAT_PDF}};
 }

@@ -16,7 +16,8 @@ struct Format
     std::string extension;
     int code;
 
-    bool isText() const { return code >= FORMAT_TEXT && code <= FORMAT_JSON; }
+    /// Whether it holds what was read, and no picture.
+    bool isText() const { return (code >= FORMAT_TEXT && code <= FORMAT_JSON) || code >= FORMAT_MARKDOWN; }
     bool holdsPages() const { return isText() || code == FORMAT_PDF || code == FORMAT_TIFF; }
 };
 

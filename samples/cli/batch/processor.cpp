@@ -29,6 +29,8 @@ auto setUp(const Make& make)
 Ptr<OCR> makeOcr(const PageSettings& settings)
 {
     if (settings.engine == ENGINE_TESSERACT)
+        return OCR::createTesseract(settings.languages, settings.ocr);
+    if (settings.engine == ENGINE_AUTO && settings.models.empty())
         return OCR::create(settings.languages, settings.ocr);
     return (settings.engine == ENGINE_NEURAL ? OCR::createNeural : OCR::createBest)(settings.models, settings.languages,
                                                                                     settings.ocr);
@@ -218,6 +220,10 @@ private:
             request.untyped = recognize(result.warp.apply(untyped), result);
             result.text = reader.sortText(index, words, request, page);
         }
+        if (!words.otherLanguage.empty())
+            result.warnings.push_back(format("page %d: the text looks like %s, and was read as %s; try -l %s",
+                                             index + 1, words.otherLanguage.c_str(), settings_.languages.c_str(),
+                                             words.otherLanguage.c_str()));
         if (result.text.isRedacted)
             result.warnings.push_back(
                 format("page %d: the words that are marked for redaction have been left out of the text, but they "

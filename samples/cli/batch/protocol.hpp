@@ -20,9 +20,10 @@ namespace nick {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TextBox, text, box, confidence, line, paragraph, language)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRegion, type, box, firstLine, lineCount, angle, letterHeight, lightOnDark,
-                                   vertical, rows, columns)
+                                   vertical, rows, columns, role, level)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableCell, text, box, region, row, column, rowSpan, columnSpan, firstWord, wordCount)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRResult, text, confidence, lines, words, imageSize, angle, regions, cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRResult, text, confidence, lines, words, imageSize, angle, regions, cells, engine,
+                                   otherLanguage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRParams, mode, prepare, dataFolder, whitelist, timeLimit, variables)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WriterParams, picture, text, upright, pdfa, overwrite, dropSignatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageText, text, layer)

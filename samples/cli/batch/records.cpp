@@ -42,14 +42,16 @@ Json optionsOf(const PageSettings& settings, bool isPdf)
         options.update(
             {{"stroke-width", settings.strokeWidth}, {"polarity", settings.polarity}, {"more-ink", settings.moreInk}});
     else if (settings.command == Command::OCR)
-        options.update({{"lang", storable(settings.languages)},
-                        {"engine", settings.engine},
-                        {"models", settings.engine == ENGINE_TESSERACT ? "" : storable(settings.models)},
-                        {"mode", settings.ocr.mode},
-                        {"prepare", settings.ocr.prepare},
-                        {"tessdata", storable(settings.ocr.dataFolder)},
-                        {"whitelist", storable(settings.ocr.whitelist)},
-                        {"variables", mapped(settings.ocr.variables, storable)}});
+        options.update(
+            {{"lang", storable(settings.languages)},
+             // Records of version 1 have the default as Tesseract. To install the models makes no output out of date.
+             {"engine", settings.engine == ENGINE_AUTO ? ENGINE_TESSERACT : settings.engine},
+             {"models", settings.engine == ENGINE_TESSERACT ? "" : storable(settings.models)},
+             {"mode", settings.ocr.mode},
+             {"prepare", settings.ocr.prepare},
+             {"tessdata", storable(settings.ocr.dataFolder)},
+             {"whitelist", storable(settings.ocr.whitelist)},
+             {"variables", mapped(settings.ocr.variables, storable)}});
     if (const WriterParams& pdf = settings.writing; isPdf)
         options.update({{"pdf-picture", pdf.picture},
                         {"pdf-text", pdf.text},

@@ -17,6 +17,9 @@ std::string tailOf(const fs::path& path, uint64_t count)
 
 bool hasEndOfText(const fs::path& path, const Format& format)
 {
+    // The last record of a ZIP file, which a workbook is.
+    if (constexpr uint64_t ZIP_END = 22; format.code == FORMAT_XLSX)
+        return tailOf(path, ZIP_END).rfind("PK\5\6", 0) == 0;
     const std::string end = format.code == FORMAT_JSON   ? "]}\n"
                             : format.code == FORMAT_HOCR ? "</html>\n"
                             : format.code == FORMAT_ALTO ? "</alto>\n"

@@ -35,7 +35,8 @@ enum OcrEngine
 {
     ENGINE_TESSERACT,
     ENGINE_NEURAL,
-    ENGINE_BEST
+    ENGINE_BEST,
+    ENGINE_AUTO
 };
 
 /** All that decides what becomes of one page. A new field must also be sent to the workers, in protocol.hpp, and if it
@@ -58,7 +59,7 @@ struct PageSettings
     std::vector<float> corners;               ///< x and y of each, or none
     int picture = PICTURE_COLOUR;
     std::string languages = "eng";
-    int engine = ENGINE_TESSERACT;
+    int engine = ENGINE_AUTO;
     std::string models;
     OCRParams ocr;
     WriterParams writing;

@@ -74,7 +74,7 @@ void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, 
     checkArguments("flatten", src, dst, {strokeWidth, polarity}, inColour ? CV_8UC3 : CV_8UC1);
     if (!inColour)
     {
-        clean(src, dst, noArray(), {strokeWidth, polarity});
+        clean(src, dst, {strokeWidth, polarity});
         return;
     }
     execute(
@@ -85,18 +85,13 @@ void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, 
         });
 }
 
-PageCells cleanPage(InputArray src, OutputArray flat, OutputArray binary, int polarity, bool forLayout)
+PageCells findMarks(InputArray src, OutputArray dst, int polarity)
 {
-    static_assert(int{CELL_DARK_TEXT} == rules::DARK_TEXT && int{CELL_LIGHT_TEXT} == rules::LIGHT_TEXT &&
-                  int{CELL_PICTURE} == rules::PICTURE);
-    checkArguments("cleanPage", src, flat.needed() ? flat : binary, {0, polarity});
-    if (flat.needed() && binary.needed())
-    {
-        checkOutput("cleanPage", "binary", binary, src.size());
-        if (flat.isUMat() != binary.isUMat())
-            rejectArgument("cleanPage", "binary", "of another kind than flat", "a Mat or a UMat, as that is");
-    }
-    return clean(src, flat, binary, {0, polarity, forLayout});
+    const InkOptions options{0, polarity, 0, true};
+    checkArguments("findMarks", src, dst, options);
+    InkFinder finder(options);
+    finder.apply(src, dst);
+    return finder.cells();
 }
 
 } // namespace cv::nick

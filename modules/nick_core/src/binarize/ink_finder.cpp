@@ -17,7 +17,7 @@ void InkFinder::run(Passes& passes, OutputArray dst)
     CellGrid grid = passes.measure(cells_);
     regions_.reserve(grid.size);
     Tones tones = tonesOf(grid);
-    if (tones.isBlackAndWhite)
+    if (tones.isBlackAndWhite && !options_.marksOnly)
         return passes.copy(options_.polarity == POLARITY_LIGHT_ON_DARK ? 255 : 0, dst);
     const int reduction =
         options_.strokeWidth > 0 ? std::min(cvFloor(options_.strokeWidth / STROKE), MAX_REDUCTION) : tones.reduction;
@@ -27,7 +27,10 @@ void InkFinder::run(Passes& passes, OutputArray dst)
         grid = passes.measure(cells_);
         tones = tonesOf(grid);
     }
-    passes.findInk(regions_.run(grid, tones, options_), dst);
+    const Regions regions = regions_.run(grid, tones, options_);
+    if (options_.marksOnly)
+        found_ = {regions.flags(), model::CELL * std::max(reduction, 1)};
+    passes.findInk(regions, dst);
 }
 
 void InkFinder::apply(InputArray src, OutputArray dst)

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "binarize/cpu_passes.hpp"
+#include "opencv2/nick/stages.hpp"
 
 namespace cv::nick {
 
@@ -23,6 +24,8 @@ public:
 
     /// The arguments have been checked.
     void apply(InputArray src, OutputArray dst);
+    /// Those of the last page, if the options ask for its marks only.
+    const PageCells& cells() const { return found_; }
 
 private:
     template <class Passes>
@@ -32,6 +35,7 @@ private:
     Buffer<model::Cell> cells_;
     RegionNetwork regions_;
     CpuBuffers buffers_;
+    PageCells found_{};
 };
 
 } // namespace cv::nick

@@ -5,7 +5,7 @@
 #include <climits>
 
 #include "binarize/ink_rows.hpp"
-#include "opencv2/nick/document.hpp"
+#include "opencv2/nick/stages.hpp"
 #include "simd/stripes.hpp"
 
 namespace cv::nick {
@@ -237,7 +237,20 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
         countRuns(windows(y), size.width);
     });
     const bool invertsPictures = isInverted && !(isFound && isMostlyPicture(windows(0), size));
-    return {size, windows(0), lookOf(tones, bias, isInverted, invertsPictures)};
+    Look look = lookOf(tones, bias, isInverted, invertsPictures);
+    look.white = options.marksOnly ? 0 : look.white;
+    return {size, windows(0), look};
+}
+
+Mat1b Regions::flags() const
+{
+    Mat1b result(size);
+    std::transform(windows, windows + areaOf(size), result[0], [&](const Window& window) {
+        const bool isLight = (window.sign < 0) != (look.flip != 0);
+        const bool isPicture = window.context[CHANNELS - OPINION_COUNT + OF_PICTURE] > 0;
+        return static_cast<uchar>((isLight ? CELL_LIGHT_TEXT : CELL_DARK_TEXT) | (isPicture ? CELL_PICTURE : 0));
+    });
+    return result;
 }
 
 } // namespace cv::nick

@@ -16,6 +16,7 @@ struct InkOptions
     double strokeWidth = 0;
     int polarity = 0;
     double moreInk = 0;
+    bool marksOnly = false; ///< as findMarks() gives them
 };
 
 /// What the pixel network needs to know of a page.
@@ -24,6 +25,9 @@ struct Regions
     Size size; ///< in cells
     const model::Window* windows;
     model::Look look;
+
+    /// The CellFlag values of its cells.
+    Mat1b flags() const;
 };
 
 class RegionNetwork

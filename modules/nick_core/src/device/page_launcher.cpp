@@ -7,15 +7,13 @@ namespace cv::nick {
 
 void declineUnlessPageFits(InputArray src, OutputArray dst)
 {
-    // A larger page could overflow the votes of cleanPage's blobs.
-    constexpr size_t MAX_PIXELS = 100'000'000;
     // The largest scratch image has two bytes for each pixel of the page, with up to this many rows and columns more.
     constexpr size_t PADDING = 24;
     const DeviceTraits device(ocl::Device::getDefault());
     if (src.depth() != CV_8U)
         throw Declined("the OpenCL kernels take 8-bit images only");
-    if (src.total() > MAX_PIXELS || 2 * (src.cols() + PADDING) * (src.rows() + PADDING) > device.maxBufferBytes ||
-        !fitsOneBuffer(src, device) || !fitsOneBuffer(dst, device))
+    if (2 * (src.cols() + PADDING) * (src.rows() + PADDING) > device.maxBufferBytes || !fitsOneBuffer(src, device) ||
+        !fitsOneBuffer(dst, device))
         throw Declined("the page is too large for the device");
 }
 

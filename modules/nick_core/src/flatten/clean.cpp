@@ -7,61 +7,31 @@
 #include "support/images/host.hpp"
 
 namespace cv::nick {
-namespace {
 
-using MakePhases = std::unique_ptr<Phases> (*)(InputArray);
-
-Plan survey(Phases& phases, const Scale& scale, CleanOptions options, bool flattens)
+PageCells clean(InputArray src, OutputArray dst, const CleanOptions& options)
 {
-    const Cells cells = phases.measureCells(scale);
-    if (options.polarity == POLARITY_AUTO && !flattens && isBlackAndWhite(cells, scale))
-        options.polarity = POLARITY_DARK_ON_LIGHT;
-    return makePlan(cells, scale, options);
-}
-
-void finish(Phases& phases, const Plan& plan, OutputArray flat, OutputArray binary)
-{
-    phases.findPaper(plan);
-    if (flat.needed())
-        phases.flatten(flat);
-    if (binary.needed() && plan.blackAndWhite)
-        phases.flatten(binary);
-    else if (binary.needed())
-    {
-        phases.findMarks();
-        phases.label(binary);
-    }
-}
-
-} // namespace
-
-PageCells clean(InputArray src, OutputArray flat, OutputArray binary, const CleanOptions& options)
-{
-    const _OutputArray& first = flat.needed() ? flat : binary;
-    const SeparateInput input(src, first);
-    if (flat.needed() && binary.needed())
-        binary.create(flat.size(), CV_8UC1);
+    const SeparateInput input(src, dst);
+    static_assert(int{CELL_DARK_TEXT} == rules::DARK_TEXT && int{CELL_LIGHT_TEXT} == rules::LIGHT_TEXT &&
+                  int{CELL_PICTURE} == rules::PICTURE);
     PageCells cells;
-    const auto runWith = [&](MakePhases makePhases, InputArray page, OutputArray toFlat, OutputArray toBinary) {
-        const std::unique_ptr<Phases> phases = makePhases(page);
+    const auto run = [&](const std::unique_ptr<Phases>& phases, OutputArray flat) {
         const Scale scale = measureScale(phases->sampleLines(), options.strokeWidth);
-        const Plan plan = survey(*phases, scale, options, flat.needed());
-        finish(*phases, plan, toFlat, toBinary);
+        const Plan plan = makePlan(phases->measureCells(scale), scale, options);
+        phases->flatten(plan, flat);
         cells = {plan.flags, scale.cell * scale.reduction};
         return phases->execution();
     };
     execute(
-        first,
+        dst,
         [&] {
-            declineUnlessPageFits(input.get(), first);
-            return runWith(phasesOnDevice, input.get(), flat, binary);
+            declineUnlessPageFits(input.get(), dst);
+            return run(phasesOnDevice(input.get()), dst);
         },
         [&] {
             std::string implementation;
-            writeOnHost(flat, [&](OutputArray hostFlat) {
-                writeOnHost(binary, [&](OutputArray hostBinary) {
-                    implementation = runWith(phasesOnCpu, onHost(input.get()), hostFlat, hostBinary).implementation;
-                });
+            writeOnHost(dst, [&](OutputArray flat) {
+                const Mat page = onHost(input.get());
+                implementation = run(phasesOnCpu(page), flat).implementation;
             });
             return implementation;
         });

@@ -61,7 +61,7 @@ Background backgroundOf(const Mat3b& page, const CleanOptions& options, int cell
     Mat grey;
     Mat1b flat;
     cvtColor(page, grey, COLOR_BGR2GRAY);
-    const PageCells cells = clean(grey, flat, noArray(), options);
+    const PageCells cells = clean(grey, flat, options);
     const Size size(divUp(page.cols, cell), divUp(page.rows, cell));
     Background background{Mat3f::zeros(size), Mat1b::zeros(size)};
     forEachStripe(size, 0, [&](Range rows) {

@@ -58,7 +58,7 @@ PaperRows::PaperRows(const Mat1b& smooth, const Plan& plan, int cell)
     : polarities_(plan.polarities), dark_(smooth, plan, cell, rules::DARK_TEXT),
       light_(smooth, plan, cell, rules::LIGHT_TEXT), cells_(plan.grids(), cell, smooth.cols),
       lightRow_(scratchRows<uchar>(1, smooth.cols)),
-      paper_(smooth.size(), 5, [this](int y, uchar* row) { fill(y, row); })
+      paper_(smooth.size(), 1, [this](int y, uchar* row) { fill(y, row); })
 {}
 
 void PaperRows::fill(int y, uchar* row)
@@ -70,7 +70,7 @@ void PaperRows::fill(int y, uchar* row)
     pageRowOperations().choosePaper(lightRow_[0], cells_[y], row, lightRow_.cols);
 }
 
-void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Scale& scale, bool dither, Mat1b dst)
+void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Scale& scale, Mat1b dst)
 {
     forEachStripe(grey.size(), 4 * REACH * scale.reduction, [&, width = grey.cols](Range stripe) {
         Ring<uchar> original = ringOf(grey, 1);
@@ -84,18 +84,10 @@ void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Sca
         for (int y = stripe.start; y < stripe.end; y++)
         {
             const PlanRow row = scale.reduction > 1 ? enlargedCells[y] : paper.plan(y);
-            if (dither &&
-                std::none_of(row.flags, row.flags + width, [](uchar flags) { return (flags & rules::PICTURE) != 0; }))
-                continue;
             pageRowOperations().flatten(original[y], scale.reduction > 1 ? enlarged[y / scale.reduction] : paper[y],
                                         row, flat, width);
             uchar* const out = dst[y];
-            if (dither)
-            {
-                for (int x = 0; x < width; x++)
-                    out[x] = (row.flags[x] & rules::PICTURE) != 0 ? rules::dithered(flat[x], x, y) : out[x];
-            }
-            else if (plan.blackAndWhite)
+            if (plan.blackAndWhite)
                 std::transform(flat, flat + width, out, [](uchar value) { return value < 128 ? 0 : 255; });
             else
                 std::memcpy(out, flat, width);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The paper phase on the CPU. Its rows are made as the later phases ask for them, and never stored.
+// The paper phase on the CPU. Its rows are made as the division asks for them, and never stored.
 #pragma once
 
 #include "flatten/plan.hpp"
@@ -36,7 +36,6 @@ class PaperRows
 public:
     PaperRows(const Mat1b& smooth, const Plan& plan, int cell);
 
-    /// Five consecutive rows can be in use at once.
     const uchar* operator[](int y) { return paper_[y]; }
 
     PlanRow plan(int y) { return cells_[y]; }

@@ -32,27 +32,10 @@ public:
         return cells;
     }
 
-    void findPaper(const Plan& plan) override
+    void flatten(const Plan& plan, OutputArray dst) override
     {
-        plan_ = &plan;
-        if (smooth_.empty())
-            smooth_ = cpu::smooth(grey_, scale_.smoothing);
-    }
-
-    void flatten(OutputArray dst) override { cpu::flatten(page_, smooth_, *plan_, scale_, false, dst.getMat()); }
-
-    void findMarks() override { marks_ = cpu::findMarks(grey_, smooth_, *plan_, scale_.cell); }
-
-    void label(OutputArray dst) override
-    {
-        const Mat1b binary = dst.getMat();
-        cpu::keepBlobs(marks_, plan_->thresholds.votes_needed, smooth_, scale_.reduction > 1 ? marks_ : binary);
-        if (scale_.reduction > 1)
-            cpu::enlarge(marks_, grey_, page_, *plan_, scale_, binary);
-        marks_.release();
-        smooth_.release();
-        if (plan_->hasPictures)
-            cpu::flatten(page_, cpu::smooth(grey_, scale_.smoothing), *plan_, scale_, true, binary);
+        cpu::flatten(page_, smooth_.empty() ? cpu::smooth(grey_, scale_.smoothing) : smooth_, plan, scale_,
+                     dst.getMat());
     }
 
     Execution execution() const override { return executionOf(pageRowOperations().instructionSet); }
@@ -61,8 +44,7 @@ private:
     Mat page_;
     bool isCopy_; ///< the grey page takes memory of its own
     Scale scale_;
-    const Plan* plan_ = nullptr;
-    Mat1b grey_, smooth_, marks_;
+    Mat1b grey_, smooth_;
 };
 
 } // namespace

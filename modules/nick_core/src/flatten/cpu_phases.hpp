@@ -14,19 +14,8 @@ Mat1b smooth(const Mat1b& grey, const rules::Smoothing& weights);
 Cells measureCells(const Mat1b& grey, const Mat1b& smooth, int cell);
 
 // cpu_paper.cpp
-/// Computes the paper row by row as it divides. `grey` and `dst` have the page's own size. With `dither`, only pictures
-/// are written, in black and white.
-void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Scale& scale, bool dither, Mat1b dst);
-
-// cpu_evidence.cpp
-Mat1b findMarks(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, int cell);
-
-// cpu_label.cpp
-/// `dst` may be `marks`. The memory of `spare`, an image of their size, is overwritten.
-void keepBlobs(const Mat1b& marks, int votesNeeded, const Mat1b& spare, Mat1b dst);
-/// Brings the result for the `reduced` page to the size of the page itself, `grey`.
-void enlarge(const Mat1b& binary, const Mat1b& reduced, const Mat1b& grey, const Plan& plan, const Scale& scale,
-             Mat1b dst);
+/// Computes the paper row by row as it divides. `grey` and `dst` have the page's own size.
+void flatten(const Mat1b& grey, const Mat1b& smooth, const Plan& plan, const Scale& scale, Mat1b dst);
 
 /// The caller's image has no margins, so its rows are copied.
 inline Ring<uchar> ringOf(const Mat1b& image, int count)

@@ -118,22 +118,17 @@ Cells measureCells(const Mat1b& grey, const Mat1b& smooth, int cell)
     Cells cells(Mat1b(Cells::PLANES * lines, count));
     forEachStripe(Size(width, lines), 0, [&](Range stripe) {
         Ring<uchar> original = ringOf(grey, 1);
-        Mat1s scratch = scratchRows<short>(5, count * cell * 3 / 2);
+        Mat1s scratch = scratchRows<short>(4, count * cell * 3 / 2);
         const CellColumns columns{scratch[0], scratch[1], scratch[2], scratch[3]};
-        short* const gradients = scratch[4];
         for (int line = stripe.start; line < stripe.end; line++)
         {
             for (int i = 0; i < 4; i++)
                 std::fill_n(scratch[i], width, scratch[i] == columns.minGrey ? 255 : 0);
             for (int y = line * cell; y < std::min((line + 1) * cell, grey.rows); y++)
             {
-                pageRowOperations().measure(original[y], rowsAround(smooth, y), columns, gradients, width);
+                pageRowOperations().measure(original[y], rowsAround(smooth, y), columns, width);
                 for (int i = 0; i < count && y == middleOf(line, cell, grey.rows); i++)
-                {
                     cells.centreGrey(line, i) = smooth(y, middleOf(i, cell, width));
-                    cells.centreGradient(line, i) =
-                        static_cast<uchar>(rules::encode_gradient(gradients[middleOf(i, cell, width)]));
-                }
             }
             for (int i = 0; i < 4; i++)
                 std::fill_n(scratch[i] + width, count * cell - width, scratch(i, width - 1));

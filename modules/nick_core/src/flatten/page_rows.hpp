@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The vector loops of flatten and cleanPage on the CPU. Every row is read and written up to ROW_MARGIN beyond its ends.
+// The vector loops of flatten on the CPU. Every row is read and written up to ROW_MARGIN beyond its ends.
 #pragma once
 
 #include <cstddef>
@@ -23,7 +23,7 @@ struct RowTriple
 /// A row of each grid of a Plan, with each cell repeated for its pixels.
 struct PlanRow
 {
-    const std::uint8_t *flags, *minPaper, *minLight, *midtone, *weak, *strong;
+    const std::uint8_t *flags, *minPaper, *minLight;
 };
 
 struct FlagsRow
@@ -35,14 +35,6 @@ struct FlagsRow
 struct BackgroundRow
 {
     const std::uint8_t *grey, *minBlue, *maxBlue, *minRed, *maxRed;
-};
-
-/// What the evidence pass leaves for the labelling: one row of each, or the corner of a tile.
-struct EvidenceRow
-{
-    std::int8_t* evidence;
-    std::uint8_t* exits;
-    std::uint8_t* marks;
 };
 
 /// The running extremes of each column of a row of cells.
@@ -62,8 +54,8 @@ struct PageRowOperations
     void (*despeckle)(RowTriple<Byte> grey, Byte* dst, int width);
     void (*smoothDown)(const Byte* const* fiveRows, rules::Smoothing weights, Short* dst, int width);
     void (*smoothAcross)(const Short* row, rules::Smoothing weights, Byte* dst, int width);
-    /// Takes one more row into `columns`, and gives its gradients.
-    void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, Short* gradients, int width);
+    /// Takes one more row into `columns`.
+    void (*measure)(const Byte* grey, RowTriple<Byte> smooth, CellColumns columns, int width);
 
     void (*mask)(const Byte* smooth, const Byte* flags, int polarity, Byte* dst, int width);
     /// The maximum and the minimum of each column of 2 * CLOSING_REACH + 1 rows.
@@ -72,16 +64,6 @@ struct PageRowOperations
     /// On entry, `paper` holds the closing for dark text.
     void (*choosePaper)(const Byte* forLightText, PlanRow plan, Byte* paper, int width);
     void (*flatten)(const Byte* grey, const Byte* paper, PlanRow plan, Byte* dst, int width);
-
-    void (*contrasts)(const Byte* smooth, const Byte* paper, PlanRow plan, int gain, Short* dst, int width);
-    void (*gradients)(RowTriple<Short> contrasts, Short* dst, int width);
-    void (*evidence)(RowTriple<Short> contrasts, RowTriple<Short> gradients, RowTriple<Byte> grey, const Byte* paper,
-                     PlanRow plan, const rules::Thresholds& page, EvidenceRow dst, int width);
-    /// Passes messages in a tile, whose rows are `step` apart, and writes the marks of `coreRows` rows of its core.
-    void (*propagateInTile)(EvidenceRow tile, std::size_t step, Byte* dst, std::size_t dstStep, int coreRows);
-
-    /// The members and the votes of `count` blocks, from two rows of marks. `bottom` may be null.
-    void (*blocks)(const Byte* top, const Byte* bottom, Byte* members, Short* votes, int count);
 };
 
 const PageRowOperations& pageRowOperations();

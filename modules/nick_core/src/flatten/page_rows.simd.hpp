@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The rules of opencl/page_rules.cl on vectors of pixels. OpenCV's dispatcher includes this file once per instruction
 // set, so it has no include guard.
-#include "flatten/messages.simd.hpp"
 #include "flatten/page_rows.hpp"
 #include "simd/shorts.simd.hpp"
 
@@ -83,13 +82,12 @@ void smoothAcrossRow(const short* row, Smoothing weights, uchar* dst, int width)
     }
 }
 
-void measureRow(const uchar* grey, RowTriple<uchar> smooth, CellColumns columns, short* gradients, int width)
+void measureRow(const uchar* grey, RowTriple<uchar> smooth, CellColumns columns, int width)
 {
     for (int x = 0; x < width; x += SHORT_LANES)
     {
         const Patch patch = patchAt(smooth, x);
         const Value gradient = gradient_of(patch), original = load(grey + x);
-        store(gradients + x, gradient);
         store(columns.minGrey + x, min(load(columns.minGrey + x), patch.c));
         store(columns.maxGrey + x, max(load(columns.maxGrey + x), patch.c));
         store(columns.maxGradient + x, max(load(columns.maxGradient + x), gradient));
@@ -137,65 +135,13 @@ void flattenRow(const uchar* grey, const uchar* paper, PlanRow plan, uchar* dst,
     }
 }
 
-void contrastsRow(const uchar* smooth, const uchar* paper, PlanRow plan, int gain, short* dst, int width)
-{
-    for (int x = 0; x < width; x += SHORT_LANES)
-    {
-        const Value flipped = load(smooth + x) ^ flip_of(load(plan.flags + x));
-        store(dst + x, contrast_of(flipped, load(paper + x), load(plan.minLight + x), gain));
-    }
-}
-
-void gradientsRow(RowTriple<short> contrasts, short* dst, int width)
-{
-    for (int x = 0; x < width; x += SHORT_LANES)
-        store(dst + x, gradient_of(patchAt(contrasts, x)));
-}
-
-void evidenceRow(RowTriple<short> contrasts, RowTriple<short> gradients, RowTriple<uchar> grey, const uchar* paper,
-                 PlanRow plan, const Thresholds& thresholds, EvidenceRow dst, int width)
-{
-    const Thresholds page = thresholds; // a copy, which the stores cannot alias
-    for (int x = 0; x < width; x += SHORT_LANES)
-    {
-        const Patch contrast = patchAt(contrasts, x);
-        const Value weakest = gradient_threshold(load(plan.weak + x));
-        Value edge = above(load(gradients.here + x), weakest), exits = 0, vote = 0;
-        if (any(edge))
-        {
-            const Value peak = suppress_non_maxima(contrast, patchAt(gradients, x));
-            edge = above(peak, weakest);
-            exits = edge & exits_of(contrast);
-            vote = edge & vote_of(peak, gradient_threshold(load(plan.strong + x)));
-        }
-        const Value fringe =
-            page.fringe == 0 ? 0 : is_fringe(patchAt(grey, x), flip_of(load(plan.flags + x)), load(paper + x), page);
-        store(dst.evidence + x, evidence_of(contrast, load(plan.midtone + x), edge & fringe, page));
-        store(dst.exits + x, exits);
-        store(dst.marks + x, mark_of(vote, fringe));
-    }
-}
-
-void blocksRow(const uchar* top, const uchar* bottom, uchar* members, short* votes, int count)
-{
-    for (int x = 0; x < count; x += SHORT_LANES)
-    {
-        const v_uint8 upper = vx_load(top + 2 * x),
-                      lower = bottom != nullptr ? vx_load(bottom + 2 * x) : vx_setzero_u8();
-        const Value a = evenBytes(upper), b = oddBytes(upper), c = evenBytes(lower), d = oddBytes(lower);
-        store(members + x, members_of(a, b, c, d));
-        store(votes + x, vote_in(a) + vote_in(b) + vote_in(c) + vote_in(d));
-    }
-}
-
 } // namespace
 
 const PageRowOperations& getPageRowOperations()
 {
-    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET,  addColourRow,   despeckleRow,    smoothDownRow,
-                                                  smoothAcrossRow,  measureRow,     maskRow,         extremeRow<false>,
-                                                  extremeRow<true>, choosePaperRow, flattenRow,      contrastsRow,
-                                                  gradientsRow,     evidenceRow,    propagateInTile, blocksRow};
+    static constexpr PageRowOperations OPERATIONS{INSTRUCTION_SET,  addColourRow,   despeckleRow, smoothDownRow,
+                                                  smoothAcrossRow,  measureRow,     maskRow,      extremeRow<false>,
+                                                  extremeRow<true>, choosePaperRow, flattenRow};
     return OPERATIONS;
 }
 #endif

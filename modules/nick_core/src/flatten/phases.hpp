@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The passes of flatten and cleanPage over the pixels. The CPU and an OpenCL device give the same bytes. Between the
-// passes, the host makes its decisions from the samples that they return.
+// The passes of flatten over the pixels. The CPU and an OpenCL device give the same bytes. Between the passes, the
+// host makes its decisions from the samples that they return.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 
 namespace cv::nick {
 
-/// The state of one page. The methods must be called in this order. sampleLines() and flatten() may be left out.
+/// The state of one page. The methods must be called in this order.
 class Phases
 {
 public:
@@ -20,14 +20,8 @@ public:
     virtual Lines sampleLines() = 0;
     /// Survey: makes the page grey, reduces and smooths it, and measures its cells.
     virtual Cells measureCells(const Scale& scale) = 0;
-    /// Paper: the background at each pixel. `plan` must outlive the later calls.
-    virtual void findPaper(const Plan& plan) = 0;
-    /// Writes the page divided by its paper.
-    virtual void flatten(OutputArray dst) = 0;
-    /// Evidence: marks the pixels that look like ink.
-    virtual void findMarks() = 0;
-    /// Label: joins the marks into blobs, and writes those that win their vote, and the pictures.
-    virtual void label(OutputArray dst) = 0;
+    /// Paper: writes the page divided by its background.
+    virtual void flatten(const Plan& plan, OutputArray dst) = 0;
 
     virtual Execution execution() const = 0;
 };

@@ -5,7 +5,6 @@
 
 #include "flatten/frame.hpp"
 #include "flatten/patches.hpp"
-#include "flatten/thresholds.hpp"
 #include "opencv2/nick/document.hpp"
 #include "support/images/grids.hpp"
 
@@ -44,18 +43,13 @@ Mat1b minLightOf(const Sheet& sheet, const Scale& scale)
     return cv::max(result, std::max(MIN_SHARE * sheet.paperGrey, 1.0));
 }
 
-/// Fills in the paper and the light of the cells `own`, which have the polarity of `sheet`, and what they show of ink.
-void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, const Scale& scale, Plan& plan,
-               InkCells& ink)
+/// Fills in the paper and the light of the cells `own`, which have the polarity of `sheet`.
+void planPaper(const Sheet& sheet, const Mat1b& own, const Mat1b& pictures, const Scale& scale, Plan& plan)
 {
     // The paper of a cell on a step is that of its brighter side, which the erosion keeps from the darker side.
     const Mat1b paper = eroded(closed(sheet.greys.maxGrey & own, sheet.closingSide), 3);
     const Fills fills = findFills(sheet, ~own | pictures);
     const Mat1b minLight = Mat1b(minLightOf(sheet, scale)).setTo(1, dilated(fills.tints, 3));
-    paper.copyTo(ink.paper, own);
-    subtract(paper, sheet.greys.minGrey, ink.contrast, own & ~pictures);
-    dilated((sheet.around - sheet.paper) & fills.solids, 3).copyTo(ink.solid, own);
-    Mat1b(cv::max(paper, minLight)).copyTo(ink.light, own);
 
     Mat1b minPaper = cv::max(paper, Mat1b(dilated(sheet.around & fills.solids, 3) | (sheet.around & pictures)));
     // A margin that is thinner than a cell does not show in the cell's lightest grey.
@@ -78,15 +72,6 @@ struct Polarities
             std::swap(usual, other);
             std::swap(usualMarks, otherMarks);
         }
-    }
-
-    /// Whether the marks are only grain, which unlike ink is faint and goes both ways alike.
-    bool isBlank(double inkContrast) const
-    {
-        // Grain has less than this contrast, in grey levels, and its light marks have at least this share of the dark
-        // ones' energy.
-        constexpr double MAX_CONTRAST = 16, MIN_BALANCE = 0.7;
-        return inkContrast < MAX_CONTRAST && norm(otherMarks, NORM_L2SQR) > MIN_BALANCE * norm(usualMarks, NORM_L2SQR);
     }
 
     Greys usual, other;
@@ -114,31 +99,19 @@ Plan planPage(const Cells& cells, const Greys& greys, bool blackAndWhite, const 
     plan.blackAndWhite = blackAndWhite;
     plan.flags = ((panels & BOTH) ^ page.usualFlag) | (pictures & rules::PICTURE);
     plan.polarities = hasPanels ? BOTH : page.usualFlag;
-    plan.hasPictures = !options.forLayout && countNonZero(pictures) > 0;
     if (blackAndWhite)
     {
         // On white paper, flatten() copies a pixel. Only the panels are flattened, with the rim around them.
         plan.minPaper = ~dilated(panels, 5);
         plan.minLight = ~none;
-        plan.midtone = plan.weak = plan.strong = none;
         return plan;
     }
     plan.minPaper = none.clone();
     plan.minLight = none.clone();
-    InkCells ink(none.size());
-    planPaper(sheet, ~panels, options.forLayout ? none : pictures, scale, plan, ink);
+    planPaper(sheet, ~panels, pictures, scale, plan);
     if (hasPanels)
         planPaper(sheetOf(page.other, page.otherMarks & panels, cells.maxGradient, sheet.inkContrast, scale), panels,
-                  none, scale, plan, ink);
-    Ink measures = measureInk(ink, cells);
-    measures.blank = !hasPanels && page.isBlank(sheet.inkContrast);
-    setThresholds(measures, ink, scale, plan);
-    if (options.forLayout)
-    {
-        // Specks pass for lines of text, and the recogniser, which reads grey, needs no dot to be black.
-        constexpr double VOTES_PER_STROKE = 20;
-        plan.thresholds.votes_needed = cvCeil(VOTES_PER_STROKE * scale.strokeWidth);
-    }
+                  none, scale, plan);
     return plan;
 }
 
@@ -155,7 +128,7 @@ Plan makePlan(const Cells& cells, const Scale& scale, const CleanOptions& option
     const Cells inside = cells(page);
     Plan plan = planPage(inside, greysOf(inside), false, scale, options);
     plan.hasFrame = true;
-    for (Mat1b* grid : {&plan.flags, &plan.minPaper, &plan.minLight, &plan.midtone, &plan.weak, &plan.strong})
+    for (Mat1b* grid : {&plan.flags, &plan.minPaper, &plan.minLight})
     {
         Mat1b whole(all.size(), grid == &plan.flags ? 0 : 255);
         grid->copyTo(whole(page));

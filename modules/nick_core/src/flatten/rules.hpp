@@ -46,7 +46,6 @@ inline int middleOf(int index, int cell, int length)
 
 #define RULE inline
 #include "opencl/page_rules.cl"
-#include "opencl/page_sparse_rules.cl"
 #undef RULE
 
 } // namespace cv::nick::rules

@@ -158,9 +158,8 @@ double typical(const std::vector<Crossing>& strokes, double Crossing::*measure, 
     return quantile(weights, share) / BINS_PER_UNIT;
 }
 
-/// The median difference between pixels that lie `apart` columns apart. Stretches of a single grey, such as a frame,
-/// are left out.
-double grainOf(const Mat1b& rows, int apart)
+/// The median difference between neighbouring pixels. Stretches of a single grey, such as a frame, are left out.
+double grainOf(const Mat1b& rows)
 {
     constexpr int STRETCH = 16;
     std::array<int, 256> counts{};
@@ -168,8 +167,8 @@ double grainOf(const Mat1b& rows, int apart)
     {
         for (const uchar* at = rows[y]; at + STRETCH <= rows[y] + rows.cols; at += 2 * STRETCH)
         {
-            for (int x = apart; x < STRETCH && (x > apart || std::count(at, at + STRETCH, *at) < STRETCH); x++)
-                counts[std::abs(at[x] - at[x - apart])]++;
+            for (int x = 1; x < STRETCH && (x > 1 || std::count(at, at + STRETCH, *at) < STRETCH); x++)
+                counts[std::abs(at[x] - at[x - 1])]++;
         }
     }
     return std::max(quantile(counts, 0.5), 0.0);
@@ -211,19 +210,16 @@ Scale measureScale(const Lines& lines, double strokeWidth)
     constexpr double SHARPEST = 0.15;
 
     Scale scale;
-    scale.grain = grainOf(lines.rows, 1);
-    scale.noiseWhiteness = scale.grain / (grainOf(lines.rows, 3) + 0.01);
     const std::vector<Profile> profiles = profilesOf(lines);
     const size_t level = inkLevel(profiles);
     // Two levels lower is half the contrast, which takes in the paler strokes too.
     const std::vector<Crossing> strokes = findStrokes(profiles, std::max<size_t>(level, 2) - 2);
     scale.reduction = reductionFor(typical(strokes, &Crossing::edgeWidth, SHARPEST));
-    scale.edgeWidth = typical(strokes, &Crossing::edgeWidth, 0.5) / scale.reduction;
     strokeWidth = strokeWidth > 0 ? strokeWidth : typical(strokes, &Crossing::width, 0.5);
     scale.strokeWidth = std::max(strokeWidth / scale.reduction, 1.0);
     scale.cell = std::clamp(1 << cvRound(std::log2(2 * scale.strokeWidth)), Scale::MIN_CELL, Scale::MAX_CELL);
     scale.smoothing = gaussian(std::max(MIN_SIGMA, SIGMA_PER_STROKE * scale.strokeWidth) +
-                               SIGMA_PER_GRAIN * scale.grain / CONTRASTS[level]);
+                               SIGMA_PER_GRAIN * grainOf(lines.rows) / CONTRASTS[level]);
     return scale;
 }
 
@@ -231,7 +227,7 @@ Cells::Cells(const Mat1b& planes)
 {
     const int rows = planes.rows / PLANES;
     int top = 0;
-    for (Mat1b* plane : {&minGrey, &maxGrey, &maxGradient, &centreGrey, &centreGradient, &maxMidGrey})
+    for (Mat1b* plane : {&minGrey, &maxGrey, &maxGradient, &centreGrey, &maxMidGrey})
     {
         *plane = planes.rowRange(top, top + rows);
         top += rows;
@@ -241,7 +237,7 @@ Cells::Cells(const Mat1b& planes)
 Cells Cells::operator()(const Rect& part) const
 {
     std::vector<Mat> parts;
-    for (const Mat1b& plane : {minGrey, maxGrey, maxGradient, centreGrey, centreGradient, maxMidGrey})
+    for (const Mat1b& plane : {minGrey, maxGrey, maxGradient, centreGrey, maxMidGrey})
         parts.push_back(plane(part));
     Mat1b planes;
     vconcat(parts, planes);

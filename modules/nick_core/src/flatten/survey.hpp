@@ -26,12 +26,8 @@ struct Scale
 
     int reduction = 1; ///< this many pixels each way are averaged into one
     double strokeWidth = 0;
-    double edgeWidth = 0; ///< a stroke's contrast over its gradient
-    int cell = 0;         ///< the side of a cell: a power of two near twice the stroke width
+    int cell = 0; ///< the side of a cell: a power of two near twice the stroke width
     rules::Smoothing smoothing{};
-    double grain = 0; ///< how much neighbouring pixels of plain paper differ, in grey levels
-    /// The grain over the difference of pixels that lie further apart. It is near 1 for a sensor's white noise.
-    double noiseWhiteness = 0;
 
     Size reduced(Size page) const { return {divUp(page.width, reduction), divUp(page.height, reduction)}; }
     Size cells(Size page) const { return {divUp(page.width, reduction * cell), divUp(page.height, reduction * cell)}; }
@@ -45,10 +41,10 @@ Scale measureScale(const Lines& lines, double strokeWidth);
 struct Cells
 {
     Mat1b minGrey, maxGrey, maxGradient;
-    Mat1b centreGrey, centreGradient; ///< of the one pixel in the middle
-    Mat1b maxMidGrey;                 ///< the largest min(grey, 255 - grey) before smoothing; 0 for black and white
+    Mat1b centreGrey; ///< of the one pixel in the middle
+    Mat1b maxMidGrey; ///< the largest min(grey, 255 - grey) before smoothing; 0 for black and white
 
-    static constexpr int PLANES = 6;
+    static constexpr int PLANES = 5;
     /// Takes the planes from one image, in which they are stacked in this order.
     explicit Cells(const Mat1b& planes);
 

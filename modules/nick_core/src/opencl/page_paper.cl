@@ -40,23 +40,13 @@ __kernel void page_paper(ITEMS, IMAGE smooth, IMAGE plan, int4 grid, int polarit
     }
 }
 
-// What page_flatten writes.
-enum
-{
-    GREYS,
-    BLACK_AND_WHITE,
-    PICTURES_ONLY
-};
-
 // Here a cell's side is in pixels of the page, not of the reduced one that `paper` belongs to.
 __kernel void page_flatten(ITEMS, STEPPED(IMAGE, grey), STEPPED(IMAGE, paper), int reduction, IMAGE plan,
-                           int4 grid, int tones, STEPPED(RESULT, dst))
+                           int4 grid, int black_and_white, STEPPED(RESULT, dst))
 {
     FOR_THIS_ITEM;
     const int flags = cell_at(plan, grid, FLAGS, x, y);
-    if (tones == PICTURES_ONLY && (flags & PICTURE) == 0)
-        return;
     const int flat = flat_grey(ROW(grey, y)[x] ^ flip_of(flags), ROW(paper, y / reduction)[x / reduction],
                                cell_at(plan, grid, MIN_LIGHT, x, y));
-    ROW(dst, y)[x] = tones == GREYS ? flat : tones == PICTURES_ONLY ? dithered(flat, x, y) : flat < 128 ? 0 : 255;
+    ROW(dst, y)[x] = black_and_white == 0 ? flat : flat < 128 ? 0 : 255;
 }

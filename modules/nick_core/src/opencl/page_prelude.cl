@@ -38,7 +38,6 @@ typedef int Value;
         (above)[left], (above)[x], (above)[right], (here)[left], (here)[x], (here)[right], (below)[left], (below)[x],  \
             (below)[right]                                                                                             \
     }
-#define TILE_PATCH(tile, i, j) PATCH(tile[(j)-1], tile[j], tile[(j) + 1], (i)-1, i, (i) + 1)
 #define IMAGE_PATCH(name, x, y, size)                                                                                  \
     PATCH(ROW(name, max(y - 1, 0)), ROW(name, y), ROW(name, min(y + 1, (size).s1 - 1)), max(x - 1, 0), x,              \
           min(x + 1, (size).s0 - 1))
@@ -48,10 +47,7 @@ enum
 {
     FLAGS,
     MIN_PAPER,
-    MIN_LIGHT,
-    MIDTONE,
-    WEAK,
-    STRONG
+    MIN_LIGHT
 };
 
 int cell_at(IMAGE grids, int4 grid, int which, int x, int y)

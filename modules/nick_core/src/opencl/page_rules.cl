@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What flatten and cleanPage compute for one pixel. This file is both OpenCL C and C++, and uses integers only, so the
+// What flatten computes for one pixel. This file is both OpenCL C and C++, and uses integers only, so the
 // device and the CPU give the same bytes. flatten/clean.hpp explains the method.
 //
 // A Value is one pixel's number in a kernel, and those of a vector of pixels on the CPU, so it must fit 16 bits with a
@@ -169,79 +169,4 @@ RULE Value contrast_of(Value grey, Value paper, Value min_light, int gain)
 RULE Value flat_grey(Value grey, Value paper, Value min_light)
 {
     return 255 - ((contrast_of(grey, paper, min_light, 2 * 255) + 1) >> 1);
-}
-
-// ---- Evidence
-
-// The data term of the energy, which is positive for ink. The Laplacian summed over a region equals the gradient along
-// its contour (Howe, 2011), so it favours regions that end on steep edges, whatever their grey. The contrast itself
-// decides the inside of wide strokes. An edge pixel outside its stroke has a Laplacian of the other sign, which is
-// dropped because it would cancel the evidence for the stroke.
-RULE Value evidence_of(Patch contrast, Value midtone, Value outer_edge, Thresholds page)
-{
-    const Value laplacian = 4 * contrast.c - contrast.n - contrast.w - contrast.e - contrast.s;
-    const Value tone =
-        clamped(scaled(8 * (contrast.c - 4 * midtone), page.tone_gain), -page.tone_against, TONE_FOR_INK);
-    return clamped((scaled(4 * laplacian, page.laplacian_gain) + tone + 2) >> 2, pick(outer_edge, 0, -127), 127);
-}
-
-// Non-maximum suppression, as in Canny's detector: the gradient where it peaks across an edge, and 0 elsewhere.
-RULE Value suppress_non_maxima(Patch contrast, Patch gradient)
-{
-    const Value x = sobel_x(contrast), y = sobel_y(contrast);
-    const Value across = above(scaled(abs_of(x), TAN_22_5) + 1, abs_of(y));
-    const Value down = above(scaled(abs_of(y), TAN_22_5) + 1, abs_of(x));
-    const Value rising = above(0, x ^ y);
-    const Value before = pick(across, gradient.w, pick(down, gradient.n, pick(rising, gradient.ne, gradient.nw)));
-    const Value after = pick(across, gradient.e, pick(down, gradient.s, pick(rising, gradient.sw, gradient.se)));
-    // Edges count as ink, so of two pixels with the same gradient, the darker one is the edge.
-    const Value darker_after = above(pick(across, x, y), 0);
-    return gradient.c & above(gradient.c, pick(darker_after, after, before)) &
-           above(gradient.c + 1, pick(darker_after, before, after));
-}
-
-// A cut between an edge pixel and a paler neighbour costs nothing.
-RULE Value exits_of(Patch contrast)
-{
-    return (above(contrast.c, contrast.w) & EXIT_LEFT) | (above(contrast.c, contrast.e) & EXIT_RIGHT) |
-           (above(contrast.c, contrast.n) & EXIT_UP) | (above(contrast.c, contrast.s) & EXIT_DOWN);
-}
-
-// Decodes one of the plan's gradient thresholds.
-RULE Value gradient_threshold(Value code)
-{
-    return GRADIENT_UNIT * decode_gradient(code);
-}
-
-// A strong edge pixel votes for keeping its blob, and a weak one votes against it.
-RULE Value vote_of(Value peak, Value strong)
-{
-    return (above(peak, strong) & STRONG_VOTE) - 1;
-}
-
-// The gradient of a stroke that is thinner than Sobel's operator peaks outside it. Such an edge pixel is much paler
-// than its darkest neighbour, in the page as it was before smoothing.
-RULE Value is_fringe(Patch grey, Value flip, Value paper, Thresholds page)
-{
-    const Value darkest = pick(above(flip, 0), 255 - max_neighbour(grey), min_neighbour(grey));
-    return above(scaled(64 * (paper - darkest), page.fringe), 16 * max(paper - (grey.c ^ flip), 0));
-}
-
-// What a pixel becomes if the labelling takes it for ink.
-RULE Value mark_of(Value vote, Value fringe)
-{
-    return (vote + NO_VOTE) | MEMBER | (fringe & FRINGE);
-}
-
-// ---- Label
-
-RULE Value members_of(Value top_left, Value top_right, Value bottom_left, Value bottom_right)
-{
-    return (has(top_left, MEMBER) & TOP_LEFT) | (has(top_right, MEMBER) & TOP_RIGHT) |
-           (has(bottom_left, MEMBER) & BOTTOM_LEFT) | (has(bottom_right, MEMBER) & BOTTOM_RIGHT);
-}
-
-RULE Value vote_in(Value mark)
-{
-    return has(mark, MEMBER) & ((mark & VOTE_BITS) - NO_VOTE);
 }

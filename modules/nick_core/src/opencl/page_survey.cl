@@ -47,7 +47,7 @@ __kernel void page_cells(ITEMS, STEPPED(IMAGE, grey), STEPPED(IMAGE, smooth), in
                          RESULT planes)
 {
     FOR_THIS_ITEM;
-    int min_grey = 255, max_grey = 0, max_gradient = 0, centre_grey = 0, centre_gradient = 0, max_mid_grey = 0;
+    int min_grey = 255, max_grey = 0, max_gradient = 0, centre_grey = 0, max_mid_grey = 0;
     for (int v = y * cell; v < min((y + 1) * cell, size.y); v++)
     {
         for (int u = x * cell; u < min((x + 1) * cell, size.x); u++)
@@ -59,10 +59,7 @@ __kernel void page_cells(ITEMS, STEPPED(IMAGE, grey), STEPPED(IMAGE, smooth), in
             max_gradient = max(max_gradient, gradient);
             max_mid_grey = max(max_mid_grey, min(original, 255 - original));
             if (u == middle_of(x, cell, size.x) && v == middle_of(y, cell, size.y))
-            {
                 centre_grey = patch.c;
-                centre_gradient = gradient;
-            }
         }
     }
     const int area = cols * rows;
@@ -70,6 +67,5 @@ __kernel void page_cells(ITEMS, STEPPED(IMAGE, grey), STEPPED(IMAGE, smooth), in
     planes[at + area] = max_grey;
     planes[at + 2 * area] = max_gradient;
     planes[at + 3 * area] = centre_grey;
-    planes[at + 4 * area] = centre_gradient;
-    planes[at + 5 * area] = max_mid_grey;
+    planes[at + 4 * area] = max_mid_grey;
 }

@@ -17,7 +17,7 @@ constexpr int BLACK = 0, LIGHT = 1, FIRST_HUE = 2, HUES = 6;
 Mat1b findInk(const Mat& page)
 {
     Mat1b binary, inPicture;
-    const PageCells cells = cleanPage(page, noArray(), binary);
+    const PageCells cells = findMarks(page, binary);
     Mat1b ink = binary == 0;
     if (!cells.flags.empty())
     {

@@ -7,6 +7,11 @@
 namespace cv::nick {
 namespace {
 
+std::string tagOf(int role, int level)
+{
+    return ROLE_NAMES.at(role) + (role == ROLE_HEADING ? "-" + std::to_string(std::max(level, 1)) : "");
+}
+
 class AltoWriter
 {
 public:
@@ -41,7 +46,9 @@ private:
         if (cells.empty())
         {
             for (const Paragraph& paragraph : paragraphs)
-                writeParagraph(paragraph);
+                writeParagraph(paragraph, region.role == ROLE_PARAGRAPH
+                                              ? ""
+                                              : " TAGREFS='" + tagOf(region.role, region.level) + "'");
             return;
         }
         open("ComposedBlock", region.box) << " TYPE='table'>\n";
@@ -56,9 +63,9 @@ private:
         out_ << "</ComposedBlock>\n";
     }
 
-    void writeParagraph(const Paragraph& paragraph)
+    void writeParagraph(const Paragraph& paragraph, const std::string& attributes = "")
     {
-        open("TextBlock", paragraph.box) << ">\n";
+        open("TextBlock", paragraph.box) << attributes << ">\n";
         for (const auto& [line, words, angle] : paragraph.lines)
         {
             open("TextLine", line.box) << '>';
@@ -79,6 +86,17 @@ private:
 };
 
 } // namespace
+
+std::string altoTags()
+{
+    std::string tags = "<Tags>\n";
+    for (int role = ROLE_TITLE; role <= ROLE_PAGE_FOOTER; role++)
+    {
+        for (int level = 1; level <= (role == ROLE_HEADING ? LOWEST_LEVEL : 1); level++)
+            tags += "<StructureTag ID='" + tagOf(role, level) + "' LABEL='" + tagOf(role, level) + "'/>\n";
+    }
+    return tags + "</Tags>\n";
+}
 
 void altoPage(Stream& out, const NumberedPage& page)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The text formats. Each has a function that writes one page, between a head and a foot.
+// The text formats. Most have a function that writes one page, between a head and a foot. The others reflow the pages.
 #include "results/formats.hpp"
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 #include "opencv2/nick/output.hpp"
 #include "results/page_formats.hpp"
-#include "results/structure.hpp"
+#include "results/passage_formats.hpp"
 #include "support/images/checks.hpp"
 #include "support/text/text.hpp"
 
@@ -79,12 +79,17 @@ Format formatFor(int code, const std::string& source)
         return {xml +
                     "<alto xmlns='http://www.loc.gov/standards/alto/ns-v4#'>\n<Description>\n"
                     "<MeasurementUnit>pixel</MeasurementUnit>\n<sourceImageInformation><fileName>" +
-                    escapeXml(source) + "</fileName></sourceImageInformation>\n</Description>\n<Layout>\n",
+                    escapeXml(source) + "</fileName></sourceImageInformation>\n</Description>\n" + altoTags() +
+                    "<Layout>\n",
                 altoPage, "</Layout>\n</alto>\n"};
     case FORMAT_JSON:
         return {"{\"version\": 1, \"image\": " + quoteJson(source) + ", \"pages\": [", jsonPage, "]}\n"};
+    case FORMAT_MARKDOWN:
+    case FORMAT_CSV:
+        return {"", nullptr, ""};
     default:
-        rejectArgument("formatPages", "format", std::to_string(code), "a FileFormat for text, from 1 to 5");
+        rejectArgument("formatPages", "format", std::to_string(code),
+                       "a FileFormat for text, from 1 to 5, or 10 or 11");
     }
 }
 
@@ -97,15 +102,36 @@ std::string TextDocument::head() const
 
 std::string TextDocument::nextPage(const OCRResult& page)
 {
+    if (formatFor(format_, source_).page == nullptr)
+        return written(reflow_.add(page));
     checkNumbers(page);
     std::ostringstream out = neutralStream();
     formatFor(format_, source_).page(out, {page, ++pages_, source_});
     return out.str();
 }
 
-std::string TextDocument::foot() const
+std::string TextDocument::foot()
 {
-    return formatFor(format_, source_).foot;
+    return written(reflow_.finish()) + formatFor(format_, source_).foot;
+}
+
+bool TextDocument::lacksTables() const
+{
+    return format_ == FORMAT_CSV && !hasPassages_;
+}
+
+std::string TextDocument::written(const std::vector<Passage>& passages)
+{
+    std::string text;
+    for (const Passage& passage : passages)
+    {
+        if (format_ == FORMAT_CSV && !passage.isTable())
+            continue;
+        text += hasPassages_ ? format_ == FORMAT_CSV ? "\r\n" : "\n" : "";
+        text += format_ == FORMAT_CSV ? csvOf(passage) : markdownOf(passage);
+        hasPassages_ = true;
+    }
+    return text;
 }
 
 String formatPages(const std::vector<OCRResult>& pages, int format, const String& source)

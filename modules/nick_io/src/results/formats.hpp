@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "opencv2/nick/result.hpp"
+#include "results/reflow.hpp"
 
 namespace cv::nick {
 
@@ -15,12 +15,18 @@ public:
 
     std::string head() const;
     std::string nextPage(const OCRResult& page);
-    std::string foot() const;
+    std::string foot();
+    /// Whether it is a format for tables, and has got none.
+    bool lacksTables() const;
 
 private:
+    std::string written(const std::vector<Passage>& passages);
+
     int format_;
     std::string source_;
     size_t pages_ = 0;
+    Reflow reflow_;
+    bool hasPassages_ = false;
 };
 
 } // namespace cv::nick

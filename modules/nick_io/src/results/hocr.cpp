@@ -49,8 +49,11 @@ public:
              format("; ppageno %zu; image ", page_.number - 1) + quoteJson(page_.source));
         for (const auto& [region, paragraphs, cells] : regionsOf(page_.result))
         {
+            const std::string role =
+                region.role == ROLE_PARAGRAPH ? "" : format("; x_role %s", ROLE_NAMES.at(region.role));
             if (!region.box.empty())
-                open("div", CLASSES.at(region.type), region.box);
+                open("div", CLASSES.at(region.type), region.box,
+                     role + (region.level > 0 ? format("; x_level %d", region.level) : ""));
             if (!cells.empty())
                 writeTable(cells);
             for (const Paragraph& paragraph : cells.empty() ? paragraphs : std::vector<Paragraph>())

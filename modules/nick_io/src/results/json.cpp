@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "results/page_formats.hpp"
+#include "results/structure.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {
@@ -51,6 +52,10 @@ Json ofRegion(const PageRegion& region)
                        {"letterHeight", rounded(region.letterHeight)},
                        {"lightOnDark", region.lightOnDark},
                        {"vertical", region.vertical}});
+    if (region.type == REGION_TEXT)
+        fields["role"] = ROLE_NAMES.at(region.role);
+    if (region.level > 0)
+        fields["level"] = region.level;
     if (region.type == REGION_TABLE)
         fields.update({{"rows", region.rows}, {"columns", region.columns}});
     return fields;
@@ -88,7 +93,9 @@ void jsonPage(Stream& out, const NumberedPage& page)
                    {"lines", mapped(result.lines, ofText)},
                    {"words", mapped(result.words, ofText)},
                    {"regions", mapped(result.regions, ofRegion)},
-                   {"cells", mapped(result.cells, ofCell)}});
+                   {"cells", mapped(result.cells, ofCell)},
+                   {"engine", result.engine},
+                   {"otherLanguage", result.otherLanguage}});
 }
 
 } // namespace cv::nick

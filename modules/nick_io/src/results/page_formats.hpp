@@ -22,6 +22,8 @@ struct NumberedPage
 
 void hocrPage(Stream& out, const NumberedPage& page);
 void altoPage(Stream& out, const NumberedPage& page);
+/// The roles that the blocks of altoPage() refer to.
+std::string altoTags();
 void jsonPage(Stream& out, const NumberedPage& page);
 
 /// With its quotes. Bytes that are not UTF-8 become U+FFFD.

@@ -190,6 +190,8 @@ public:
         OCRResult result;
         result.imageSize = read_.imageSize;
         result.angle = read_.angle;
+        result.engine = read_.engine;
+        result.otherLanguage = read_.otherLanguage;
         sortBy(regions_, [](const Region& one) { return std::pair(!holdsText(one.region), one.order); });
         for (Region& region : regions_)
             write(region, result);

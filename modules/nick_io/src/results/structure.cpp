@@ -81,6 +81,11 @@ void checkNumbers(const OCRResult& page)
         if (region.type < REGION_TEXT || region.type > REGION_UNREAD)
             rejectArgument("OCRResult", "the type of a region", std::to_string(region.type),
                            "a RegionType, from 0 to 4");
+        if (region.role < ROLE_PARAGRAPH || region.role > ROLE_PAGE_FOOTER || region.level < 0 ||
+            region.level > LOWEST_LEVEL)
+            rejectArgument("OCRResult", "the role and the level of a region",
+                           format("%d and %d", region.role, region.level),
+                           "a RegionRole, from 0 to 7, and a level from 0 to 5");
         sum += double{region.angle} + region.letterHeight;
     }
     if (!std::isfinite(sum))

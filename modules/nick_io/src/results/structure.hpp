@@ -2,9 +2,16 @@
 // An OCRResult as the tree that the output formats nest.
 #pragma once
 
+#include <array>
+
 #include "opencv2/nick/result.hpp"
 
 namespace cv::nick {
+
+/// By RegionRole, as the formats name them.
+inline constexpr std::array ROLE_NAMES{"paragraph", "title",    "heading",     "list-item",
+                                       "caption",   "footnote", "page-header", "page-footer"};
+constexpr int LOWEST_LEVEL = 5;
 
 struct LineNode
 {
@@ -40,7 +47,8 @@ std::vector<RegionNode> regionsOf(const OCRResult& page);
 /// Throws if a word names a line that the result does not have.
 std::vector<Paragraph> outlineOf(const OCRResult& page);
 
-/// Throws for a number that is not finite, which no format can hold, and for an unknown type of region.
+/// Throws for a number that is not finite, which no format can hold, and for an unknown type, role or level of a
+/// region.
 void checkNumbers(const OCRResult& page);
 
 } // namespace cv::nick

@@ -17,6 +17,8 @@ struct Picture
     std::string profile = {}; ///< ICC, for as many channels as the pixels have
 };
 
+constexpr const char* NO_TABLE = "no table was found, so the output is empty";
+
 class Encoder
 {
 public:
@@ -33,6 +35,7 @@ public:
 std::unique_ptr<Encoder> makePdfEncoder(Storage& file, std::shared_ptr<Storage> spool, const std::string& title,
                                         const WriterParams& params);
 std::unique_ptr<Encoder> makeTiffEncoder(Storage& file);
+std::unique_ptr<Encoder> makeXlsxEncoder(Storage& file);
 
 void encodePng(Storage& file, const Picture& picture);
 std::string encodeJpeg(const Picture& picture, int quality);

@@ -32,7 +32,12 @@ public:
     {
         file_.append(document_.nextPage(text.text));
     }
-    void finish() override { file_.append(document_.foot()); }
+    void finish() override
+    {
+        file_.append(document_.foot());
+        if (document_.lacksTables())
+            warnings.emplace_back(NO_TABLE);
+    }
 
 private:
     Storage& file_;
@@ -109,16 +114,18 @@ OnePageEncoder::Encode encoderFor(const std::string& extension)
 int formatOfExtension(const std::string& extension)
 {
     static const std::map<std::string, int> FORMATS{
-        {".txt", FORMAT_TEXT},  {".tsv", FORMAT_TSV}, {".hocr", FORMAT_HOCR}, {".xml", FORMAT_ALTO},
-        {".json", FORMAT_JSON}, {".pdf", FORMAT_PDF}, {".tif", FORMAT_TIFF},  {".tiff", FORMAT_TIFF},
-        {".png", FORMAT_PNG},   {".pbm", FORMAT_PBM}};
+        {".txt", FORMAT_TEXT},  {".tsv", FORMAT_TSV}, {".hocr", FORMAT_HOCR},   {".xml", FORMAT_ALTO},
+        {".json", FORMAT_JSON}, {".pdf", FORMAT_PDF}, {".tif", FORMAT_TIFF},    {".tiff", FORMAT_TIFF},
+        {".png", FORMAT_PNG},   {".pbm", FORMAT_PBM}, {".md", FORMAT_MARKDOWN}, {".csv", FORMAT_CSV},
+        {".xlsx", FORMAT_XLSX}};
     const auto found = FORMATS.find(toLowerCase(extension));
     return found != FORMATS.end() ? found->second : FORMAT_AUTO;
 }
 
+/// Whether it holds what was read, and no picture.
 bool isText(int format)
 {
-    return format >= FORMAT_TEXT && format <= FORMAT_JSON;
+    return (format >= FORMAT_TEXT && format <= FORMAT_JSON) || format >= FORMAT_MARKDOWN;
 }
 
 void checkRange(const char* name, int value, int first, int last, const char* kind)
@@ -154,7 +161,7 @@ void checkSize(const char* function, Size size, const OCRResult& text)
 Ptr<FileWriter> FileWriter::open(const std::optional<std::string>& filename, int format, const String& source,
                                  const WriterParams& params)
 {
-    checkRange("format", format, filename ? FORMAT_AUTO : FORMAT_TEXT, FORMAT_PBM, "FileFormat");
+    checkRange("format", format, filename ? FORMAT_AUTO : FORMAT_TEXT, FORMAT_XLSX, "FileFormat");
     checkRange("picture", params.picture, PDF_PICTURE_ORIGINAL, PDF_PICTURE_MIXED, "PdfPicture");
     checkRange("text", params.text, PDF_TEXT_KEEP, PDF_TEXT_ADD, "PdfText");
     return aboutFile(CREATE, filename.value_or(IN_MEMORY),
@@ -176,7 +183,7 @@ void FileWriter::restrictTo(const String& filename)
 
 FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
 {
-    if (isText(format_))
+    if (isText(format_) && format_ != FORMAT_XLSX)
         return [=](Storage& file) { return std::make_unique<TextEncoder>(file, format_, source); };
     switch (format_)
     {
@@ -191,6 +198,10 @@ FileWriter::EncoderMaker FileWriter::makerFor(const String& source) const
 #ifdef NICK_HAVE_TIFF
     case FORMAT_TIFF:
         return makeTiffEncoder;
+#endif
+#ifdef NICK_HAVE_XLSX
+    case FORMAT_XLSX:
+        return makeXlsxEncoder;
 #endif
 #ifdef NICK_HAVE_PDF
     case FORMAT_PDF:

@@ -57,6 +57,8 @@ public:
     /// `keepGoing` gets the share that is done, and stops the reading by returning false; the lines are then
     /// incomplete.
     virtual std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& keepGoing) = 0;
+    /// The script that a black-and-white page is clearly written in, such as "Cyrillic"; empty if it cannot tell.
+    virtual std::string scriptOf(const Mat1b& binary) = 0;
 };
 
 /// An engine that needs no preparation, and finds text in any picture of 8-bit grey or BGR.
@@ -79,6 +81,9 @@ struct Engines
 {
     std::unique_ptr<PageEngine> tesseract;
     std::unique_ptr<Network> network;
+    std::string languages;
+
+    const char* name() const { return !network ? "tesseract" : tesseract ? "best" : "neural"; }
 
     /// The one that reads each line first.
     Engine& first() const { return tesseract ? static_cast<Engine&>(*tesseract) : *network; }

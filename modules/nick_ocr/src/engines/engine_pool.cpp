@@ -43,6 +43,7 @@ public:
 
         Engines engines = takeEngines();
         OCRResult result = readImage(image, dpi, params_, engines, monitor);
+        result.engine = engines.name();
         {
             // An engine that has thrown is not trusted again.
             const std::lock_guard lock(mutex_);

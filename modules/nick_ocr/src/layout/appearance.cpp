@@ -6,104 +6,91 @@
 namespace cv::nick::layout {
 namespace {
 
-float contrastOf(const Shape& shape, const Mat1b& grey)
+/// The largest step between neighbours in the middle row of a shape.
+float edgeOf(const Shape& shape, const Mat1b& grey)
 {
-    uchar darkest = 255;
-    for (const Run& run : shape.runs)
-        darkest = std::min(darkest,
-                           *std::min_element(&grey(run.y, run.columns.start), &grey(run.y, run.columns.end - 1) + 1));
-    return static_cast<float>(255 - darkest);
+    const uchar* const row = grey[shape.box.y + shape.box.height / 2];
+    int edge = 0;
+    for (int x = std::max(shape.box.x - 1, 1); x < std::min(shape.box.br().x + 2, grey.cols); x++)
+        edge = std::max(edge, std::abs(row[x] - row[x - 1]));
+    return static_cast<float>(edge);
 }
 
 } // namespace
 
-Surroundings::Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
-    : page_(page), boxes_(boxes), inGoodLine_(boxes.size()),
-      index_(boxes, filtered(page.freeShapes(), [&](int i) { return !boxes[i].empty(); })),
-      halftones_(page.boxesInSource(),
-                 filtered(indices(page.shapes.size()), [&](int i) { return page.shapes[i].role == Role::HALFTONE; }))
+Appearance::Appearance(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
+    : page_(page), boxes_(boxes), index_(page.boxesInSource()), inWord_(boxes.size()), contrasts_(boxes.size())
 {
-    constexpr float GOOD = 0.7F;
-    std::vector<int> sharers(boxes.size());
+    std::vector<float> usual;
     for (const Line& line : lines)
     {
-        if (shapeScoreOf(line) <= GOOD)
-            continue;
-        for (const int i : line.ownShapes())
-            inGoodLine_[i] = true;
-        for (const int i : line.shared)
-            inGoodLine_[i] = ++sharers[i] > 1;
+        for (const int i : line.shapes())
+            inWord_[i] = line.letters.size() > 3;
+        for (const int i : line.letters)
+        {
+            contrasts_[i] = contrastIn(page.shapes[i].box, page.grey);
+            if (inWord_[i])
+                usual.push_back(contrasts_[i]);
+        }
     }
+    // Up to half of the lines may be those of the other side.
+    usualContrast_ = quantileOf(usual, 0.75);
 }
 
-float Surroundings::shapeScoreOf(const Line& line) const
-{
-    constexpr float ENOUGH_LETTERS = 5;
-    // Dashes, dots and dust line up as well as letters do, but have neither arms nor holes.
-    const int blots = countIf(line.letters, [&](int i) {
-        const Shape& shape = page_.shapes[i];
-        return static_cast<float>(shape.area) > 0.6F * boxes_[i].area() && boxes_[i].height < 1.8F * boxes_[i].width &&
-               shape.isSimple();
-    });
-    const auto letters = static_cast<float>(line.letters.size());
-    // The strokes of hatching line up too. They are not solid, but none of them has arms or holes.
-    const int plain = countIf(line.letters, [&](int i) { return page_.shapes[i].isSimple(); });
-    const float shaped = std::min(std::clamp(2 - 2.5F * static_cast<float>(blots) / letters, 0.1F, 1.F),
-                                  std::clamp(3.5F - 4 * static_cast<float>(plain) / (letters + 1), 0.3F, 1.F));
-    // Letters may have run together, but so have the dots of a dither and the pieces of a ragged rule, which are lower.
-    const float sized = std::clamp(std::max(3 * line.height / page_.letterSize - 1, line.height / 4 - 1.5F), 0.3F, 1.F);
-    const float count = std::max(letters, std::min(0.6F * line.length(), 3 * letters));
-    // A border or a pattern repeats one shape.
-    const Shape& sample = page_.shapes[line.letters[line.letters.size() / 2]];
-    const int copies = countIf(line.letters, [&](int i) {
-        const Shape& shape = page_.shapes[i];
-        return 12 * std::abs(shape.area - sample.area) < sample.area &&
-               std::abs(shape.box.width - sample.box.width) + std::abs(shape.box.height - sample.box.height) <= 1;
-    });
-    const float varied = letters >= 12 && static_cast<float>(copies) > 0.9F * letters ? 0.3F : 1;
-    return shaped * sized * varied * std::min(count / ENOUGH_LETTERS, 1.F) * (0.35F + 0.65F * line.regularity);
-}
-
-float Surroundings::clutterAround(const Line& line) const
+void Appearance::describeLine(learned::Features& features, const Line& line) const
 {
     std::vector<int> own = line.ownShapes();
     std::sort(own.begin(), own.end());
-    const Box around = grown(line.box, 1.5F * line.height, line.height);
-    float clutter = 0, ink = 0;
+    const Rect around = line.mapping->boxInSource(grown(line.box, 1.5F * line.height, line.height));
+    float ink = 1, loose = 0, words = 0, rules = 0, halftone = 0;
     for (const int i : index_.within(around))
     {
-        const auto area = static_cast<float>(page_.shapes[i].area);
-        if (std::binary_search(own.begin(), own.end(), i))
-            ink += area;
-        else if (!inGoodLine_[i] && i != line.dropCap)
-            clutter += area * (boxes_[i] & around).area() / boxes_[i].area();
+        const Shape& shape = page_.shapes[i];
+        (std::binary_search(own.begin(), own.end(), i) ? ink
+         : shape.role == Role::HALFTONE                ? halftone
+         : shape.role != Role::FREE                    ? rules
+         : inWord_[i]                                  ? words
+                      : loose) += static_cast<float>(1.0 * shape.area * (shape.box & around).area() / shape.box.area());
     }
-    // Text may stand on shading, so its dots count less.
-    for (const int i : halftones_.within(line.mapping->boxInSource(around)))
-        clutter += static_cast<float>(page_.shapes[i].area) / 2;
-    return clutter / std::max(ink, 1.F);
+    const auto letters = static_cast<float>(line.letters.size());
+    const Point2f middle = line.mapping->toSource(middleOf(line.box)),
+                  rest = Point2f(Point(page_.grey.size())) - middle;
+    features.addWide(loose / ink, words / ink, rules / ink, halftone / ink, letters / 5, line.length() / 5,
+                     static_cast<float>(line.marks.size()) / letters, static_cast<float>(line.shared.size()) / letters,
+                     std::min({middle.x, middle.y, rest.x, rest.y}) / page_.letterSize / 3, 10 * std::abs(line.trend));
+    features.add(line.regularity, page_.cells.at(middle, CELL_PICTURE), page_.cells.at(middle, CELL_LIGHT_TEXT),
+                 std::min(line.height / 12, 1.F), std::min(line.descent / line.height, 2.F));
+    features.addRatio(line.height, page_.letterSize);
+    features.addRatio(line.ascent, line.height);
+    describeLetters(features, line, line.letters);
 }
 
-Appearance Surroundings::appearanceOf(const Line& line) const
+void Appearance::describeLetters(learned::Features& features, const Line& line, const std::vector<int>& letters) const
 {
-    constexpr float MIN_HEIGHT = 4.5F, CLUTTER_OF_A_PICTURE = 0.7F, HEAVY = 0.5F;
-    const bool isBlot = line.letters.size() == 1 && line.marks.empty() && page_.shapes[line.letters[0]].isSolid() &&
-                        line.box.height < 1.8F * line.box.width;
-    if (line.height < MIN_HEIGHT || isBlot)
-        return {};
-    const bool inPicture = page_.cells.at(line.mapping->toSource(middleOf(line.box)), CELL_PICTURE);
-    Appearance appearance;
-    appearance.clutter = clutterAround(line) + (inPicture ? CLUTTER_OF_A_PICTURE : 0);
-    appearance.likeness = shapeScoreOf(line) / (1 + appearance.clutter);
-    appearance.contrast = median(mapped(line.letters, [&](int i) { return contrastOf(page_.shapes[i], page_.grey); }));
-    float ink = 0, area = 0;
-    for (const int i : line.letters)
-    {
-        ink += static_cast<float>(page_.shapes[i].area);
-        area += boxes_[i].width * line.height;
-    }
-    appearance.isHeavy = ink > HEAVY * area && line.length() > 1.5F;
-    return appearance;
+    const auto usual = [&](const auto& measure) {
+        return median(mapped(letters, [&](int i) { return static_cast<float>(measure(page_.shapes[i], i)); }));
+    };
+    const auto share = [&](const auto& test) {
+        return countIf(letters, [&](int i) { return test(page_.shapes[i]); }) / std::max<double>(letters.size(), 1);
+    };
+    const Shape& sample = page_.shapes[letters.empty() ? line.letters[0] : letters[letters.size() / 2]];
+    const float contrast = usual([&](const Shape&, int i) { return contrasts_[i]; });
+    // Dashes, dots and hatching line up as well as letters do, but have neither arms nor holes. A border repeats one
+    // shape.
+    features.add(share([](const Shape& shape) { return shape.isSimple(); }),
+                 share([](const Shape& shape) { return shape.isSolid(); }),
+                 share([](const Shape& shape) { return shape.onRule; }), share([&](const Shape& shape) {
+                     return &shape != &sample && 10 * std::abs(shape.area - sample.area) < sample.area;
+                 }),
+                 usual([](const Shape& shape, int) { return 1.0 * shape.area / shape.box.area(); }), contrast / 128,
+                 std::min(contrast / (usualContrast_ + 1), 2.F),
+                 usual([&](const Shape& shape, int i) { return edgeOf(shape, page_.grey) / (contrasts_[i] + 1); }));
+    features.addWide(
+        static_cast<double>(letters.size()) / 3,
+        usual([&](const Shape&, int i) { return boxes_[i].width / line.height; }),
+        usual([&](const Shape&, int i) { return boxes_[i].height / line.height; }),
+        usual([&](const Shape& shape, int) { return shape.meanRun() / line.height; }),
+        usual([](const Shape& shape, int) { return static_cast<double>(shape.runs.size()) / shape.box.height - 1; }));
 }
 
 } // namespace cv::nick::layout

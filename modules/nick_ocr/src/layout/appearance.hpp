@@ -1,43 +1,30 @@
 // SPDX-License-Identifier: Apache-2.0
-// How much a line looks like text, before it is read.
+// What a line and its shapes look like, as features of the text network. A change here needs it to be trained again.
 #pragma once
 
 #include "layout/line.hpp"
+#include "learned/model.hpp"
 
 namespace cv::nick::layout {
 
-/// From this likeness on, a line looks like text.
-constexpr float LIKE_TEXT = 0.5F;
-
-struct Appearance
-{
-    float likeness = 0;   ///< from 0 to 1: text has several letters on a baseline, and clean paper around them
-    float clutter = 0;    ///< the ink around the line that is in no good line, over the line's own
-    float contrast = 0;   ///< how far its letters are below white
-    bool isHeavy = false; ///< it is mostly ink, as light text on a tight bar is
-
-    bool isClear() const { return clutter < 0.3F; }
-};
-
-/// What lies around the lines of a page.
-class Surroundings
+class Appearance
 {
 public:
     /// The `boxes` are those that the lines were found in.
-    Surroundings(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines);
+    Appearance(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines);
 
-    Appearance appearanceOf(const Line& line) const;
+    /// Its size, its order and the ink around it.
+    void describeLine(learned::Features& features, const Line& line) const;
+    /// Some of the letters of a line, or all of them.
+    void describeLetters(learned::Features& features, const Line& line, const std::vector<int>& letters) const;
 
 private:
-    /// From 0 to 1, by the line's own shapes.
-    float shapeScoreOf(const Line& line) const;
-    float clutterAround(const Line& line) const;
-
     const Page& page_;
     const std::vector<Box>& boxes_;
-    std::vector<bool> inGoodLine_;
-    BoxIndex index_;
-    BoxIndex halftones_; ///< in the source
+    BoxIndex index_;           ///< of all shapes, in the source
+    std::vector<bool> inWord_; ///< whether a shape belongs to a line of several letters
+    std::vector<float> contrasts_;
+    float usualContrast_;
 };
 
 } // namespace cv::nick::layout

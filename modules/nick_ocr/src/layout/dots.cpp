@@ -100,7 +100,7 @@ void joinDottedLetters(Page& page, const std::vector<Box>& boxes, const std::vec
         for (const int i : members)
         {
             Shape& part = page.shapes[i];
-            part.role = Role::REMOVED;
+            part.role = Role::REPLACED;
             letter.box |= part.box;
             letter.area += part.area;
             letter.runs.insert(letter.runs.end(), part.runs.begin(), part.runs.end());

@@ -72,13 +72,15 @@ int flanksOf(Gap gap, float y, float way, float height, float minWidth, const st
 /// Whether the grey shows no faded letters in it.
 bool isBlank(const Gap& gap, const Line& line, const Page& page)
 {
-    constexpr int FADED = 215;
-    int faded = 0;
+    constexpr int FADED = 30; // levels of grey from the paper
+    std::vector<int> greys;
     for (int x = cvCeil(gap.left + line.height / 2); x < cvFloor(gap.right - line.height / 2); x++)
     {
         const Point pixel = line.mapping->toSource({static_cast<float>(x), line.middleAt(static_cast<float>(x))});
-        faded += Rect(Point(), page.grey.size()).contains(pixel) && page.grey(pixel) < FADED ? 1 : 0;
+        if (Rect(Point(), page.grey.size()).contains(pixel) && page.binary(pixel) == 255)
+            greys.push_back(page.grey(pixel));
     }
+    const int faded = countIf(greys, [paper = median(greys)](int grey) { return std::abs(grey - paper) > FADED; });
     return static_cast<float>(faded) < line.height / 3;
 }
 

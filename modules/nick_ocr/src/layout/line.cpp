@@ -75,6 +75,21 @@ std::vector<int> Line::shapes() const
     return joined(std::vector{letters, marks, shared});
 }
 
+Line lineAlong(SharedMapping plane, Point2f left, Point2f right, float ascent)
+{
+    // As shares of the ascent, in ordinary type.
+    constexpr float LETTER = 0.8F, DESCENT = 0.25F;
+    Line line;
+    line.mapping = std::move(plane);
+    line.height = LETTER * ascent;
+    line.ascent = ascent;
+    line.descent = DESCENT * ascent;
+    line.baseline = {left.x, std::max(right.x - left.x, 1.F), {left.y, right.y}};
+    line.box = Box(left.x, std::min(left.y, right.y) - ascent, line.baseline.step,
+                   std::abs(left.y - right.y) + ascent + line.descent);
+    return line;
+}
+
 void measure(Line& line, const std::vector<Box>& boxes, float usual)
 {
     sortBy(line.letters, [&](int i) { return middleOf(boxes[i]).x; });

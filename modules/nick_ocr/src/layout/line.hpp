@@ -46,6 +46,9 @@ struct Line
 /// Fits the box, the baseline and the heights to the line's shapes. A short line keeps close to the slope `usual`.
 void measure(Line& line, const std::vector<Box>& boxes, float usual);
 
+/// A straight line without shapes, whose baseline runs between these points.
+Line lineAlong(SharedMapping plane, Point2f left, Point2f right, float ascent);
+
 /// A straight line through points, whose slope is drawn towards `usual` where they span less than some `height`s.
 struct LineFit
 {

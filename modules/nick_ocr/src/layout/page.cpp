@@ -2,6 +2,8 @@
 #include "layout/page.hpp"
 
 #include "support/images/blobs.hpp"
+#include "support/images/depth.hpp"
+#include "support/images/geometry.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::layout {
@@ -24,6 +26,15 @@ void Shape::paint(Mat1b& image, uchar value, Point origin) const
         std::fill_n(&image(run.y - origin.y, run.columns.start - origin.x), run.columns.size(), value);
 }
 
+std::vector<Point> Shape::hull() const
+{
+    std::vector<Point> ends, corners;
+    for (const Run& run : runs)
+        ends.insert(ends.end(), {{run.columns.start, run.y}, {run.columns.end - 1, run.y}});
+    convexHull(ends, corners);
+    return corners;
+}
+
 Mat1b Shape::mask() const
 {
     Mat1b image = Mat1b::zeros(box.size());
@@ -31,9 +42,9 @@ Mat1b Shape::mask() const
     return image;
 }
 
-Page::Page(Mat1b grey_, Mat1b binary_, PageCells cells_, std::function<Mat()> source_)
-    : grey(std::move(grey_)), binary(std::move(binary_)), cells(std::move(cells_)), source(std::move(source_)),
-      shapes(shapesOf(Blobs(binary)))
+Page::Page(Mat source_, Mat1b binary_, PageCells cells_)
+    : source(std::move(source_)), picture(source), grey(greyPicture(source)), binary(std::move(binary_)),
+      cells(std::move(cells_)), shapes(shapesOf(Blobs(binary)))
 {}
 
 std::vector<int> Page::addShapes(const Mat1b& ink, Point origin)
@@ -48,6 +59,13 @@ std::vector<int> Page::addShapes(const Mat1b& ink, Point origin)
 std::vector<int> Page::freeShapes() const
 {
     return filtered(indices(shapes.size()), [&](int i) { return shapes[i].role == Role::FREE; });
+}
+
+float contrastIn(const Rect& box, const Mat1b& grey)
+{
+    double darkest = 0, lightest = 0;
+    minMaxLoc(grey(Rect(grown(box, 2, 2)) & Rect(Point(), grey.size())), &darkest, &lightest);
+    return static_cast<float>(lightest - darkest);
 }
 
 Box boxOf(const Shape& shape, const Mapping& mapping)
@@ -77,6 +95,17 @@ void Page::setRole(const std::vector<int>& chosen, Role role)
 {
     for (const int i : chosen)
         shapes[i].role = role;
+}
+
+void Page::paintRoles()
+{
+    for (const Shape& shape : shapes)
+    {
+        if (shape.role != Role::FREE)
+            shape.paint(binary, shape.role == Role::GROUND ? 255 : LABELLED);
+    }
+    for (const int i : freeShapes())
+        shapes[i].paint(binary, 0);
 }
 
 void Page::measureLetters()

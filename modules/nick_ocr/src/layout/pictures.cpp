@@ -8,14 +8,15 @@
 namespace cv::nick::layout {
 namespace {
 
-/// 255 in each cell that a shape of this role has ink in.
-Mat1b cellsWith(const Page& page, Role role, int side)
+/// 255 in each cell that a shape with this role and this claim has ink in.
+Mat1b cellsWith(const Page& page, const std::vector<Claim>& claims, Role role, Claim claim, int side)
 {
     Mat1b cells = Mat1b::zeros(divUp(page.grey.rows, side), divUp(page.grey.cols, side));
-    for (const Shape& shape : page.shapes)
+    for (const int i : indices(claims.size()))
     {
+        const Shape& shape = page.shapes[i];
         // Dust is everywhere.
-        if (shape.role != role || (role == Role::FREE && (shape.faint || 40 * shape.area < side * side)))
+        if (shape.role != role || claims[i] != claim || (role == Role::FREE && 40 * shape.area < side * side))
             continue;
         for (const Run& run : shape.runs)
             std::fill(&cells(run.y / side, run.columns.start / side),
@@ -24,18 +25,14 @@ Mat1b cellsWith(const Page& page, Role role, int side)
     return cells;
 }
 
-/// How far the flattened grey of each cell lies below the paper. It is deep wherever binarize has seen a photograph.
+/// 255 in each cell in which findMarks() has seen the tones of a photograph.
 Mat1b tonesOf(const Page& page, Size size, int side)
 {
-    const Size whole(page.grey.cols / side, page.grey.rows / side);
-    Mat1b means;
-    resize(page.grey(Rect(Point(), whole * side)), means, whole, 0, 0, INTER_AREA);
-    Mat1b tones = Mat1b::zeros(size);
-    subtract(percentile(means, 0.8), means, tones(Rect(Point(), whole)));
+    Mat1b tones(size);
     for (int y = 0; y < size.height; y++)
     {
         for (int x = 0; x < size.width; x++)
-            tones(y, x) |= page.cells.at(middleOf(Rect(x * side, y * side, side, side)), CELL_PICTURE) ? 128 : 0;
+            tones(y, x) = page.cells.at(middleOf(Rect(x * side, y * side, side, side)), CELL_PICTURE) ? 255 : 0;
     }
     return tones;
 }
@@ -58,22 +55,20 @@ Rect trimmed(Rect box, const Mat1b& cells)
 
 } // namespace
 
-std::vector<Rect> findPictures(const Page& page)
+std::vector<Rect> findPictures(const Page& page, const std::vector<Claim>& claims)
 {
     // In cells, each of about a letter.
     constexpr int MIN_SIDE = 5;
     // Of its box. The edges of a sheet cover less, and shading or stains have more text on them.
     constexpr double MIN_COVER = 0.45, MIN_UNEXPLAINED = 0.25, MAX_TEXT = 0.15;
-    // In levels of grey. A stain or a shading is paler than the second, and has no ink in it.
-    constexpr int MIN_TONE = 14, DEEP_TONE = 40;
     const int side = std::clamp(cvRound(page.letterSize), 12, 40);
     if (std::min(page.grey.rows, page.grey.cols) < MIN_SIDE * side)
         return {};
-    const Mat1b text = cellsWith(page, Role::TEXT, side), halftones = cellsWith(page, Role::HALFTONE, side);
-    // A drawing's straight lines have been taken for rules, and its texture for words. Alone, they make no picture.
-    const Mat1b neutral = cellsWith(page, Role::RULE, side) | cellsWith(page, Role::DOUBTFUL, side);
-    const Mat1b tones = tonesOf(page, text.size(), side), ink = cellsWith(page, Role::FREE, side) & ~text;
-    const Mat1b unexplained = ink | ((tones > MIN_TONE) & ~dilated(neutral | halftones | text, 3));
+    const auto cells = [&](Role role, Claim claim = Claim::NONE) { return cellsWith(page, claims, role, claim, side); };
+    const Mat1b text = cells(Role::FREE, Claim::WORD), halftones = cells(Role::HALFTONE);
+    // A drawing's straight lines have been taken for rules, and its texture for writing. Alone, they make no picture.
+    const Mat1b neutral = cells(Role::RULE) | cells(Role::FREE, Claim::UNREAD);
+    const Mat1b unexplained = (cells(Role::FREE) & ~text) | (tonesOf(page, text.size(), side) & ~dilated(text, 3));
     const Mat1b all = unexplained | ((halftones | (neutral & dilated(unexplained, 7))) & ~text);
     // The closing fills the gaps between strokes, and the opening cuts off what is thin.
     const Mat1b drawn = dilated(eroded(dilated(all, 3), 5), 3);
@@ -84,8 +79,7 @@ std::vector<Rect> findPictures(const Page& page)
         const Rect box = trimmed(boundingRect(all(patch.box)) + patch.box.tl(), drawn);
         if (std::min(box.width, box.height) >= MIN_SIDE && countNonZero(drawn(box)) >= MIN_COVER * box.area() &&
             countNonZero(unexplained(box)) >= MIN_UNEXPLAINED * box.area() &&
-            countNonZero(text(box)) <= MAX_TEXT * box.area() &&
-            10 * countNonZero(ink(box) | (unexplained(box) & (tones(box) > DEEP_TONE))) > box.area())
+            countNonZero(text(box)) <= MAX_TEXT * box.area())
             boxes.emplace_back(Rect(box.tl() * side, box.size() * side) & Rect(Point(), page.grey.size()));
     }
     return mergeOverlapping(boxes);

@@ -5,7 +5,15 @@
 
 namespace cv::nick::layout {
 
-/// The boxes, in the source, of photographs, halftones and drawings. The text has to be marked as such.
-std::vector<Rect> findPictures(const Page& page);
+/// What the reading has made of a shape.
+enum class Claim
+{
+    NONE,
+    WORD,
+    UNREAD
+};
+
+/// The boxes, in the source, of photographs, halftones and drawings. There is a claim for each shape.
+std::vector<Rect> findPictures(const Page& page, const std::vector<Claim>& claims);
 
 } // namespace cv::nick::layout

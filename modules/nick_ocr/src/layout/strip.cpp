@@ -9,48 +9,130 @@
 namespace cv::nick::layout {
 namespace {
 
-// Temporary labels in the page's black-and-white image, where all other ink is 0.
-constexpr uchar OWN = 100, SHARED = 200;
+// As shares of the ascent: the paper at each end, and the room after the line in which a faint full stop is looked for.
+constexpr float END_MARGIN = 0.1F, STOP_ROOM = 0.6F;
 
-void paintLine(Page& page, const Line& line)
+/// The grey in which the `ink` is darkest against the `paper`, whatever their colours are.
+Mat1b darkOnLight(const Mat& colours, const Mat1b& ink, const Mat1b& paper)
 {
-    for (const int i : line.shapes())
-        page.shapes[i].paint(page.binary, OWN);
-    for (const int i : line.shared)
-        page.shapes[i].paint(page.binary, SHARED);
-    if (line.dropCap >= 0)
-        page.shapes[line.dropCap].paint(page.binary, OWN);
+    const Scalar difference = mean(colours, paper) - mean(colours, ink);
+    const double total = norm(difference, NORM_L1);
+    if (total < 1)
+        return greyPicture(colours);
+    Mat1f weights = Mat1f::zeros(1, colours.channels() + 1);
+    for (int i = 0; i < colours.channels(); i++)
+    {
+        weights(i) = static_cast<float>(difference[i] / total);
+        weights(colours.channels()) -= 255 * std::min(weights(i), 0.F);
+    }
+    Mat result;
+    transform(colours, result, weights);
+    return result;
 }
 
-/// Makes `darkest` black and `paper` white, and applies the gamma.
-void stretchContrast(Mat1b& grey, int darkest, int paper, float gamma)
+/// Divides by the paper, which is what remains when the strokes are closed. `side` is wider than any stroke.
+Mat1b evenlyLit(const Mat1b& grey, const Mat1b& ink, int side)
+{
+    // What has less of the light than this, away from the line's ink, lies beyond its sheet or its panel.
+    constexpr double BEYOND = 0.5;
+    Mat1b padded, paper, even;
+    copyMakeBorder(grey, padded, side, side, 0, 0, BORDER_REPLICATE);
+    blur(padded, padded, Size(3, 3));
+    paper = eroded(dilated(padded, side), side).rowRange(side, side + grey.rows);
+    divide(grey, paper, even, 245);
+    return even.setTo(245, (paper < BEYOND * percentile(paper, 0.5, ink)) & ~dilated(ink, 5));
+}
+
+/// Makes the ink black and the paper white, also where the print fades along the line, and applies the gamma.
+void stretchContrast(Mat1b& grey, const Mat1b& ink, int paper, float gamma)
 {
     // In grey levels. A smaller range would amplify the noise of a line that is nearly blank.
     constexpr int MIN_RANGE = 16;
-
-    Mat1b levels(1, 256);
+    Mat1b inked(grey.size(), uchar{255}), darkest;
+    grey.copyTo(inked, ink);
+    reduce(inked, darkest, 0, REDUCE_MIN);
+    const int usual = percentile(grey, 0.05, ink);
+    erode(darkest, darkest, Mat1b(1, 2 * grey.rows + 1, uchar{1}));
+    darkest.setTo(usual, (darkest == 255) | (darkest < usual));
+    blur(darkest, darkest, Size(grey.rows, 1));
+    std::array<uchar, 256> levels{};
     for (int i = 0; i < 256; i++)
-        levels(i) = saturate_cast<uchar>(
-            255 * std::pow(std::max(1.0 * (i - darkest) / std::max(paper - darkest, MIN_RANGE), 0.0), gamma));
-    LUT(grey, levels, grey);
+        levels[i] = saturate_cast<uchar>(255 * std::pow(i / 255.0, gamma));
+    for (int y = 0; y < grey.rows; y++)
+    {
+        for (int x = 0; x < grey.cols; x++)
+            grey(y, x) =
+                levels[saturate_cast<uchar>(255 * (grey(y, x) - darkest(x)) / std::max(paper - darkest(x), MIN_RANGE))];
+    }
+}
+
+/// The ink that belongs to something else. What has no role and stays within the line's own rows may be a comma that
+/// no line has claimed, or a piece of a letter.
+Mat1b foreignInk(const Mat1b& labels, const Mat1b& ink, Range band)
+{
+    Mat1b foreign = (labels == Page::LABELLED) & ~ink;
+    for (const Shape& blob : shapesOf(Blobs(~((labels == 0) & ~ink))))
+    {
+        if (blob.box.y < band.start || blob.box.br().y > band.end || blob.box.x == 0 || blob.box.br().x == ink.cols ||
+            blob.box.y > (band.start + 3 * band.end) / 4)
+            blob.paint(foreign, 255);
+    }
+    return foreign;
 }
 
 } // namespace
 
-Strip::Strip(Page& page, const Line& line, const StripStyle& style)
+Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
 {
     // Capitals and digits are read best with the room that descenders would take.
-    constexpr float MIN_DESCENT = 0.2F, END_MARGIN = 0.1F;
-    // The black-and-white page drops small dots, so a full stop is looked for in the grey.
-    constexpr float STOP_ROOM = 0.6F;
+    constexpr float MIN_DESCENT = 0.2F;
     const float descent = std::max(line.descent, MIN_DESCENT * line.ascent);
     const float top = -line.ascent * (1 + style.margin), bottom = descent + style.margin * line.ascent;
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
     const float pixel = (bottom - top) / static_cast<float>(rows_);
     const float step = std::max(pixel / style.stretch, line.box.width / MAX_STRIP_COLUMNS);
-
     if (line.dropCap >= 0)
         addDropCap(page, line, top, bottom);
+    addColumns(line, top, bottom, step);
+
+    const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
+                     std::min(cvCeil((descent - top) / pixel), rows_));
+    findOwnInk(page, line, band);
+    const Mat1b labels = sample(page.binary, 1, INTER_NEAREST), isPaper = (labels == 255) & dilated(ink, rows_ / 4 | 1);
+    // Where the strip is smaller than the source, each of its pixels is the mean of several samples.
+    const float sourcePixel =
+        static_cast<float>(norm(columns_.back().bottom - columns_.back().top)) / static_cast<float>(rows_);
+    const Mat colours = sample(page.picture, std::clamp(cvCeil(sourcePixel - 0.25F), 1, 8),
+                               sourcePixel < 0.9F ? INTER_CUBIC : INTER_LINEAR);
+    grey = evenlyLit(darkOnLight(colours, ink, isPaper), ink, cvRound(0.7F * line.ascent / pixel) | 1);
+
+    const int paper = percentile(grey, 0.6, isPaper), darkest = percentile(grey, 0.05, ink);
+    if (!style.keepsOthers)
+    {
+        const Mat1b others = foreignInk(labels, ink, {band.start, band.end + 1});
+        // Above and below the line, even what is too pale to be ink belongs to something else.
+        Mat1b beyond = ~dilated(ink, 7);
+        beyond.rowRange(band) = 0;
+        grey.setTo(paper, others | beyond | (dilated(others, 2 * cvCeil(1.3F / sourcePixel) + 1) & ~dilated(ink, 3)));
+    }
+    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1),
+              baseline = cvRound(-top / pixel);
+    const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)),
+                    Point(grey.cols, baseline));
+    const Rect stop =
+        room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2.0) & (labels(room) == 255));
+    const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
+    keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
+
+    const bool dotted =
+        2 * countIf(line.letters, [&](int i) { return page.shapes[i].dotted; }) > static_cast<int>(line.letters.size());
+    if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
+        GaussianBlur(grey, grey, Size(), sigma);
+    stretchContrast(grey, ink, paper, style.gamma);
+}
+
+void Strip::addColumns(const Line& line, float top, float bottom, float step)
+{
     auto skip =
         std::find_if(line.skips.begin(), line.skips.end(), [&](const Vec2f& span) { return span[0] > line.box.x; });
     for (float x = line.box.x - (line.dropCap >= 0 ? 0.05F : END_MARGIN) * line.ascent;
@@ -66,54 +148,26 @@ Strip::Strip(Page& page, const Line& line, const StripStyle& style)
         if (skip != line.skips.end() && x > (*skip)[0])
             x = (*skip++)[1];
     }
+}
 
-    // Where the strip is smaller than the source, each of its pixels is the mean of several samples.
-    const float sourcePixel =
-        static_cast<float>(norm(columns_.back().bottom - columns_.back().top)) / static_cast<float>(rows_);
-    const int factor = std::clamp(cvCeil(sourcePixel - 0.25F), 1, 8);
-    const int interpolation = sourcePixel < 0.9F ? INTER_CUBIC : INTER_LINEAR;
-    grey = sample(style.negative ? page.source() : page.grey, factor, interpolation);
-    paintLine(page, line);
-    const Mat1b owners = sample(page.binary, 1, INTER_NEAREST);
-    for (const int i : line.shapes())
-        page.shapes[i].paint(page.binary, page.shapes[i].faint ? 255 : 0);
+void Strip::findOwnInk(const Page& page, const Line& line, Range band)
+{
+    constexpr uchar OWN = 255, SHARED = 100;
+    std::vector<int> shapes = line.shapes();
     if (line.dropCap >= 0)
-        page.shapes[line.dropCap].paint(page.binary, 0);
-
+        shapes.push_back(line.dropCap);
+    Rect area;
+    for (const int i : shapes)
+        area |= page.shapes[i].box;
+    area = grown(area, 1, 1);
+    Mat1b owners = Mat1b::zeros(area.size());
+    for (const int i : shapes)
+        page.shapes[i].paint(owners, OWN, area.tl());
+    for (const int i : line.shared)
+        page.shapes[i].paint(owners, SHARED, area.tl());
+    owners = sample(owners, 1, INTER_NEAREST, area.tl());
     ink = owners == OWN;
-    const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
-                     std::min(cvCeil((descent - top) / pixel), rows_));
     ink.rowRange(band).setTo(255, owners.rowRange(band) == SHARED);
-    const Mat1b others = (owners != 255) & ~ink;
-    int paper = percentile(grey, 0.6, owners == 255), darkest = percentile(grey, 0.05, ink);
-    if (style.negative)
-    {
-        const Rect bar = boundingRect(ink);
-        const Mat1b inverted = ~grey;
-        paper = percentile(inverted, 0.5, ink);
-        darkest = percentile(inverted(bar), 0.03);
-        grey = paper;
-        const Rect inside = grown(bar, -1, -1);
-        if (!inside.empty())
-            inverted(inside).copyTo(grey(inside));
-    }
-    else if (!style.keepsOthers)
-        grey.setTo(paper, others | (dilated(others, 2 * cvCeil(1.3F / sourcePixel) + 1) & ~dilated(ink, 3)));
-
-    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1),
-              baseline = cvRound(-top / pixel);
-    const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)),
-                    Point(grey.cols, baseline));
-    const Rect stop =
-        room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2.0) & (owners(room) == 255));
-    const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
-    keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
-
-    const bool dotted =
-        2 * countIf(line.letters, [&](int i) { return page.shapes[i].dotted; }) > static_cast<int>(line.letters.size());
-    if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
-        GaussianBlur(grey, grey, Size(), sigma);
-    stretchContrast(grey, darkest, paper, style.gamma);
 }
 
 void Strip::keepColumns(int count)
@@ -135,12 +189,12 @@ void Strip::addDropCap(const Page& page, const Line& line, float top, float bott
     }
 }
 
-Mat Strip::sample(const Mat& image, int factor, int interpolation) const
+Mat Strip::sample(const Mat& image, int factor, int interpolation, Point origin) const
 {
     // Columns are remapped in blocks of this many, which bounds the memory of the map.
     constexpr int BLOCK = 1024;
     const int width = static_cast<int>(columns_.size());
-    Mat1b result(rows_, width);
+    Mat result(rows_, width, image.type());
     for (int first = 0; first < width; first += BLOCK)
     {
         const Range block(first, std::min(first + BLOCK, width));
@@ -155,13 +209,13 @@ Mat Strip::sample(const Mat& image, int factor, int interpolation) const
             if (norm(across) > 3 * norm(down))
                 across = Point2f(down.y, -down.x);
             const auto part = [=](int i) { return (static_cast<float>(i) + 0.5F) / static_cast<float>(factor); };
-            const Point2f start = column.top + across * part(x % factor) - Point2f(0.5F, 0.5F);
+            const Point2f start = column.top + across * part(x % factor) - Point2f(0.5F, 0.5F) - Point2f(origin);
             for (int y = 0; y < places.rows; y++)
                 places(y, x) = start + down * part(y);
         }
         Mat samples;
-        remap(image, samples, places, noArray(), interpolation, BORDER_CONSTANT, Scalar::all(255));
-        resize(greyPicture(samples), result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
+        remap(image, samples, places, noArray(), interpolation, BORDER_REPLICATE);
+        resize(samples, result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
     }
     return result;
 }

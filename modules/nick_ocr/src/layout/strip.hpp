@@ -18,14 +18,13 @@ struct StripStyle
     float stretch = 1;        ///< of the width
     float gamma = 1;          ///< above 1, it darkens pale strokes
     bool keepsOthers = false; ///< leaves rules and the ink of other lines in the picture
-    bool negative = false;    ///< takes the line for a dark bar, and inverts the source there
 };
 
 class Strip
 {
 public:
-    /// Resamples the page's grey, once. It marks the line's shapes in the page's black and white meanwhile.
-    Strip(Page& page, const Line& line, const StripStyle& style);
+    /// Resamples the page's picture, once, and makes dark text on white paper of it.
+    Strip(const Page& page, const Line& line, const StripStyle& style);
 
     Mat1b grey;
     Mat1b ink; ///< 255 on the line's own shapes
@@ -44,8 +43,12 @@ private:
     };
 
     void addDropCap(const Page& page, const Line& line, float top, float bottom);
+    void addColumns(const Line& line, float top, float bottom, float step);
     void keepColumns(int count);
-    Mat sample(const Mat& image, int factor, int interpolation) const;
+    /// The corner of `image` lies at `origin` of the source.
+    Mat sample(const Mat& image, int factor, int interpolation, Point origin = {}) const;
+    /// Sets `ink`. The line's letters stand in these rows.
+    void findOwnInk(const Page& page, const Line& line, Range band);
 
     std::vector<Column> columns_;
     int rows_;

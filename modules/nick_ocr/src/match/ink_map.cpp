@@ -89,19 +89,19 @@ InkMap mapInk(const Mat& page)
     constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
     const InkMap flat = straightened(page);
     Mat1b binary, background, ink;
-    const PageCells cells = cleanPage(flat.ink, noArray(), binary, POLARITY_DARK_ON_LIGHT, true);
-    Page labelled(flat.ink, binary, cells, {});
+    const PageCells cells = findMarks(flat.ink, binary, POLARITY_DARK_ON_LIGHT);
+    Page labelled(flat.ink, binary, cells);
     Mat1b own = Mat1b::zeros(binary.size()), foreign = own.clone();
     for (Shape& shape : labelled.shapes)
     {
-        shape.role = isForeign(shape, binary.size()) ? Role::REMOVED : Role::FREE;
+        shape.role = isForeign(shape, binary.size()) ? Role::RULE : Role::FREE;
         if (shape.area > SPECK)
-            shape.paint(shape.role == Role::REMOVED ? foreign : own, 255);
+            shape.paint(shape.role == Role::RULE ? foreign : own, 255);
     }
     if (countNonZero(own) < MIN_INK)
         return {};
     labelled.measureLetters();
-    // cleanPage() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
+    // findMarks() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
     // background, which involves no decision.
     morphologyEx(flat.ink, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
     divide(background - flat.ink, max(background, DARKEST * percentile(background, 0.9)), ink, 255);

@@ -6,7 +6,7 @@
 #include "photo/camera.hpp"
 #include "photo/guides.hpp"
 #include "photo/mesh.hpp"
-#include "support/images/grids.hpp"
+
 #include "support/lists.hpp"
 
 namespace cv::nick::photo {
@@ -212,34 +212,6 @@ FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
         mesh = finer;
     const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
     return {followedBy(mesh, translation(-box.tl())), box.size(), true};
-}
-
-std::vector<int> shapesOutside(const Page& page, const Mat1b& inside)
-{
-    const auto isOut = [&](const Run& run) {
-        return inside(run.y, run.columns.start) == 0 || inside(run.y, run.columns.end - 1) == 0;
-    };
-    return filtered(page.freeShapes(), [&](int i) {
-        return 3 * static_cast<size_t>(countIf(page.shapes[i].runs, isOut)) > page.shapes[i].runs.size();
-    });
-}
-
-Mat onBlankPaper(const Mat& picture, const Mat1b& inside)
-{
-    constexpr int SAMPLED_SIDE = 200;
-    const Size size(std::min(picture.cols, SAMPLED_SIDE), std::min(picture.rows, SAMPLED_SIDE));
-    Mat sample;
-    Mat1b mask;
-    resize(picture, sample, size, 0, 0, INTER_NEAREST);
-    resize(inside, mask, size, 0, 0, INTER_NEAREST);
-    std::vector<Mat> channels;
-    split(sample, channels);
-    Scalar paper;
-    for (const int i : indices(channels.size()))
-        paper[i] = percentile(channels[i], 0.7, mask);
-    Mat result(picture.size(), picture.type(), paper);
-    picture.copyTo(result, inside);
-    return result;
 }
 
 } // namespace cv::nick::photo

@@ -31,10 +31,4 @@ FlatPage withoutPerspective(const Outline& outline, Size frame);
 /// From the free shapes of `page`. Without an outline, the flat page holds the whole picture.
 FlatPage dewarp(const layout::Page& page, const std::optional<Outline>& outline);
 
-/// The free shapes of which much lies outside the mask of an outline.
-std::vector<int> shapesOutside(const layout::Page& page, const Mat1b& inside);
-
-/// A copy of an 8-bit picture with paper all around that mask, so that the desk has no say in how the page is cleaned.
-Mat onBlankPaper(const Mat& picture, const Mat1b& inside);
-
 } // namespace cv::nick::photo

@@ -64,14 +64,9 @@ void checkPhoto(const char* function, const char* argument, InputArray photo)
                        format("at most %d pixels on each side", LONGEST_SIDE));
 }
 
-layout::Page pageWithin(const Mat& picture, const Outline& outline, const Prepare& prepare)
+layout::Page pageWithin(const Mat& picture, const Mat1b& marks, const PageCells& cells, const Mat1b& mask)
 {
-    const Mat1b inside = outline.mask(picture.size());
-    layout::Page page = prepare(onBlankPaper(picture, inside));
-    page.setRole(shapesOutside(page, inside), layout::Role::REMOVED);
-    page.grey.setTo(255, ~inside);
-    page.binary.setTo(255, ~inside);
-    return page;
+    return {picture, marks | ~mask, cells};
 }
 
 FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
@@ -89,13 +84,10 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
     const Point2d scale(1.0 * grey.cols / photo.cols, 1.0 * grey.rows / photo.rows);
 
     const std::optional<Outline> reduced = outline ? std::optional(outline->scaled(scale)) : std::nullopt;
-    const auto prepare = [&](const Mat& picture) {
-        Mat1b binary;
-        const PageCells cells =
-            cleanPage(picture, noArray(), binary, outline ? POLARITY_DARK_ON_LIGHT : POLARITY_AUTO, true);
-        return layout::Page(picture, binary, cells, {});
-    };
-    layout::Page page = reduced ? pageWithin(grey, *reduced, prepare) : prepare(grey);
+    Mat1b marks;
+    const PageCells cells = findMarks(grey, marks);
+    layout::Page page =
+        reduced ? pageWithin(grey, marks, cells, reduced->mask(grey.size())) : layout::Page(grey, marks, cells);
     layout::classifyDots(page);
     page.measureLetters();
     FlatPage flat = dewarp(page, reduced);

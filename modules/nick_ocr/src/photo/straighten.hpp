@@ -9,10 +9,8 @@ namespace cv::nick::photo {
 /// Throws unless `photo` is of a type and size that can be straightened.
 void checkPhoto(const char* function, const char* argument, InputArray photo);
 
-using Prepare = std::function<layout::Page(const Mat&)>;
-
-/// What `prepare` makes of the picture when all around the outline is blank paper, whose edge is no ink.
-layout::Page pageWithin(const Mat& picture, const Outline& outline, const Prepare& prepare);
+/// The marks of the picture that lie within this mask.
+layout::Page pageWithin(const Mat& picture, const Mat1b& marks, const PageCells& cells, const Mat1b& mask);
 
 /// It looks at the text in a reduced picture, and only if the outline leaves doubt.
 FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline);

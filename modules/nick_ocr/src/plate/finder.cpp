@@ -5,10 +5,10 @@
 #include <map>
 #include <optional>
 
+#include "engines/words.hpp"
 #include "plate/plate_number.hpp"
 #include "reading/result_builder.hpp"
 #include "reading/text_area.hpp"
-#include "reading/words.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 
+#include "engines/words.hpp"
 #include "plate/band.hpp"
 #include "plate/glyphs.hpp"
 #include "reading/result_builder.hpp"
-#include "reading/words.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {

@@ -4,8 +4,8 @@
 #include <array>
 #include <set>
 
+#include "engines/words.hpp"
 #include "reading/text_area.hpp"
-#include "reading/words.hpp"
 #include "support/text/scripts.hpp"
 
 namespace cv::nick {

@@ -13,6 +13,9 @@ enum class Flow
     FIXED_WIDTH ///< the same, with as many spaces as the page shows
 };
 
-OCRResult assemble(const layout::Page& page, const Transcript& transcript, Flow flow);
+/// A phrase for each word of these readings, in their plane. The words are numbered in reading order.
+std::vector<layout::Phrase> placesOf(const std::vector<Reading>& readings, const layout::Page& page);
+
+OCRResult assemble(const PageAnalysis& analysis, Transcript transcript, Flow flow);
 
 } // namespace cv::nick

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/line_reader.hpp"
 
+#include "engines/words.hpp"
 #include "reading/strip_styles.hpp"
 #include "reading/vote.hpp"
-#include "reading/words.hpp"
 #include "support/images/geometry.hpp"
 #include "support/lists.hpp"
 #include "support/text/text.hpp"
@@ -36,23 +36,14 @@ int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int r
     return std::clamp(border, 0, inked.cols);
 }
 
-/// Whether the ink is one solid dot or square at half height, which an engine would take for an e or an @.
-bool isBullet(const Mat1b& ink, const Rect& box)
-{
-    const double size = 1.0 * box.height / ink.rows, level = (box.y + box.height / 2.0) / ink.rows;
-    return size > 0.12 && size < 0.4 && level > 0.35 && level < 0.6 &&
-           std::abs(box.width - box.height) <= 1 + box.height / 5 && countNonZero(ink(box)) > 0.7 * box.area() &&
-           ink(box.y + box.height / 2, box.x + box.width / 2) != 0;
-}
-
 /// Gives each word the box, in the source, of the ink between it and its neighbours.
-Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
+Words placeWords(std::vector<TextBox> words, const layout::Strip& strip)
 {
     Mat1b inked;
     reduce(strip.ink, inked, 0, REDUCE_MAX);
     std::vector<int> order = indices(words.size());
     sortBy(order, [&](int i) { return words[i].box.x + words[i].box.br().x; });
-    Words placed;
+    Words placed(words.size());
     for (int i = 0, from = 0; i < static_cast<int>(order.size()); i++)
     {
         TextBox& word = words[order[i]];
@@ -61,24 +52,15 @@ Words placeWords(std::vector<TextBox>& words, const layout::Strip& strip)
             isLast ? inked.cols
                    : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
         Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
-        if (i == 0 && !isLast && Characters(word.text).all == 1 && isBullet(strip.ink, box))
-            word.text = "\xe2\x80\xa2"; // a bullet, in UTF-8
         // A faded word may be in the grey alone.
         if (box.empty())
             box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),
                        strip.ink.rows * 3 / 5);
         word.box = strip.boxInSource(box);
-        placed.push_back({word, strip.xInPlane(box.x), strip.xInPlane(box.br().x)});
+        placed[order[i]] = {word, strip.xInPlane(box.x), strip.xInPlane(box.br().x)};
         from = to;
     }
     return placed;
-}
-
-/// Whether the word is what an engine typically makes of a speck or a piece of a rule.
-bool isNoise(const TextBox& word)
-{
-    constexpr float SURE = 60;
-    return word.confidence < SURE && decodeUtf8(word.text).find_first_not_of(U"|=_~\u2014") == std::u32string::npos;
 }
 
 /// The stretch of the line that holds these words.
@@ -96,7 +78,7 @@ layout::Line partOf(const layout::Line& line, const Words& words)
 template <class Test, class Revise>
 void revise(Reading& reading, const Test& isChosen, const Revise& revised)
 {
-    const Words words = reading.placed;
+    const Words words = reading.words;
     Words all;
     for (size_t first = 0, end = 0; first < words.size(); first = end)
     {
@@ -106,13 +88,24 @@ void revise(Reading& reading, const Test& isChosen, const Revise& revised)
         const Words best = isChosen(first) ? revised(span) : span;
         all.insert(all.end(), best.begin(), best.end());
     }
-    reading.placed = all;
-    reading.read.words = boxesOf(all);
-    reading.read.text = joinWords(reading.read.words);
-    reading.confidence = meanConfidence(reading.read.words);
+    reading.words = all;
 }
 
 } // namespace
+
+layout::Phrase phraseOf(const layout::Line& line, const PlacedWord& placed)
+{
+    const float first = line.baseline.at(placed.left), last = line.baseline.at(placed.right);
+    layout::Phrase phrase;
+    phrase.height = std::max(line.ascent, line.height);
+    phrase.box = {placed.left, std::min(first, last) - phrase.height, std::max(placed.right - placed.left, 1.F),
+                  phrase.height + std::abs(last - first) + line.descent};
+    phrase.left = first - phrase.height / 2;
+    phrase.right = last - phrase.height / 2;
+    phrase.slope = line.trend;
+    phrase.text = placed.word.text;
+    return phrase;
+}
 
 layout::StripStyle LineReader::usualStyle(const layout::Line& line) const
 {
@@ -133,13 +126,8 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     monitor_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
-    Reading reading{line, engine.readLine(strip.grey), 0, {}};
-    reading.placed =
-        filtered(placeWords(reading.read.words, strip), [](const PlacedWord& placed) { return !isNoise(placed.word); });
-    reading.read.words = filtered(reading.read.words, std::not_fn(isNoise));
-    reading.read.text = joinWords(reading.read.words);
-    reading.confidence = meanConfidence(reading.read.words);
-    return reading;
+    const ReadLine read = engine.readLine(strip.grey);
+    return {line, placeWords(read.words, strip), read.vertical, true};
 }
 
 Reading LineReader::read(const layout::Line& line)
@@ -152,48 +140,21 @@ Reading LineReader::read(const layout::Line& line)
 
 void LineReader::askNetwork(Reading& reading)
 {
-    // Above this confidence, the network corrects fewer than one word in thirty. With more than this share of the
-    // words in doubt, it reads the whole line. A word is short in heights of its letters.
-    constexpr float SURE = 92, MAX_SHARE = 0.7F, SHORT_WORD = 4;
-    const layout::Line& line = reading.line;
-    const Words words = reading.placed;
-    const auto isDoubtful = [&](size_t i) { return i < words.size() && words[i].word.confidence < SURE; };
-    // A word between two doubtful ones costs less than cutting it out, and a short word needs its neighbours.
-    const auto isChosen = [&](size_t i) {
-        const auto needsHelp = [&](size_t k) {
-            return isDoubtful(k) && words[k].right - words[k].left < SHORT_WORD * line.height;
-        };
-        return isDoubtful(i) || (isDoubtful(i - 1) && isDoubtful(i + 1)) || needsHelp(i - 1) || needsHelp(i + 1);
-    };
-    const int chosen = countIf(indices(words.size()), isChosen);
-    if (chosen == 0 && !words.empty())
+    // Above this confidence, the network corrects fewer than one word in thirty.
+    constexpr float SURE = 92;
+    const Words& words = reading.words;
+    if (!words.empty() && countIf(words, [](const PlacedWord& placed) { return placed.word.confidence < SURE; }) == 0)
         return;
-    const auto better = [&](const Words& first, const layout::Line& part) {
-        return betterOf(first, withMarksOf(first, readWithNetwork(part).placed, *engines_.network), line.height / 3);
-    };
-    if (Characters(reading.read.text).cjkLetters > 0)
-    {
-        if (Reading other = readWithNetwork(line); other.confidence > reading.confidence)
-            reading = std::move(other);
-    }
-    else if (words.empty())
-        reading = readWithNetwork(line);
-    else if (static_cast<float>(chosen) > MAX_SHARE * static_cast<float>(words.size()))
-        revise(
-            reading, [](size_t) { return true; }, [&](const Words& all) { return better(all, line); });
-    else
-        revise(reading, isChosen, [&](const Words& span) { return better(span, partOf(line, span)); });
+    Reading other = readWithNetwork(reading.line);
+    if (!words.empty() && Characters(reading.read().text).cjkLetters == 0)
+        reading.words = betterOf(words, withMarksOf(words, other.words, *engines_.network), reading.line.height / 3);
+    else if (other.confidence() > reading.confidence())
+        reading = std::move(other);
 }
 
 Reading LineReader::readWithNetwork(const layout::Line& line)
 {
     return read(*engines_.network, line, networkStyle(line, page_, engines_.network->requirements().lineRows));
-}
-
-Words LineReader::read(const TextArea& area)
-{
-    monitor_.check();
-    return readArea(*engines_.network, page_.source(), area);
 }
 
 Words LineReader::reread(const layout::Line& line, const Words& words)
@@ -205,7 +166,7 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
     };
     for (const layout::StripStyle& style : otherStyles(line))
     {
-        const Words other = read(engines_.last(), part, style).placed;
+        const Words other = read(engines_.last(), part, style).words;
         readings.push_back(engines_.network ? withMarksOf(words, other, *engines_.network) : other);
         if (textOf(readings.back()) == textOf(words))
             break;
@@ -219,14 +180,14 @@ void LineReader::reread(Reading& reading)
     constexpr float DOUBTFUL_WITH_NETWORK = 60, DOUBTFUL_WITHOUT = 85;
 
     const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL_WITHOUT;
-    const Words words = reading.placed;
+    const Words words = reading.words;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
-    if (const Characters characters(reading.read.text); characters.cjkLetters + characters.rightToLeft > 0)
+    if (const Characters characters(reading.read().text); characters.cjkLetters + characters.rightToLeft > 0)
     {
         for (const layout::StripStyle& style :
-             reading.confidence < doubtful + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
+             reading.confidence() < doubtful + 5 ? otherStyles(reading.line) : std::vector<layout::StripStyle>())
         {
-            if (Reading other = read(engines_.last(), reading.line, style); other.confidence > reading.confidence)
+            if (Reading other = read(engines_.last(), reading.line, style); other.confidence() > reading.confidence())
                 reading = std::move(other);
         }
         return;
@@ -236,23 +197,6 @@ void LineReader::reread(Reading& reading)
         return isDoubtful(i - 1) || isDoubtful(i) || isDoubtful(i + 1);
     };
     revise(reading, isNearDoubt, [&](const Words& span) { return reread(reading.line, span); });
-}
-
-void LineReader::rereadAsNegative(Reading& reading)
-{
-    constexpr float LEAD = 15;
-    layout::StripStyle style = usualStyle(reading.line);
-    style.negative = true;
-    if (Reading negative = read(engines_.first(), reading.line, style);
-        legibilityOf(negative.read) > reading.confidence + LEAD)
-        reading = std::move(negative);
-}
-
-bool LineReader::isMirrored(const Reading& reading)
-{
-    constexpr float LEGIBLE = 70, LEAD = 20, MIN_LENGTH = 5;
-    return reading.line.length() >= MIN_LENGTH &&
-           probe(reading.line, MIRRORED) > std::max(reading.confidence + LEAD, LEGIBLE);
 }
 
 float LineReader::probe(layout::Line line, std::optional<int> flipCode)

@@ -6,7 +6,9 @@
 
 #include "engines/engine.hpp"
 #include "engines/progress_monitor.hpp"
+#include "engines/words.hpp"
 #include "layout/strip.hpp"
+#include "order/phrase.hpp"
 #include "reading/text_area.hpp"
 #include "reading/vote.hpp"
 
@@ -15,10 +17,17 @@ namespace cv::nick {
 struct Reading
 {
     layout::Line line;
-    ReadLine read = {}; ///< with boxes in the source
-    float confidence = 0;
-    Words placed = {}; ///< the same words, from the left
+    Words words = {};      ///< in reading order, with boxes in the source
+    bool vertical = false; ///< as in ReadLine
+    bool wasTried = false;
+    float mirrored = 0; ///< how legible it is in a mirror, if that has been tried
+
+    float confidence() const { return meanConfidence(boxesOf(words)); }
+    ReadLine read() const { return lineOf(words); }
 };
+
+/// Where a word of this line lies in the line's plane.
+layout::Phrase phraseOf(const layout::Line& line, const PlacedWord& placed);
 
 class LineReader
 {
@@ -29,7 +38,7 @@ public:
     static constexpr double SPARE_EFFORT = 2000;
 
     /// `steps` are PrepareFlags.
-    LineReader(layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
+    LineReader(const layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
         : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
     {}
 
@@ -39,27 +48,13 @@ public:
     Reading read(const layout::Line& line);
     /// Reads the doubtful words from other pictures of them, and keeps the best of each.
     void reread(Reading& reading);
-    /// Reads the line as light text on a dark bar, and keeps that if it is better.
-    void rereadAsNegative(Reading& reading);
-    /// Whether it reads better in a mirror, as the other side of the sheet does.
-    bool isMirrored(const Reading& reading);
     /// How legible the start of a line is, from 0 to 100, after a flip if there is one.
     float probe(layout::Line line, std::optional<int> flipCode = std::nullopt);
-
-    bool hasNetwork() const { return engines_.network != nullptr; }
-    /// These two need a network, and work on the source.
-    std::vector<RotatedRect> findLines(double scale)
-    {
-        return engines_.network->findLines(page_.source(), scale, monitor_);
-    }
-    Words read(const TextArea& area);
 
     /// The columns of pixels that the engine has been given, which is what its time grows with.
     double effort() const { return effort_; }
     /// Ends the first pass. The later passes may spend about as much effort again.
     void endFirstPass() { firstEffort_ = effort_; }
-    /// Effort that has found new text counts as part of the first pass.
-    void creditEffort(double effort) { firstEffort_ += effort; }
     /// Whether the later passes have spent less than this share of their budget.
     bool hasBudget(double share = 1) const
     {
@@ -68,14 +63,14 @@ public:
 
 private:
     Reading read(Engine& engine, const layout::Line& line, const layout::StripStyle& style);
-    /// Has the network read the words that Tesseract doubts.
+    /// Has the network read the line too, unless Tesseract is sure of all its words.
     void askNetwork(Reading& reading);
     Reading readWithNetwork(const layout::Line& line);
     Words reread(const layout::Line& line, const Words& words);
     layout::StripStyle usualStyle(const layout::Line& line) const;
     std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
 
-    layout::Page& page_;
+    const layout::Page& page_;
     const Engines& engines_;
     int steps_;
     ProgressMonitor& monitor_;

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/network_only.hpp"
 
-#include "layout/phrase.hpp"
+#include "engines/words.hpp"
+#include "order/phrase.hpp"
 #include "reading/result_builder.hpp"
 #include "reading/text_area.hpp"
-#include "reading/words.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {

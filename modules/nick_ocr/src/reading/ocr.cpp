@@ -156,9 +156,9 @@ bool OCR::isAvailable()
     return !tesseractVersion().empty();
 }
 
-Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
+Ptr<OCR> OCR::createTesseract(const String& languages, const OCRParams& params)
 {
-    return createOCR([=] { return Engines{startTesseract(languages, params), nullptr}; }, params);
+    return createOCR([=] { return Engines{startTesseract(languages, params), nullptr, languages}; }, params);
 }
 
 #ifndef NICK_HAVE_TESSERACT

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// The second pass over text that runs another way than the page's.
+#include "reading/other_directions.hpp"
+
 #include "layout/deskew.hpp"
-#include "reading/second_pass.hpp"
-#include "reading/words.hpp"
+
+#include "engines/words.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {
@@ -14,7 +15,8 @@ using namespace layout;
 constexpr float MIN_LEGIBILITY = 70;
 
 /// Reads shapes whose lines are turned by these `degrees` from those of the page, or by half a turn more.
-void readTurned(Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader, Transcript& transcript)
+void readTurned(const Page& page, const std::vector<int>& shapes, double degrees, LineReader& reader,
+                Transcript& transcript)
 {
     const auto linesAt = [&](double angle) {
         return findLines(page, View(page, rotated(transcript.main.plane, angle), shapes), shapes);
@@ -34,8 +36,11 @@ void readTurned(Page& page, const std::vector<int>& shapes, double degrees, Line
                            : transcript.asides.emplace_back(Passage{rotated(transcript.main.plane, degrees), {}});
     for (const Line& line : filtered(lines, [](const Line& one) { return one.letters.size() >= 2; }))
     {
-        if (Reading reading = reader.read(line); legibilityOf(reading.read) >= MIN_LEGIBILITY)
-            passage.accept(page, std::move(reading));
+        if (Reading reading = reader.read(line); legibilityOf(reading.read()) >= MIN_LEGIBILITY)
+        {
+            transcript.claim(line.shapes(), Claim::WORD);
+            passage.readings.push_back(std::move(reading));
+        }
     }
 }
 
@@ -53,11 +58,11 @@ std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen
 
 } // namespace
 
-void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcript& transcript)
+void readSidewaysWords(const Page& page, const View& view, LineReader& reader, Transcript& transcript)
 {
-    const std::vector<size_t> across = wordLengths(view, page.freeShapes());
-    const std::vector<int> loose =
-        filtered(page.freeShapes(), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
+    const std::vector<size_t> across = wordLengths(view, transcript.unclaimed(page));
+    const std::vector<int> loose = filtered(
+        transcript.unclaimed(page), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
     const View sideways(page, rotated(view.mapping, 90), loose);
     const std::vector<size_t> down = wordLengths(sideways, loose);
     const auto isInWord = [&](int i) { return down[i] >= 4; };
@@ -74,13 +79,13 @@ void readSidewaysWords(Page& page, const View& view, LineReader& reader, Transcr
         readTurned(page, shapes, 90, reader, transcript);
 }
 
-void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
+void readLeftovers(const Page& page, LineReader& reader, Transcript& transcript)
 {
     constexpr size_t MIN_SHAPES = 3, MAX_SHAPES = 3000, MAX_PATCHES = 30;
     // In degrees. The page's own lines may slope by this much.
     constexpr double LEVEL = 6;
     const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
-    const std::vector<int> left = filtered(page.freeShapes(), [&](int i) {
+    const std::vector<int> left = filtered(transcript.unclaimed(page), [&](int i) {
         const Box box = page.shapes[i].box;
         return longerSide(box) >= 6 && longerSide(box) < largest;
     });
@@ -108,7 +113,7 @@ void readLeftovers(Page& page, LineReader& reader, Transcript& transcript)
         const bool isLevel = std::abs(skew) < LEVEL;
         for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})
         {
-            const std::vector<int> free = filtered(shapes, [&](int i) { return page.shapes[i].role == Role::FREE; });
+            const std::vector<int> free = filtered(shapes, [&](int i) { return transcript.claims[i] != Claim::WORD; });
             readTurned(page, free, degrees, reader, transcript);
         }
     }

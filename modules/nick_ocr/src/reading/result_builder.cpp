@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "reading/words.hpp"
+#include "engines/words.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {

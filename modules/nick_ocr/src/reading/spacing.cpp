@@ -3,7 +3,7 @@
 
 #include <complex>
 
-#include "reading/words.hpp"
+#include "engines/words.hpp"
 #include "support/lists.hpp"
 #include "support/text/scripts.hpp"
 
@@ -32,7 +32,7 @@ float pitchOf(const Passage& passage)
     std::vector<std::pair<float, float>> pitches;
     for (const Reading& reading : passage.readings)
     {
-        for (const TextBox& word : reading.read.words)
+        for (const TextBox& word : boxesOf(reading.words))
         {
             words.emplace_back(word, *passage.plane);
             pitches.emplace_back(passage.plane->boxFromSource(word.box).width / (words.back().count - BEARINGS),

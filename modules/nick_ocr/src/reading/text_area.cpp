@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/text_area.hpp"
 
+#include "engines/words.hpp"
 #include "layout/strip.hpp"
-#include "reading/words.hpp"
 #include "support/images/depth.hpp"
 #include "support/images/geometry.hpp"
 #include "support/lists.hpp"

@@ -1,154 +1,148 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/transcript.hpp"
 
-#include "layout/line_finder.hpp"
-#include "layout/pictures.hpp"
-#include "reading/second_pass.hpp"
+#include "reading/other_directions.hpp"
 #include "reading/verdict.hpp"
-#include "reading/words.hpp"
-#include "support/lists.hpp"
 
 namespace cv::nick {
 namespace {
 
 using namespace layout;
 
-/// Reads each line once, the likeliest first.
-std::vector<Candidate> readOnce(const Page& page, const View& view, const Ruling& ruling, LineReader& reader)
-{
-    // Pictures and noise yield any number of false lines. They may take this share of the effort, plus that of a few
-    // lines.
-    constexpr double WASTED_SHARE = 0.25;
-    // The share of the reported progress that this pass stands for.
-    constexpr double PROGRESS = 0.8;
-    // The effort on an unlikely line is wasted if it reads with less confidence than this.
-    constexpr float USEFUL = 70;
-    const std::vector<Line> lines = findLines(page, view, page.freeShapes(), ruling.down);
-    const Surroundings surroundings(page, view.boxes, lines);
-    std::vector<Candidate> candidates = mapped(lines, [&](const Line& line) {
-        return Candidate{{line, {}}, surroundings.appearanceOf(line)};
-    });
-    sortBy(candidates, [](const Candidate& candidate) { return -candidate.appearance.likeness; });
+constexpr float LIKELY = 0.5F;
 
+/// Reads each line, the likeliest first.
+std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judge, LineReader& reader)
+{
+    // Pictures and noise yield any number of unlikely lines. They may take this share of the effort, plus that of a few
+    // lines. Below HOPELESS, a line is left to the witness.
+    constexpr double WASTED_SHARE = 0.25, HOPELESS = 0.005;
+    // The share of the reported progress that the first reading stands for, and that of the budget for the second.
+    constexpr double PROGRESS = 0.8, REREADING_SHARE = 0.8;
+    std::vector<Reading> readings = mapped(lines, [](const Line& line) { return Reading{line}; });
+    std::vector<Candidate> order = judge.judge(readings);
+    sortBy(order, [](const Candidate& line) { return -line.isText; });
     double all = 0, done = 0, wasted = 0;
     for (const Line& line : lines)
         all += line.length();
-    for (auto& [reading, appearance] : candidates)
+    for (const Candidate& line : order)
     {
+        Reading& reading = readings[line.reading];
         const double before = reader.effort();
-        const bool isLikely = appearance.likeness >= LIKE_TEXT && appearance.isClear();
-        if (appearance.likeness > 0 &&
-            (isLikely || wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
+        if (line.isText > LIKELY ||
+            (line.isText > HOPELESS && wasted < LineReader::SPARE_EFFORT + WASTED_SHARE * (before - wasted)))
             reading = reader.read(reading.line);
-        if (!isLikely && reading.confidence < USEFUL)
+        if (line.isText <= LIKELY && sureContentOf(reading.read()) == 0)
             wasted += reader.effort() - before;
         done += reading.line.length();
         reader.report(PROGRESS * done / all);
     }
-    return candidates;
+    reader.endFirstPass();
+    for (const Candidate& line : order)
+    {
+        if (reader.hasBudget(REREADING_SHARE) &&
+            (line.isText > LIKELY || sureContentOf(readings[line.reading].read()) > 0))
+            readAgain(readings[line.reading], reader);
+    }
+    return readings;
 }
 
-/// Tries the other explanations of a poor reading, and other pictures of the doubtful words.
-void readAgain(Page& page, std::vector<Candidate>& candidates, LineReader& reader)
+/// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
+std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, Transcript& transcript)
 {
-    // Below the confidence POOR, a line is tried inverted and mirrored. Below HOPELESS, it is reread only if it looks
-    // like text. Ink with more contrast than the last limit is not show-through.
-    constexpr float POOR = 60, HOPELESS = 25, MAX_SHOW_THROUGH_CONTRAST = 130;
-    // Rereading stops at this share of the budget, which leaves some for the passes that follow.
-    constexpr double REREADING_SHARE = 0.8;
-    for (auto& [reading, appearance] : candidates)
+    // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
+    constexpr float KEPT = 0.35F;
+    std::vector<Words> kept(readings.size());
+    std::vector<Candidate> illegible;
+    for (const Candidate& candidate : judge.judge(readings))
     {
-        if (reading.confidence >= POOR || appearance.likeness == 0 || !reader.hasBudget())
-            continue;
-        if (appearance.isHeavy && reader.does(PREPARE_POLARITY))
-            reader.rereadAsNegative(reading);
-        if (appearance.likeness >= LIKE_TEXT && appearance.contrast < MAX_SHOW_THROUGH_CONTRAST &&
-            reader.isMirrored(reading))
+        if (candidate.isRead > KEPT)
         {
-            page.setRole(reading.line.shapes(), Role::DOUBTFUL);
-            reading = {reading.line, {}};
-            appearance = {};
+            kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
+            transcript.claim(candidate.shapes, Claim::WORD);
         }
+        else if (candidate.isText > LIKELY)
+            illegible.push_back(candidate);
     }
-    for (auto& [reading, appearance] : candidates)
+    for (const int i : filtered(indices(kept.size()), [&](int k) { return !kept[k].empty(); }))
     {
-        if (reading.confidence + 100 * appearance.likeness > HOPELESS + 100 * LIKE_TEXT &&
-            reader.hasBudget(REREADING_SHARE))
-            reader.reread(reading);
+        transcript.main.readings.emplace_back(readings[i]).words = kept[i];
+        if (readings[i].line.dropCap >= 0)
+            transcript.claim({readings[i].line.dropCap}, Claim::WORD);
     }
+    return illegible;
 }
 
-/// Whether it has more letters in a row than the texture of a picture would.
-bool isWriting(const Line& line)
+void listUnread(const std::vector<Candidate>& illegible, Transcript& transcript)
 {
-    return line.letters.size() >= 12 && line.regularity >= 0.6F;
+    std::vector<Box> boxes;
+    for (const Candidate& candidate : illegible)
+    {
+        const std::vector<int> left =
+            filtered(candidate.shapes, [&](int i) { return transcript.claims[i] != Claim::WORD; });
+        if (2 * left.size() <= candidate.shapes.size())
+            continue;
+        transcript.claim(left, Claim::UNREAD);
+        boxes.push_back(candidate.box);
+    }
+    for (const std::vector<int>& words :
+         clustersOf(mapped(boxes, [](const Box& box) { return grown(box, box.height, -box.height / 3); })))
+        transcript.unread.push_back(transcript.main.plane->boxInSource(unionOf(boxes, words)));
 }
 
-/// Takes back the doubtful lines that lie in pictures, and lists the illegible ones that do not.
-void reconcileWithPictures(const std::vector<Line>& illegible, Transcript& transcript)
+void addSigns(const PageAnalysis& analysis, Transcript& transcript)
 {
-    constexpr float FAIR = 55;
-    const BoxIndex pictures(mapped(transcript.pictures, [](const Rect& picture) { return Box(picture); }));
-    const auto isOutside = [&](const Line& line) {
-        return pictures.within(grown(Box(line.mapping->toSource(middleOf(line.box)), Size2f()), 1, 1)).empty();
-    };
-    transcript.main.readings = filtered(transcript.main.readings, [&](const Reading& reading) {
-        return isOutside(reading.line) || isBeyondDoubt(reading) ||
-               (isWriting(reading.line) && reading.confidence >= FAIR);
-    });
-    for (const Line& line : filtered(illegible, isOutside))
-        transcript.unread.push_back(line.mapping->boxInSource(line.box));
+    // A false minus would change an amount, so a less likely sign is only listed.
+    constexpr float SURE = 0.75F;
+    for (const Sign& sign : filtered(analysis.signs, [](const Sign& one) { return !one.text.empty(); }))
+    {
+        const TextBox word(sign.text, analysis.page.shapes[sign.shape].box, 100 * sign.probability);
+        if (sign.probability < SURE)
+            transcript.unread.push_back(word.box);
+        else
+            transcript.main.readings.push_back({sign.line, {{word, sign.line.box.x, rightOf(sign.line.box)}}});
+    }
 }
 
 } // namespace
 
-void Passage::accept(Page& page, Reading reading)
+void Transcript::claim(const std::vector<int>& shapes, Claim by)
 {
-    const Role role = isBeyondDoubt(reading) ? Role::TEXT : Role::DOUBTFUL;
-    page.setRole(reading.line.shapes(), role);
-    if (reading.line.dropCap >= 0)
-        page.setRole({reading.line.dropCap}, role);
-    readings.push_back(std::move(reading));
+    for (const int i : shapes)
+        claims[i] = by;
 }
 
-Transcript readAllText(Page& page, const SharedMapping& plane, const Ruling& ruling, LineReader& reader)
+std::vector<int> Transcript::unclaimed(const Page& page) const
 {
-    Transcript transcript{{plane, {}}, {}, ruling, {}, {}};
-    const View view(page, plane);
+    return filtered(page.freeShapes(), [&](int i) { return claims[i] != Claim::WORD; });
+}
+
+void readAgain(Reading& reading, LineReader& reader)
+{
+    // Below this confidence, a line of at least this many letters is tried in a mirror.
+    constexpr float POOR = 60, LONG_ENOUGH = 5;
+    if (reading.confidence() < POOR && reading.line.length() >= LONG_ENOUGH)
+        reading.mirrored = reader.probe(reading.line, LineReader::MIRRORED);
+    if (!reading.words.empty() && reading.mirrored < POOR)
+        reader.reread(reading);
+}
+
+Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
+{
+    const Page& page = analysis.page;
+    Transcript transcript{{analysis.plane, {}}, {}, {}, {}, std::vector(page.shapes.size(), Claim::NONE)};
+    const View view(page, analysis.plane);
     // A label in the margin or on an axis is read first, or the lines beside it would take its letters.
     if (reader.does(PREPARE_ORIENTATION))
         readSidewaysWords(page, view, reader, transcript);
-
-    std::vector<Candidate> candidates = readOnce(page, view, ruling, reader);
-    reader.endFirstPass();
-    readAgain(page, candidates, reader);
-    const std::vector<bool> isText = classifyAsText(candidates, page.letterSize);
-    std::vector<Line> illegible;
-    for (const int i : indices(candidates.size()))
-    {
-        if (isText[i])
-            transcript.main.accept(page, candidates[i].reading);
-        else if (isWorthListing(candidates[i]))
-            illegible.push_back(candidates[i].reading.line);
-    }
+    const std::vector<Line> lines = findLines(page, view, transcript.unclaimed(page), analysis.ruling.down);
+    const Judge judge(page, view.boxes, lines);
+    const std::vector<Candidate> illegible = keepText(readLines(lines, judge, reader), judge, transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
-    if (reader.does(PREPARE_FLATTEN))
-    {
-        const std::vector<Line> faint = readFaintInk(page, reader, transcript);
-        illegible.insert(illegible.end(), faint.begin(), faint.end());
-    }
-    illegible = filtered(illegible, [&](const Line& line) {
-        const int free = countIf(line.letters, [&](int i) { return page.shapes[i].role == Role::FREE; });
-        return 2 * static_cast<size_t>(free) > line.letters.size() && line.letters.size() >= 2;
-    });
-    // A block of writing that the engine does not know is no picture.
-    for (const Line& line : filtered(illegible, isWriting))
-        page.setRole(line.shapes(), Role::DOUBTFUL);
-    transcript.pictures = findPictures(page);
-    reconcileWithPictures(illegible, transcript);
-    if (reader.hasNetwork())
-        readDetectedLines(page, reader, transcript);
+    listUnread(illegible, transcript);
+    addSigns(analysis, transcript);
+    transcript.pictures = findPictures(page, transcript.claims);
     return transcript;
 }
 

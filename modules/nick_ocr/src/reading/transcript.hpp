@@ -2,8 +2,9 @@
 // The transcript of a page: the lines that were read, and what the rest of its ink has turned out to be.
 #pragma once
 
+#include "layout/pictures.hpp"
+#include "reading/analysis.hpp"
 #include "reading/line_reader.hpp"
-#include "tables/ruling.hpp"
 
 namespace cv::nick {
 
@@ -12,22 +13,25 @@ struct Passage
 {
     layout::SharedMapping plane;
     std::vector<Reading> readings;
-
-    /// Also gives the reading's shapes their role.
-    void accept(layout::Page& page, Reading reading);
 };
 
 struct Transcript
 {
     Passage main;
-    std::vector<Passage> asides; ///< text that runs in other directions
-    layout::Ruling ruling;       ///< in the plane of the main passage
-    std::vector<Rect> pictures;  ///< in the source
-    std::vector<Rect> unread;    ///< ink that looks like text and lies under no word, in the source
+    std::vector<Passage> asides;       ///< text that runs in other directions
+    std::vector<Rect> pictures;        ///< in the source
+    std::vector<Rect> unread;          ///< ink that looks like text and lies under no word, in the source
+    std::vector<layout::Claim> claims; ///< for each shape
+
+    void claim(const std::vector<int>& shapes, layout::Claim by);
+    /// Those of the free shapes that no word has claimed.
+    std::vector<int> unclaimed(const layout::Page& page) const;
 };
 
-/// Reads the lines that are upright in `plane`, looks again at the ink that is left, and lists what stays unread.
-Transcript readAllText(layout::Page& page, const layout::SharedMapping& plane, const layout::Ruling& ruling,
-                       LineReader& reader);
+/// Reads the lines of the page, looks again at the ink that is left, and lists what stays unread.
+Transcript readAllText(const PageAnalysis& analysis, LineReader& reader);
+
+/// Tries whether a poor reading is that of the other side, and reads the doubtful words again.
+void readAgain(Reading& reading, LineReader& reader);
 
 } // namespace cv::nick

@@ -1,130 +1,99 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/verdict.hpp"
 
-#include "reading/words.hpp"
-#include "support/lists.hpp"
+#include "order/neighbours.hpp"
 
 namespace cv::nick {
 namespace {
 
 using namespace layout;
 
-/// What is usual for the text of a page.
-struct PageStatistics
+std::vector<Candidate> candidatesOf(const std::vector<Reading>& readings, const std::vector<Box>& boxes)
 {
-    float letterSize;
-    float contrast;
-    bool isLegible; ///< a fair share of it reads surely, which is not so with handwriting
-};
-
-PageStatistics statisticsOf(const std::vector<Candidate>& candidates, float letterSize)
-{
-    std::vector<std::pair<float, float>> contrasts;
-    int sure = 0, all = 0;
-    for (const auto& [reading, appearance] : candidates)
+    std::vector<Candidate> candidates;
+    for (const int i : indices(readings.size()))
     {
-        contrasts.emplace_back(appearance.contrast, sureContentOf(reading.read));
-        sure += sureContentOf(reading.read);
-        all += appearance.likeness >= LIKE_TEXT ? Characters(reading.read.text).content() : 0;
+        const Reading& reading = readings[i];
+        if (reading.words.empty())
+            candidates.push_back({i, -1, reading.line.box, reading.line.shapes()});
+        for (const int k : indices(reading.words.size()))
+        {
+            const Box box = phraseOf(reading.line, reading.words[k]).box;
+            const auto isInside = [&](int shape) {
+                return overlapX(boxes[shape], box) > std::min(boxes[shape].width, box.width) / 2;
+            };
+            candidates.push_back({i, k, box, filtered(reading.line.shapes(), isInside)});
+        }
     }
-    return {letterSize, weightedMedian(contrasts), 4 * sure > all};
+    return candidates;
 }
 
-/// What shows through from the other side is far paler than the text that reads well.
-bool couldBeText(const Candidate& candidate, const PageStatistics& usual)
+void describeText(learned::Features& features, const ReadLine& read, float length)
 {
-    constexpr float PALE = 0.5F, SURE_IF_PALE = 60;
-    return !candidate.reading.read.words.empty() &&
-           (candidate.appearance.contrast > PALE * usual.contrast || candidate.reading.confidence > SURE_IF_PALE);
-}
-
-/// A good appearance makes up for a poor reading, and the reverse. Lower limits would keep more words from stamps and
-/// signatures.
-bool isTextByItself(const Candidate& candidate, const PageStatistics& usual)
-{
-    const auto& [reading, appearance] = candidate;
-    const Line& line = reading.line;
-    const int content = Characters(reading.read.text).content(), sure = sureContentOf(reading.read);
-    const bool isStroke = line.box.height > 2.5F * line.box.width;
-    const bool isClearSign = content >= 1 && !isStroke && reading.confidence >= 85 && appearance.isClear() &&
-                             line.ascent >= (content > 1 && reading.confidence >= 92 ? 0.4F : 0.8F) * usual.letterSize;
-    const bool hasSureWords = (sure >= 4 && appearance.likeness >= 0.4F) || (sure >= 7 && reading.confidence >= 70);
-    const bool isFairInBoth = content >= 3 && reading.confidence + 60 * appearance.likeness >= 110;
-    const bool isLongLine =
-        content >= 8 && line.letters.size() >= 6 && appearance.likeness >= 0.65F && reading.confidence >= 35;
-    // Dropping most of a page would leave less than a poor reading does.
-    const bool isLikeTheRest = !usual.isLegible && content >= 5 && line.length() >= 5 &&
-                               appearance.likeness >= LIKE_TEXT && reading.confidence >= 15;
-    return isClearSign || hasSureWords || isFairInBoth || isLongLine || isLikeTheRest;
-}
-
-/// A line beside accepted text of its size needs less evidence.
-bool isTextBeside(const Candidate& candidate, const Line& text)
-{
-    const auto& [reading, appearance] = candidate;
-    const Line& line = reading.line;
-    const int content = Characters(reading.read.text).content();
-    const bool isInRow = overlapY(line.box, text.box) > 0.5F * line.box.height;
-    const bool isInColumn = overlapX(line.box, text.box) > 0 && overlapY(line.box, text.box) > -4 * text.ascent;
-    if (content == 0 || line.ascent > 1.7F * text.ascent || line.ascent < (content < 3 ? 0.85F : 0.7F) * text.height)
-        return false;
-    if (!isInRow && !isInColumn)
-        return appearance.isClear() && reading.confidence >= (content > 1 && appearance.clutter == 0 ? 60.F : 80.F);
-    // The foot of a drawing lies as close to the text as its next line does, but does not begin where that does.
-    const bool isFlush = std::abs(line.box.x - text.box.x) < 1.5F * text.height ||
-                         std::abs(middleOf(line.box).x - middleOf(text.box).x) < text.height;
-    if (!isInRow && !isFlush && reading.confidence < 50)
-        return false;
-    const float evidence = reading.confidence + 100 * appearance.likeness + (appearance.isClear() ? 25.F : 0);
-    return evidence >= (isInRow ? 70.F : 90.F);
+    const Characters characters(read.text);
+    const auto all = static_cast<float>(std::max(characters.all, 1));
+    const float confidence = meanConfidence(read.words);
+    features.add(confidence / 50 - 1, std::max(confidence - 80, 0.F) / 20, static_cast<float>(characters.letters) / all,
+                 static_cast<float>(characters.digits) / all,
+                 read.text.find_first_not_of("|Iil1!/()[] ") == std::string::npos);
+    features.addWide(characters.content() / 5.0, sureContentOf(read) / 5.0);
+    features.addRatio(length, all + static_cast<float>(characters.cjkLetters));
 }
 
 } // namespace
 
-std::vector<bool> classifyAsText(const std::vector<Candidate>& candidates, float letterSize)
+Judge::Judge(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
+    : boxes_(boxes), appearance_(page, boxes, lines)
 {
-    // In letter heights: across a table, and down to a page number.
-    constexpr float ACROSS = 80, DOWN = 25;
-    // With less confidence, a line that was accepted because of a neighbour does not support further lines.
-    constexpr float SUPPORTS_OTHERS = 50;
-    const PageStatistics usual = statisticsOf(candidates, letterSize);
-    std::vector<bool> isText =
-        mapped(candidates, [&](const Candidate& one) { return couldBeText(one, usual) && isTextByItself(one, usual); });
-    std::vector<int> found = filtered(indices(candidates.size()), [&](int i) { return isText[i]; });
-    const std::vector<Box> boxes =
-        mapped(candidates, [](const Candidate& candidate) { return candidate.reading.line.box; });
-    const BoxIndex doubtful(boxes, filtered(indices(candidates.size()),
-                                            [&](int i) { return !isText[i] && couldBeText(candidates[i], usual); }));
-    for (size_t next = 0; next < found.size(); next++)
+    learned::Features features;
+    for (const Line& line : lines)
+        appearance_.describeLine(features, line);
+    ofLines_ = features.table(lines.size());
+}
+
+std::vector<Candidate> Judge::describe(const std::vector<Reading>& readings, Mat1f& table, Mat1i& neighbours) const
+{
+    std::vector<Candidate> candidates = candidatesOf(readings, boxes_);
+    const std::vector<Phrase> phrases = mapped(candidates, [&](const Candidate& one) {
+        return phraseOf(readings[one.reading].line, {{}, one.box.x, rightOf(one.box)});
+    });
+    neighbours = neighboursOf(phrases);
+    const std::vector<ReadLine> reads = mapped(readings, [](const Reading& reading) { return reading.read(); });
+    learned::Features features;
+    for (const int i : indices(candidates.size()))
     {
-        const Line& text = candidates[found[next]].reading.line;
-        for (const int i : text.letters.size() < 2
-                               ? std::vector<int>()
-                               : doubtful.within(grown(text.box, ACROSS * text.height, DOWN * text.height)))
-        {
-            if (!isText[i] && isTextBeside(candidates[i], text))
-            {
-                isText[i] = true;
-                if (candidates[i].reading.confidence >= SUPPORTS_OTHERS &&
-                    candidates[i].appearance.likeness >= LIKE_TEXT)
-                    found.push_back(i);
-            }
-        }
+        const Candidate& own = candidates[i];
+        const Reading& reading = readings[own.reading];
+        const Line& line = reading.line;
+        for (const float feature : ofLines_.row(own.reading))
+            features.add(feature);
+        const auto isOwn = [&](int shape) {
+            return std::find(own.shapes.begin(), own.shapes.end(), shape) != own.shapes.end();
+        };
+        appearance_.describeLetters(features, line, own.word < 0 ? line.letters : filtered(line.letters, isOwn));
+        features.add(reading.wasTried, own.word >= 0, reading.mirrored / 50);
+        describeText(features, reads[own.reading], line.length());
+        describeText(features, own.word < 0 ? ReadLine() : lineOf({reading.words[own.word]}),
+                     own.box.width / line.height);
+        for (int side = 0; side < NEIGHBOURS; side++)
+            describeNeighbour(features, phrases, i, neighbours(i, side), side);
     }
-    return isText;
+    table = features.table(candidates.size());
+    return candidates;
 }
 
-bool isWorthListing(const Candidate& candidate)
+std::vector<Candidate> Judge::judge(const std::vector<Reading>& readings) const
 {
-    const auto& [reading, appearance] = candidate;
-    return appearance.likeness >= (appearance.isClear() ? 0.75F * LIKE_TEXT : LIKE_TEXT) ||
-           sureContentOf(reading.read) > 0;
-}
-
-bool isBeyondDoubt(const Reading& reading)
-{
-    const int content = Characters(reading.read.text).content();
-    return (sureContentOf(reading.read) >= 4 && reading.confidence >= 65) || (content >= 2 && reading.confidence >= 92);
+    Mat1f features;
+    Mat1i neighbours;
+    std::vector<Candidate> candidates = describe(readings, features, neighbours);
+    const Mat1f outputs = learned::textModel().run(features, neighbours);
+    for (const int i : indices(candidates.size()))
+    {
+        candidates[i].isText = learned::probabilityOf(outputs(i, 0));
+        candidates[i].isRead = candidates[i].word < 0 ? 0 : learned::probabilityOf(outputs(i, 1));
+    }
+    return candidates;
 }
 
 } // namespace cv::nick

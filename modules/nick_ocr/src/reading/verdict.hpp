@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Which readings are text, and which are what a stain or a picture was read as.
+// The one answer to whether something is text. The text network gives it, from what a word looks like, from what it
+// was read as, and from its neighbours. A change to its features needs it to be trained again.
 #pragma once
 
 #include "layout/appearance.hpp"
@@ -7,19 +8,32 @@
 
 namespace cv::nick {
 
+/// A word of a reading, or a whole line in which nothing has been read.
 struct Candidate
 {
-    Reading reading;
-    layout::Appearance appearance;
+    int reading;
+    int word; ///< -1 for a whole line
+    layout::Box box;
+    std::vector<int> shapes;
+    float isText = 0; ///< a probability
+    float isRead = 0; ///< the probability that it is text, and that enough of its reading is right
 };
 
-/// True for text. The lines share one plane.
-std::vector<bool> classifyAsText(const std::vector<Candidate>& candidates, float letterSize);
+class Judge
+{
+public:
+    /// The readings that it is asked about are those of these lines, which were found in these `boxes`.
+    Judge(const layout::Page& page, const std::vector<layout::Box>& boxes, const std::vector<layout::Line>& lines);
 
-/// Whether a line that is not taken for text is enough like it for the user to be told.
-bool isWorthListing(const Candidate& candidate);
+    /// The candidates, line by line, with the inputs of the network.
+    std::vector<Candidate> describe(const std::vector<Reading>& readings, Mat1f& features, Mat1i& neighbours) const;
+    /// The same with their probabilities.
+    std::vector<Candidate> judge(const std::vector<Reading>& readings) const;
 
-/// Whether it is text even in a picture, which holds shapes that read quite surely as a letter or two.
-bool isBeyondDoubt(const Reading& reading);
+private:
+    const std::vector<layout::Box>& boxes_;
+    layout::Appearance appearance_;
+    Mat1f ofLines_;
+};
 
 } // namespace cv::nick

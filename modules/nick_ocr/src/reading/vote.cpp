@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "reading/words.hpp"
+#include "engines/words.hpp"
 #include "support/lists.hpp"
 #include "support/text/scripts.hpp"
 

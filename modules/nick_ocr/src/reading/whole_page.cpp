@@ -38,6 +38,21 @@ Mat resample(const Mat& image, const Matx33d& transform, Size size)
     return result;
 }
 
+/// As far as the PrepareFlags `steps` allow.
+Mat darkOnLight(const Page& page, int steps)
+{
+    Mat grey, light;
+    if ((steps & PREPARE_FLATTEN) != 0)
+    {
+        flatten(page.source, grey, 0, (steps & PREPARE_POLARITY) != 0 ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT);
+        return grey;
+    }
+    grey = page.grey.clone();
+    resize(page.cells.flags & CELL_LIGHT_TEXT, light, page.cells.flags.size() * page.cells.side, 0, 0, INTER_NEAREST);
+    bitwise_not(grey, grey, light(Rect(Point(), grey.size())));
+    return grey;
+}
+
 Matx33d matrixOf(const Mapping& plane, const Box& source)
 {
     const std::vector<Point2f> corners{
@@ -70,7 +85,7 @@ OCRResult readWholePage(const Page& page, const Mapping& plane, Size2f dpi, cons
                               translation(-content.tl()) * matrixOf(plane, source);
     const Size size(cvCeil(content.width * scale) + 2 * margin, cvCeil(content.height * scale) + 2 * margin);
 
-    WholePage whole{resample(page.grey, transform, size),
+    WholePage whole{resample(darkOnLight(page, params.prepare), transform, size),
                     {},
                     params.mode,
                     scales ? SCALED_DPI : cvRound(dpi.height),

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "tables/tables.hpp"
 
-#include "support/lists.hpp"
+#include "engines/words.hpp"
+#include "tables/grid.hpp"
 
 namespace cv::nick::layout {
 namespace {
@@ -14,61 +15,6 @@ std::vector<float> distinct(std::vector<float> places, float slack)
                  places.end());
     return places;
 }
-
-/// The span between `edges` that holds `place`.
-int spanOf(const std::vector<float>& edges, float place)
-{
-    return static_cast<int>(std::upper_bound(edges.begin() + 1, edges.end() - 1, place) - edges.begin()) - 1;
-}
-
-/// The edges of a table's columns and rows, and which of the fields between them form one cell.
-struct Grid
-{
-    Grid(std::vector<float> xs_, std::vector<float> ys_)
-        : xs(std::move(xs_)), ys(std::move(ys_)),
-          size(static_cast<int>(xs.size()) - 1, static_cast<int>(ys.size()) - 1), spans(size.area())
-    {}
-
-    Box boxOf(const Rect& place) const
-    {
-        return {Point2f(xs[place.x], ys[place.y]), Point2f(xs[place.br().x], ys[place.br().y])};
-    }
-    int fieldAt(Point2f point) const { return spanOf(ys, point.y) * size.width + spanOf(xs, point.x); }
-
-    Table filledWith(const std::vector<Phrase>& phrases, const std::vector<int>& inside)
-    {
-        Table table{boxOf(Rect(Point(), size)), size, {}};
-        std::vector<int> cellOf(size.area());
-        for (const std::vector<int>& fields : spans.sets())
-        {
-            const auto placeOf = [&](int field) { return Rect(field % size.width, field / size.width, 1, 1); };
-            const Rect whole = placeOf(fields.front()) | placeOf(fields.back());
-            const bool isRectangle =
-                whole.area() == static_cast<int>(fields.size()) &&
-                countIf(fields, [&](int field) { return !whole.contains(placeOf(field).tl()); }) == 0;
-            for (const int field : fields)
-            {
-                if (field == fields.front() || !isRectangle)
-                    table.cells.push_back({{}, isRectangle ? whole : placeOf(field), {}});
-                cellOf[field] = static_cast<int>(table.cells.size()) - 1;
-            }
-        }
-        std::vector<std::vector<int>> contents(table.cells.size());
-        for (const int i : inside)
-            contents[cellOf[fieldAt(middleOf(phrases[i].box))]].push_back(i);
-        for (const int i : indices(contents.size()))
-        {
-            table.cells[i].box = boxOf(table.cells[i].place);
-            table.cells[i].rows = rowsOf(phrases, contents[i]);
-        }
-        sortBy(table.cells, [](const Cell& cell) { return std::pair(cell.place.y, cell.place.x); });
-        return table;
-    }
-
-    std::vector<float> xs, ys;
-    Size size;
-    DisjointSets spans;
-};
 
 class RuledTableFinder
 {
@@ -161,7 +107,7 @@ private:
             const auto isRecord = [&](const Row& row) {
                 return spanOf(xs, middleOf(phrases_[row[0]].box).x) !=
                            spanOf(xs, middleOf(phrases_[row.back()].box).x) &&
-                       countIf(row, [&](int i) { return phrases_[i].isNumber; }) > 0;
+                       countIf(row, [&](int i) { return Characters(phrases_[i].text).isNumber(); }) > 0;
             };
             for (size_t i = 1; i < rows.size() && countIf(rows, isRecord) >= 3; i++)
                 ys.push_back((phrases_[rows[i - 1][0]].middle() + phrases_[rows[i][0]].middle()) / 2);
@@ -174,22 +120,6 @@ private:
     float height_;
     std::vector<bool> taken_;
 };
-
-/// The spans from left to right that some of the `columns` or the phrases of `row` cover.
-std::vector<Vec2f> withRow(std::vector<Vec2f> columns, const Row& row, const std::vector<Phrase>& phrases)
-{
-    for (const int i : row)
-        columns.emplace_back(phrases[i].box.x, rightOf(phrases[i].box));
-    sortBy(columns, [](const Vec2f& span) { return span[0]; });
-    std::vector<Vec2f> merged;
-    for (const Vec2f& span : columns)
-    {
-        if (merged.empty() || span[0] > merged.back()[1])
-            merged.push_back(span);
-        merged.back()[1] = std::max(merged.back()[1], span[1]);
-    }
-    return merged;
-}
 
 } // namespace
 
@@ -212,46 +142,9 @@ std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phras
     return tables;
 }
 
-std::optional<Table> findAlignedTable(const std::vector<Row>& rows, size_t first, const std::vector<Phrase>& phrases)
+std::vector<int> Table::phrases() const
 {
-    // Two columns are as often a list, or labels with their values.
-    constexpr size_t MIN_COLUMNS = 3, MIN_ROWS = 3;
-    constexpr float WIDEST_PITCH = 5; // in heights
-    const auto middle = [&](size_t row) { return phrases[rows[row][0]].middle(); };
-    std::vector<Vec2f> columns;
-    size_t end = first;
-    for (; end < rows.size() && rows[end].size() >= (end == first ? MIN_COLUMNS : 2); end++)
-    {
-        const std::vector<Vec2f> wider = withRow(columns, rows[end], phrases);
-        if (wider.size() < std::max(columns.size(), MIN_COLUMNS) ||
-            (end > first && middle(end) - middle(end - 1) > WIDEST_PITCH * phrases[rows[end][0]].height))
-            break;
-        columns = wider;
-    }
-    if (end - first < MIN_ROWS)
-        return std::nullopt;
-
-    std::vector<float> xs{columns.front()[0]};
-    for (size_t i = 1; i < columns.size(); i++)
-        xs.push_back((columns[i - 1][1] + columns[i][0]) / 2);
-    xs.push_back(columns.back()[1]);
-    Table table{{}, Size(static_cast<int>(columns.size()), static_cast<int>(end - first)), {}};
-    for (size_t row = first; row < end; row++)
-    {
-        Box band;
-        for (const int i : rows[row])
-            band |= phrases[i].box;
-        for (int column = 0; column < table.size.width; column++)
-        {
-            const Row text =
-                filtered(rows[row], [&](int i) { return spanOf(xs, middleOf(phrases[i].box).x) == column; });
-            const Box box(xs[column], band.y, xs[column + 1] - xs[column], band.height);
-            table.cells.push_back(
-                {box, Rect(column, static_cast<int>(row - first), 1, 1), std::vector(text.empty() ? 0 : 1, text)});
-            table.box |= box;
-        }
-    }
-    return table;
+    return joined(mapped(cells, [](const Cell& cell) { return joined(cell.rows); }));
 }
 
 } // namespace cv::nick::layout

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The cells of tables, with and without rules.
+// The cells of tables, and the tables that are ruled both ways.
 #pragma once
 
 #include <optional>
 
-#include "layout/phrase.hpp"
+#include "order/phrase.hpp"
 #include "tables/ruling.hpp"
 
 namespace cv::nick::layout {
@@ -21,13 +21,11 @@ struct Table
     Box box;
     Size size;               ///< in columns and rows
     std::vector<Cell> cells; ///< row by row; together they cover the table
+
+    std::vector<int> phrases() const;
 };
 
 /// The grids of rules that hold text in several cells. No phrase is in two of them.
 std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases);
-
-/// The table that begins at `rows[first]`, if that and the next rows line up in columns. It has one of them in each
-/// row.
-std::optional<Table> findAlignedTable(const std::vector<Row>& rows, size_t first, const std::vector<Phrase>& phrases);
 
 } // namespace cv::nick::layout

@@ -18,7 +18,7 @@ from ocrmypdf.exceptions import BadArgsError, MissingDependencyError
 import opencv_nick as nick
 
 log = logging.getLogger(__name__)
-ENGINES = ("tesseract", "neural", "best")
+ENGINES = ("auto", "tesseract", "neural", "best")
 MIN_GAP = 0.3  # between two words, in the height of their line
 
 
@@ -28,13 +28,15 @@ def make_reader(
 ) -> nick.OCR:
     params = nick.OCRParams(timeLimit=seconds, variables=variables)
     if engine == "tesseract":
+        return nick.OCR.createTesseract(languages, params)
+    if engine == "auto" and not models:
         return nick.OCR.create(languages, params)
     create = nick.OCR.createNeural if engine == "neural" else nick.OCR.createBest
     return create(models, languages, params)
 
 
 def engine_of(options: Any) -> str:
-    return getattr(options, "nick_engine", None) or "tesseract"
+    return getattr(options, "nick_engine", None) or "auto"
 
 
 def reader_for(options: Any, seconds: float) -> nick.OCR:
@@ -162,7 +164,7 @@ filter_ocr_image = tesseract_ocr.filter_ocr_image
 def add_options(parser: ArgumentParser) -> None:
     tesseract_ocr.add_options(parser)  # type: ignore[no-untyped-call]
     group = parser.add_argument_group("cv::nick")
-    group.add_argument("--nick-engine", choices=ENGINES, help="The engine; by default tesseract")
+    group.add_argument("--nick-engine", choices=ENGINES, help="By default best if its models are installed, or tesseract")
     group.add_argument("--nick-models", metavar="DIR", help="The folder with the neural models")
 
 

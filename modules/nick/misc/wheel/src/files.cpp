@@ -113,9 +113,10 @@ void addFormats(nb::module_& module)
     addConstants(module,
                  {NICK_NAMED(FORMAT_AUTO), NICK_NAMED(FORMAT_TEXT), NICK_NAMED(FORMAT_TSV), NICK_NAMED(FORMAT_HOCR),
                   NICK_NAMED(FORMAT_ALTO), NICK_NAMED(FORMAT_JSON), NICK_NAMED(FORMAT_PDF), NICK_NAMED(FORMAT_TIFF),
-                  NICK_NAMED(FORMAT_PNG), NICK_NAMED(FORMAT_PBM), NICK_NAMED(PDF_PICTURE_ORIGINAL),
-                  NICK_NAMED(PDF_PICTURE_BW), NICK_NAMED(PDF_PICTURE_MIXED), NICK_NAMED(PDF_TEXT_KEEP),
-                  NICK_NAMED(PDF_TEXT_REPLACE), NICK_NAMED(PDF_TEXT_ADD)});
+                  NICK_NAMED(FORMAT_PNG), NICK_NAMED(FORMAT_PBM), NICK_NAMED(FORMAT_MARKDOWN), NICK_NAMED(FORMAT_CSV),
+                  NICK_NAMED(FORMAT_XLSX), NICK_NAMED(PDF_PICTURE_ORIGINAL), NICK_NAMED(PDF_PICTURE_BW),
+                  NICK_NAMED(PDF_PICTURE_MIXED), NICK_NAMED(PDF_TEXT_KEEP), NICK_NAMED(PDF_TEXT_REPLACE),
+                  NICK_NAMED(PDF_TEXT_ADD)});
     Record<WriterParams>(module, "WriterParams", "The options of PageWriter.create(), as in WriterParams(pdfa=True).")
         .field("picture", &WriterParams::picture, "What a PDF shows of a scan: one of the PDF_PICTURE constants.")
         .field("text", &WriterParams::text, "For a PDF's page that has text already: one of the PDF_TEXT constants.")
@@ -124,9 +125,8 @@ void addFormats(nb::module_& module)
         .field("overwrite", &WriterParams::overwrite, "If not, close() raises FileExistsError when the file exists.")
         .field("dropSignatures", &WriterParams::dropSignatures,
                "Removes digital signatures that the new PDF cannot keep. Without it, such a PDF is refused.");
-    module.def(
-        "formatPages", formatPages, "pages"_a, "format"_a, "source"_a = "", ReleasesGil(),
-        "Returns the results as one document in a format from FORMAT_TEXT to FORMAT_JSON. source is the input's name.");
+    module.def("formatPages", formatPages, "pages"_a, "format"_a, "source"_a = "", ReleasesGil(),
+               "Returns the results as one document in one of the formats that are text. source is the input's name.");
 }
 
 void addWriter(nb::module_& module)

@@ -70,7 +70,10 @@ void addResults(nb::module_& module)
 {
     constexpr const char* BOX = "Its x, y, width and height in the caller's image.";
     addConstants(module, {NICK_NAMED(REGION_TEXT), NICK_NAMED(REGION_TABLE), NICK_NAMED(REGION_PICTURE),
-                          NICK_NAMED(REGION_RULE), NICK_NAMED(REGION_UNREAD)});
+                          NICK_NAMED(REGION_RULE), NICK_NAMED(REGION_UNREAD), NICK_NAMED(ROLE_PARAGRAPH),
+                          NICK_NAMED(ROLE_TITLE), NICK_NAMED(ROLE_HEADING), NICK_NAMED(ROLE_LIST_ITEM),
+                          NICK_NAMED(ROLE_CAPTION), NICK_NAMED(ROLE_FOOTNOTE), NICK_NAMED(ROLE_PAGE_HEADER),
+                          NICK_NAMED(ROLE_PAGE_FOOTER)});
     Record<TextBox>(module, "TextBox", "A word or a line.")
         .field("text", &TextBox::text, "What it says.")
         .field("box", &TextBox::box, BOX)
@@ -88,7 +91,9 @@ void addResults(nb::module_& module)
         .field("lightOnDark", &PageRegion::lightOnDark, "Whether most of its text is lighter than the background.")
         .field("vertical", &PageRegion::vertical, "Whether upright characters stand one under another.")
         .field("rows", &PageRegion::rows, "Of a table.")
-        .field("columns", &PageRegion::columns, "Of a table.");
+        .field("columns", &PageRegion::columns, "Of a table.")
+        .field("role", &PageRegion::role, "One of the ROLE constants.")
+        .field("level", &PageRegion::level, "Of a heading, from 1 for the highest.");
     Record<TableCell>(module, "TableCell", "A cell of a table, with or without text.")
         .field("text", &TableCell::text, "With a line feed between its lines.")
         .field("box", &TableCell::box, BOX)
@@ -107,7 +112,10 @@ void addResults(nb::module_& module)
         .field("imageSize", &OCRResult::imageSize, "The width and height of the caller's image.")
         .field("angle", &OCRResult::angle, "Degrees by which the text is turned clockwise, from -180 to 180.")
         .list("regions", &OCRResult::regions, "Text and tables in reading order, and then the rest.")
-        .list("cells", &OCRResult::cells, "Table by table, and row by row.");
+        .list("cells", &OCRResult::cells, "Table by table, and row by row.")
+        .field("engine", &OCRResult::engine, "'tesseract', 'neural' or 'best'.")
+        .field("otherLanguage", &OCRResult::otherLanguage,
+               "The language that the text seems to be in, if it was read in another.");
 }
 
 /// nanobind holds this by value, and so needs to know nothing of cv::Ptr.
@@ -116,11 +124,23 @@ struct Reader
     Ptr<OCR> ocr;
 };
 
+void loadRuntime()
+{
+    nb::module_::import_("_opencv_nick_launcher").attr("load_runtime")();
+}
+
+Reader createUsual(const std::string& languages, const OCRParams& params)
+{
+    if (!findModels().detector.path.empty())
+        loadRuntime();
+    return withoutGil([&] { return Reader{OCR::create(languages, params)}; });
+}
+
 template <Ptr<OCR> (*create)(const String&, const String&, const OCRParams&)>
 Reader createWithModels(const std::optional<std::filesystem::path>& folder, const std::string& languages,
                         const OCRParams& params)
 {
-    nb::module_::import_("_opencv_nick_launcher").attr("load_runtime")();
+    loadRuntime();
     return withoutGil([&] { return Reader{create(folder ? folder->u8string() : "", languages, params)}; });
 }
 
@@ -130,10 +150,15 @@ void addFactories(nb::class_<Reader>& type)
     type.def_static("isAvailable", OCR::isAvailable, "Whether the package was built with Tesseract.")
         .def_static("tesseractVersion", OCR::tesseractVersion, "Such as '5.3.0'; empty without Tesseract.")
         .def_static(
-            "create",
-            [](const std::string& languages, const OCRParams& given) { return Reader{OCR::create(languages, given)}; },
-            "languages"_a = "eng", params, ReleasesGil(),
-            "Reads with Tesseract. The languages have its names, as in 'eng+fra'.")
+            "create", createUsual, "languages"_a = "eng", params,
+            "Reads as createBest() if its models are installed, and otherwise with Tesseract. The languages have "
+            "Tesseract's names, as in 'eng+fra'.")
+        .def_static(
+            "createTesseract",
+            [](const std::string& languages, const OCRParams& given) {
+                return Reader{OCR::createTesseract(languages, given)};
+            },
+            "languages"_a = "eng", params, ReleasesGil(), "Reads with Tesseract alone.")
         .def_static("createNeural", createWithModels<OCR::createNeural>, "modelFolder"_a = nb::none(),
                     "languages"_a = "eng", params,
                     R"(Reads with the PP-OCRv6 models, which make fewer errors on bad pictures and take more time.
@@ -191,7 +216,7 @@ void addOcr(nb::module_& module)
     addResults(module);
     nb::class_<Reader> type(
         module, "OCR",
-        "Reads text. Make one with create(), createNeural() or createBest(). Many threads can share it.");
+        "Reads text. Make one with create(), or with the function for one engine. Many threads can share it.");
     addFactories(type);
     addRecognition(type);
 }

@@ -38,12 +38,25 @@ enum RegionType
     REGION_UNREAD = 4   //!< ink that looks like text, and could not be read
 };
 
+//! What a region of text is for. Each paragraph of the region has that role.
+enum RegionRole
+{
+    ROLE_PARAGRAPH = 0, //!< running text, and whatever has no other role
+    ROLE_TITLE = 1,
+    ROLE_HEADING = 2,
+    ROLE_LIST_ITEM = 3,
+    ROLE_CAPTION = 4, //!< of a picture or a table
+    ROLE_FOOTNOTE = 5,
+    ROLE_PAGE_HEADER = 6, //!< a running head, or a page number at the top
+    ROLE_PAGE_FOOTER = 7
+};
+
 //! A part of a page. The fields after its box are set for text and tables only.
 struct CV_EXPORTS_W_SIMPLE PageRegion
 {
     CV_WRAP PageRegion()
         : type(REGION_TEXT), firstLine(0), lineCount(0), angle(0), letterHeight(0), lightOnDark(false), vertical(false),
-          rows(0), columns(0)
+          rows(0), columns(0), role(ROLE_PARAGRAPH), level(0)
     {}
 
     CV_PROP_RW int type;           //!< a #RegionType
@@ -56,6 +69,8 @@ struct CV_EXPORTS_W_SIMPLE PageRegion
     CV_PROP_RW bool vertical;      //!< whether upright characters stand one under another, as in Japanese
     CV_PROP_RW int rows;           //!< of a table
     CV_PROP_RW int columns;        //!< of a table
+    CV_PROP_RW int role;           //!< a #RegionRole
+    CV_PROP_RW int level;          //!< of a heading, from 1 for the highest to 5
 };
 
 //! A cell of a table, with or without text.
@@ -87,6 +102,9 @@ struct CV_EXPORTS_W_SIMPLE OCRResult
     CV_PROP_RW float angle;                     //!< degrees by which the text is turned clockwise, from -180 to 180
     CV_PROP_RW std::vector<PageRegion> regions; //!< text and tables in reading order, and then the rest
     CV_PROP_RW std::vector<TableCell> cells;    //!< table by table, and row by row
+    CV_PROP_RW String engine;                   //!< "tesseract", "neural" or "best"; empty if none has read the page
+    //! Tesseract's name for the language that the text seems to be in, if that is none of those that it was read in.
+    CV_PROP_RW String otherLanguage;
 };
 
 //! @}

@@ -22,7 +22,7 @@ enum CellFlag
     CELL_PICTURE = 4
 };
 
-//! What cleanPage() has found out about each square cell of a page.
+//! What findMarks() has found out about each square cell of a page.
 struct CV_EXPORTS PageCells
 {
     Mat1b flags; //!< #CellFlag values
@@ -37,18 +37,12 @@ struct CV_EXPORTS PageCells
     }
 };
 
-/** @brief Flattens a page and finds its marks in one pass, for a program that goes on to analyse it.
+/** @brief binarize() for a program that goes on to analyse the page.
 
-The marks come from the edges in the flattened page. They have less clutter and less faint ink than binarize() gives.
-
-@param src As in binarize().
-@param flat The grey page, or noArray().
-@param binary The black-and-white page, or noArray(). If both are wanted, they are both Mat or both UMat.
-@param polarity A #Polarity.
-@param forLayout Keeps fewer specks, and does not dither pictures, since their dots would pass for small print.
+It does not dither pictures, whose dots would pass for small print, and it also looks for light text on a page that is
+black and white already. The arguments are those of binarize().
 */
-CV_EXPORTS PageCells cleanPage(InputArray src, OutputArray flat, OutputArray binary, int polarity = POLARITY_AUTO,
-                               bool forLayout = false);
+CV_EXPORTS PageCells findMarks(InputArray src, OutputArray dst, int polarity = POLARITY_AUTO);
 
 /** @brief Resamples a page through any smooth mapping, bicubically. The CPU and OpenCL give the same bytes.
 

@@ -15,16 +15,19 @@ namespace nick {
 //! What can be written, with its extensions. A page that holds only 0 and 255 is stored with one bit for each pixel.
 enum FileFormat
 {
-    FORMAT_AUTO = 0, //!< by the extension; beside those listed here, it takes JPEG and what imencode() writes
-    FORMAT_TEXT = 1, //!< `.txt`: plain text, with a form feed between pages
-    FORMAT_TSV = 2,  //!< `.tsv`: Tesseract's twelve columns
-    FORMAT_HOCR = 3, //!< `.hocr`: hOCR, as XHTML
-    FORMAT_ALTO = 4, //!< `.xml`: ALTO 4, in pixels
-    FORMAT_JSON = 5, //!< `.json`: version 1 of the module's own format
-    FORMAT_PDF = 6,  //!< `.pdf`: pictures under invisible, searchable text
-    FORMAT_TIFF = 7, //!< `.tif`, `.tiff`: G4 or LZW
-    FORMAT_PNG = 8,  //!< `.png`: one page
-    FORMAT_PBM = 9   //!< `.pbm`: one page, in black and white only; it has no field for the resolution
+    FORMAT_AUTO = 0,      //!< by the extension; beside those listed here, it takes JPEG and what imencode() writes
+    FORMAT_TEXT = 1,      //!< `.txt`: plain text, with a form feed between pages
+    FORMAT_TSV = 2,       //!< `.tsv`: Tesseract's twelve columns
+    FORMAT_HOCR = 3,      //!< `.hocr`: hOCR, as XHTML
+    FORMAT_ALTO = 4,      //!< `.xml`: ALTO 4, in pixels
+    FORMAT_JSON = 5,      //!< `.json`: version 1 of the module's own format
+    FORMAT_PDF = 6,       //!< `.pdf`: pictures under invisible, searchable text
+    FORMAT_TIFF = 7,      //!< `.tif`, `.tiff`: G4 or LZW
+    FORMAT_PNG = 8,       //!< `.png`: one page
+    FORMAT_PBM = 9,       //!< `.pbm`: one page, in black and white only; it has no field for the resolution
+    FORMAT_MARKDOWN = 10, //!< `.md`: GitHub's Markdown, with headings, lists and tables, and without running heads
+    FORMAT_CSV = 11,      //!< `.csv`: the tables, with an empty row between them
+    FORMAT_XLSX = 12      //!< `.xlsx`: a workbook with a sheet for each table
 };
 
 //! What a PDF shows of a scanned page. A typed page always stays as it is.
@@ -55,7 +58,7 @@ struct CV_EXPORTS_W_SIMPLE WriterParams
 /** @brief Gives the text of a document's pages, as UTF-8.
 
 @param pages One result for each page.
-@param format A #FileFormat, from FORMAT_TEXT to FORMAT_JSON.
+@param format A #FileFormat, from FORMAT_TEXT to FORMAT_JSON, or FORMAT_MARKDOWN or FORMAT_CSV.
 @param source The name of the file that the pages came from, for the formats that record it.
 */
 CV_EXPORTS_W String formatPages(const std::vector<OCRResult>& pages, int format, const String& source = String());
@@ -117,7 +120,8 @@ public:
     //! Makes the new file no more readable than this one.
     virtual void restrictTo(const String& filename) = 0;
 
-    //! What the pages so far have cost the original, such as its claim to be PDF/A. Ask before close() to decide.
+    /** What the pages so far have cost the original, such as its claim to be PDF/A. Ask before close() to decide. After
+    it, a format for tables also tells if it has found none. */
     CV_WRAP virtual std::vector<String> writingWarnings() const = 0;
 
     //! The file that a writer in memory has made. It throws before close(), and for any other writer.

@@ -29,7 +29,7 @@ enum PrepareFlags
 {
     PREPARE_NONE = 0,        //!< the engine gets the image as it is, in 8 bits
     PREPARE_POLARITY = 1,    //!< inverts light text on a dark ground
-    PREPARE_FLATTEN = 2,     //!< reads from flatten()'s grey, and finds the lines in binarize()'s black and white
+    PREPARE_FLATTEN = 2,     //!< evens out the light, and finds the lines in binarize()'s black and white
     PREPARE_DESKEW = 4,      //!< levels lines at any slope, and those that fan out as in a photo from one side
     PREPARE_ORIENTATION = 8, //!< turns a page, or a label on it, that lies sideways or upside down
     PREPARE_SCALE = 16,      //!< brings small or large text to the size that the recogniser reads best
@@ -68,15 +68,24 @@ public:
     //! Gets the share of the work that is done, from 0 to 1. Returning false cancels the call, which then throws.
     typedef std::function<bool(double done)> Progress;
 
-    //! Whether the module was built with Tesseract. If not, create() throws.
+    //! Whether the module was built with Tesseract. If not, only the neural engine reads.
     CV_WRAP static bool isAvailable();
 
     //! Such as "5.3.0"; empty if the module was built without Tesseract.
     CV_WRAP static String tesseractVersion();
 
-    /** @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error.
+    /** @brief The best reader that is installed.
+
+    That is createBest() if findModels() finds the models and ONNX Runtime can be loaded, and createTesseract()
+    otherwise. It is also the latter for PREPARE_NONE and with variables, which ask for Tesseract. A result names its
+    engine.
+
+    @param languages Tesseract's names, joined by `+`: "eng", "eng+fra". A missing one is an error.
     @param params An unknown variable, or a value that does not suit it, is an error. */
     CV_WRAP static Ptr<OCR> create(const String& languages = "eng", const OCRParams& params = OCRParams());
+
+    //! Reads with Tesseract alone, which takes the least time. The arguments are those of create().
+    CV_WRAP static Ptr<OCR> createTesseract(const String& languages = "eng", const OCRParams& params = OCRParams());
 
     /** @brief Reads with PaddlePaddle's small PP-OCRv6 models, on ONNX Runtime.
 

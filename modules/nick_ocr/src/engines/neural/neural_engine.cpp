@@ -4,7 +4,7 @@
 #include "engines/neural/detector.hpp"
 #include "engines/neural/models.hpp"
 #include "engines/neural/recogniser.hpp"
-#include "reading/words.hpp"
+#include "engines/words.hpp"
 #include "support/images/checks.hpp"
 #include "support/lists.hpp"
 #include "support/text/text.hpp"
@@ -115,7 +115,27 @@ bool areNeural(const std::string& languages)
     return std::all_of(names.begin(), names.end(), isNeuralLanguage);
 }
 
+bool areModelsInstalled()
+{
+    const ModelFiles files = findModels();
+    try
+    {
+        return !files.detector.path.empty() && !files.recogniser.path.empty() && !onnxRuntimeVersion().empty();
+    }
+    catch (const Exception&)
+    {
+        return false;
+    }
+}
+
 } // namespace
+
+Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
+{
+    if (params.prepare == PREPARE_NONE || !params.variables.empty() || !areNeural(languages) || !areModelsInstalled())
+        return createTesseract(languages, params);
+    return (isAvailable() ? createBest : createNeural)("", languages, params);
+}
 
 Ptr<OCR> OCR::createNeural(const String& modelFolder, const String& languages, const OCRParams& params)
 {
@@ -124,18 +144,18 @@ Ptr<OCR> OCR::createNeural(const String& modelFolder, const String& languages, c
                        "left out, since only Tesseract has variables");
     const auto models = loadModels(modelFolder, languages, params);
     if (!areNeural(languages))
-        return create(languages, params);
-    return createOCR([=] { return Engines{nullptr, std::make_unique<NeuralEngine>(models)}; }, params);
+        return createTesseract(languages, params);
+    return createOCR([=] { return Engines{nullptr, std::make_unique<NeuralEngine>(models), languages}; }, params);
 }
 
 Ptr<OCR> OCR::createBest(const String& modelFolder, const String& languages, const OCRParams& params)
 {
     const auto models = loadModels(modelFolder, languages, params);
     if (!areNeural(languages))
-        return create(languages, params);
+        return createTesseract(languages, params);
     return createOCR(
         [=] {
-            return Engines{startTesseract(languages, params), std::make_unique<NeuralEngine>(models)};
+            return Engines{startTesseract(languages, params), std::make_unique<NeuralEngine>(models), languages};
         },
         params);
 }

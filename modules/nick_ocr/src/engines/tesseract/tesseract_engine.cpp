@@ -37,6 +37,8 @@ constexpr int LINE_ROWS = 36;
 
 using namespace std::string_literals;
 
+std::mutex starting; // Init writes to Tesseract's global variables
+
 /// Holds Tesseract's OpenMP to the calling thread. Its four fixed threads spin, and cost far more than they gain.
 class OneThread
 {
@@ -112,6 +114,7 @@ public:
     Requirements requirements() const override { return requirements_; }
     ReadLine readLine(const Mat1b& grey) override;
     std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& keepGoing) override;
+    std::string scriptOf(const Mat1b& binary) override;
 
 private:
     void checkLanguages(const std::string& languages, const OCRParams& params);
@@ -155,8 +158,7 @@ Tesseract::Tesseract(const std::string& languages, const OCRParams& params)
     }
     const std::string folder = params.dataFolder.empty() ? findLanguageFolder(languages) : params.dataFolder;
     {
-        static std::mutex mutex; // Init writes to Tesseract's global variables
-        const std::lock_guard lock(mutex);
+        const std::lock_guard lock(starting);
         started_ = api_.Init(folder.c_str(), 0, languages.c_str(), tesseract::OEM_DEFAULT, nullptr, 0, &names, &values,
                              false, languageReader()) == 0;
     }
@@ -239,6 +241,24 @@ std::vector<ReadLine> Tesseract::readPage(const WholePage& page, const std::func
                                       tesseract::PSM_SINGLE_LINE, tesseract::PSM_SINGLE_WORD,
                                       tesseract::PSM_SPARSE_TEXT, tesseract::PSM_SINGLE_LINE};
     return read(page, requirements_.ownLayout ? callersMode_ : MODES.at(page.mode), keepGoing);
+}
+
+std::string Tesseract::scriptOf(const Mat1b& binary)
+{
+    // At 1, Tesseract's best script leads the next by as much as it asks for itself.
+    constexpr float CLEAR = 1;
+    tesseract::TessBaseAPI detector;
+    {
+        const std::lock_guard lock(starting);
+        if (detector.Init(api_.GetDatapath(), 0, "osd", tesseract::OEM_DEFAULT, nullptr, 0, nullptr, nullptr, false,
+                          languageReader()) != 0)
+            return {};
+    }
+    detector.SetImage(binaryPix(binary).get());
+    detector.SetSourceResolution(300);
+    const char* script = nullptr;
+    float confidence = 0;
+    return detector.DetectOrientationScript(nullptr, nullptr, &script, &confidence) && confidence > CLEAR ? script : "";
 }
 
 std::vector<ReadLine> Tesseract::read(const WholePage& page, tesseract::PageSegMode mode,

@@ -1,0 +1,154 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What is printed on a page and is no text. Each function gives the share of the light that is left, from 0 to 1."""
+
+import math
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from blocks import rules, scene, screen
+from chance import Array, Dice, Shape
+from writing import penned
+
+
+def canvas(shape: Shape) -> Array:
+    return np.full(shape, 255, np.uint8)
+
+
+def stroke(image: Array, points: Array, size: float, weight: float = 0.06) -> None:
+    cv2.polylines(image, [points.astype(np.int32)], False, 0, max(round(size * weight), 1), cv2.LINE_AA)
+
+
+def tinted(dice: Dice, grey: Array, chance: float = 0.5) -> Array:
+    """As if printed in a coloured ink."""
+    ink = dice.numbers.random(3, np.float32) * 0.8 * dice.chance(chance)
+    return 1 - (1 - grey[..., None]) * (1 - ink)
+
+
+def photo(dice: Dice, shape: Shape, _: float) -> Array:
+    small = (max(shape[0] // 2, 8), max(shape[1] // 2, 8))
+    return tinted(dice, cv2.resize(scene(dice, small).astype(np.float32), shape[::-1]))
+
+
+def halftone(dice: Dice, shape: Shape, size: float) -> Array:
+    dots = screen(shape, max(size * dice.between(0.1, 0.25), 3))
+    return np.clip(0.5 + 5 * (photo(dice, shape, size)[..., 1] - 0.5 + dots / 2), 0, 1)
+
+
+def drawing(dice: Dice, shape: Shape, size: float) -> Array:
+    """Outlines, hatching, rows of windows and tufts of grass."""
+    image, far = canvas(shape), np.array(shape[::-1])
+    for _ in range(int(dice.scale(4, 40))):
+        start, kind, count = dice.numbers.random(2) * far, dice.whole(0, 4), dice.whole(3, 30)
+        step, along = dice.noise((2,)) * size * dice.scale(0.3, 2), np.array([1, dice.pick([0, 0, dice.normal(0.5)])])
+        pitch = size * dice.scale(0.2, 1)
+        if kind == 0:
+            stroke(image, start + np.cumsum(np.cumsum(dice.noise((count, 2)), 0), 0) * size / 5, size)
+        for i in range(count * (kind > 0)):
+            at = start + along * i * pitch + (kind == 2) * dice.noise((2,)) * size
+            if kind < 3:
+                stroke(image, np.array([at, at + step + (kind == 2) * dice.noise((2,)) * size / 4]), size)
+            elif kind == 3:
+                cv2.rectangle(image, at.astype(int), (at + [pitch / 2, abs(step[1])]).astype(int), 0, dice.pick([1, 2, -1]))
+            else:
+                cv2.circle(image, (at + dice.noise((2,)) * pitch).astype(int), int(pitch * dice.scale(0.2, 1)), 0, 2)
+    return image / np.float32(255)
+
+
+def chart(dice: Dice, shape: Shape, size: float) -> Array:
+    image, (height, width) = canvas(shape), shape
+    step, tone = int(size * dice.scale(0.6, 4)) + 2, dice.whole(0, 190)
+    levels = height * (0.5 + 0.2 * dice.clouds((1, width), width / dice.between(2, 9))[0])
+    points = np.stack([np.arange(width), levels], 1)[step // 2 :: step].astype(int)
+    if dice.chance(0.5):
+        for x, y in points:
+            cv2.rectangle(image, (x - step // 3, y), (x + step // 3, height), tone, -1)
+    else:
+        stroke(image, points[: len(points) * dice.chance(0.7) + 1], size)
+        for point in points:
+            cv2.drawMarker(image, point, 0, dice.pick([0, 1, 3, 4, 5]), int(size / 2), max(int(size / 15), 1))
+    stroke(image, np.array([[1, 0], [1, height - 2], [width, height - 2]]), size)
+    return tinted(dice, image / np.float32(255))
+
+
+def logo(dice: Dice, shape: Shape, size: float) -> Array:
+    if dice.chance(0.3):  # a matrix code
+        modules = (dice.numbers.random((25, 25)) > 0.5).astype(np.float32)
+        return cv2.resize(modules, shape[::-1], interpolation=cv2.INTER_NEAREST)
+    y, x = np.indices(shape, np.float32)
+    within = np.hypot(x / shape[1] - 0.5, y / shape[0] - 0.5) < 0.48
+    marks = np.abs(dice.clouds(shape, size * dice.scale(0.3, 2))) < dice.between(0.15, 0.9)
+    return tinted(dice, 1 - (within & marks).astype(np.float32))
+
+
+def barcode(dice: Dice, shape: Shape, size: float) -> Array:
+    bars = np.repeat(dice.numbers.random(shape[1]) > 0.5, max(int(size / 8), 2))[: shape[1]].astype(np.float32)
+    image = np.ones(shape, np.float32)
+    image[shape[0] // 6 : -shape[0] // 6, shape[1] // 6 : -shape[1] // 6] = bars[shape[1] // 6 : -shape[1] // 6]
+    return image
+
+
+def leader(dice: Dice, shape: Shape, size: float) -> Array:
+    return np.tile(np.arange(shape[1]) % int(size * dice.between(0.3, 0.7) + 2) >= shape[0], (shape[0], 1)) * np.float32(1)
+
+
+def dashes(dice: Dice, shape: Shape, size: float) -> Array:
+    image, mark = canvas(shape), dice.pick("--=*~")
+    for x in range(0, shape[1], int(size * 0.6) + 1):
+        cv2.putText(image, mark, (x, int(shape[0] * 0.75)), cv2.FONT_HERSHEY_SIMPLEX, size / 50, 0, int(size / 20) + 1)
+    return image / np.float32(255)
+
+
+def signature(dice: Dice, shape: Shape, _: float) -> Array:
+    line = penned(dice, dice)[:, : int(128 * shape[1] / shape[0] * dice.between(0.5, 1)) + 1]
+    return tinted(dice, 1 - cv2.resize(line, shape[::-1], interpolation=cv2.INTER_AREA) / np.float32(255))
+
+
+def tint(dice: Dice, shape: Shape, size: float) -> Array:
+    if dice.chance(0.15):
+        return np.clip(5 * (screen(shape, max(size / 6, 3)) + 0.8), 0, 1)
+    return tinted(dice, np.full(shape, dice.between(0.68, 0.93), np.float32))
+
+
+def panel(dice: Dice, shape: Shape, _: float) -> Array:
+    return np.ones((*shape, 1), np.float32) * dice.numbers.random(dice.pick([1, 3]), np.float32) * [0.7, 0.4, 0.5]
+
+
+def squares(dice: Dice, shape: Shape, size: float, down: bool = True) -> Array:
+    pitch = size * dice.between(0.9, 2)
+    lines = rules(dice, shape, pitch, pitch if down else 1e6, max(size / 18, 1))
+    return tinted(dice, 1 - lines * dice.between(0.15, 0.7))
+
+
+def waves(dice: Dice, shape: Shape, size: float) -> Array:
+    y, x = np.indices(shape, np.float32)
+    image = np.ones((*shape, 3), np.float32)
+    for _ in range(dice.whole(1, 2)):
+        pitch, length = size * dice.scale(0.3, 0.9), size * dice.scale(1, 4)
+        level = y + length * dice.between(0.2, 0.6) * np.sin(x / length + y / length / dice.between(1, 9))
+        line = np.clip(size / 30 + 0.5 - np.abs(level % pitch - pitch / 2), 0, 1)
+        image *= tinted(dice, 1 - line * dice.between(0.2, 0.6), 0.9)
+    return image
+
+
+def stamp(dice: Dice, shape: Shape, size: float) -> Array:
+    image, middle, radius = canvas(shape), np.array(shape[::-1]) / 2, min(shape) / 2 - 3
+    for share in (1, 0.9, 0.6)[: dice.whole(1, 3)]:
+        turn = np.linspace(0, math.tau, dice.pick([5, 60])) + dice.between(0, 1)
+        stroke(image, middle + radius * share * np.stack([np.cos(turn), np.sin(turn)], 1), size, dice.scale(0.06, 0.25))
+    worn = np.clip(dice.clouds(shape, size / 3) + dice.between(0, 2), 0, 1)
+    return tinted(dice, 1 - (1 - image / np.float32(255) * logo(dice, shape, size / 2).reshape(*shape, -1)[..., 0]) * worn, 0.9)
+
+
+def hole(dice: Dice, shape: Shape, _: float) -> Array:
+    radius = min(shape) // 2 - 1
+    return cv2.circle(canvas(shape), (radius, radius), radius, dice.whole(0, 160), dice.pick([-1, -1, 2])) / np.float32(255)
+
+
+ARTISTS: dict[str, Callable[[Dice, Shape, float], Array]] = {
+    "feint": lambda dice, shape, size: squares(dice, shape, size, False),
+    "chart": chart,
+    **{each.__name__: each for each in (photo, halftone, drawing, logo, barcode, leader, dashes, signature)},
+    **{each.__name__: each for each in (tint, panel, squares, waves, stamp, hole)},
+}
+PICTURES = ("photo", "halftone", "drawing")

@@ -1,0 +1,79 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Makes the pages and the samples on all cores, and keeps them in a work folder."""
+
+import multiprocessing
+import pickle
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import cv2
+from chance import Dice
+
+from reader import documents
+from reader.capture import Capture, take
+from reader.kinds import checklist, compose
+from reader.layout_samples import Sample, imitate
+from reader.page import Page
+from reader.picture_samples import samples_of
+
+Result = TypeVar("Result")
+Samples = dict[str, list[Sample]]
+# Seeds from here on draw the pages that are fitted on as pictures. Small pages have more to teach for their time.
+PICTURE_SEEDS, SMALL = 1_000_000, 0.3
+PAGES_OF_A_DOCUMENT = 4
+
+
+def on_all_cores(make: Callable[[Any], Result], jobs: Sequence[Any]) -> list[Result]:
+    with multiprocessing.get_context("spawn").Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        return pool.map(make, jobs, 4)
+
+
+def stored(file: Path, make: Callable[[Any], Result], jobs: Sequence[Any]) -> list[Result]:
+    if not file.exists():
+        print(f"Making {file.stem}", flush=True)
+        file.write_bytes(pickle.dumps(on_all_cores(make, jobs)))
+    return pickle.loads(file.read_bytes())
+
+
+def born_digital(work: Path, scored: bool) -> list[Page]:
+    files = [file for file in documents.fetch(work / "documents") if documents.is_scored(file) == scored]
+    name = "scored documents" if scored else "fitted documents"
+    return sum(stored(work / f"{name}.pickle", partial(documents.read, most=PAGES_OF_A_DOCUMENT), files), [])
+
+
+def picture_of(folder: Path, name: str, page: Page, dice: Dice) -> tuple[Path, Page, Capture]:
+    """Taking the picture adds its stamps and signatures to the page."""
+    record = folder / f"{name}.pickle"
+    if not record.exists():
+        picture, capture = take(page, dice)
+        file = folder / (name + (".png" if capture.way in ("clean", "fax") else ".jpg"))
+        folder.mkdir(parents=True, exist_ok=True)
+        cv2.imwrite(str(file), picture, [cv2.IMWRITE_JPEG_QUALITY, dice.whole(45, 92)] if file.suffix == ".jpg" else [])
+        record.write_bytes(pickle.dumps((file, page, capture)))
+    return pickle.loads(record.read_bytes())
+
+
+def from_picture(build: Path, work: Path, seed: int) -> Samples:
+    page = compose(False, seed, SMALL, checklist if seed % 7 == 0 else None)
+    if not page.words:
+        return {}
+    page.hides_words = seed % 30 == 0
+    file, page, capture = picture_of(work / "fitted", str(seed), page, Dice(seed))
+    return samples_of(build, page, cv2.imread(str(file), cv2.IMREAD_UNCHANGED), capture, Dice(seed))
+
+
+def from_truth(build: Path, job: tuple[int, Page | None]) -> Samples:
+    seed, page = job
+    sample = imitate(build, page or compose(False, seed), Dice(seed))
+    return {"layout": [sample] if sample else []}
+
+
+def samples(build: Path, work: Path, pictures: int, layouts: int) -> Samples:
+    """By the name of the network. None is from a page that is scored."""
+    jobs = list(enumerate([*[None] * layouts, *born_digital(work, False)]))
+    seeds = range(PICTURE_SEEDS, PICTURE_SEEDS + pictures)
+    made = stored(work / "samples of layouts.pickle", partial(from_truth, build), jobs)
+    made += stored(work / "samples of pictures.pickle", partial(from_picture, build, work), seeds)
+    return {name: [each for some in made for each in some.get(name, [])] for name in ("sign", "text", "layout")}

@@ -1,0 +1,374 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Whole pages: books, journals, magazines, newspapers, letters, bills, receipts, forms, slides and cards."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from reader import parts
+from reader.flow import Flow, Full, Style, split
+from reader.page import Box, Page, Role, Type
+from reader.parts import Part, fill, fitted, paragraph
+from reader.prose import MONO, SANS, SCRIPT, SERIF, Author
+from reader.tables import bill, table
+
+SIZE = 10
+PROSE: list[Part] = [paragraph] * 12 + [parts.section] * 2
+MIXED: list[Part] = [*PROSE, parts.section, parts.items, parts.items, parts.figure, table, table, parts.verse]
+TECHNICAL: list[Part] = [*MIXED, parts.code, parts.code, parts.formula, parts.formula, parts.entries, parts.contents]
+OFFICE: list[Part] = [parts.fields] * 5 + [parts.questions, parts.questions, paragraph, parts.heading, parts.verse, table]
+
+
+def margin_line(flow: Flow, role: Role, baseline: float) -> None:
+    """A running head or foot, in up to three parts."""
+    dice = flow.dice
+    face = dice.pick([flow.style.body.plain, flow.style.display.italic]).times(dice.between(0.7, 1.05))
+    number = dice.pick(["{}", "{}", "{}", "Page {}", "- {} -", "Page {} of 400"]).format(dice.whole(1, 399))
+    texts = [number, *(fitted(dice.title(1, 6), face, flow.width / 3.3) for _ in range(2))]
+    flow.page.start_block(role)
+    for side, i in zip((0, 0.5, 1), dice.numbers.permutation(3), strict=True):
+        if dice.chance(0.7 if i == 0 else 0.5):
+            flow.page.align(texts[i], flow.left, flow.right, baseline, face, side)
+    if dice.chance(0.25):
+        y = baseline + SIZE * (0.5 if role == Role.HEADER else -1.3)
+        flow.page.rule(flow.left, y, flow.right, y)
+
+
+def title(flow: Flow, largest: float) -> None:
+    dice, display = flow.dice, flow.style.display
+    face = dice.pick([display.bold, display.bold, display.plain]).times(dice.scale(1.3, largest))
+    face, side = face.times(min(flow.width / face.size / 9, 1)), dice.pick([0, 0.5])
+    role = Role.HEADING if Role.TITLE in flow.page.roles or flow.y > flow.page.height / 3 else Role.TITLE
+    flow.text(dice.title(1, 9), face, role, side=side, leading=dice.between(1, 1.25))
+    for _ in range(dice.pick([0, 0, 1, 2])):
+        flow.y += SIZE * dice.between(0.2, 1.2)
+        flow.text(dice.phrase(2, 18), dice.pick([display.plain, display.italic]).times(dice.between(0.9, 1.5)), side=side)
+    flow.y += SIZE * dice.between(0.3, 2.2)
+
+
+def side_by_side(flow: Flow, choices: list[Part]) -> None:
+    ends = []
+    count = flow.dice.whole(2, 2 + (flow.width > 42 * SIZE))
+    for box in split((flow.left, flow.y, flow.right, flow.bottom), count, SIZE * flow.dice.between(3, 7)):
+        if flow.dice.chance(0.9):
+            own = Flow(flow.page, flow.dice, flow.style, [box])
+            fill(own, choices, 1)
+            ends.append(own.y)
+    flow.y = max(ends, default=flow.y) + SIZE
+
+
+def inset(flow: Flow, box: Box) -> None:
+    """What stands in a hole of a story: a picture, a quotation or a panel."""
+    dice, page, kind = flow.dice, flow.page, flow.dice.whole(0, 4)
+    if kind == 0:
+        page.art.append((dice.pick(["photo", "halftone", "drawing"]), box))
+    elif kind == 1:
+        page.art.append(("photo", (*box[:3], box[3] - 3.5 * SIZE)))
+        with contextlib.suppress(Full):
+            parts.caption(flow.within((box[0], box[3] - 3 * SIZE, *box[2:])), "Fig.")
+    elif kind == 2:
+        own = flow.within(box, min(dice.between(1.2, 1.9), (box[2] - box[0]) / 8 / SIZE))
+        with contextlib.suppress(Full):
+            own.text(dice.prose(2), dice.pick([own.style.display.bold, own.style.body.italic]), side=dice.pick([0, 0.5]))
+    else:
+        light = dice.chance(0.3)
+        if light or dice.chance(0.5):
+            page.art.append(("panel" if light else "tint", box))
+        else:
+            page.frame(*box)
+        own = flow.within((box[0] + 6, box[1] + 6, box[2] - 6, box[3] - 6), dice.between(0.8, 1.1), light)
+        fill(own, [parts.section], 1)
+        fill(own, [paragraph, paragraph, parts.items])
+
+
+def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], headline: float) -> float:
+    """Columns under an optional headline. Gives where the last of them ends."""
+    dice, page = flow.dice, flow.page
+    head = Flow(page, dice, flow.style, [box])
+    if headline:
+        fill(head, [partial(title, largest=headline)], 1)
+    columns = split((box[0], head.y, box[2], box[3]), count, gutter)
+    own, holes = Flow(page, dice, flow.style, columns), []
+    height, pitch = box[3] - head.y, columns[0][2] - box[0] + gutter
+    if height > 20 * SIZE and dice.chance(0.45):
+        first, high = dice.whole(0, count - 1), height * dice.between(0.2, 0.5)
+        left, right = columns[first][0], columns[dice.whole(first, max(count - 1 - (first == 0), first))][2]
+        if dice.chance(0.4) or count == 1:  # the text flows around it
+            middle = columns[first][0] - gutter / 2 if first else columns[0][2] - 0.2 * pitch
+            left, right = middle - pitch * dice.between(0.25, 0.45), middle + pitch * (0.4 if first else 0.2) - gutter / 2
+        top = head.y + (height - high) * dice.pick([0, 1, dice.between(0.15, 0.85)])
+        holes = [(left, top, right, top + high)] if right - left > 7 * SIZE else []
+        own.holes = [(left - SIZE, top - SIZE / 2, right + SIZE, top + high + SIZE / 2)] * len(holes)
+    ruled = dice.chance(0.6 if gutter < 1.1 * SIZE else 0.12)
+    for column in columns[1:] if ruled and not holes else []:
+        page.rule(column[0] - gutter / 2, head.y, column[0] - gutter / 2, box[3])
+    if count > 1 and dice.chance(0.25):  # the last column is short
+        own.columns[-1] = (*columns[-1][:3], head.y + height * dice.between(0.1, 1))
+    fill(own, choices)
+    for hole in holes:
+        inset(flow, hole)
+    return box[3]
+
+
+def book(flow: Flow) -> None:
+    dice = flow.dice
+    notes = flow.bottom - dice.pick([0, 0, dice.between(3, 10)]) * SIZE
+    choices = dice.pick([PROSE, MIXED, TECHNICAL, TECHNICAL, [table, table, paragraph, parts.section]])
+    story(flow, (flow.left, flow.y, flow.right, notes), 1, 0, choices, dice.pick([0, 0, 2.5]))
+    if notes < flow.bottom:
+        if dice.chance(0.7):
+            flow.page.rule(flow.left, notes + SIZE / 2, flow.left + flow.width / 3, notes + SIZE / 2)
+        own = flow.within((flow.left, notes + SIZE, flow.right, flow.bottom), dice.between(0.72, 0.88))
+        with contextlib.suppress(Full):
+            for number in range(dice.whole(1, 20), 99):
+                own.text(dice.prose(1), own.style.body.plain, Role.FOOTNOTE, mark=str(number), leading=1.15)
+
+
+def journal(flow: Flow) -> None:
+    dice = flow.dice
+    if dice.chance(0.3):
+        fill(flow, [partial(title, largest=2.5)], 1)
+        fill(flow, [partial(side_by_side, choices=[parts.verse]), paragraph], dice.whole(0, 2))
+    fill(flow, [parts.figure, table, table], dice.pick([0, 0, 1]))
+    count = max(min(dice.pick([2, 2, 2, 3]), int(flow.width / SIZE / 13)), 1)
+    box = (flow.left, flow.y + SIZE * (flow.y > flow.top), flow.right, flow.bottom)
+    story(flow, box, count, SIZE * dice.between(1, 3), dice.pick([PROSE, MIXED, TECHNICAL]), 0)
+
+
+def reference(flow: Flow) -> None:
+    dice = flow.dice
+    count = max(min(dice.whole(1, 4), int(flow.width / SIZE / 12)), 1)
+    part = partial(dice.pick([parts.entries] * 3 + [parts.contents]), count=dice.pick([12, 40, 300]))
+    box = (flow.left, flow.y, flow.right, flow.bottom)
+    story(flow, box, count, SIZE * dice.scale(0.8, 3), [part, part, parts.heading], dice.pick([0, 0, 2]))
+
+
+def newspaper(flow: Flow, most: int = 7) -> None:
+    """The page is cut, across or down, until each piece holds one story."""
+    dice, gutter = flow.dice, SIZE * flow.dice.scale(0.7, 2.2)
+    count = max(min(int(flow.width / SIZE / dice.between(11, 20)), most), 1)
+    columns, ruled = split((flow.left, 0, flow.right, 0), count, gutter), dice.chance(0.5)
+
+    def divide(first: int, end: int, top: float, bottom: float) -> None:
+        left, right, more = columns[first][0], columns[end - 1][2], 0.62 if most > 4 else 0.25
+        if end - first > 2 and dice.chance(more / 2):
+            cut = dice.whole(first + 1, end - 1)
+            divide(first, cut, top, bottom)
+            if ruled:
+                flow.page.rule(columns[cut][0] - gutter / 2, top, columns[cut][0] - gutter / 2, bottom)
+            divide(cut, end, top, bottom)
+        elif bottom - top > 24 * SIZE and dice.chance(more):
+            y, gap = dice.between(top + 9 * SIZE, bottom - 11 * SIZE), SIZE * dice.between(1.2, 3)
+            divide(first, end, top, y)
+            if ruled:
+                flow.page.rule(left, y + gap / 2, right, y + gap / 2)
+            divide(first, end, y + gap, bottom)
+        elif flow.page.roles[1:] and right - left < 40 * SIZE and dice.chance(0.15):
+            inset(flow, (left, top, right, bottom))
+        else:
+            across = dice.pick([end - first] * 3 + [max(end - first - 1, 1)])
+            headline = 2 + 1.2 * across if flow.page.roles[1:] or dice.chance(0.6) else 0
+            story(flow, (left, top, right, bottom), across, gutter, PROSE * 3 + [parts.figure, parts.items], headline)
+
+    divide(0, count, flow.y, flow.bottom)
+
+
+def annotated(flow: Flow) -> None:
+    """A main column with a narrow one beside it."""
+    dice, gutter = flow.dice, SIZE * flow.dice.between(1.5, 4)
+    cut = flow.left + flow.width * dice.pick([dice.between(0.25, 0.36), dice.between(0.64, 0.75)])
+    fill(flow, [partial(title, largest=3)], dice.whole(0, 1))
+    for box in (flow.left, flow.y, cut - gutter / 2, flow.bottom), (cut + gutter / 2, flow.y, flow.right, flow.bottom):
+        if box[2] - box[0] > flow.width / 2:
+            fill(Flow(flow.page, dice, flow.style, [box]), MIXED)
+        else:
+            choices: list[Part] = [parts.section, parts.verse, parts.items, parts.figure, lambda own: own.skip(5)]
+            fill(flow.within(box, dice.between(0.75, 1)), choices)
+
+
+def letter(flow: Flow) -> None:
+    fill(flow, [parts.verse, parts.verse, partial(side_by_side, choices=[parts.verse]), parts.fields], 3)
+    fill(flow, [paragraph] * 6 + [parts.items], flow.dice.whole(1, 6))
+    fill(flow, [parts.signature], 1)
+
+
+def typescript(flow: Flow) -> None:
+    dice, style = flow.dice, flow.style
+    style.body = style.display = dice.family(MONO, SIZE)
+    style.leading, style.after_stop = dice.pick([1.05, 1.2, 1.6, 2.1]), dice.whole(0, 2)
+    style.justified, style.indent = dice.chance(0.1), dice.pick([0, 3, 5, 9])
+    style.skip = dice.pick([0, 1]) if style.indent else 1
+    if dice.chance(0.4):
+        return letter(flow)
+    first = len(flow.page.words)
+    fill(flow, PROSE + [parts.items, parts.verse] + [table, parts.fields] * dice.chance(0.3))
+    if dice.chance(0.2):
+        number_lines(flow.page, first, flow.left, style.body.plain)
+
+
+def number_lines(page: Page, first: int, left: float, face: Type) -> None:
+    """As in a court's papers. Each number is read with its line."""
+    words, page.words, last, count = page.words[first:], page.words[:first], 0.0, 0
+    for word in words:
+        if word.baseline > last + SIZE / 2 and word.cell < 0:
+            last, count = word.baseline, count + 1
+            page.align(str(count), 0, left - 1.5 * SIZE, last, face, 1)
+            page.words[-1].block, page.words[-1].line, page.words[-1].cell = word.block, word.line, -1
+        page.words.append(word)
+
+
+def manuscript(flow: Flow) -> None:
+    face = Type(flow.dice.pick(SCRIPT), SIZE * 1.3)
+    flow.style.body.plain, flow.style.justified = face, False
+    if flow.dice.chance(0.6):
+        flow.page.art.append((flow.dice.pick(["squares", "feint"]), (0, 0, flow.page.width, flow.page.height)))
+    fill(flow, [paragraph] * 4 + [parts.items, parts.verse], flow.dice.whole(1, 8))
+
+
+def invoice(flow: Flow) -> None:
+    dice = flow.dice
+    if dice.chance(0.5):
+        flow.page.art.append(("logo", (flow.right - 5 * SIZE, flow.y, flow.right, flow.y + 4 * SIZE)))
+        flow.y += 2 * SIZE
+    fill(flow, [partial(title, largest=2.6)], dice.whole(0, 1))
+    fill(flow, [partial(side_by_side, choices=[parts.verse, parts.verse, parts.fields]), parts.fields], dice.whole(1, 2))
+    for choices in ([bill], [parts.totals], [paragraph, parts.verse, parts.fields, bill]):
+        fill(flow, list(choices), 1)
+
+
+def form(flow: Flow) -> None:
+    fill(flow, [partial(title, largest=2)], flow.dice.whole(0, 1))
+    fill(flow, OFFICE, flow.dice.whole(3, 14))
+    fill(flow, [parts.signature], flow.dice.whole(0, 1))
+
+
+def checklist(flow: Flow) -> None:
+    """It is full of signs that stand alone."""
+    flow.style.redacts = flow.dice.chance(0.5)
+    fill(flow, [parts.questions, parts.items, paragraph, *[partial(table, kinds=("mark", "mark", "amount"))] * 3])
+
+
+def till_roll(flow: Flow) -> None:
+    """The items of a receipt, each on one line or on two."""
+    dice, page, face = flow.dice, flow.page, flow.style.body.plain
+    two_lines, counted, priced, taxed = (dice.chance(share) for share in (0.4, 0.6, 0.5, 0.3))
+    right = flow.right - 2 * SIZE * taxed
+    page.start_block(Role.UNKNOWN)
+    for _ in range(dice.whole(1, 10)):
+        baseline, x = flow.row(face), flow.left
+        if counted and not two_lines:
+            x = page.write(dice.figure("count"), x, baseline, face) + SIZE * 1.2
+        room = flow.width if two_lines else right - x - SIZE * (5 + 4.5 * priced)
+        page.write(fitted(dice.phrase(1, 4).upper(), face, room), x, baseline, face)
+        if two_lines:
+            baseline = flow.row(face)
+            page.write(dice.figure("code", 3) if priced else "", x, baseline, face)
+            page.align(dice.figure("count") + " x" * counted, x, right - 10 * SIZE, baseline, face, 1)
+        for end in [right - 5 * SIZE] * priced + [right]:
+            page.align(dice.figure("amount", 8), x, end, baseline, face, 1)
+        page.align(dice.pick(["A", "SR", "*"]) * taxed, x, flow.right, baseline, face, 1)
+
+
+def receipt(flow: Flow) -> None:
+    dice, style = flow.dice, flow.style
+    style.body = style.display = dice.family(MONO + MONO + SANS, SIZE)
+    style.leading = dice.between(1.05, 1.4)
+
+    def centred(own: Flow) -> None:
+        own.page.start_block()
+        for _ in range(dice.whole(1, 5)):
+            text = fitted(f"{dice.title(1, 4)} {dice.value() * dice.chance(0.4)}", style.body.plain, own.width)
+            own.page.align(text.strip(), own.left, own.right, own.row(style.body.plain), style.body.plain, 0.5)
+
+    def divider(own: Flow) -> None:
+        kind, height = dice.pick([("dashes", SIZE), ("dashes", SIZE), ("", SIZE / 2), ("barcode", 3 * SIZE)])
+        own.room(height)
+        own.page.art += [(kind, (own.left, own.y, own.right, own.y + height))] * bool(kind)
+        own.y += height
+
+    for part in centred, parts.fields, divider, till_roll, divider, parts.totals, parts.fields, divider, centred:
+        fill(flow, [part], dice.chance(0.85))
+
+
+def slide(flow: Flow) -> None:
+    fill(flow, [partial(title, largest=2.2)], 1)
+    choices: list[Part] = [parts.items, parts.items, parts.figure, parts.section]
+    fill(flow, [*choices, table, partial(side_by_side, choices=choices)], 2)
+
+
+def card(flow: Flow) -> None:
+    dice, page = flow.dice, flow.page
+    if dice.chance(0.6):
+        page.art.append(("waves", (0, 0, page.width, page.height)))
+    if dice.chance(0.6):
+        page.art.append((dice.pick(["photo", "logo"]), (flow.left, flow.y, flow.left + 7 * SIZE, flow.y + 9 * SIZE)))
+        flow.left += 9 * SIZE
+    with contextlib.suppress(Full):
+        for _ in range(dice.whole(1, 6)):
+            flow.text(dice.phrase(1, 2), flow.style.body.plain.times(0.75), side=0)
+            flow.text(dice.value(), flow.style.body.bold.times(1.2), side=0)
+            flow.skip(dice.between(0.3, 1))
+
+
+def cutting(flow: Flow) -> None:
+    """A few lines, as cut from a page or a screen."""
+    choices = [*TECHNICAL, *OFFICE, bill, bill, bill, table, table, partial(side_by_side, choices=[paragraph] * 3 + MIXED)]
+    fill(flow, choices, flow.dice.whole(1, 2))
+
+
+def spread(flow: Flow) -> None:
+    """Two pages of a book. The left one is read first, with its head and its foot."""
+    kind = flow.dice.pick([book, book, reference])
+    for box in split((flow.left, flow.y, flow.right, flow.bottom), 2, SIZE * flow.dice.between(4, 12)):
+        with_margins(Flow(flow.page, flow.dice, flow.style, [box]), kind, 0.7)
+
+
+def with_margins(flow: Flow, kind: Callable[[Flow], None], chance: float) -> None:
+    dice, bottom = flow.dice, flow.bottom
+    if dice.chance(chance):
+        margin_line(flow, Role.HEADER, flow.y + SIZE)
+        flow.top = flow.y = flow.y + SIZE * dice.between(2.2, 5)
+    has_foot = dice.chance(chance)
+    flow.bottom -= SIZE * dice.between(2, 4.5) * has_foot
+    left = flow.left
+    kind(flow)
+    flow.left = left
+    if has_foot:
+        margin_line(flow, Role.FOOTER, bottom)
+
+
+# Each with its share of the pages, its least and greatest width and height in type sizes, and the chance of a running head.
+KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
+    (book, 7, (26, 20, 56, 72), 0.6),
+    (journal, 5, (40, 20, 62, 80), 0.6),
+    (reference, 3, (32, 20, 64, 75), 0.6),
+    (partial(newspaper, most=4), 4, (42, 25, 70, 85), 0.6),
+    (newspaper, 2, (60, 30, 110, 130), 0.5),
+    (annotated, 1, (48, 25, 64, 75), 0.4),
+    (letter, 1, (36, 30, 54, 70), 0.1),
+    (typescript, 3, (34, 20, 52, 66), 0.3),
+    (manuscript, 1, (30, 14, 46, 50), 0),
+    (invoice, 4, (42, 30, 62, 78), 0.2),
+    (form, 3, (36, 20, 60, 75), 0.2),
+    (checklist, 2, (30, 16, 52, 50), 0.1),
+    (receipt, 3, (20, 30, 30, 75), 0),
+    (cutting, 6, (24, 8, 55, 24), 0),
+    (slide, 1, (30, 18, 44, 30), 0.3),
+    (card, 1, (24, 10, 34, 20), 0),
+    (spread, 1, (64, 30, 90, 60), 0),
+]
+
+
+def compose(scored: bool, seed: int, largest: float = 1, only: Callable[[Flow], None] | None = None) -> Page:
+    """`largest` limits the page's height, as a share of the range of its kind."""
+    dice = Author(scored, seed)
+    kind, _, sizes, margins = dice.pick([each for each in KINDS for _ in range(each[1]) if only in (None, each[0])])
+    width = SIZE * dice.between(sizes[0], sizes[2])
+    height = SIZE * (sizes[1] + (sizes[3] - sizes[1]) * largest * dice.between(0, 1) ** 0.6)
+    x, y = SIZE * dice.between(3.5, 8), SIZE * dice.between(1, 7)
+    page = Page(width + 2 * x, height + 2 * y, SIZE, getattr(kind, "__name__", "magazine"))
+    style = Style(dice, dice.family(SERIF + SANS, SIZE))
+    with_margins(Flow(page, dice, style, [(x, y, x + width, y + height)]), kind, margins)
+    bottom = max((box[3] for box in [*(word.box for word in page.words), *(box for _, box in page.art)]), default=y)
+    page.height = min(page.height, bottom + y) if largest < 1 or dice.chance(0.6) else page.height
+    return page

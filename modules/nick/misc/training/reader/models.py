@@ -1,0 +1,152 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The networks of nick_ocr's learned/model.hpp, and how they are fitted."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from chance import Dice
+from torch import Tensor, nn
+from torch.nn import functional
+
+from reader.layout_samples import Sample
+from reader.page import Role
+
+FOLDER = Path(__file__).resolve().parents[4] / "nick_ocr/src/learned"
+NEIGHBOURS, SUMMARY, WEIGHT_ONE = 6, 10, 512
+ROLES = len(Role) - 1
+
+
+class Batch:
+    """The samples of some pages, one after another."""
+
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        self.samples = samples
+        self.sizes = torch.tensor([len(each["features"]) for each in samples])
+        self.pages = torch.repeat_interleave(self.sizes)
+        # A long page counts for more than a short one, but not in proportion.
+        self.weights = self.sizes[self.pages].clamp(min=30) ** -0.5
+
+    def __getitem__(self, name: str) -> Tensor:
+        values = torch.from_numpy(np.concatenate([each[name] for each in self.samples]))
+        return values.float() if values.is_floating_point() else values.long()
+
+    def reaches(self) -> list[Tensor]:
+        """The neighbours that lie 1, 2 and 4 steps away. A missing one is the row after the last."""
+        own, none = self["neighbours"], len(self.pages)
+        reaches = [torch.where(own < 0, none, own + (self.sizes.cumsum(0) - self.sizes)[self.pages, None])]
+        for _ in range(2):
+            further = functional.pad(reaches[-1], (0, 0, 0, 1), value=none).gather(0, reaches[-1])
+            reaches.append(torch.where(further == none, reaches[-1], further))
+        return reaches
+
+
+def means(values: Tensor, groups: Tensor) -> Tensor:
+    counts = torch.bincount(groups)
+    return values.new_zeros(len(counts), values.shape[1]).index_add(0, groups, values) / counts[:, None]
+
+
+class Model(nn.Module):
+    def __init__(self, features: int, width: int, rounds: int, outputs: int, neighbours: int = 0) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList([nn.Linear(features, width)])
+        for size in [width] * rounds + [outputs]:
+            self.layers += [nn.Linear(width * (neighbours + 2 if neighbours else 1), width * 3 // 2), nn.Linear(width * 3 // 2, size)]
+
+    def forward(self, features: Tensor, batch: Batch | None = None) -> Tensor:
+        states, reaches = self.layers[0](features).relu(), batch.reaches() if batch else []
+        for number, (mix, back) in enumerate(zip(self.layers[1::2], self.layers[2::2], strict=True)):
+            is_last, inputs = back is self.layers[-1], states
+            if batch:
+                around = functional.pad(states, (0, 0, 0, 1)).index_select(0, reaches[0 if is_last else number % 3].flatten())
+                inputs = torch.cat([states, around.view(len(states), -1), means(states, batch.pages)[batch.pages]], 1)
+            states = back(mix(inputs).relu()) + (0 if is_last else states)
+        return states
+
+    def export(self, name: str) -> None:
+        lines = ["// SPDX-License-Identifier: Apache-2.0", "// Written by modules/nick/misc/training/train_reader.py. Do not edit."]
+        for layer in self.layers:
+            weights = (torch.cat([layer.bias, layer.weight.T.flatten()]) * WEIGHT_ONE).round().long().tolist()
+            numbers = " ".join(f"{number}," for number in [layer.in_features, layer.out_features, *weights])
+            lines += [line.replace(" ", "") for line in textwrap.wrap(numbers, 150)]
+        (FOLDER / f"{name}.inc").write_text("\n".join(lines) + "\n")
+
+
+def yes_or_no(outputs: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
+    losses = functional.binary_cross_entropy_with_logits(outputs, labels.clamp(min=0).float(), reduction="none")
+    return (losses * (labels >= 0) * weights[:, None]).sum() / weights.sum()
+
+
+def fit(models: list[Model], samples: list[Sample], loss_of: Callable[[Batch], Tensor], steps: int, pages: int, decay: float) -> None:
+    """`loss_of` gives several losses. Those of one sample in thirty, which is left out, are printed."""
+    weights, dice, left_out = [each for model in models for each in model.parameters()], Dice(steps), len(samples) // 30 + 1
+    samples = [samples[i] for i in dice.numbers.permutation(len(samples))]
+    optimiser = torch.optim.AdamW(weights, weight_decay=decay, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.08)
+    recent = torch.zeros(1)
+    for step in range(1, steps + 1):
+        losses = loss_of(Batch([samples[dice.whole(left_out, len(samples) - 1)] for _ in range(pages)]))
+        optimiser.zero_grad()
+        losses.sum().backward()
+        nn.utils.clip_grad_norm_(weights, 1)
+        optimiser.step()
+        schedule.step()
+        recent = 0.99 * recent + 0.01 * losses.detach()
+        if step % max(steps // 5, 1) == 0:
+            with torch.no_grad():
+                print(f"step {step}: fitted {recent.numpy().round(4)}, left out {loss_of(Batch(samples[:left_out])).numpy().round(4)}", flush=True)
+
+
+def train_sign(samples: list[Sample], effort: float) -> None:
+    model = Model(samples[0]["features"].shape[1], 32, 1, 7)
+
+    def loss_of(batch: Batch) -> Tensor:
+        features = batch["features"]
+        noisy = features + 0.06 * torch.randn_like(features) * torch.is_grad_enabled()
+        return functional.cross_entropy(model(noisy), batch["labels"])[None]
+
+    fit([model], samples, loss_of, round(5000 * effort), 16, 0.05)
+    model.export("sign")
+
+
+def train_text(samples: list[Sample], effort: float) -> None:
+    model = Model(samples[0]["features"].shape[1], 20, 2, 2, NEIGHBOURS)
+
+    def loss_of(batch: Batch) -> Tensor:
+        # The noise keeps it from relying on small differences, which real pages would not share with drawn ones.
+        features = batch["features"]
+        outputs = model(features + 0.12 * torch.randn_like(features) * torch.is_grad_enabled(), batch)
+        return torch.stack([yes_or_no(outputs[:, [i]], batch["labels"][:, [i]], batch.weights) for i in (0, 1)])
+
+    fit([model], samples, loss_of, round(5000 * effort), 12, 0.1)
+    model.export("text")
+
+
+def train_layout(samples: list[Sample], effort: float) -> None:
+    layout = Model(samples[0]["features"].shape[1], 40, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS)
+    order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 32, 1, 1)
+
+    def loss_of(batch: Batch) -> Tensor:
+        links, roles, summaries = layout(batch["features"], batch).split([2 * NEIGHBOURS, ROLES, SUMMARY], 1)
+        counts = torch.tensor([int(each["groups"].max()) + 1 for each in batch.samples])
+        starts = counts.cumsum(0) - counts
+        blocks = means(summaries, batch["groups"] + starts[batch.pages])
+        pairs = batch["pairs"] + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
+        odds = order(torch.cat([batch["pair features"], blocks[pairs], blocks[pairs.flip(1)]], 2))
+        role_losses = functional.cross_entropy(roles, batch["roles"], ignore_index=Role.UNKNOWN, reduction="none")
+        # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
+        parts = [(slice(0, 2), 2.0), (slice(2, NEIGHBOURS), 0.5), (slice(NEIGHBOURS, None), 1.0)]
+        labels = batch["labels"]
+        return torch.stack(
+            [
+                *(weight * yes_or_no(links[:, part], labels[:, part], batch.weights) for part, weight in parts),
+                0.5 * (role_losses * batch.weights).sum() / batch.weights.sum(),
+                2 * functional.softplus(odds[:, 1] - odds[:, 0]).sum() / (len(odds) + 1),
+            ]
+        )
+
+    fit([layout, order], samples, loss_of, round(16000 * effort), 12, 0.03)
+    layout.export("layout")
+    order.export("order")

@@ -1,0 +1,277 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What a column may hold, apart from tables."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+
+from reader.flow import Flow, Full, split
+from reader.page import Role, Type
+from reader.prose import FIGURES, MONO, MONTHS, SCRIPT
+
+Part = Callable[[Flow], None]
+
+
+def fill(flow: Flow, parts: Sequence[Part], most: int = 1000) -> None:
+    with contextlib.suppress(Full):
+        for _ in range(most):
+            flow.dice.pick(parts)(flow)
+
+
+def paragraph(flow: Flow) -> None:
+    style = flow.style
+    flow.skip(style.skip)
+    text = flow.dice.prose(flow.dice.whole(1, style.sentences))
+    if not flow.page.words and flow.dice.chance(0.5):  # it began on the page before
+        flow.text(text.split(maxsplit=1)[1], style.body.plain)
+    else:
+        flow.text(text, style.body.plain, indents=(style.indent * flow.size, 0))
+
+
+def heading(flow: Flow) -> None:
+    dice, style = flow.dice, flow.style
+    factor = dice.pick([1, dice.scale(1, 1.9)])
+    face = dice.pick([style.display.bold] * 4 + [style.display.plain if factor > 1.2 else style.display.italic])
+    flow.skip(dice.between(0.6, 2))
+    flow.room(5 * flow.size)
+    number = dice.pick(["", "", f"{dice.whole(1, 12)}.", f"{dice.whole(1, 9)}.{dice.whole(1, 9)}"])
+    hang = dice.between(1, 3) * flow.size * bool(number) * (style.heading_side == 0)
+    text = dice.title(1, 7) if hang else f"{number} {dice.title(1, 7)}"
+    flow.text(text, face.times(factor), Role.HEADING, (0, hang), style.heading_side, number * bool(hang), 1.2)
+    flow.skip(dice.between(0, 0.7))
+
+
+def section(flow: Flow) -> None:
+    heading(flow)
+    paragraph(flow)
+
+
+def items(flow: Flow) -> None:
+    dice = flow.dice
+    mark = dice.pick(["•", "•", "•", "-", "–", "■", "*", "{n}.", "{n}.", "{n})", "({a})", "{a}.", "[{n}]", "☐"])
+    inset, hang = dice.pick([0, dice.between(0, 3)]) * flow.size, dice.between(1, 3.2) * flow.size
+    gap, long, first = dice.pick([0, dice.between(0, 1)]), dice.chance(0.5), dice.pick([1, 1, dice.whole(2, 40)])
+    flow.skip(dice.between(0.2, 1))
+    for i in range(dice.whole(2, 9)):
+        text = dice.prose(dice.whole(1, 2)) if long else dice.phrase(1, 8)
+        label = mark.format(n=first + i, a=chr(97 + i))
+        flow.text(text, flow.style.body.plain, Role.LIST_ITEM, (inset, inset + hang), mark=label)
+        flow.skip(gap)
+    flow.skip(dice.between(0.2, 1))
+
+
+def entries(flow: Flow, count: int = 8) -> None:
+    """A chronicle, a directory, an index or a glossary, whose entries are short and alike."""
+    dice, face = flow.dice, flow.style.body.plain
+    kind, style, gap = dice.whole(0, 5), dice.whole(0, 999), dice.pick([0, 0, dice.between(0, 0.8)])
+    longest, hang = dice.pick([2, 4, 8, 14, 25]), dice.pick([0, 1, 1, 2, min(6, flow.width / flow.size / 3)]) * flow.size
+    flow.skip(0.5)
+    for _ in range(count):
+        text = dice.phrase(1, longest)
+        if kind < 2:
+            day = dice.figure("date", style) if kind else f"{dice.pick(MONTHS)}. {dice.whole(1, 31)}."
+            flow.text(text + ".", face, indents=(0, hang), mark=day)
+        elif kind == 2:
+            flow.text(f"{text}, {dice.whole(1, 400)}", face, indents=(0, hang), side=0)
+        elif kind == 3:
+            flow.text(f"{text}, {dice.figure('date', style)}", face, indents=(hang / 2, 0))
+        elif kind == 4:
+            flow.text(dice.prose(1), face, indents=(0, hang), mark=dice.phrase(1, 1))
+        else:
+            flow.text(text, face, indents=(0, hang), side=0)
+        flow.skip(gap)
+        if dice.chance(0.04):
+            heading(flow)
+
+
+def verse(flow: Flow) -> None:
+    """Short lines of one block, as in an address, a poem or the head of a letter."""
+    dice, face = flow.dice, flow.style.body.plain
+    side, most = dice.pick([0, 0, 0, 0.5, 1]), dice.pick([3, 4, 7])
+    flow.skip(dice.between(0.7, 2))
+    flow.page.start_block()
+    for _ in range(dice.whole(1, 6)):
+        text = fitted(dice.pick([dice.title(1, most), f"{dice.whole(1, 9999)} {dice.title(1, 2)}"]), face, flow.width)
+        baseline = flow.row(face)
+        flow.page.align(text, flow.left, flow.right, baseline, face, side)
+    flow.skip(dice.between(0.7, 2))
+
+
+def fitted(text: str, face: Type, width: float) -> str:
+    while face.width(text) > width and len(text) > 1:
+        text = text.rpartition(" ")[0] or text[:-1]
+    return text
+
+
+def code(flow: Flow) -> None:
+    dice, depth = flow.dice, 0
+    face = dice.family(MONO, flow.size * dice.between(0.8, 1)).plain
+    column, numbered = dice.pick([0, dice.whole(18, 36)]), dice.chance(0.15)
+    flow.skip(dice.between(0.4, 1))
+    flow.page.start_block()
+    for number in range(dice.whole(2, 14)):
+        a, b, c = (dice.phrase(1, 1).lower() for _ in range(3))
+        text = dice.pick([f"{a} = {b}({c}, {number});", f"if ({a} < {b}) {{", "}", f"$ {a} --{b}", f"{a}: {b}"])
+        baseline, pitch = flow.row(face, 1.2), face.width(" ")
+        if numbered:
+            flow.page.write(str(number + 1), flow.left, baseline, face)
+        x = flow.left + (4 * numbered + 2 * depth) * pitch
+        end = flow.page.write(fitted(text, face, flow.right - x), x, baseline, face)
+        if end + pitch < (x := flow.left + column * pitch) < flow.right - 8 * pitch and dice.chance(0.7):
+            flow.page.write(fitted("# " + dice.phrase(2, 6), face, flow.right - x), x, baseline, face)
+        depth = min(max(depth + dice.whole(0, 2) - 1, 0), 3)
+    flow.skip(dice.between(0.4, 1))
+
+
+def formula(flow: Flow) -> None:
+    dice, face, page = flow.dice, flow.style.body.italic, flow.page
+    flow.skip(0.6)
+    page.start_block()
+    baseline, x = flow.row(face, 2.6) + 0.7 * face.size, flow.left + flow.width * dice.between(0.05, 0.3)
+    while x < flow.left + 0.6 * flow.width:
+        terms = [dice.pick(["x", "2a", "f(t)", "n", "=", "+", "dy", "k - 1", "p(x, y)"]) for _ in range(2)]
+        if dice.chance(0.3):
+            width = max(map(face.width, terms))
+            for term, rise in zip(terms, (0.65, -0.65), strict=True):
+                page.align(term, x, x + width, baseline - rise * face.size, face, 0.5)
+            x += width + face.size * dice.between(0.3, 1)
+        else:
+            x = page.write(terms[0], x, baseline, face) + face.size * dice.between(0.3, 1)
+    if dice.chance(0.7):
+        page.align(f"({dice.whole(1, 40)})", flow.left, flow.right, baseline, flow.style.body.plain, 1)
+    flow.skip(0.5)
+
+
+def contents(flow: Flow, count: int = 8) -> None:
+    """Entries at the left with a figure at the right, as in a table of contents or a menu."""
+    dice, face, page = flow.dice, flow.style.body.plain, flow.page
+    dotted, numbered, kind = dice.chance(0.5), dice.chance(0.5), dice.pick(["count", "count", "amount"])
+    flow.skip(0.8)
+    page.start_block()
+    for number in range(count):
+        if number and dice.chance(0.12):
+            flow.skip(1)
+            page.start_block()
+        baseline, figure = flow.row(face), dice.figure(kind, 1)
+        x, end = flow.left + 2.8 * face.size * numbered, flow.right - face.width(figure)
+        if numbered:
+            page.write(f"{number // 4 + 1}.{number % 4 + 1}", flow.left, baseline, face)
+        x = page.write(fitted(dice.phrase(1, 7), face, end - x - face.size), x, baseline, face)
+        if dotted and end - x > 4 * face.size:
+            page.art.append(("leader", (x + face.size / 2, baseline - face.size / 9, end - face.size / 2, baseline)))
+        page.write(figure, end, baseline, face)
+    flow.skip(0.8)
+
+
+def fields(flow: Flow) -> None:
+    """Labels with their values, one pair or more to a row."""
+    dice, page, body = flow.dice, flow.page, flow.style.body
+    pairs = split((flow.left, 0, flow.right, 0), dice.whole(1, min(max(flow.width / flow.size / 17, 1), 3)), flow.size)
+    label, colon = dice.pick([body.plain, body.bold]), dice.pick([":", ":", "", " :"])
+    value = dice.pick([body.plain] * 3 + [Type(dice.pick(SCRIPT), flow.size * 1.3), dice.family(MONO, flow.size).plain])
+    tab, side, ruled = dice.pick([0, dice.between(0.2, 0.55)]), dice.pick([0, 0, 1]), dice.chance(0.3)
+    leading, label_side = dice.scale(1.15, 2.6), dice.pick([0, 0, 0, 1]) * bool(tab)
+    flow.skip(dice.between(0.7, 1.5))
+    page.start_block()
+    for _ in range(dice.whole(1, 7)):
+        baseline = flow.row(label, leading)
+        for left, _, right, _ in pairs[: dice.pick([1, 3, 3, 3])]:
+            stop = left + (tab or 0.5) * (right - left)
+            name = fitted(dice.title(1, 3), label, stop - left - flow.size) + colon
+            page.align(name, left, stop - flow.size / 2, baseline, label, label_side)
+            x = stop if tab else page.words[-1].box[2] + flow.size * dice.between(0.4, 2)
+            if ruled:
+                page.rule(x, baseline + 0.2 * flow.size, right, baseline + 0.2 * flow.size)
+            if dice.chance(0.88):
+                text = fitted(dice.value(), value, right - x)
+                page.align(text, x, right, baseline - ruled * dice.between(0, 2), value, side)
+    flow.skip(dice.between(0.7, 1.5))
+
+
+def questions(flow: Flow) -> None:
+    dice, page, face = flow.dice, flow.page, flow.style.body.plain
+    answers = dice.pick([["Yes", "No"], ["", "", ""], [dice.phrase(1, 1) for _ in range(3)], [""]])
+    step = max(map(face.width, answers)) + flow.size * dice.between(2, 4)
+    first, box = flow.right - step * len(answers), face.times(dice.between(0.9, 1.4))
+    if first < flow.left + 5 * flow.size:
+        return fields(flow)
+    flow.skip(1)
+    page.start_block()
+    leading = dice.between(1.4, 2.2)
+    for _ in range(dice.whole(1, 7)):
+        baseline = flow.row(face, leading)
+        page.write(fitted(dice.phrase(1, 8), face, first - flow.left - flow.size), flow.left, baseline, face)
+        for i, answer in enumerate(answers):
+            end = page.write(dice.pick("☐☐☒"), first + i * step, baseline, box)
+            page.write(answer, end + flow.size * 0.3, baseline, face)
+    flow.skip(1)
+
+
+def caption(flow: Flow, name: str) -> None:
+    dice, body = flow.dice, flow.style.body
+    label = dice.pick([f"{name} {dice.whole(1, 20)}{dice.pick('.: ')}"] * 3 + [""] * (name != "Table"))
+    face = dice.pick([body.plain, body.italic, body.bold]).times(dice.between(0.78, 1))
+    text = dice.pick([dice.phrase(2, 9), dice.prose(1)])
+    flow.text(f"{label} {text}", face, Role.CAPTION, side=dice.pick([0, 0.5]), leading=1.15)
+
+
+def figure(flow: Flow) -> None:
+    dice, page = flow.dice, flow.page
+    height = min(flow.width * dice.between(0.3, 0.9), (flow.bottom - flow.top) / 2)
+    flow.skip(1)
+    flow.room(height + 3 * flow.size)
+    inset = flow.width * dice.pick([0, dice.between(0, 0.2)])
+    box = (flow.left + inset, flow.y, flow.right - inset, flow.y + height)
+    kind = dice.pick(["photo", "photo", "halftone", "drawing", "drawing", "chart", "chart", "diagram"])
+    face = flow.style.display.plain.times(dice.between(0.65, 0.95))
+    if kind == "chart" and height > 6 * flow.size:
+        page.art.append((kind, (box[0] + 3 * face.size, box[1], box[2], box[3] - 2 * face.size)))
+        ticks, step = dice.whole(3, min(height / face.size / 2, 8)), dice.pick([1, 5, 10, 20, 100])
+        page.start_block()
+        for i in range(ticks):
+            page.start_line()
+            y = box[1] + face.size / 2 + i * (height - 2.3 * face.size) / (ticks - 1)
+            page.align(str((ticks - 1 - i) * step), box[0], box[0] + 2.5 * face.size, y, face, 1)
+        page.start_block()
+        count = dice.whole(2, max((box[2] - box[0]) / face.size / 5, 2))
+        for i, (left, _, right, _) in enumerate(split((box[0] + 3 * face.size, 0, box[2], 0), count, 0)):
+            page.align(str(1990 + i * step), left, right, box[3] - 0.5 * face.size, face, 0.5)
+    elif kind == "diagram":
+        for y in range(int(box[1] + 2 * face.size), int(box[3] - face.size), int(face.size * dice.between(3, 6))):
+            for left, _, right, _ in split(box, dice.whole(1, max(flow.width / face.size / 10, 1)), 2 * face.size):
+                text = fitted(dice.title(1, 2), face, right - left - face.size)
+                x = dice.between(left, right - face.width(text) - face.size) + face.size / 2
+                page.start_block()
+                end = page.write(text, x, y, face)
+                page.frame(x - face.size / 2, y - 1.3 * face.size, end + face.size / 2, y + 0.7 * face.size)
+    else:
+        page.art.append((kind, box))
+    flow.y += height + flow.size * dice.between(0.3, 1)
+    if dice.chance(0.8):
+        caption(flow, dice.pick(["Figure", "Fig.", "FIGURE", "Abb."]))
+    flow.skip(dice.between(0.7, 1.6))
+
+
+def signature(flow: Flow) -> None:
+    dice, face = flow.dice, flow.style.body.plain
+    x = dice.pick([0, flow.width / 2])
+    flow.skip(1)
+    flow.text(dice.phrase(1, 2) + ",", face, indents=(x, x))
+    flow.room(7 * flow.size)
+    top = flow.y + flow.size * dice.between(0, 1.5)
+    flow.page.art.append(("signature", (flow.left + x, top, flow.left + x + flow.width * 0.4, top + 3 * flow.size)))
+    flow.y += flow.size * dice.between(2, 4.5)
+    flow.text(dice.title(2, 3), face, indents=(x, x))
+
+
+def totals(flow: Flow) -> None:
+    dice, page, face = flow.dice, flow.page, flow.style.body.plain
+    left, style = flow.right - min(flow.size * dice.between(14, 24), flow.width), dice.whole(0, 999)
+    side, leading = dice.pick([0, 1]), dice.between(1.2, 1.9)
+    flow.skip(dice.between(0.7, 1.5))
+    page.start_block()
+    for _ in range(dice.whole(1, 5)):
+        baseline, amount = flow.row(face, leading), dice.figure(FIGURES[0], style)
+        end = flow.right - max(face.width(amount) + flow.size, 6 * flow.size)
+        page.align(fitted(dice.title(1, 2), face, end - left), left, end, baseline, face, side)
+        page.align(amount, left, flow.right, baseline, face, 1)
+    flow.skip(1)

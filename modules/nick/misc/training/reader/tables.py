@@ -1,0 +1,193 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Tables, with every kind of ruling and with none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+
+from reader.flow import Flow
+from reader.page import Cell, Role, Type
+from reader.parts import caption, fields, fitted
+from reader.prose import FIGURES, Author
+
+
+@dataclass
+class Column:
+    kind: str
+    style: int
+    side: float
+    empty: float  # the chance of an empty cell
+    prefix: str = ""  # it stands at the far left of the cell
+    width: float = 0
+
+    def entry(self, dice: Author) -> str:
+        if dice.chance(self.empty):
+            return dice.pick(["", "", "", "-", "n/a"]) if self.style % 2 and self.kind in FIGURES else ""
+        if self.kind in FIGURES:
+            return dice.figure(self.kind, self.style)
+        most = {"name": 2, "label": 5, "text": 6 + self.style % 18}.get(self.kind)
+        return dice.phrase(1, most) if most else dice.pick(["+-", "+-", "☐☒", ["Yes", "No"], ["X", ""]][self.style % 5])
+
+
+@dataclass
+class Entry:
+    text: str
+    column: int
+    face: Type
+    side: float
+    columns: int = 1
+    rows: int = 1
+    prefix: str = ""
+    upwards: bool = False
+    lines: list[str] = field(default_factory=list)
+
+
+def choose_columns(dice: Author, face: Type, room: float, commercial: bool, kinds: Sequence[str]) -> list[Column]:
+    def column(kind: str) -> Column:
+        side = dice.pick([0, 0, 0, 0, 0.5] if kind in ("name", "label", "text") else [1, 1, 1, 0.5, 0.5, 0])
+        prefix = dice.pick(["", "", "", "$", "-", "-"]) if kind == "amount" and side == 1 else ""
+        made = Column(kind, dice.whole(0, 999), side, dice.pick([0, 0, 0, 0.1, 0.5]), prefix)
+        made.style -= made.style % 7 * bool(prefix)
+        samples = [face.width(replace(made, empty=0).entry(dice)) for _ in range(12)]
+        widest = max(*samples, 2.5 * face.size) + 1.5 * face.size * bool(prefix)
+        made.width = min(widest, face.size * dice.between(8, 22)) if kind in ("label", "text") else 1.1 * widest
+        return made
+
+    if commercial:
+        first = dice.pick([["date"], ["count"], ["code"], [], ["date", "code"]]) + [dice.pick(["label", "text"])]
+        columns = [column(kind) for kind in first + dice.pick([[], ["count"]]) + ["amount"] * dice.whole(1, 3)]
+    else:
+        kinds = kinds or dice.pick([FIGURES, FIGURES, FIGURES, ("mark", "count"), ("name", "label", "text", "code", "count")])
+        cycle = [column(dice.pick(kinds)) for _ in range(dice.pick([1, 2, 3, 12]))]
+        columns = [column(dice.pick(["name", "label", "label", "text", "date", "code"]))]
+        columns += [replace(cycle[i % len(cycle)]) for i in range(int(dice.scale(1, 12)))]
+    columns[0].empty = 0
+    while columns and sum(each.width + face.size for each in columns) > room:
+        columns.pop()
+    return columns
+
+
+def header_rows(dice: Author, columns: list[Column], face: Type) -> list[list[Entry]]:
+    most, centred, corner = dice.pick([1, 2, 2, 4]), dice.chance(0.5), dice.chance(0.75)
+    upwards, years = len(columns) > 3 and dice.chance(0.06), dice.chance(0.15)
+    names = []
+    for i, column in enumerate(columns):
+        text = str(1998 + i) if years and i else dice.title(1, 1 if upwards else most) * (i > 0 or corner)
+        names.append(Entry(text, i, face, 0.5 if centred and i else column.side, upwards=upwards and i > 0))
+    if len(columns) < 4 or dice.chance(0.65):
+        return [names]
+    groups, start, span = [replace(names.pop(0), rows=2)], 1, dice.whole(2, min(len(columns) - 1, 4))
+    while start < len(columns):
+        span = min(span, len(columns) - start)
+        groups.append(Entry(dice.title(1, span + 1), start, face, 0.5, span))
+        start += span
+    return [groups, names]
+
+
+def body_rows(dice: Author, columns: list[Column], plain: Type, bold: Type) -> list[list[Entry]]:
+    rows: list[list[Entry]] = []
+    sections, group = dice.pick([0, 0, 0, 0.2]), dice.pick([1] * 7 + [2, 3]) if len(columns) > 2 else 1
+    for number in range(group * max(int(dice.scale(2, 30)) // group, 1)):
+        if group == 1 and dice.chance(sections):
+            rows.append([Entry(dice.title(1, 4), 0, bold, 0, len(columns))])
+        row = [Entry(each.entry(dice), i, plain, each.side) for i, each in enumerate(columns)]
+        for entry, column in zip(row, columns, strict=True):
+            entry.prefix = column.prefix * (entry.text[:1].isdigit() and (column.prefix == "$" or dice.chance(0.6)))
+        row[0].rows = group
+        rows.append(row[number % group > 0 :])
+    return rows
+
+
+def wrap(entry: Entry, width: float) -> None:
+    words = [fitted(word, entry.face, width) for word in entry.text.split()] if not entry.upwards else []
+    for word in words:
+        if entry.lines and entry.face.width(f"{entry.lines[-1]} {word}") <= width:
+            entry.lines[-1] += " " + word
+        else:
+            entry.lines.append(word)
+
+
+def write_cell(flow: Flow, entry: Entry, box: tuple[float, float, float, float], pitch: float, level: float) -> None:
+    page, face = flow.page, entry.face
+    if entry.upwards and entry.text:
+        page.start_line()
+        page.write(entry.text, 0, 0, face)
+        word, x = page.words[-1], (box[0] + box[2] + 0.6 * face.size) / 2
+        word.box = (x + word.box[1], box[3] - word.box[2], x + word.box[3], box[3] - word.box[0])
+        word.baseline, word.upwards = box[3], True
+    top = box[1] + level * (box[3] - box[1] - pitch * len(entry.lines))
+    for number, line in enumerate(entry.lines):
+        baseline = top + (number + 0.5) * pitch + 0.3 * face.size
+        page.start_line()
+        page.write(entry.prefix * (number == 0), box[0], baseline, face)
+        page.align(line, box[0], box[2], baseline, face, entry.side)
+
+
+def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> None:
+    dice, page = flow.dice, flow.page
+    body = dice.pick([flow.style.body, flow.style.display]).times(dice.between(0.78, 1))
+    size, columns = body.plain.size, choose_columns(dice, body.plain, flow.width, commercial, kinds)
+    ruling = dice.pick(["grid"] * 3 + ["rows", "rows", "head", "head", "head", "columns", "shaded", "none", "none"])
+    if len(columns) < 2 + (ruling == "none"):
+        return fields(flow)
+    flow.skip(dice.between(0.8, 2))
+    flow.room(8 * size)
+    if not commercial and dice.chance(0.6):
+        caption(flow, "Table")
+        flow.skip(dice.between(0.2, 1))
+    spare = (flow.width - sum(each.width for each in columns)) / len(columns)
+    gap = dice.pick([spare, dice.between(size, spare)])
+    edges = list(accumulate((each.width + gap for each in columns), initial=0.0))
+    inset = min(gap / 2, size * dice.between(0.45, 1.2))
+    dark = dice.chance(0.12)
+    head = header_rows(dice, columns, replace(dice.pick([body.bold, body.bold, body.plain]), light=dark))
+    head = head if dark or dice.chance(0.9) else []
+    rows, pitch = head + body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
+    padding = size * (dice.scale(0.2, 1.3) if ruling in ("grid", "rows") else dice.pick([0.05, dice.scale(0.1, 1.2)]))
+    heights = []
+    for row in rows:
+        for entry in row:
+            wrap(entry, edges[entry.column + entry.columns] - edges[entry.column] - 2 * inset)
+            del entry.lines[6 if entry.rows == 1 else entry.rows :]
+        needed = (each.face.width(each.text) if each.upwards else pitch * len(each.lines) / each.rows for each in row)
+        heights.append(max(*needed, pitch) + padding)
+    flow.room(sum(heights[: len(head) + 2]))
+    start = flow.left + dice.pick([0, 0.5]) * (flow.width - edges[-1])
+    edges = [start + edge for edge in edges]
+    levels = [y for y in accumulate(heights, initial=flow.y) if y <= flow.bottom + 0.01]
+    levels = [y for y in levels if not any(h[1] < y and h[3] > flow.y and h[0] < flow.right for h in flow.holes)]
+    rows = rows[: max(len(levels) - 1, 0)]
+    if len(rows) < len(head) + 2:
+        flow.y = flow.bottom
+        return None
+    page.start_block(Role.TABLE)
+    level, head_level = dice.pick([0, 0, 0, 0.5, 1]), dice.pick([0, 0.5, 1, 1])
+    for number, row in enumerate(rows):
+        for entry in row:
+            end = min(number + entry.rows, len(rows))
+            page.cells.append(Cell(len(page.roles) - 1, number, entry.column, end - number, entry.columns))
+            left, right, top, bottom = edges[entry.column], edges[entry.column + entry.columns], levels[number], levels[end]
+            box = (left + inset, top + padding / 2, right - inset, bottom - padding / 2)
+            write_cell(flow, entry, box, pitch, head_level if number < len(head) else level)
+            if ruling in ("grid", "columns") and not (dark and number < len(head)):
+                page.rule(right, top, right, bottom)
+                page.rule(left, top, left, bottom)
+            if ruling in ("grid", "rows") or (ruling == "head" and entry.columns > 1 and number == 0):
+                page.rule(left + inset * (ruling == "head"), bottom, right - inset * (ruling == "head"), bottom)
+        if ruling == "shaded" and number % 2 and number >= len(head):
+            page.art.append(("tint", (edges[0], levels[number], edges[-1], levels[number + 1])))
+    if ruling not in ("none", "shaded"):
+        for y in {levels[0], levels[len(head)], levels[-1]}:
+            page.rule(edges[0], y, edges[-1], y, dice.pick([0.5, 1]))
+    if dark:
+        page.art.append(("panel", (edges[0], levels[0], edges[-1], levels[len(head)])))
+    flow.y = levels[-1] + size * dice.between(0.3, 0.8)
+    if not commercial and dice.chance(0.3):
+        note = dice.pick(["Source:", "Note:", "*", "1"])
+        flow.text(f"{note} {dice.prose(1)}", body.plain.times(0.88), Role.FOOTNOTE, side=0, leading=1.15)
+    flow.skip(dice.between(0.6, 1.8))
+    return None
+
+
+def bill(flow: Flow) -> None:
+    table(flow, True)

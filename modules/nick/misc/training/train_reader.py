@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: Apache-2.0
+"""Trains the reader's networks, and writes their weights into nick_ocr's sources. See doc/training.md."""
+
+import argparse
+import subprocess
+from pathlib import Path
+
+from reader import corpus
+
+NETWORKS = ("sign", "text", "layout")
+PICTURES, LAYOUTS = 1000, 20000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="keeps the pages and the samples")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="a configured build folder")
+    parser.add_argument("--only", choices=NETWORKS, nargs="*", default=NETWORKS, help="layout also trains the order")
+    parser.add_argument("--effort", type=float, default=1, help="scales the pages and the steps")
+    args = parser.parse_args()
+    subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
+    args.work.mkdir(parents=True, exist_ok=True)
+    samples = corpus.samples(args.build.resolve(), args.work, round(PICTURES * args.effort), round(LAYOUTS * args.effort))
+
+    # The processes that make the samples load this file too, and have no use for PyTorch.
+    import torch
+    from reader import models
+
+    torch.set_num_threads(1)
+    for name in args.only:
+        print(f"Training {name} on {len(samples[name])} samples", flush=True)
+        torch.manual_seed(0)
+        getattr(models, f"train_{name}")(samples[name], args.effort)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "layout/bars.hpp"
+
+#include "support/images/geometry.hpp"
+#include "support/lists.hpp"
+
+namespace cv::nick::layout {
+namespace {
+
+/// The inside of a shape that is a dark ground with holes in it, in the shape's box; otherwise empty.
+Mat1b insideOf(const Shape& shape, float letterSize)
+{
+    constexpr double MIN_FILL = 0.6, MIN_SOLID_RIM = 0.93;
+    const int shorter = std::min(shape.box.width, shape.box.height),
+              longer = std::max(shape.box.width, shape.box.height);
+    // A bold letter is as solid, but has few holes, and those across few of its rows.
+    if (static_cast<float>(shorter) < std::clamp(1.4F * letterSize, 12.F, 40.F) || 2 * longer < 3 * shorter ||
+        3 * shape.area < shape.box.area() || static_cast<int>(shape.runs.size()) < shape.box.height + shorter)
+        return {};
+    const std::vector<Point> hull = shape.hull();
+    if (shape.area < MIN_FILL * contourArea(hull))
+        return {};
+    Mat1b within = Mat1b::zeros(shape.box.size()), inside;
+    fillPoly(within, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());
+    erode(within, within, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    erode(within, inside, Mat(), Point(-1, -1), 1, BORDER_CONSTANT, 0);
+    const Mat1b rim = within & ~inside;
+    return countNonZero(rim & shape.mask()) > MIN_SOLID_RIM * countNonZero(rim) ? inside : Mat1b();
+}
+
+} // namespace
+
+void openBars(Page& page)
+{
+    const std::vector<int> shapes = page.freeShapes();
+    const int side = page.cells.side;
+    const BoxIndex index(page.boxesInSource(), shapes);
+    for (const int i : shapes)
+    {
+        const Rect box = page.shapes[i].box;
+        Mat1b holes = page.shapes[i].role == Role::FREE ? insideOf(page.shapes[i], page.letterSize) : Mat1b();
+        if (holes.empty())
+            continue;
+        // The bar itself, and the insides of its letters.
+        for (const int part : filtered(index.within(box), [&](int k) {
+                 const Rect own = page.shapes[k].box;
+                 return k == i || ((own & box) == own && holes(page.shapes[k].runs[0].y - box.y,
+                                                               page.shapes[k].runs[0].columns.start - box.x) != 0);
+             }))
+        {
+            page.shapes[part].role = Role::GROUND;
+            page.shapes[part].paint(holes, 0, box.tl());
+            page.shapes[part].paint(page.binary, 255);
+        }
+        page.addShapes(holes, box.tl());
+        page.cells.flags(Rect(Point(box.x / side, box.y / side),
+                              Point(divUp(box.br().x, side), divUp(box.br().y, side)))) = CELL_LIGHT_TEXT;
+    }
+}
+
+} // namespace cv::nick::layout

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: Apache-2.0
+// Text that runs another way than the page's. Only what reads well is kept.
+#pragma once
+
+#include "layout/line_finder.hpp"
+#include "reading/transcript.hpp"
+
+namespace cv::nick {
+
+/// Reads the words that run up or down the `view`.
+void readSidewaysWords(const layout::Page& page, const layout::View& view, LineReader& reader, Transcript& transcript);
+
+/// Reads each patch of free shapes along its own direction.
+void readLeftovers(const layout::Page& page, LineReader& reader, Transcript& transcript);
+
+} // namespace cv::nick

@@ -1,0 +1,142 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: Apache-2.0
+"""Reads the pages on which small marks or whole columns get lost. Usage: check_everyday.py BUILD_FOLDER"""
+
+import json
+import os
+import random
+import textwrap
+import unittest
+
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from program import ProgramTest, draw_lines
+
+ENGINES = ("tesseract", "best") if "OPENCV_NICK_MODELS" in os.environ else ("tesseract",)
+STORY = """The fleet lay in the harbour all through the winter, and the men who had no work at sea mended their nets in
+the sheds along the quay. When the ice broke up in March, the first boats went out before the dawn and came back with
+more fish than the market could sell. Some of it was salted, and the rest was sent inland by the early train."""
+NAMES = ["Anchor chain", "Tarred rope", "Empty barrels", "Lamp oil", "Sail cloth", "Spare oars"]
+
+
+class Paper:
+    def __init__(self, width, height, face="DejaVuSans.ttf"):
+        self.image = Image.new("L", (width, height), 250)
+        self.pen = ImageDraw.Draw(self.image)
+        self.pen.font = ImageFont.truetype(face, 30)
+
+    def put(self, x, row, text, anchor="ls", grey=20):
+        self.pen.text((x, 90 + 52 * row), text, grey, anchor=anchor)
+
+
+class Everyday(ProgramTest):
+    def read(self, image, *options):
+        image.filter(ImageFilter.GaussianBlur(0.6)).save("page.png")
+        self.done = self.nick("ocr", "page.png", "--format", "json", *options)
+        return json.loads(self.done.stdout)["pages"][0]
+
+    def check(self, paper, lines):
+        for engine in ENGINES:
+            result = self.read(paper.image, "--engine", engine)
+            self.assertEqual([line["text"] for line in result["lines"]], lines, engine)
+            self.assertNotIn("unread", [region["type"] for region in result["regions"]], engine)
+
+    def test_a_minus_at_the_left_of_its_column_is_kept(self):
+        paper, lines = Paper(1000, 440), []
+        for row, name in enumerate(NAMES):
+            fields = [f"1{row}.03.2024", name, "-" * (row % 3 > 0), f"{37 * row + 25}.{row + 2}5"]
+            for x, text, anchor in zip((50, 280, 720, 940), fields, ("ls", "ls", "ls", "rs"), strict=True):
+                paper.put(x, row, text, anchor)
+            lines.append(" ".join(filter(None, fields)))
+        self.check(paper, lines)
+
+    def test_lone_signs_and_boxes_are_read(self):
+        for marks in ("+-", "☐☒"):
+            paper, lines, dice = Paper(900, 440), [], random.Random(1)
+            for row, name in enumerate(NAMES):
+                fields = [name, *dice.choices(marks, k=3)]
+                for x, text in zip((50, 420, 590, 760), fields, strict=True):
+                    paper.put(x, row, text)
+                lines.append(" ".join(fields))
+            self.check(paper, lines)
+
+    def test_a_black_bar_is_no_word(self):
+        paper = Paper(1000, 280)
+        for row, (before, after) in enumerate([("The fleet lay in", "all winter"), ("and the men of", "had no work")]):
+            paper.put(50, 2 * row, before)
+            paper.pen.rectangle((310, 62 + 104 * row, 600, 98 + 104 * row), 10)
+            paper.put(615, 2 * row, after)
+        self.check(paper, ["The fleet lay in all winter", "and the men of had no work"])
+
+    def test_spaces_that_line_up_are_no_gutter(self):
+        lines = [
+            "The fleet lay in harbour all through the winter,",
+            "and the men who had come home from the sea then",
+            "mended their nets in the sheds along the quay.",
+            "When the ice broke up in March, the first boats",
+            "went out before the dawn and came back with more",
+            "fish than the town could sell. Some was salted,",
+            "and the rest of it would go inland by the train.",
+        ]
+        paper = Paper(1000, 480, "DejaVuSansMono.ttf")
+        for row, line in enumerate(lines):
+            paper.put(50, row, line)
+        self.check(paper, lines)
+
+    def test_columns_of_dated_entries_are_read_down(self):
+        paper, lines, dice = Paper(1900, 760, "DejaVuSerif.ttf"), [], random.Random(2)
+        for x in (50, 670, 1290):
+            own = []
+            while len(own) < 12:
+                start = dice.randrange(40)
+                entry = f"March {dice.randint(2, 28)}. " + " ".join(STORY.split()[start:][: dice.randint(3, 11)]).capitalize()
+                own += textwrap.wrap(entry.rstrip(",.") + ".", 33, subsequent_indent="   ")
+            for row, line in enumerate(own[:12]):
+                paper.put(x, row, line)
+            lines += own[:12]
+        self.assertEqual(
+            [line["text"].split()[0].rstrip(".,") for line in self.read(paper.image, "--engine", "tesseract")["lines"]],
+            [line.split()[0].rstrip(".,") for line in lines],
+        )
+
+    def test_writing_on_squared_paper_is_no_picture(self):
+        paper, lines = Paper(1000, 420), textwrap.wrap(STORY, 52)[:5]
+        for step in range(0, 1000, 26):
+            paper.pen.line((step, 0, step, 420), 165, 2)
+            paper.pen.line((0, step, 1000, step), 165, 2)
+        for row, line in enumerate(lines):
+            paper.put(50, row, line, grey=80)
+        for engine in ENGINES:
+            found = self.read(paper.image, "--engine", engine)["text"].split()
+            self.assertGreater(sum(word in found for word in " ".join(lines).split()), 40, found)
+
+    def test_a_headline_on_a_picture_is_read(self):
+        paper = Paper(1000, 420)
+        paper.put(50, 0, "The fleet lay in the harbour")
+        paper.pen.rectangle((0, 170, 1000, 420), 90)
+        for x in range(0, 1000, 7):
+            paper.pen.line((x, 170, x + 40, 420), 90 + x * 37 % 50, 5)
+        paper.pen.text((60, 310), "Harbour festival", 255, ImageFont.truetype("DejaVuSans-Bold.ttf", 90), "ls")
+        for engine in ENGINES:
+            self.assertIn("Harbour festival", self.read(paper.image, "--engine", engine)["text"], engine)
+
+    def test_another_language_is_named(self):
+        german = """Die Flotte lag den ganzen Winter im Hafen, und die Fischer, die auf See nicht arbeiten konnten, flickten
+        ihre Netze in den Schuppen. Das Eis ist erst mit dem Regen von der Mole verschwunden."""
+        russian = """Всю зиму флот стоял в гавани, и рыбаки чинили свои сети в сараях вдоль причала. Когда в марте сошёл лёд,
+        первые лодки вышли до рассвета и вернулись с большим уловом. Часть рыбы засолили, а остальное отправили поездом."""
+        for text, given, other in ((german, "eng", "deu"), (german, "deu", ""), (STORY, "eng", ""), (russian, "eng", "rus")):
+            page = draw_lines(textwrap.wrap(" ".join(text.split()), 40))
+            self.assertEqual(self.read(page, "-l", given, "--engine", "tesseract")["otherLanguage"], other)
+            self.assertEqual(f"-l {other}" in self.done.stderr, bool(other), self.done.stderr)
+
+    def test_the_default_is_the_best_engine_that_is_installed(self):
+        page = draw_lines(["The fleet lay in the harbour"])
+        self.assertEqual(self.read(page)["engine"], ENGINES[-1])
+        self.assertEqual(self.read(page, "--skip", "all")["engine"], "tesseract")
+        bare = {**os.environ, "OPENCV_NICK_MODELS": os.getcwd()}
+        result = json.loads(self.nick("ocr", "page.png", "--format", "json", env=bare).stdout)
+        self.assertEqual(result["pages"][0]["engine"], "tesseract")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,149 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: Apache-2.0
+"""Reads typeset pages as Markdown, CSV and workbooks, and opens those. Usage: check_structure.py BUILD_FOLDER"""
+
+import csv
+import html
+import io
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+import openpyxl
+from program import ProgramTest, draw_lines, tool
+from reportlab.pdfgen.canvas import Canvas
+
+PROSE = """The fleet lay in the harbour all through the winter, and the men who
+had no work at sea mended their nets in the sheds along the quay. When
+the ice broke up in March, the first boats went out before the dawn and
+came back with more fish than the market could sell.""".split("\n")
+ITEMS = [
+    ["Code", "Item", "Count", "Price", "Amount"],
+    ["007", "Anchor chain", "2", "1,148.25", "2,296.50"],
+    ["012", "Rope, tarred", "30", "3.50", "105.00"],
+    ["140", "Returned barrels", "4", "19.75", "-79.00"],
+    ["215", "=SUM(A1:A9)", "1", "8.20", "8.20"],
+]
+
+
+def add_table(page, top, rows, edges, ruling):
+    page.setFont("Helvetica", 10)
+    for number, row in enumerate(rows):
+        y = top - 18 * (number + 1)
+        if ruling == "shaded" and number % 2:
+            page.setFillGray(0.88)
+            page.rect(edges[0], y, edges[-1] - edges[0], 18, stroke=0, fill=1)
+            page.setFillGray(0)
+        for column, text in enumerate(row):
+            if column < 2:
+                page.drawString(edges[column] + 5, y + 5, text)
+            else:
+                page.drawRightString(edges[column + 1] - 5, y + 5, text)
+    levels = [top - 18 * number for number in range(len(rows) + 1)]
+    if ruling == "grid":
+        page.grid(edges, levels)
+    for y in levels if ruling == "rows" else []:
+        page.line(edges[0], y, edges[-1], y)
+
+
+def add_text(page, top, lines, font="Times-Roman", size=11):
+    page.setFont(font, size)
+    for number, line in enumerate(lines):
+        page.drawString(50, top - 1.25 * size * number, line)
+
+
+def report(ruling):
+    page = Canvas("page.pdf", (440, 380))
+    add_text(page, 335, ["Harbour dues"], "Helvetica-Bold", 22)
+    add_text(page, 305, PROSE)
+    add_text(page, 230, ["What was bought"], "Helvetica-Bold", 13)
+    add_text(page, 212, PROSE[:1] + ["had no work at sea bought these things."])
+    add_table(page, 175, ITEMS, [50, 95, 210, 260, 325, 390], ruling)
+    page.setFont("Times-Roman", 10)
+    page.drawCentredString(220, 25, "17")
+    page.save()
+    tool("pdftoppm", "-r", "250", "-gray", "-png", "-singlefile", "page.pdf", "page")
+
+
+def rendered(markdown):
+    extensions = [word for name in ("table", "autolink", "strikethrough", "tasklist", "footnotes") for word in ("-e", name)]
+    page = subprocess.run(["cmark-gfm", "--unsafe", *extensions], input=markdown, capture_output=True, check=True)
+    return page.stdout.decode().replace("<!---->", "")
+
+
+class Structure(ProgramTest):
+    def read(self, name, format_):
+        return self.nick("ocr", name, "--format", format_, "--engine", "tesseract").stdout
+
+    def test_a_table_needs_no_rules(self):
+        for ruling in ("grid", "rows", "shaded", "none"):
+            report(ruling)
+            rows = list(csv.reader(io.StringIO(self.read("page.png", "csv").decode())))
+            self.assertEqual(rows[:-1], ITEMS[:-1], ruling)
+            self.assertEqual((rows[-1][1][:5], rows[-1][2:]), ("'=SUM", ITEMS[-1][2:]), ruling)
+
+    def test_markdown_has_the_parts_of_the_page(self):
+        report("rows")
+        page = rendered(self.read("page.png", "md"))
+        self.assertEqual(re.findall(r"^<(h|p|table)", page, re.MULTILINE), ["h", "p", "h", "p", "table"], page)
+        self.assertIn(f"<h1>Harbour dues</h1>\n<p>{' '.join(PROSE)}</p>", page)
+        self.assertNotIn("17", page)
+
+    def test_no_word_becomes_markup(self):
+        lines = [
+            "# Not *bold*, _slanted_, ~~struck~~ or `code` here, and no [link](http://example.org) or ![x](y),",
+            "nor www.example.org, ada@example.org, <b>tags</b>, &amp; or a | b, $x$ and [^1] \\ either.",
+        ]
+        page = Canvas("typed.pdf", (560, 300))
+        for top, block in zip((260, 200, 170, 140, 110), (lines, ["> quoted"], ["--- ==="], ["```"], ["[ ] open"]), strict=True):
+            add_text(page, top, block, "Helvetica", 10)
+        page.save()
+        result = rendered(self.read("typed.pdf", "md"))
+        self.assertLessEqual(set(re.findall(r"<(\w+)", result)), {"p", "br", "h1", "h2", "h3", "h4", "ul", "li"}, result)
+        words = html.unescape(re.sub("<[^>]*>", " ", result)).split()
+        self.assertEqual(words, self.read("typed.pdf", "txt").decode().split())
+
+    def test_a_workbook_has_numbers_only_where_they_are_sure(self):
+        rows = [
+            ["Account", "Rate", "Either", "Euros", "Share", "Sum"],
+            ["12345678901", "1,234", "1,234", "1.234,50", "12.5%", "$1,200.00"],
+            ["4711", "2,500.75", "5,678", "-0,75", "7%", "-$3.10"],
+            ["4712", "", "=1+1", "1.000", "3.4.2020", "007"],
+        ]
+        page = Canvas("typed.pdf", (520, 300))
+        add_table(page, 270, rows, [40, 130, 200, 260, 330, 400, 480], "grid")
+        add_table(page, 150, ITEMS, [50, 95, 210, 260, 325, 390], "grid")
+        page.save()
+        self.nick("ocr", "typed.pdf", "-o", "tables.xlsx", "--engine", "tesseract")
+        first, second = openpyxl.load_workbook("tables.xlsx")
+        expected = [
+            tuple(rows[0]),
+            ("12345678901", 1234, "1,234", 1234.5, 0.125, 1200),
+            ("4711", 2500.75, "5,678", -0.75, 0.07, -3.1),
+            ("4712", None, "=1+1", 1000, "3.4.2020", "007"),
+        ]
+        self.assertEqual(list(first.values), expected)
+        self.assertEqual((first["C4"].data_type, first["F2"].number_format), ("s", '"$"#,##0.00'))
+        self.assertEqual([cell.value for cell in second["A"]], ["Code", "007", "012", "140", "215"])
+        self.assertNotIn("1 done", self.nick("ocr", "typed.pdf", "-o", "tables.xlsx", "--resume").stderr)
+
+    def test_a_cell_that_spans_is_merged(self):
+        page = Canvas("typed.pdf", (440, 200))
+        add_table(page, 150, [row[1:] for row in ITEMS], [50, 160, 230, 300, 370], "grid")
+        page.rect(50, 150, 320, 18)
+        page.drawCentredString(210, 155, "Bought for the boats in the month of March")
+        page.save()
+        self.nick("ocr", "typed.pdf", "-o", "tables.xlsx", "--engine", "tesseract")
+        self.assertEqual(list(map(str, openpyxl.load_workbook("tables.xlsx").active.merged_cells.ranges)), ["A1:D1"])
+
+    def test_a_page_without_a_table_says_so(self):
+        draw_lines(["The fleet lay in the harbour", "all through the winter."]).save("page.png")
+        for name in ("page.csv", "page.xlsx"):
+            self.assertIn("no table", self.nick("ocr", "page.png", "-o", name, "--engine", "tesseract").stderr)
+        self.assertEqual(Path("page.csv").read_bytes(), b"")
+        self.assertEqual(list(openpyxl.load_workbook("page.xlsx").active.values), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
