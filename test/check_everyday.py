@@ -88,7 +88,10 @@ class Everyday(ProgramTest):
             own = []
             while len(own) < 12:
                 start = dice.randrange(40)
-                entry = f"March {dice.randint(2, 28)}. " + " ".join(STORY.split()[start:][: dice.randint(3, 11)]).capitalize()
+                entry = (
+                    f"March {dice.randint(2, 28)}. "
+                    + " ".join(STORY.split()[start:][: dice.randint(3, 11)]).capitalize()
+                )
                 own += textwrap.wrap(entry.rstrip(",.") + ".", 33, subsequent_indent="   ")
             for row, line in enumerate(own[:12]):
                 paper.put(x, row, line)
@@ -120,11 +123,17 @@ class Everyday(ProgramTest):
             self.assertIn("Harbour festival", self.read(paper.image, "--engine", engine)["text"], engine)
 
     def test_another_language_is_named(self):
-        german = """Die Flotte lag den ganzen Winter im Hafen, und die Fischer, die auf See nicht arbeiten konnten, flickten
-        ihre Netze in den Schuppen. Das Eis ist erst mit dem Regen von der Mole verschwunden."""
-        russian = """Всю зиму флот стоял в гавани, и рыбаки чинили свои сети в сараях вдоль причала. Когда в марте сошёл лёд,
-        первые лодки вышли до рассвета и вернулись с большим уловом. Часть рыбы засолили, а остальное отправили поездом."""
-        for text, given, other in ((german, "eng", "deu"), (german, "deu", ""), (STORY, "eng", ""), (russian, "eng", "rus")):
+        german = """Die Flotte lag den ganzen Winter im Hafen, und die Fischer, die auf See nicht arbeiten konnten,
+        flickten ihre Netze in den Schuppen. Das Eis ist erst mit dem Regen von der Mole verschwunden."""
+        russian = """Всю зиму флот стоял в гавани, и рыбаки чинили свои сети в сараях вдоль причала. Когда в марте
+        сошёл лёд, первые лодки вышли до рассвета и вернулись с большим уловом. Часть рыбы засолили,
+        а остальное отправили поездом."""
+        for text, given, other in (
+            (german, "eng", "deu"),
+            (german, "deu", ""),
+            (STORY, "eng", ""),
+            (russian, "eng", "rus"),
+        ):
             page = draw_lines(textwrap.wrap(" ".join(text.split()), 40))
             self.assertEqual(self.read(page, "-l", given, "--engine", "tesseract")["otherLanguage"], other)
             self.assertEqual(f"-l {other}" in self.done.stderr, bool(other), self.done.stderr)

@@ -14,10 +14,12 @@ import openpyxl
 from program import ProgramTest, draw_lines, tool
 from reportlab.pdfgen.canvas import Canvas
 
-PROSE = """The fleet lay in the harbour all through the winter, and the men who
-had no work at sea mended their nets in the sheds along the quay. When
-the ice broke up in March, the first boats went out before the dawn and
-came back with more fish than the market could sell.""".split("\n")
+PROSE = [
+    "The fleet lay in the harbour all through the winter, and the men who",
+    "had no work at sea mended their nets in the sheds along the quay. When",
+    "the ice broke up in March, the first boats went out before the dawn and",
+    "came back with more fish than the market could sell.",
+]
 ITEMS = [
     ["Code", "Item", "Count", "Price", "Amount"],
     ["007", "Anchor chain", "2", "1,148.25", "2,296.50"],
@@ -67,7 +69,9 @@ def report(ruling):
 
 
 def rendered(markdown):
-    extensions = [word for name in ("table", "autolink", "strikethrough", "tasklist", "footnotes") for word in ("-e", name)]
+    extensions = [
+        word for name in ("table", "autolink", "strikethrough", "tasklist", "footnotes") for word in ("-e", name)
+    ]
     page = subprocess.run(["cmark-gfm", "--unsafe", *extensions], input=markdown, capture_output=True, check=True)
     return page.stdout.decode().replace("<!---->", "")
 
@@ -96,11 +100,15 @@ class Structure(ProgramTest):
             "nor www.example.org, ada@example.org, <b>tags</b>, &amp; or a | b, $x$ and [^1] \\ either.",
         ]
         page = Canvas("typed.pdf", (560, 300))
-        for top, block in zip((260, 200, 170, 140, 110), (lines, ["> quoted"], ["--- ==="], ["```"], ["[ ] open"]), strict=True):
+        for top, block in zip(
+            (260, 200, 170, 140, 110), (lines, ["> quoted"], ["--- ==="], ["```"], ["[ ] open"]), strict=True
+        ):
             add_text(page, top, block, "Helvetica", 10)
         page.save()
         result = rendered(self.read("typed.pdf", "md"))
-        self.assertLessEqual(set(re.findall(r"<(\w+)", result)), {"p", "br", "h1", "h2", "h3", "h4", "ul", "li"}, result)
+        self.assertLessEqual(
+            set(re.findall(r"<(\w+)", result)), {"p", "br", "h1", "h2", "h3", "h4", "ul", "li"}, result
+        )
         words = html.unescape(re.sub("<[^>]*>", " ", result)).split()
         self.assertEqual(words, self.read("typed.pdf", "txt").decode().split())
 

@@ -16,7 +16,7 @@ install_packages "${build_packages[@]}" ninja-build {gcc,g++}-mingw-w64-x86-64-p
 cross_build_libraries
 
 cmake -S "$root" -B "$work/build" -G Ninja "${cross[@]}" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
-    -DNICK_WITH_{GIF,OPENJPEG,HEIF,YAML,ONNXRUNTIME}=OFF
+    -DNICK_WITH_{GIF,OPENJPEG,HEIF,XLSX,YAML,ONNXRUNTIME}=OFF
 cmake --build "$work/build" --parallel "$(nproc)"
 
 runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)")

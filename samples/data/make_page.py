@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: Apache-2.0
-"""Draws page.txt as page.jpg, a stained page photographed in a shadow; photo.jpg, the same page curled on a desk; and
-plate.png, an invented number plate.
+"""Draws page.txt as page.jpg, a stained page photographed in a shadow; photo.jpg, the same page curled on a desk;
+plate.png, an invented number plate; and invoice.jpg, an invented invoice that was scanned askew.
 
 Needs python3-numpy, python3-pil and fonts-dejavu-core.
 """
@@ -57,6 +57,34 @@ def draw_plate() -> Image.Image:
     return plate.filter(ImageFilter.GaussianBlur(0.8))
 
 
+def draw_invoice() -> Image.Image:
+    rows = [
+        ("Item", "Description", "Qty", "Price", "Amount"),
+        ("0071", "Manila rope, 12 mm", "40", "3.15", "126.00"),
+        ("0158", "Brass ship's lantern with\na spare glass", "6", "189.50", "1,137.00"),
+        ("0203", "Sailcloth, by the metre", "25", "14.80", "370.00"),
+        ("0311", "Returned barrel", "2", "-22.00", "-44.00"),
+        ("", "Total", "", "", "1,589.00"),
+    ]
+    columns = [(70, "la"), (200, "la"), (730, "ra"), (910, "ra"), (1130, "ra")]
+    plain, bold = (ImageFont.truetype(f"DejaVuSans{style}.ttf", 28) for style in ("", "-Bold"))
+    page = Image.new("L", (1200, 720), 238)
+    pen = ImageDraw.Draw(page)
+    pen.text((70, 50), "Invoice", font=ImageFont.truetype("DejaVuSans-Bold.ttf", 56), fill=40)
+    pen.text((70, 135), "These goods were delivered to the north quay on 14 March.", font=plain, fill=50)
+    y = 230
+    for row in rows:
+        is_bold = row in (rows[0], rows[-1])
+        if row in (rows[1], rows[-1]):
+            pen.line((60, y - 14, 1140, y - 14), fill=70, width=2)
+        for text, (x, anchor) in zip(row, columns, strict=True):
+            pen.text((x, y), text, font=bold if is_bold else plain, fill=50, anchor=anchor, spacing=10)
+        y += 62 + 36 * row[1].count("\n")
+    page = page.rotate(0.8, Image.Resampling.BICUBIC, fillcolor=238).filter(ImageFilter.GaussianBlur(0.8))
+    grey = np.asarray(page) * np.linspace(1, 0.8, page.width) + np.random.default_rng(2).normal(0, 3, (720, 1200))
+    return Image.fromarray(grey.clip(0, 255).astype(np.uint8))
+
+
 def main() -> None:
     folder = Path(__file__).parent
     grey = draw_text((folder / "page.txt").read_text()) * lighting() * 255
@@ -65,6 +93,7 @@ def main() -> None:
     Image.fromarray(colour).save(folder / "page.jpg", quality=80, dpi=(200, 200))
     photograph(colour).save(folder / "photo.jpg", quality=70)
     draw_plate().save(folder / "plate.png")
+    draw_invoice().save(folder / "invoice.jpg", quality=60, dpi=(200, 200))
 
 
 if __name__ == "__main__":

@@ -21,14 +21,18 @@ from reader.page import Page
 
 def picture(folder: Path, job: tuple[int, Page | None]) -> tuple[Path, Page, Capture]:
     seed, page = job
-    return corpus.picture_of(folder, f"{'document' if page else 'drawn'}-{seed}", page or compose(True, seed), Dice(seed, 1))
+    return corpus.picture_of(
+        folder, f"{'document' if page else 'drawn'}-{seed}", page or compose(True, seed), Dice(seed, 1)
+    )
 
 
 def plain_text(file: Path, language: str) -> str:
     kept = file.with_suffix(".txt")
     if not kept.exists():
         environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
-        subprocess.run(["tesseract", file, kept.with_suffix(""), "-l", language], env=environment, capture_output=True, check=True)
+        subprocess.run(
+            ["tesseract", file, kept.with_suffix(""), "-l", language], env=environment, capture_output=True, check=True
+        )
     return kept.read_text()
 
 
@@ -46,7 +50,10 @@ def main() -> None:
     jobs: list[tuple[int, Page | None]] = [(args.first + seed, None) for seed in range(args.drawn)]
     if args.documents:
         documents = corpus.born_digital(args.work, True)
-        jobs += [(i, documents[i]) for i in Dice(0).numbers.permutation(len(documents))[args.first :][: args.documents].tolist()]
+        jobs += [
+            (i, documents[i])
+            for i in Dice(0).numbers.permutation(len(documents))[args.first :][: args.documents].tolist()
+        ]
     pages = [each for each in corpus.on_all_cores(partial(picture, args.work / "scored"), jobs) if each[1].words]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         plain = list(pool.map(lambda each: plain_text(each[0], each[1].language), pages))

@@ -9,7 +9,7 @@ from pathlib import Path
 from reader import corpus
 
 NETWORKS = ("sign", "text", "layout")
-PICTURES, LAYOUTS = 1000, 20000
+PICTURES, LAYOUTS = 1300, 30000
 
 
 def main() -> None:
@@ -21,7 +21,9 @@ def main() -> None:
     args = parser.parse_args()
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
     args.work.mkdir(parents=True, exist_ok=True)
-    samples = corpus.samples(args.build.resolve(), args.work, round(PICTURES * args.effort), round(LAYOUTS * args.effort))
+    samples = corpus.samples(
+        args.build.resolve(), args.work, round(PICTURES * args.effort), round(LAYOUTS * args.effort)
+    )
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch

@@ -392,6 +392,8 @@ private:
             for (const auto& [line, words] : linesOfCells[i])
             {
                 cell.text += (cell.text.empty() ? "" : "\n") + joinWords(words);
+                // A line of a table may run through cells that have several.
+                std::copy(words.begin(), words.end(), result.words.begin() + next);
                 next += static_cast<int>(words.size());
             }
             cell.wordCount = next - cell.firstWord;

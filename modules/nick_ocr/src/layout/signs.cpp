@@ -2,6 +2,7 @@
 #include "layout/signs.hpp"
 
 #include <array>
+#include <iostream> //DBG
 #include <optional>
 
 #include "layout/line_finder.hpp"
@@ -27,7 +28,7 @@ class LoneShapeFinder
 public:
     LoneShapeFinder(const Page& page, const SharedMapping& plane)
         : page_(page), plane_(plane), boxes_(page.boxesIn(*plane)), shapes_(boxes_, page.freeShapes()),
-          words_(findRowsOfLetters()), index_(mapped(words_, [](const Word& word) { return word.box; }))
+          words_(findRowsOfLetters()), index_(mapped(words_, [](const Word& word) { return word.box; })), specks_(boxes_, filtered(page.freeShapes(), [&](int i) { return isSpeck(i); }))
     {}
 
     /// Adds its features, unless it is too close to its neighbours or of no sign's form.
@@ -46,6 +47,10 @@ public:
             return std::nullopt;
         const Vec2f room = roomAround(box) / size;
         if (std::min(room[0], room[1]) < (box.height < size / 3 && box.width > 1.6F * box.height ? WIDE : APART))
+            return std::nullopt;
+        // The letters of a word that runs up or down have room on both sides too.
+        const auto isNextLetter = [&](int k) { return overlapY(boxes_[k], box) <= 0 && boxes_[k].area() > box.area() / 4 && !isFull; };
+        if (countIf(shapes_.within(grown(box, 0, APART * size)), isNextLetter) > 0 && shape.role == Role::FREE)
             return std::nullopt;
         const std::array beside{wordBeside(box, -1), wordBeside(box, 1)};
         if (beside[0] == nullptr && beside[1] == nullptr)
@@ -67,6 +72,17 @@ public:
             room[0], room[1], countIf(around, [&](int k) { return longerSide(boxes_[k]) < size / 2; }) / 3.0,
             countIf(shapes_.within(grown(box, size / 2, size / 2)), [&](int k) { return k != i; }),
             countIf(around, [&](int k) { return norm(Point2f(boxes_[k].size() - box.size())) < side / 6 + 1; }) - 1);
+        // Signs come in numbers and in columns, and dust comes in all sizes.
+        constexpr float FAR_AROUND = 20; // in letters
+        int alike = 0, inColumn = 0, dust = 0;
+        for (const int k : specks_.within(grown(box, FAR_AROUND * size, FAR_AROUND * size)))
+        {
+            const bool isAlike = k != i && norm(Point2f(boxes_[k].size() - box.size())) < side / 10 + 1.2;
+            alike += isAlike ? 1 : 0;
+            inColumn += isAlike && overlapX(boxes_[k], box) > box.width / 2 ? 1 : 0;
+            dust += k != i && !isAlike ? 1 : 0;
+        }
+        features.addWide(alike / 2.0, inColumn, dust / 5.0);
         addPicture(box, features);
         const Word& row = beside[0] == nullptr || (beside[1] != nullptr &&
                                                    overlapX(box, beside[1]->box) > overlapX(box, beside[0]->box))
@@ -93,6 +109,13 @@ private:
                 words.push_back({box, baseline - box.y, baseline, contrastIn(page_.shapes[word[0]].box, page_.grey)});
         }
         return words;
+    }
+
+    /// Whether it is lower than a letter, and has no other shape near it.
+    bool isSpeck(int i) const
+    {
+        const float half = page_.letterSize / 2;
+        return boxes_[i].height < half && shapes_.within(grown(boxes_[i], half, half / 2)).size() == 1;
     }
 
     /// The white to its left and to its right, as far as a few letters.
@@ -142,7 +165,7 @@ private:
     std::vector<Box> boxes_;
     BoxIndex shapes_;
     std::vector<Word> words_;
-    BoxIndex index_;
+    BoxIndex index_, specks_;
 };
 
 std::vector<Sign> describeAll(const LoneShapeFinder& finder, size_t count, Mat1f& table)
@@ -174,7 +197,8 @@ std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane)
     for (const int i : indices(signs.size()))
     {
         const float* const best = std::max_element(outputs[i] + 1, outputs[i] + outputs.cols);
-        signs[i].text = SIGNS.at(best - outputs[i] - 1);
+        if (getenv("DBG")) { std::cerr << page.shapes[signs[i].shape].box << " " << best - outputs[i] << " " << *best - outputs(i,0) << "\n"; } //DBG
+signs[i].text = SIGNS.at(best - outputs[i] - 1);
         signs[i].probability = learned::probabilityOf(*best - outputs(i, 0));
     }
     // A frame comes before the shapes in it, and takes them with it.

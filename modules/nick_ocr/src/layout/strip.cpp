@@ -43,6 +43,16 @@ Mat1b evenlyLit(const Mat1b& grey, const Mat1b& ink, int side)
     return even.setTo(245, (paper < BEYOND * percentile(paper, 0.5, ink)) & ~dilated(ink, 5));
 }
 
+/// Whitens the straight lines that run through the whole strip, or far along it, and that were too pale to be ink.
+void liftPaleRules(Mat1b& grey, const Mat1b& ink, int paper)
+{
+    Mat1b down, along, lifted;
+    reduce(grey, down, 0, REDUCE_MAX);
+    morphologyEx(grey, along, MORPH_CLOSE, Mat1b(1, 2 * grey.rows + 1, uchar{1}));
+    divide(grey, cv::min(cv::min(repeat(down, grey.rows, 1), along), paper), lifted, paper);
+    lifted.copyTo(grey, ~ink);
+}
+
 /// Makes the ink black and the paper white, also where the print fades along the line, and applies the gamma.
 void stretchContrast(Mat1b& grey, const Mat1b& ink, int paper, float gamma)
 {
@@ -109,6 +119,7 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
     const int paper = percentile(grey, 0.6, isPaper), darkest = percentile(grey, 0.05, ink);
     if (!style.keepsOthers)
     {
+        liftPaleRules(grey, ink, paper);
         const Mat1b others = foreignInk(labels, ink, {band.start, band.end + 1});
         // Above and below the line, even what is too pale to be ink belongs to something else.
         Mat1b beyond = ~dilated(ink, 7);

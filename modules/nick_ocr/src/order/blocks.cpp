@@ -78,7 +78,21 @@ Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const O
     }
     hconcat(std::vector<Mat>{describePairs(sheet, groups), firsts, repeat(summaries, count, 1)}, features);
     const Mat1f odds = learned::orderModel().run(features).reshape(1, count);
-    return odds - odds.t();
+    Mat1f precedence = odds - odds.t();
+    // What stands right above a block comes before it, unless the other pairs speak clearly against that.
+    constexpr float ABOVE = 1.5F, MOSTLY = 0.8F;
+    const std::vector<Box> all = boxesOf(sheet.phrases),
+                           boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
+    for (int a = 0; a < count; a++)
+    {
+        for (int b = 0; b < count; b++)
+        {
+            if (bottomOf(boxes[a]) < middleOf(boxes[b]).y && middleOf(boxes[a]).y < boxes[b].y &&
+                overlapX(boxes[a], boxes[b]) > MOSTLY * std::min(boxes[a].width, boxes[b].width))
+                precedence(b, a) = -(precedence(a, b) = std::max(precedence(a, b), ABOVE));
+        }
+    }
+    return precedence;
 }
 
 /// Takes next the block that the others that are left have the weakest claims to precede.
@@ -121,6 +135,32 @@ std::vector<int> readingOrderOf(const Sheet& sheet, const std::vector<Group>& gr
     return order;
 }
 
+/// Gives each block the few words of its size that have been left apart within its box.
+std::vector<Group> withStrays(std::vector<Group> groups, const std::vector<Phrase>& phrases)
+{
+    constexpr float WITHIN = 0.7F, SAME_SIZE = 1.5F, FEW_LINES = 5; // the last is in heights
+    const std::vector<Box> all = boxesOf(phrases),
+                           boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
+    const auto heightOf = [&](int i) { return phrases[groups[i][0]].height; };
+    const BoxIndex index(boxes);
+    DisjointSets hosts(groups.size());
+    for (const int i :
+         filtered(indices(groups.size()), [&](int k) { return boxes[k].height < FEW_LINES * heightOf(k); }))
+    {
+        std::vector<int> around = filtered(index.within(boxes[i]), [&](int k) {
+            return boxes[k].area() > boxes[i].area() && (boxes[k] & boxes[i]).area() > WITHIN * boxes[i].area() &&
+                   ratioOf(heightOf(i), heightOf(k)) < SAME_SIZE;
+        });
+        if (around.size() == 1)
+            hosts.join(i, around[0]);
+    }
+    return mapped(hosts.sets(), [&](const std::vector<int>& parts) {
+        Group whole = joined(mapped(parts, [&](int i) { return groups[i]; }));
+        std::sort(whole.begin(), whole.end());
+        return whole;
+    });
+}
+
 Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
 {
     const int role = opinions.roleOf(group);
@@ -129,7 +169,7 @@ Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
     Table table = tableOf(sheet.phrases, opinions.divide(group, SAME_CELL), sheet.ruling);
     if (std::min(table.size.width, table.size.height) < 2)
         return {ROLE_PARAGRAPH, rowsOf(sheet.phrases, group), {}};
-    return {ROLE_PARAGRAPH, {}, std::move(table)};
+    return {ROLE_PARAGRAPH, rowsOf(sheet.phrases, group), std::move(table)};
 }
 
 } // namespace
@@ -147,8 +187,8 @@ std::vector<Block> arrange(const Sheet& sheet)
         for (const int i : groups.back())
             isRuled[i] = true;
     }
-    for (const Group& group :
-         opinions.divide(filtered(indices(isRuled.size()), [&](int i) { return !isRuled[i]; }), SAME_BLOCK))
+    const Group loose = filtered(indices(isRuled.size()), [&](int i) { return !isRuled[i]; });
+    for (const Group& group : withStrays(opinions.divide(loose, SAME_BLOCK), sheet.phrases))
     {
         groups.push_back(group);
         blocks.push_back(blockOf(sheet, group, opinions));

@@ -17,7 +17,7 @@ namespace cv::nick::layout {
 struct Block
 {
     int role = ROLE_PARAGRAPH; ///< a RegionRole
-    std::vector<Row> rows;
+    std::vector<Row> rows;     ///< none for a ruled table, whose lines are those of its cells
     std::optional<Table> table;
 };
 

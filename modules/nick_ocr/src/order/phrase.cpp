@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "order/phrase.hpp"
 
-#include "support/lists.hpp"
+#include "engines/words.hpp"
 
 namespace cv::nick::layout {
 
@@ -10,9 +10,13 @@ std::vector<Phrase> joinAtSpaces(const std::vector<Phrase>& words)
     // In heights. Most spaces are narrower, and so the network has few phrases to decide on. No gutter is.
     constexpr float WIDEST_SPACE = 0.75F;
     std::vector<Phrase> phrases;
+    bool wasNumber = false;
     for (const Phrase& word : words)
     {
-        if (phrases.empty() || phrases.back().line != word.line ||
+        // The columns of a dense table may stand as close as words do.
+        const bool isNumber = Characters(word.text).isNumber(),
+                   areNumbers = std::exchange(wasNumber, isNumber) && isNumber;
+        if (phrases.empty() || phrases.back().line != word.line || areNumbers ||
             word.box.x - rightOf(phrases.back().box) > WIDEST_SPACE * word.height)
         {
             phrases.push_back(word);

@@ -2,6 +2,8 @@
 #include "reading/assemble.hpp"
 
 #include "engines/words.hpp"
+#include <map>
+
 #include "order/blocks.hpp"
 #include "reading/result_builder.hpp"
 #include "reading/spacing.hpp"
@@ -77,7 +79,7 @@ public:
         {
             for (end = first + 1; end != blocks.end() && sharesRegion(end[-1], *end);)
                 ++end;
-            first->table ? writeTable(*first->table) : writeText({first, end});
+            first->table ? writeTable(*first->table, first->rows) : writeText({first, end});
         }
     }
 
@@ -125,7 +127,7 @@ private:
     }
 
     /// The words of one reading keep the engine's order, which knows where a line changes its direction.
-    void append(ReadLine& line, const Row& row) const
+    std::vector<int> wordsOf(const Row& row) const
     {
         std::vector<int> words;
         for (size_t i = 0, start = 0; i < row.size(); i++)
@@ -135,9 +137,13 @@ private:
             words.insert(words.end(), phrase.words.begin(), phrase.words.end());
             std::sort(words.data() + start, words.data() + words.size());
         }
-        for (const int i : words)
-            line.words.push_back(words_[i]);
-        line.text = joinWords(line.words);
+        return words;
+    }
+
+    ReadLine lineOf(const Row& row) const
+    {
+        const std::vector<TextBox> words = mapped(wordsOf(row), [&](int i) { return words_[i]; });
+        return {joinWords(words), words};
     }
 
     void writeText(const std::vector<Block>& paragraphs)
@@ -151,9 +157,8 @@ private:
         {
             for (const Row& row : paragraph.rows)
             {
-                ReadLine line;
+                ReadLine line = lineOf(row);
                 line.startsParagraph = &row == paragraph.rows.data();
-                append(line, row);
                 if (pitch_ > 0)
                     line.text = spacedOut(line.words, *passage_.plane, pitch_);
                 builder_.addLine(line);
@@ -161,46 +166,51 @@ private:
         }
     }
 
-    void writeTable(const Table& table)
+    /// A row of the table is one line of text, unless a cell has several.
+    static std::vector<Row> linesOfCells(const Table& table)
     {
-        std::vector<Row> rows;
+        std::vector<Row> lines(1);
         for (const Cell& cell : table.cells)
-            rows.insert(rows.end(), cell.rows.begin(), cell.rows.end());
+        {
+            if (&cell != table.cells.data() && cell.place.y != (&cell - 1)->place.y)
+                lines.emplace_back();
+            for (const Row& row : cell.rows)
+            {
+                if (&row != cell.rows.data())
+                    lines.emplace_back();
+                lines.back().insert(lines.back().end(), row.begin(), row.end());
+            }
+        }
+        return filtered(lines, [](const Row& line) { return !line.empty(); });
+    }
+
+    void writeTable(const Table& table, const std::vector<Row>& across)
+    {
+        const std::vector<Row> rows = across.empty() ? linesOfCells(table) : across;
         PageRegion region = regionOf(rows);
         region.type = REGION_TABLE;
         region.rows = table.size.height;
         region.columns = table.size.width;
         builder_.startRegion(region);
-
-        // A row of the table is one line of text, unless a cell has several.
-        ReadLine line;
+        std::map<int, int> cellOf; // by the number of a word
+        std::vector<TableCell> cells;
         for (const Cell& cell : table.cells)
         {
-            if (&cell != table.cells.data() && cell.place.y != (&cell - 1)->place.y)
-                builder_.addLine(std::exchange(line, {}));
-            TableCell result;
+            TableCell& result = cells.emplace_back();
             result.box = passage_.plane->boxInSource(rightToLeft_ ? mirrored(cell.box) : cell.box);
-            result.row = cell.place.y;
-            result.column = cell.place.x;
-            result.rowSpan = cell.place.height;
-            result.columnSpan = cell.place.width;
-            result.firstWord = static_cast<int>(line.words.size());
+            std::tie(result.row, result.column, result.rowSpan, result.columnSpan) =
+                std::tie(cell.place.y, cell.place.x, cell.place.height, cell.place.width);
             for (const Row& row : cell.rows)
             {
-                ReadLine own;
-                append(own, row);
-                result.text += (result.text.empty() ? "" : "\n") + own.text;
-                result.wordCount += static_cast<int>(own.words.size());
-            }
-            builder_.addCell(result);
-            for (const Row& row : cell.rows)
-            {
-                if (&row != cell.rows.data())
-                    builder_.addLine(std::exchange(line, {}));
-                append(line, row);
+                result.text += (result.text.empty() ? "" : "\n") + lineOf(row).text;
+                for (const int word : wordsOf(row))
+                    cellOf[word] = static_cast<int>(cells.size()) - 1;
             }
         }
-        builder_.addLine(line);
+        for (const Row& row : rows)
+            builder_.addLine(lineOf(row));
+        builder_.addCells(cells, mapped(joined(mapped(rows, [&](const Row& row) { return wordsOf(row); })),
+                                        [&](int word) { return cellOf[word]; }));
     }
 
     const Passage& passage_;

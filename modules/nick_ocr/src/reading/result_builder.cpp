@@ -42,13 +42,23 @@ void ResultBuilder::addLine(const ReadLine& line)
     result_.regions.back().lineCount++;
 }
 
-void ResultBuilder::addCell(TableCell cell)
+void ResultBuilder::addCells(std::vector<TableCell> cells, const std::vector<int>& cellOf)
 {
-    cell.box = clipped(cell.box);
-    cell.region = static_cast<int>(result_.regions.size()) - 1;
-    cell.firstWord += static_cast<int>(result_.words.size());
-    result_.regions.back().box |= cell.box;
-    result_.cells.push_back(std::move(cell));
+    const size_t first = result_.words.size() - cellOf.size();
+    std::vector<std::vector<TextBox>> words(cells.size());
+    for (const int i : indices(cellOf.size()))
+        words[cellOf[i]].push_back(result_.words[first + i]);
+    result_.words.resize(first);
+    for (const int i : indices(cells.size()))
+    {
+        TableCell& cell = result_.cells.emplace_back(std::move(cells[i]));
+        cell.box = clipped(cell.box);
+        cell.region = static_cast<int>(result_.regions.size()) - 1;
+        cell.firstWord = static_cast<int>(result_.words.size());
+        cell.wordCount = static_cast<int>(words[i].size());
+        result_.words.insert(result_.words.end(), words[i].begin(), words[i].end());
+        result_.regions.back().box |= cell.box;
+    }
 }
 
 OCRResult ResultBuilder::finish(float angle)

@@ -17,8 +17,8 @@ public:
     void startRegion(PageRegion region);
     /// Skips a line without words.
     void addLine(const ReadLine& line);
-    /// Its `firstWord` is counted from the next word that will be added.
-    void addCell(TableCell cell);
+    /// Ends a table, and puts its words in the order of its cells. `cellOf` has the cell of each, as they were added.
+    void addCells(std::vector<TableCell> cells, const std::vector<int>& cellOf);
     const std::vector<PageRegion>& regions() const { return result_.regions; }
     OCRResult finish(float angle);
 

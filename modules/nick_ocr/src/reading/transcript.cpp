@@ -3,6 +3,7 @@
 
 #include "reading/other_directions.hpp"
 #include "reading/verdict.hpp"
+#include <iostream> //DBG
 
 namespace cv::nick {
 namespace {
@@ -47,6 +48,15 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
     return readings;
 }
 
+/// The text network knows only the Latin script, so a long word that is read surely is kept whatever it looks like.
+bool isBeyondDoubt(const Reading& reading, int word)
+{
+    constexpr int LONG = 5;
+    const ReadLine alone = lineOf({reading.words[word]});
+    const Characters characters(alone.text);
+    return sureContentOf(alone) >= LONG || (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
+}
+
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
 std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, Transcript& transcript)
 {
@@ -56,7 +66,8 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
     std::vector<Candidate> illegible;
     for (const Candidate& candidate : judge.judge(readings))
     {
-        if (candidate.isRead > KEPT)
+        if (getenv("DBG")) { std::cerr << candidate.box << (candidate.word < 0 ? "" : readings[candidate.reading].words[candidate.word].word.text + " " + std::to_string(readings[candidate.reading].words[candidate.word].word.confidence)) << " t=" << candidate.isText << " r=" << candidate.isRead << "\n"; } //DBG
+if (candidate.isRead > KEPT || (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
         {
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);

@@ -35,23 +35,43 @@ def halftone(dice: Dice, shape: Shape, size: float) -> Array:
     return np.clip(0.5 + 5 * (photo(dice, shape, size)[..., 1] - 0.5 + dots / 2), 0, 1)
 
 
-def drawing(dice: Dice, shape: Shape, size: float) -> Array:
-    """Outlines, hatching, rows of windows and tufts of grass."""
-    image, far = canvas(shape), np.array(shape[::-1])
-    for _ in range(int(dice.scale(4, 40))):
-        start, kind, count = dice.numbers.random(2) * far, dice.whole(0, 4), dice.whole(3, 30)
-        step, along = dice.noise((2,)) * size * dice.scale(0.3, 2), np.array([1, dice.pick([0, 0, dice.normal(0.5)])])
-        pitch = size * dice.scale(0.2, 1)
+def flourish(dice: Dice, size: float) -> Callable[[], Array]:
+    """Gives the points of a stroke that a drawing repeats: a blade, an arc, a window, a zigzag or a squiggle."""
+    kind, scale, slant = dice.whole(0, 4), size * dice.scale(0.3, 1.6), dice.normal(0.5)
+    unrest, turns = dice.pick([0, 0.2, 0.4]), np.linspace(0, dice.between(2, 6.3), 12)
+
+    def points() -> Array:
         if kind == 0:
-            stroke(image, start + np.cumsum(np.cumsum(dice.noise((count, 2)), 0), 0) * size / 5, size)
-        for i in range(count * (kind > 0)):
-            at = start + along * i * pitch + (kind == 2) * dice.noise((2,)) * size
-            if kind < 3:
-                stroke(image, np.array([at, at + step + (kind == 2) * dice.noise((2,)) * size / 4]), size)
-            elif kind == 3:
-                cv2.rectangle(image, at.astype(int), (at + [pitch / 2, abs(step[1])]).astype(int), 0, dice.pick([1, 2, -1]))
-            else:
-                cv2.circle(image, (at + dice.noise((2,)) * pitch).astype(int), int(pitch * dice.scale(0.2, 1)), 0, 2)
+            own = np.array([[0, 0], [slant + dice.normal(unrest), -1]])
+        elif kind == 1:
+            own = np.stack([np.cos(angles := turns + 15 * dice.normal(unrest)), np.sin(angles)], 1) / 2
+        elif kind == 2:
+            own = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]) * [0.75 + abs(slant) / 2, 1]
+        else:
+            own = np.cumsum(dice.noise((3 if kind == 3 else 8, 2)), 0) / 3
+        return own * scale * math.exp(dice.normal(unrest))
+
+    return points
+
+
+def drawing(dice: Dice, shape: Shape, size: float) -> Array:
+    """Outlines, and strokes in rows, in bands and in clumps, such as hatching, grass and leaves."""
+    image, far, weight = canvas(shape), np.array(shape[::-1]), dice.scale(0.03, 0.12)
+    for _ in range(int(dice.scale(2, 14))):
+        start, kind, points = dice.numbers.random(2) * far * [0.7, 1], dice.whole(0, 3), flourish(dice, size)
+        if kind == 0:
+            stroke(
+                image, start + np.cumsum(np.cumsum(dice.noise((dice.whole(3, 30), 2)), 0), 0) * size / 5, size, weight
+            )
+            stroke(image, start + 8 * points(), size, weight)
+        elif kind == 1:
+            pitch, rows = np.ptp(points()[:, 0]) * dice.pick([0, 1, 1]) + size * dice.scale(0.2, 1.2), dice.whole(1, 3)
+            for i in range(rows * dice.whole(3, 20)):
+                stroke(image, start + [i // rows * pitch, i % rows * 2 * size] + points(), size, weight)
+        else:
+            spread = size * np.array([dice.scale(2, 40) if kind == 2 else dice.scale(2, 7), dice.scale(0.2, 5)])
+            for _ in range(int(spread[0] * (spread[1] + size) / size**2 * dice.scale(0.5, 4))):
+                stroke(image, start + dice.numbers.random(2) * spread + points(), size, weight)
     return image / np.float32(255)
 
 
@@ -89,7 +109,9 @@ def barcode(dice: Dice, shape: Shape, size: float) -> Array:
 
 
 def leader(dice: Dice, shape: Shape, size: float) -> Array:
-    return np.tile(np.arange(shape[1]) % int(size * dice.between(0.3, 0.7) + 2) >= shape[0], (shape[0], 1)) * np.float32(1)
+    return np.tile(
+        np.arange(shape[1]) % int(size * dice.between(0.3, 0.7) + 2) >= shape[0], (shape[0], 1)
+    ) * np.float32(1)
 
 
 def dashes(dice: Dice, shape: Shape, size: float) -> Array:
@@ -137,12 +159,16 @@ def stamp(dice: Dice, shape: Shape, size: float) -> Array:
         turn = np.linspace(0, math.tau, dice.pick([5, 60])) + dice.between(0, 1)
         stroke(image, middle + radius * share * np.stack([np.cos(turn), np.sin(turn)], 1), size, dice.scale(0.06, 0.25))
     worn = np.clip(dice.clouds(shape, size / 3) + dice.between(0, 2), 0, 1)
-    return tinted(dice, 1 - (1 - image / np.float32(255) * logo(dice, shape, size / 2).reshape(*shape, -1)[..., 0]) * worn, 0.9)
+    return tinted(
+        dice, 1 - (1 - image / np.float32(255) * logo(dice, shape, size / 2).reshape(*shape, -1)[..., 0]) * worn, 0.9
+    )
 
 
 def hole(dice: Dice, shape: Shape, _: float) -> Array:
     radius = min(shape) // 2 - 1
-    return cv2.circle(canvas(shape), (radius, radius), radius, dice.whole(0, 160), dice.pick([-1, -1, 2])) / np.float32(255)
+    return cv2.circle(canvas(shape), (radius, radius), radius, dice.whole(0, 160), dice.pick([-1, -1, 2])) / np.float32(
+        255
+    )
 
 
 ARTISTS: dict[str, Callable[[Dice, Shape, float], Array]] = {

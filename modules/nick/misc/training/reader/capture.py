@@ -79,7 +79,9 @@ def wear_type(dice: Dice, ink: Array, size: float) -> Array:
 def printed(dice: Dice, page: Page, scale: float, worn: bool) -> tuple[Array, Array]:
     """The sheet, from 0 to 1 in three colours, and its ink alone."""
     if page.source:
-        sheet = pypdfium2.PdfDocument(page.source[0])[page.source[1]].render(scale).to_numpy()[..., :3] / np.float32(255)
+        sheet = pypdfium2.PdfDocument(page.source[0])[page.source[1]].render(scale).to_numpy()[..., :3] / np.float32(
+            255
+        )
         return sheet, 1 - sheet[..., 1]
     ink = letters(page, scale, False)
     sheet = np.ones((*ink.shape, 3), np.float32)
@@ -111,7 +113,10 @@ def soil(dice: Dice, page: Page, sheet: Array, ink: Array, scale: float, aged: b
     if dice.chance(0.4):  # the edges of the sheet, a fold or the shadow of a binding
         for _ in range(dice.whole(1, 3)):
             view = light.T if dice.chance(0.35) else light
-            x, width = int(view.shape[1] * dice.pick([0, 0.01, 0.97, dice.between(0, 1)])), int(size * dice.scale(0.1, 1))
+            x, width = (
+                int(view.shape[1] * dice.pick([0, 0.01, 0.97, dice.between(0, 1)])),
+                int(size * dice.scale(0.1, 1)),
+            )
             part = view[:, x : x + width + 1]
             part *= np.clip(dice.clouds(part.shape, size * dice.scale(0.1, 2)) + dice.between(-0.5, 1.5), 0.1, 1)
     if page.hides_words or dice.chance(0.4 if aged else 0.1):
@@ -138,18 +143,24 @@ def photograph(dice: Dice, sheet: Array, capture: Capture) -> Array:
     places = capture.on_page(np.dstack(np.meshgrid(np.arange(wide, dtype="f4"), np.arange(high, dtype="f4"))))
     desk = np.full((high, wide), dice.pick([1, dice.between(0, 1)]), np.float32)
     if phone:
-        desk = dice.between(0.1, 0.7) + dice.scale(0.01, 0.15) * dice.clouds((high, wide), dice.scale(2, 30), dice.pick([1, 9]))
+        desk = dice.between(0.1, 0.7) + dice.scale(0.01, 0.15) * dice.clouds(
+            (high, wide), dice.scale(2, 30), dice.pick([1, 9])
+        )
     picture = cv2.cvtColor(desk, cv2.COLOR_GRAY2BGR)
     cv2.remap(sheet, places * capture.scale, None, cv2.INTER_LINEAR, picture, cv2.BORDER_TRANSPARENT)
     if phone:
         edge = np.tanh((dice.ramp((high, wide)) - dice.between(0.3, 0.9)) * dice.scale(3, 80))
-        picture *= ((1 - dice.between(0, 0.5) * dice.ramp((high, wide))) * (1 - dice.between(0, 0.25) * (1 + edge)))[..., None]
+        picture *= ((1 - dice.between(0, 0.5) * dice.ramp((high, wide))) * (1 - dice.between(0, 0.25) * (1 + edge)))[
+            ..., None
+        ]
     return picture
 
 
 def take(page: Page, dice: Dice) -> tuple[Array, Capture]:
     way = dice.pick(WAYS)
-    size = dice.scale(20, 44) if way == "fax" else dice.pick([dice.scale(13, 24), dice.scale(22, 44), dice.scale(22, 44)])
+    size = (
+        dice.scale(20, 44) if way == "fax" else dice.pick([dice.scale(13, 24), dice.scale(22, 44), dice.scale(22, 44)])
+    )
     capture = Capture(way, min(size / page.size, 3400 / max(page.width, page.height)), np.eye(3))
     size = page.size * capture.scale
     sheet, ink = printed(dice, page, capture.scale, way in ("aged", "fax") or dice.chance(0.2))
@@ -159,8 +170,12 @@ def take(page: Page, dice: Dice) -> tuple[Array, Capture]:
     picture = photograph(dice, sheet, capture)
     picture = picture[..., 1] if way == "fax" or dice.chance(0.35) else picture
     picture = blurred(picture, size * dice.scale(0.012, 0.055 if way == "phone" else 0.04))
-    noise = dice.scale(0.004, 0.03) * dice.noise(picture.shape[:2]).reshape(*picture.shape[:2], *[1] * (picture.ndim - 2))
+    noise = dice.scale(0.004, 0.03) * dice.noise(picture.shape[:2]).reshape(
+        *picture.shape[:2], *[1] * (picture.ndim - 2)
+    )
     picture = picture + noise
     if way == "fax":
         picture = picture > dice.between(0.55, 0.75)
-    return (picture * np.float32(dice.between(225, 255) if way != "fax" else 255)).clip(0, 255).astype(np.uint8), capture
+    return (picture * np.float32(dice.between(225, 255) if way != "fax" else 255)).clip(0, 255).astype(
+        np.uint8
+    ), capture

@@ -13,7 +13,7 @@ from chance import Dice
 
 from reader import documents
 from reader.capture import Capture, take
-from reader.kinds import checklist, compose
+from reader.kinds import checklist, compose, plate
 from reader.layout_samples import Sample, imitate
 from reader.page import Page
 from reader.picture_samples import samples_of
@@ -22,6 +22,8 @@ Result = TypeVar("Result")
 Samples = dict[str, list[Sample]]
 # Seeds from here on draw the pages that are fitted on as pictures. Small pages have more to teach for their time.
 PICTURE_SEEDS, SMALL = 1_000_000, 0.3
+# Two pictures in five are of the kinds that have most signs, and most things that only look like text.
+RICH = {1: checklist, 2: plate}
 PAGES_OF_A_DOCUMENT = 4
 
 
@@ -56,7 +58,7 @@ def picture_of(folder: Path, name: str, page: Page, dice: Dice) -> tuple[Path, P
 
 
 def from_picture(build: Path, work: Path, seed: int) -> Samples:
-    page = compose(False, seed, SMALL, checklist if seed % 7 == 0 else None)
+    page = compose(False, seed, SMALL, RICH.get(seed % 5))
     if not page.words:
         return {}
     page.hides_words = seed % 30 == 0

@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import unicodedata
 import zlib
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pypdfium2
@@ -64,17 +65,34 @@ def words_of(text: pypdfium2.PdfTextPage, height: float) -> list[Word]:
     return [word for word in words if word.box[2] > word.box[0] and word.box[3] > word.box[1]]
 
 
+def mark_prose(page: Page) -> None:
+    """A block is surely a paragraph if it has lines of many words that are flush left and nearly as long."""
+    for block, members in groupby(page.words, lambda word: word.block):
+        lines = [list(line) for _, line in groupby(members, lambda word: word.line)]
+        if len(lines) < 3 or min(map(len, lines[:-1])) < 5:
+            continue
+        gaps = [after.box[0] - word.box[2] for line in lines for word, after in pairwise(line)]
+        lefts, rights = [line[0].box[0] for line in lines[1:]], [line[-1].box[2] for line in lines[:-1]]
+        is_flush = max(lefts) - min(lefts) < page.size / 3 and lines[0][0].box[0] > min(lefts) - page.size / 3
+        if is_flush and max(gaps) < 1.5 * page.size and max(rights) - min(rights) < 4 * page.size:
+            page.roles[block] = Role.PARAGRAPH
+
+
 def group(page: Page) -> None:
     """Words that follow each other make lines, and lines at their usual pitch make blocks."""
     page.start_block(Role.UNKNOWN)
+    start = page.words[0].box[0]
     for before, word in zip([page.words[0], *page.words], page.words, strict=False):
         drop = (word.baseline - before.baseline) / page.size
         if abs(drop) > 0.6 or word.box[0] < before.box[0]:
-            if 0 < drop < 1.6 and word.box[0] < before.box[2]:
+            is_indented = start + page.size / 2 < word.box[0] < start + 4 * page.size and before.text[-1] == "."
+            if 0 < drop < 1.6 and word.box[0] < before.box[2] and not is_indented:
                 page.start_line()
             else:
                 page.start_block(Role.UNKNOWN)
+            start = word.box[0]
         word.block, word.line = len(page.roles) - 1, page.lines
+    mark_prose(page)
     ascents: dict[int, float] = {}
     for word in page.words:
         ascents[word.line] = max(ascents.get(word.line, 0), word.baseline - word.box[1])

@@ -17,7 +17,7 @@ class Style:
     def __init__(self, dice: Author, body: Family) -> None:
         self.body = body
         self.display = dice.family(SERIF + SANS, body.plain.size) if dice.chance(0.5) else body
-        self.leading = dice.scale(1.05, 1.55)
+        self.leading = dice.scale(1.05, 1.55) if dice.chance(0.82) else dice.between(1.55, 2.2)
         self.justified = dice.chance(0.55)
         self.indent = dice.pick([0, dice.between(0.8, 3)])
         self.skip = dice.pick([0, 0, dice.between(0.2, 1)]) if self.indent else dice.pick([1, dice.between(0.35, 1.3)])
@@ -25,6 +25,8 @@ class Style:
         self.sentences = dice.pick([2, 4, 6, 10])
         self.after_stop = dice.pick([0, 0, 0, 1])  # further spaces
         self.redacts = dice.chance(0.05)
+        self.set_apart = dice.pick([""] * 8 + [":;?!", ".,:;?!"])  # the stops that have a space before them
+        self.runs_in = dice.chance(0.15)  # a paragraph begins with a few bold words
 
 
 class Flow:
@@ -88,7 +90,10 @@ class Flow:
         leading: float = 0,
     ) -> None:
         """A block, whose first line and later lines have these `indents`. A `mark` hangs before the first."""
+        for stop in self.style.set_apart:
+            text = (text + " ").replace(stop + " ", f" {stop} ")
         page, dice, words, first = self.page, self.dice, text.split()[::-1], True
+        bold = dice.whole(1, 3) * (self.style.runs_in and face is self.style.body.plain and side is None)
         pitch, space = face.size * (leading or self.style.leading), face.width(" ")
         page.start_block(role)
         while words:
@@ -111,6 +116,7 @@ class Flow:
                 hidden = self.style.redacts and len(word) > 4 and dice.chance(0.15)
                 shown = BAR * max(int(face.width(word) / face.size / 0.77), 2) if hidden else word
                 x = page.write(shown, x, baseline, face) + space + stretch
+                page.words[-1].weight *= 1.5 if (bold := bold - 1) >= 0 else 1
                 x += space * self.style.after_stop * (word[-1] in ".?!" and not stretch and spare > 2 * space)
 
     def within(self, box: Box, factor: float = 1, light: bool = False) -> "Flow":

@@ -9,14 +9,23 @@ from reader import parts
 from reader.flow import Flow, Full, Style, split
 from reader.page import Box, Page, Role, Type
 from reader.parts import Part, fill, fitted, paragraph
-from reader.prose import MONO, SANS, SCRIPT, SERIF, Author
+from reader.prose import HEAVY, MONO, SANS, SCRIPT, SERIF, Author
 from reader.tables import bill, table
 
 SIZE = 10
-PROSE: list[Part] = [paragraph] * 12 + [parts.section] * 2
+PROSE: list[Part] = [*[paragraph] * 12, parts.section, parts.section]
 MIXED: list[Part] = [*PROSE, parts.section, parts.items, parts.items, parts.figure, table, table, parts.verse]
+MIXED += [parts.beside_picture]
 TECHNICAL: list[Part] = [*MIXED, parts.code, parts.code, parts.formula, parts.formula, parts.entries, parts.contents]
-OFFICE: list[Part] = [parts.fields] * 5 + [parts.questions, parts.questions, paragraph, parts.heading, parts.verse, table]
+OFFICE: list[Part] = [
+    *[parts.fields] * 5,
+    parts.questions,
+    parts.questions,
+    paragraph,
+    parts.heading,
+    parts.verse,
+    table,
+]
 
 
 def margin_line(flow: Flow, role: Role, baseline: float) -> None:
@@ -36,13 +45,17 @@ def margin_line(flow: Flow, role: Role, baseline: float) -> None:
 
 def title(flow: Flow, largest: float) -> None:
     dice, display = flow.dice, flow.style.display
-    face = dice.pick([display.bold, display.bold, display.plain]).times(dice.scale(1.3, largest))
+    face = dice.pick([display.bold, display.bold, display.plain, Type(dice.pick(HEAVY), SIZE)]).times(
+        dice.scale(1.3, largest)
+    )
     face, side = face.times(min(flow.width / face.size / 9, 1)), dice.pick([0, 0.5])
     role = Role.HEADING if Role.TITLE in flow.page.roles or flow.y > flow.page.height / 3 else Role.TITLE
     flow.text(dice.title(1, 9), face, role, side=side, leading=dice.between(1, 1.25))
     for _ in range(dice.pick([0, 0, 1, 2])):
         flow.y += SIZE * dice.between(0.2, 1.2)
-        flow.text(dice.phrase(2, 18), dice.pick([display.plain, display.italic]).times(dice.between(0.9, 1.5)), side=side)
+        flow.text(
+            dice.phrase(2, 18), dice.pick([display.plain, display.italic]).times(dice.between(0.9, 1.5)), side=side
+        )
     flow.y += SIZE * dice.between(0.3, 2.2)
 
 
@@ -69,14 +82,16 @@ def inset(flow: Flow, box: Box) -> None:
     elif kind == 2:
         own = flow.within(box, min(dice.between(1.2, 1.9), (box[2] - box[0]) / 8 / SIZE))
         with contextlib.suppress(Full):
-            own.text(dice.prose(2), dice.pick([own.style.display.bold, own.style.body.italic]), side=dice.pick([0, 0.5]))
+            own.text(
+                dice.prose(2), dice.pick([own.style.display.bold, own.style.body.italic]), side=dice.pick([0, 0.5])
+            )
     else:
         light = dice.chance(0.3)
         if light or dice.chance(0.5):
             page.art.append(("panel" if light else "tint", box))
         else:
             page.frame(*box)
-        own = flow.within((box[0] + 6, box[1] + 6, box[2] - 6, box[3] - 6), dice.between(0.8, 1.1), light)
+        own = flow.within((box[0] + 6, box[1] + 6, box[2] - 6, box[3] - 6), dice.pick([0.78, 0.86, 1.15]), light)
         fill(own, [parts.section], 1)
         fill(own, [paragraph, paragraph, parts.items])
 
@@ -95,7 +110,10 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
         left, right = columns[first][0], columns[dice.whole(first, max(count - 1 - (first == 0), first))][2]
         if dice.chance(0.4) or count == 1:  # the text flows around it
             middle = columns[first][0] - gutter / 2 if first else columns[0][2] - 0.2 * pitch
-            left, right = middle - pitch * dice.between(0.25, 0.45), middle + pitch * (0.4 if first else 0.2) - gutter / 2
+            left, right = (
+                middle - pitch * dice.between(0.25, 0.45),
+                middle + pitch * (0.4 if first else 0.2) - gutter / 2,
+            )
         top = head.y + (height - high) * dice.pick([0, 1, dice.between(0.15, 0.85)])
         holes = [(left, top, right, top + high)] if right - left > 7 * SIZE else []
         own.holes = [(left - SIZE, top - SIZE / 2, right + SIZE, top + high + SIZE / 2)] * len(holes)
@@ -113,7 +131,8 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
 def book(flow: Flow) -> None:
     dice = flow.dice
     notes = flow.bottom - dice.pick([0, 0, dice.between(3, 10)]) * SIZE
-    choices = dice.pick([PROSE, MIXED, TECHNICAL, TECHNICAL, [table, table, paragraph, parts.section]])
+    tabular: list[Part] = [table, table, paragraph, parts.section]
+    choices = dice.pick([PROSE, MIXED, TECHNICAL, TECHNICAL, tabular])
     story(flow, (flow.left, flow.y, flow.right, notes), 1, 0, choices, dice.pick([0, 0, 2.5]))
     if notes < flow.bottom:
         if dice.chance(0.7):
@@ -125,14 +144,26 @@ def book(flow: Flow) -> None:
 
 
 def journal(flow: Flow) -> None:
+    """Columns, with what spans them above, between or below."""
     dice = flow.dice
     if dice.chance(0.3):
-        fill(flow, [partial(title, largest=2.5)], 1)
+        fill(flow, [partial(title, largest=dice.pick([2.5, 6]))], 1)
         fill(flow, [partial(side_by_side, choices=[parts.verse]), paragraph], dice.whole(0, 2))
-    fill(flow, [parts.figure, table, table], dice.pick([0, 0, 1]))
-    count = max(min(dice.pick([2, 2, 2, 3]), int(flow.width / SIZE / 13)), 1)
-    box = (flow.left, flow.y + SIZE * (flow.y > flow.top), flow.right, flow.bottom)
-    story(flow, box, count, SIZE * dice.between(1, 3), dice.pick([PROSE, MIXED, TECHNICAL]), 0)
+    wide: list[Part] = [parts.figure, table, table, paragraph, parts.heading]
+    fill(flow, wide, dice.pick([0, 0, 1]))
+    count, gutter = max(min(dice.pick([2, 2, 2, 3]), int(flow.width / SIZE / 13)), 1), SIZE * dice.scale(1, 4)
+    choices = dice.pick([PROSE, PROSE, MIXED, TECHNICAL])
+    while flow.y < flow.bottom - 5 * SIZE:
+        end = flow.bottom if dice.chance(0.6) else dice.between(flow.y + 5 * SIZE, flow.bottom)
+        story(flow, (flow.left, flow.y + SIZE * (flow.y > flow.top), flow.right, end), count, gutter, choices, 0)
+        flow.y, before = end + SIZE * dice.between(0.5, 2), len(flow.page.words)
+        fill(flow, wide, 1)
+        if len(flow.page.words) == before:
+            break
+
+
+def conversation(flow: Flow) -> None:
+    fill(flow, [parts.message])
 
 
 def reference(flow: Flow) -> None:
@@ -171,6 +202,11 @@ def newspaper(flow: Flow, most: int = 7) -> None:
             story(flow, (left, top, right, bottom), across, gutter, PROSE * 3 + [parts.figure, parts.items], headline)
 
     divide(0, count, flow.y, flow.bottom)
+
+
+def statistics(flow: Flow) -> None:
+    fill(flow, [paragraph, parts.section], flow.dice.whole(0, 2))
+    fill(flow, [table, table, table, paragraph], 3)
 
 
 def annotated(flow: Flow) -> None:
@@ -231,7 +267,9 @@ def invoice(flow: Flow) -> None:
         flow.page.art.append(("logo", (flow.right - 5 * SIZE, flow.y, flow.right, flow.y + 4 * SIZE)))
         flow.y += 2 * SIZE
     fill(flow, [partial(title, largest=2.6)], dice.whole(0, 1))
-    fill(flow, [partial(side_by_side, choices=[parts.verse, parts.verse, parts.fields]), parts.fields], dice.whole(1, 2))
+    fill(
+        flow, [partial(side_by_side, choices=[parts.verse, parts.verse, parts.fields]), parts.fields], dice.whole(1, 2)
+    )
     for choices in ([bill], [parts.totals], [paragraph, parts.verse, parts.fields, bill]):
         fill(flow, list(choices), 1)
 
@@ -248,6 +286,18 @@ def checklist(flow: Flow) -> None:
     fill(flow, [parts.questions, parts.items, paragraph, *[partial(table, kinds=("mark", "mark", "amount"))] * 3])
 
 
+def plate(flow: Flow) -> None:
+    """A picture that may pass for text, with a little text around it."""
+    dice = flow.dice
+    flow.style.sentences = 2
+    fill(flow, [paragraph], dice.whole(0, 1))
+    height = (flow.bottom - flow.y) * dice.between(0.5, 0.8)
+    kind = dice.pick(["drawing"] * 6 + ["photo", "halftone", "chart"])
+    flow.page.art.append((kind, (flow.left, flow.y + SIZE / 2, flow.right, flow.y + height)))
+    flow.y += height + SIZE * dice.between(0.3, 2)
+    fill(flow, [partial(parts.caption, name="Fig."), paragraph, parts.heading], 1)
+
+
 def till_roll(flow: Flow) -> None:
     """The items of a receipt, each on one line or on two."""
     dice, page, face = flow.dice, flow.page, flow.style.body.plain
@@ -260,6 +310,10 @@ def till_roll(flow: Flow) -> None:
             x = page.write(dice.figure("count"), x, baseline, face) + SIZE * 1.2
         room = flow.width if two_lines else right - x - SIZE * (5 + 4.5 * priced)
         page.write(fitted(dice.phrase(1, 4).upper(), face, room), x, baseline, face)
+        if not two_lines and dice.chance(0.2):  # a remark under the item
+            page.align(dice.figure("amount", 8), x, right, baseline, face, 1)
+            page.write(f"@ {dice.figure('count')} x {dice.figure('amount', 8)}", x + SIZE, flow.row(face), face)
+            continue
         if two_lines:
             baseline = flow.row(face)
             page.write(dice.figure("code", 3) if priced else "", x, baseline, face)
@@ -286,7 +340,18 @@ def receipt(flow: Flow) -> None:
         own.page.art += [(kind, (own.left, own.y, own.right, own.y + height))] * bool(kind)
         own.y += height
 
-    for part in centred, parts.fields, divider, till_roll, divider, parts.totals, parts.fields, divider, centred:
+    for part in (
+        centred,
+        parts.fields,
+        divider,
+        dice.pick([till_roll, till_roll, bill]),
+        divider,
+        parts.totals,
+        parts.totals,
+        parts.fields,
+        divider,
+        centred,
+    ):
         fill(flow, [part], dice.chance(0.85))
 
 
@@ -312,7 +377,19 @@ def card(flow: Flow) -> None:
 
 def cutting(flow: Flow) -> None:
     """A few lines, as cut from a page or a screen."""
-    choices = [*TECHNICAL, *OFFICE, bill, bill, bill, table, table, partial(side_by_side, choices=[paragraph] * 3 + MIXED)]
+    if flow.dice.chance(0.15):
+        story(flow, (flow.left, flow.y, flow.right, flow.bottom), 2, SIZE * flow.dice.scale(1, 5), [paragraph], 0)
+        return
+    choices: list[Part] = [
+        *TECHNICAL,
+        *OFFICE,
+        bill,
+        bill,
+        bill,
+        table,
+        table,
+        partial(side_by_side, choices=[*[paragraph] * 3, *MIXED]),
+    ]
     fill(flow, choices, flow.dice.whole(1, 2))
 
 
@@ -337,7 +414,7 @@ def with_margins(flow: Flow, kind: Callable[[Flow], None], chance: float) -> Non
         margin_line(flow, Role.FOOTER, bottom)
 
 
-# Each with its share of the pages, its least and greatest width and height in type sizes, and the chance of a running head.
+# Each with its share of the pages, its least and greatest width and height in type sizes, and a running head's chance.
 KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (book, 7, (26, 20, 56, 72), 0.6),
     (journal, 5, (40, 20, 62, 80), 0.6),
@@ -351,6 +428,9 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (invoice, 4, (42, 30, 62, 78), 0.2),
     (form, 3, (36, 20, 60, 75), 0.2),
     (checklist, 2, (30, 16, 52, 50), 0.1),
+    (conversation, 1, (18, 14, 44, 50), 0),
+    (statistics, 4, (36, 24, 66, 78), 0.6),
+    (plate, 1, (26, 18, 44, 40), 0.1),
     (receipt, 3, (20, 30, 30, 75), 0),
     (cutting, 6, (24, 8, 55, 24), 0),
     (slide, 1, (30, 18, 44, 30), 0.3),

@@ -22,7 +22,10 @@ def lines_of(page: Page) -> list[list[int]]:
     for _, members in groupby(range(len(page.words)), lambda i: page.words[i].line):
         end = -np.inf
         for i in sorted((i for i in members if BAR not in page.words[i].text), key=lambda i: page.words[i].box[0]):
-            if page.words[i].box[0] > end + 2.5 * page.size or abs(page.words[i].baseline - page.words[lines[-1][0]].baseline) > 3:
+            if (
+                page.words[i].box[0] > end + 2.5 * page.size
+                or abs(page.words[i].baseline - page.words[lines[-1][0]].baseline) > 3
+            ):
                 lines.append([])
             lines[-1].append(i)
             end = page.words[i].box[2]
@@ -42,7 +45,11 @@ def misread(dice: Dice, text: str) -> str:
 def bent(dice: Dice, page: Page, words: Array, boxes: list[Array]) -> None:
     """What is left of a slant and a curl after straightening, and type that is narrower or wider."""
     slope, shear, stretch = dice.normal(0.003), dice.normal(0.012) * dice.chance(0.5), dice.scale(0.85, 1.2)
-    curl, length, phase = page.size * dice.scale(0.1, 1) * dice.chance(0.25), page.width / dice.between(2, 6), dice.between(0, 7)
+    curl, length, phase = (
+        page.size * dice.scale(0.1, 1) * dice.chance(0.25),
+        page.width / dice.between(2, 6),
+        dice.between(0, 7),
+    )
 
     def drop(x: Array) -> Array:
         return slope * x + curl * np.sin(x / length + phase)
@@ -69,22 +76,51 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
             left, right, y = word.box[0] + dice.normal(noise * height / 2), word.box[2], word.baseline + jitter
             weight = word.weight * np.exp(dice.normal(0.12 + noise)) * has_weight
             light = bool(word.type and word.type.light)
-            rows.append([min(left, right - 1), y - height, right, y + descent, height, *[y - height / 2] * 2, 0, weight, light, number])
+            rows.append(
+                [
+                    min(left, right - 1),
+                    y - height,
+                    right,
+                    y + descent,
+                    height,
+                    *[y - height / 2] * 2,
+                    0,
+                    weight,
+                    light,
+                    number,
+                ]
+            )
             text = misread(dice, word.text) if dice.chance(wrong) else word.text
             texts.append(text if has_case else text.upper())
             owners.append(i)
     for number in range(dice.pick([0, 0, 0, 1, 2, 5])):  # stray words
-        x, y, height = page.width * dice.pick([0, 0.97, dice.between(0, 1)]), dice.between(0, page.height), page.size * dice.scale(0.4, 1.6)
+        x, y, height = (
+            page.width * dice.pick([0, 0.97, dice.between(0, 1)]),
+            dice.between(0, page.height),
+            page.size * dice.scale(0.4, 1.6),
+        )
         texts.append(dice.pick(["|", "a", "I", "-", "ee", "fo", "4", "Sy", "the"]))
-        rows.append([x, y - height, x + height * len(texts[-1]) * 0.6, y, height, *[y - height / 2] * 2, 0, 0, 0, -1 - number])
+        rows.append(
+            [x, y - height, x + height * len(texts[-1]) * 0.6, y, height, *[y - height / 2] * 2, 0, 0, 0, -1 - number]
+        )
         owners.append(UNKNOWN)
     if len(rows) < 2:
         return None
     words, rules = np.array(rows, np.float32), np.array(page.rules, np.float32).reshape(-1, 4)
     rules = rules[dice.numbers.random(len(rules)) >= dice.pick([0, 0, 0, 0.1, 0.4, 1])]
-    pictures = np.array([box for name, box in page.art if name in PICTURES and dice.chance(0.75)], np.float32).reshape(-1, 4)
+    pictures = np.array([box for name, box in page.art if name in PICTURES and dice.chance(0.75)], np.float32).reshape(
+        -1, 4
+    )
     pictures += page.size * dice.noise(pictures.shape) / 2
     bounds = np.array([[0, 0, page.width, page.height]], np.float32)
+    if dice.chance(0.75):  # or the margins would tell the network where a page has come from
+        margins = [dice.scale(1, 14), dice.scale(1, 10), dice.scale(1, 14), dice.scale(1, dice.pick([10, 10, 50]))]
+        bounds[0] = np.hstack([words[:, :2].min(0), words[:, 2:4].max(0)]) + page.size * np.array(margins) * [
+            -1,
+            -1,
+            1,
+            1,
+        ]
     bent(dice, page, words, [rules, pictures, bounds])
     return labelled(build, page, dice, (words, texts, np.array(owners)), (bounds, rules, pictures))
 
@@ -94,7 +130,9 @@ def labelled(
 ) -> Sample:
     """`found` has the words as the probe takes them, their texts, and the true word of each."""
     words, texts, owners = found
-    truth = np.array([(word.block, word.line, word.cell, page.roles[word.block]) for word in page.words] + [(UNKNOWN,) * 4])[owners]
+    truth = np.array(
+        [(word.block, word.line, word.cell, page.roles[word.block]) for word in page.words] + [(UNKNOWN,) * 4]
+    )[owners]
     # Blocks may be found in pieces, which have to be ordered too.
     piece = truth[:, 1] // dice.pick([9999] * 5 + [1, 3, 6]) * (truth[:, 2] < 0)
     ranks = np.where(owners < 0, 1e7 + np.arange(len(owners)), truth[:, 0] * 2000.0 + piece)
@@ -102,10 +140,14 @@ def labelled(
     first, last = answer["ends"].astype(int).T
     neighbours, (block, line, cell, role) = answer["neighbours"].astype(int), truth[first].T
     same_block = ((block[neighbours] == block[:, None]) & (block[:, None] >= 0)).astype(np.int8)
-    if page.source:  # only its lines and their order are known
-        steps = np.minimum(abs(owners[first][neighbours] - owners[last][:, None]), abs(owners[last][neighbours] - owners[first][:, None]))
-        is_far = np.hstack([steps[:, :2] > 40, abs(block[neighbours] - block[:, None])[:, 2:] > 12])
-        same_block = np.where(line[neighbours] == line[:, None], 1, np.where(is_far, 0, UNKNOWN)).astype(np.int8)
+    if page.source:  # only its lines, their order and its plain paragraphs are known
+        steps = np.minimum(
+            abs(owners[first][neighbours] - owners[last][:, None]),
+            abs(owners[last][neighbours] - owners[first][:, None]),
+        )
+        is_prose = (role[:, None] >= 0) & ((role[neighbours] >= 0) | (steps > 40))
+        is_prose[:, :2] |= (steps[:, :2] > 60) | (line[neighbours[:, :2]] == line[:, None])
+        same_block = np.where(is_prose, same_block, UNKNOWN)
     same_cell = np.where((same_block > 0) & (cell[:, None] >= 0), cell[neighbours] == cell[:, None], UNKNOWN)
     links = np.where(np.tile(neighbours, 2) < 0, UNKNOWN, np.hstack([same_block, same_cell]))
 

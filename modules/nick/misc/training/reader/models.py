@@ -53,20 +53,28 @@ class Model(nn.Module):
         super().__init__()
         self.layers = nn.ModuleList([nn.Linear(features, width)])
         for size in [width] * rounds + [outputs]:
-            self.layers += [nn.Linear(width * (neighbours + 2 if neighbours else 1), width * 3 // 2), nn.Linear(width * 3 // 2, size)]
+            self.layers += [
+                nn.Linear(width * (neighbours + 2 if neighbours else 1), width * 3 // 2),
+                nn.Linear(width * 3 // 2, size),
+            ]
 
     def forward(self, features: Tensor, batch: Batch | None = None) -> Tensor:
         states, reaches = self.layers[0](features).relu(), batch.reaches() if batch else []
         for number, (mix, back) in enumerate(zip(self.layers[1::2], self.layers[2::2], strict=True)):
             is_last, inputs = back is self.layers[-1], states
             if batch:
-                around = functional.pad(states, (0, 0, 0, 1)).index_select(0, reaches[0 if is_last else number % 3].flatten())
+                around = functional.pad(states, (0, 0, 0, 1)).index_select(
+                    0, reaches[0 if is_last else number % 3].flatten()
+                )
                 inputs = torch.cat([states, around.view(len(states), -1), means(states, batch.pages)[batch.pages]], 1)
             states = back(mix(inputs).relu()) + (0 if is_last else states)
         return states
 
     def export(self, name: str) -> None:
-        lines = ["// SPDX-License-Identifier: Apache-2.0", "// Written by modules/nick/misc/training/train_reader.py. Do not edit."]
+        lines = [
+            "// SPDX-License-Identifier: Apache-2.0",
+            "// Written by modules/nick/misc/training/train_reader.py. Do not edit.",
+        ]
         for layer in self.layers:
             weights = (torch.cat([layer.bias, layer.weight.T.flatten()]) * WEIGHT_ONE).round().long().tolist()
             numbers = " ".join(f"{number}," for number in [layer.in_features, layer.out_features, *weights])
@@ -74,14 +82,25 @@ class Model(nn.Module):
         (FOLDER / f"{name}.inc").write_text("\n".join(lines) + "\n")
 
 
+def noisy(features: Tensor, deviation: float) -> Tensor:
+    """Keeps a network from relying on small differences, which real pages would not share with drawn ones."""
+    return features + deviation * torch.randn_like(features) if torch.is_grad_enabled() else features
+
+
 def yes_or_no(outputs: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(outputs, labels.clamp(min=0).float(), reduction="none")
     return (losses * (labels >= 0) * weights[:, None]).sum() / weights.sum()
 
 
-def fit(models: list[Model], samples: list[Sample], loss_of: Callable[[Batch], Tensor], steps: int, pages: int, decay: float) -> None:
+def fit(
+    models: list[Model], samples: list[Sample], loss_of: Callable[[Batch], Tensor], steps: int, pages: int, decay: float
+) -> None:
     """`loss_of` gives several losses. Those of one sample in thirty, which is left out, are printed."""
-    weights, dice, left_out = [each for model in models for each in model.parameters()], Dice(steps), len(samples) // 30 + 1
+    weights, dice, left_out = (
+        [each for model in models for each in model.parameters()],
+        Dice(steps),
+        len(samples) // 30 + 1,
+    )
     samples = [samples[i] for i in dice.numbers.permutation(len(samples))]
     optimiser = torch.optim.AdamW(weights, weight_decay=decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.08)
@@ -96,18 +115,17 @@ def fit(models: list[Model], samples: list[Sample], loss_of: Callable[[Batch], T
         recent = 0.99 * recent + 0.01 * losses.detach()
         if step % max(steps // 5, 1) == 0:
             with torch.no_grad():
-                print(f"step {step}: fitted {recent.numpy().round(4)}, left out {loss_of(Batch(samples[:left_out])).numpy().round(4)}", flush=True)
+                unseen = loss_of(Batch(samples[:left_out]))
+            print(f"step {step}: fitted {recent.numpy().round(4)}, left out {unseen.numpy().round(4)}", flush=True)
 
 
 def train_sign(samples: list[Sample], effort: float) -> None:
     model = Model(samples[0]["features"].shape[1], 32, 1, 7)
 
     def loss_of(batch: Batch) -> Tensor:
-        features = batch["features"]
-        noisy = features + 0.06 * torch.randn_like(features) * torch.is_grad_enabled()
-        return functional.cross_entropy(model(noisy), batch["labels"])[None]
+        return functional.cross_entropy(model(noisy(batch["features"], 0.1)), batch["labels"])[None]
 
-    fit([model], samples, loss_of, round(5000 * effort), 16, 0.05)
+    fit([model], samples, loss_of, round(8000 * effort), 16, 0.4)
     model.export("sign")
 
 
@@ -115,12 +133,10 @@ def train_text(samples: list[Sample], effort: float) -> None:
     model = Model(samples[0]["features"].shape[1], 20, 2, 2, NEIGHBOURS)
 
     def loss_of(batch: Batch) -> Tensor:
-        # The noise keeps it from relying on small differences, which real pages would not share with drawn ones.
-        features = batch["features"]
-        outputs = model(features + 0.12 * torch.randn_like(features) * torch.is_grad_enabled(), batch)
+        outputs = model(noisy(batch["features"], 0.12), batch)
         return torch.stack([yes_or_no(outputs[:, [i]], batch["labels"][:, [i]], batch.weights) for i in (0, 1)])
 
-    fit([model], samples, loss_of, round(5000 * effort), 12, 0.1)
+    fit([model], samples, loss_of, round(7000 * effort), 12, 0.1)
     model.export("text")
 
 
@@ -129,11 +145,16 @@ def train_layout(samples: list[Sample], effort: float) -> None:
     order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 32, 1, 1)
 
     def loss_of(batch: Batch) -> Tensor:
-        links, roles, summaries = layout(batch["features"], batch).split([2 * NEIGHBOURS, ROLES, SUMMARY], 1)
+        links, roles, summaries = layout(noisy(batch["features"], 0.04), batch).split(
+            [2 * NEIGHBOURS, ROLES, SUMMARY], 1
+        )
         counts = torch.tensor([int(each["groups"].max()) + 1 for each in batch.samples])
         starts = counts.cumsum(0) - counts
         blocks = means(summaries, batch["groups"] + starts[batch.pages])
-        pairs = batch["pairs"] + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
+        pairs = (
+            batch["pairs"]
+            + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
+        )
         odds = order(torch.cat([batch["pair features"], blocks[pairs], blocks[pairs.flip(1)]], 2))
         role_losses = functional.cross_entropy(roles, batch["roles"], ignore_index=Role.UNKNOWN, reduction="none")
         # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
@@ -147,6 +168,6 @@ def train_layout(samples: list[Sample], effort: float) -> None:
             ]
         )
 
-    fit([layout, order], samples, loss_of, round(16000 * effort), 12, 0.03)
+    fit([layout, order], samples, loss_of, round(20000 * effort), 12, 0.03)
     layout.export("layout")
     order.export("order")

@@ -4,6 +4,7 @@
 import functools
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +106,7 @@ class Page:
     words: list[Word] = field(default_factory=list)
     roles: list[Role] = field(default_factory=list)  # of each block
     cells: list[Cell] = field(default_factory=list)
+    grids: list[int] = field(default_factory=list)  # the tables whose columns are ruled
     rules: list[Box] = field(default_factory=list)
     art: list[tuple[str, Box]] = field(default_factory=list)  # by the names in reader.art
     lines: int = 0
@@ -146,4 +148,11 @@ class Page:
             self.rule(x, top, x, bottom)
 
     def text(self) -> str:
-        return " ".join(word.text for word in self.words if BAR not in word.text)
+        """A table without such rules is read line by line."""
+        words = []
+        for block, members in groupby(self.words, lambda word: word.block):
+            own = list(members)
+            if self.roles[block] == Role.TABLE and block not in self.grids:
+                own.sort(key=lambda word: (round(word.baseline, 1), word.box[0]))
+            words += own
+        return " ".join(word.text for word in words if BAR not in word.text)

@@ -3,6 +3,7 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from reader.flow import Flow, Full, split
 from reader.page import Role, Type
@@ -63,7 +64,10 @@ def entries(flow: Flow, count: int = 8) -> None:
     """A chronicle, a directory, an index or a glossary, whose entries are short and alike."""
     dice, face = flow.dice, flow.style.body.plain
     kind, style, gap = dice.whole(0, 5), dice.whole(0, 999), dice.pick([0, 0, dice.between(0, 0.8)])
-    longest, hang = dice.pick([2, 4, 8, 14, 25]), dice.pick([0, 1, 1, 2, min(6, flow.width / flow.size / 3)]) * flow.size
+    longest, hang = (
+        dice.pick([2, 4, 8, 14, 25]),
+        dice.pick([0, 1, 1, 2, min(6, flow.width / flow.size / 3)]) * flow.size,
+    )
     flow.skip(0.5)
     for _ in range(count):
         text = dice.phrase(1, longest)
@@ -176,9 +180,11 @@ def fields(flow: Flow) -> None:
         baseline = flow.row(label, leading)
         for left, _, right, _ in pairs[: dice.pick([1, 3, 3, 3])]:
             stop = left + (tab or 0.5) * (right - left)
-            name = fitted(dice.title(1, 3), label, stop - left - flow.size) + colon
+            name = fitted(dice.title(1, 3), label, stop - left - 2 * flow.size) + colon * (not tab or colon != " :")
             page.align(name, left, stop - flow.size / 2, baseline, label, label_side)
-            x = stop if tab else page.words[-1].box[2] + flow.size * dice.between(0.4, 2)
+            if tab and colon == " :":
+                page.write(":", stop - flow.size * 0.4, baseline, label)
+            x = stop + flow.size / 2 if tab else page.words[-1].box[2] + flow.size * dice.between(0.4, 2)
             if ruled:
                 page.rule(x, baseline + 0.2 * flow.size, right, baseline + 0.2 * flow.size)
             if dice.chance(0.88):
@@ -211,7 +217,10 @@ def caption(flow: Flow, name: str) -> None:
     label = dice.pick([f"{name} {dice.whole(1, 20)}{dice.pick('.: ')}"] * 3 + [""] * (name != "Table"))
     face = dice.pick([body.plain, body.italic, body.bold]).times(dice.between(0.78, 1))
     text = dice.pick([dice.phrase(2, 9), dice.prose(1)])
-    flow.text(f"{label} {text}", face, Role.CAPTION, side=dice.pick([0, 0.5]), leading=1.15)
+    if label and dice.chance(0.3):
+        flow.text(text, face, Role.CAPTION, (0, face.width(label) + face.size), 0, label, 1.15)
+    else:
+        flow.text(f"{label} {text}", face, Role.CAPTION, side=dice.pick([0, 0.5]), leading=1.15)
 
 
 def figure(flow: Flow) -> None:
@@ -249,6 +258,35 @@ def figure(flow: Flow) -> None:
     if dice.chance(0.8):
         caption(flow, dice.pick(["Figure", "Fig.", "FIGURE", "Abb."]))
     flow.skip(dice.between(0.7, 1.6))
+
+
+def beside_picture(flow: Flow) -> None:
+    """Text that runs down one side of a picture."""
+    dice, height = flow.dice, flow.size * flow.dice.between(5, 18)
+    flow.skip(1)
+    flow.room(height)
+    width = flow.width * dice.between(0.25, 0.55)
+    left = dice.pick([flow.left, flow.right - width])
+    flow.page.art.append((dice.pick(["photo", "drawing"]), (left, flow.y, left + width, flow.y + height)))
+    flow.holes.append((left - flow.size, flow.y, left + width + flow.size, flow.y + height + flow.size / 2))
+    if dice.chance(0.5):
+        flow.text(dice.prose(dice.whole(1, 4)), flow.style.body.plain)
+        flow.y = max(flow.y, flow.holes[-1][3]) + flow.size * dice.between(0, 1)
+    paragraph(flow)
+
+
+def message(flow: Flow) -> None:
+    """One turn of a conversation on a screen."""
+    dice, width = flow.dice, flow.width * flow.dice.between(0.4, 0.75)
+    left = dice.pick([flow.left, flow.right - width])
+    flow.room(3 * flow.size)
+    own = Flow(flow.page, dice, flow.style, [(left, flow.y, left + width, flow.bottom)])
+    light = left > flow.left and dice.chance(0.5)
+    text = dice.pick([dice.prose(1), dice.phrase(1, 8)])
+    fill(own, [lambda _: own.text(text, replace(flow.style.body.plain, light=light), side=0)], 1)
+    bubble = (left - flow.size / 2, flow.y - flow.size / 2, left + width + flow.size / 2, own.y + flow.size / 3)
+    flow.page.art.append(("panel" if light else "tint", bubble))
+    flow.y = own.y + flow.size * dice.between(1.2, 3)
 
 
 def signature(flow: Flow) -> None:

@@ -29,7 +29,9 @@ class Truth:
         """How far each stretch of a line runs through each word of its size, and the ends of those stretches."""
         ends = self.capture.on_page(places[:, :4].reshape(-1, 2, 2))
         (left, first), (right, last) = ends[:, 0].T[..., None], ends[:, 1].T[..., None]
-        along = np.minimum(right, self.boxes[:, 2] + 0.2 * self.sizes) - np.maximum(left, self.boxes[:, 0] - 0.2 * self.sizes)
+        along = np.minimum(right, self.boxes[:, 2] + 0.2 * self.sizes) - np.maximum(
+            left, self.boxes[:, 0] - 0.2 * self.sizes
+        )
         level = first + (last - first) * np.clip((self.boxes[:, [0, 2]].mean(1) - left) / (right - left + 1e-3), 0, 1)
         ratio = places[:, 4:] / self.capture.scale / self.sizes
         fits = (abs(level - self.middles) < 0.45 * self.sizes) & (ratio > 0.3) & (ratio < 1.8)
@@ -84,5 +86,7 @@ def samples_of(build: Path, page: Page, picture: Array, capture: Capture, dice: 
     return {
         "text": [text_sample(answer, name, truth) for name in ("line", "word") if len(answer[f"{name} places"])],
         "sign": [sign_sample(answer, truth)] if len(answer["sign boxes"]) else [],
-        "layout": [layout_sample(build, answer, truth, dice)] if len(answer["found places"]) and not page.hides_words else [],
+        "layout": [layout_sample(build, answer, truth, dice)]
+        if len(answer["found places"]) and not page.hides_words
+        else [],
     }

@@ -98,7 +98,7 @@ std::vector<Reading> readMost(const std::vector<Line>& lines, LineReader& reader
             random.uniform(0.0, 1.0) > std::min(SHORT_LINES / all, line.letters.size() < 2 ? 0.8 : 1))
             return Reading{line};
         Reading reading = reader.read(line);
-        if (line.letters.size() >= 5 && random.uniform(0, 3) == 0)
+        if (line.letters.size() >= 5 && (reading.confidence() < 60 || random.uniform(0, 3) == 0))
             readAgain(reading, reader);
         return reading;
     });

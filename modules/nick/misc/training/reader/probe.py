@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 from chance import Array
 
-TAKE = ctypes.CFUNCTYPE(None, ctypes.c_char_p, ctypes.POINTER(ctypes.c_float), ctypes.c_int, ctypes.c_int, ctypes.c_char_p)
+TAKE = ctypes.CFUNCTYPE(
+    None, ctypes.c_char_p, ctypes.POINTER(ctypes.c_float), ctypes.c_int, ctypes.c_int, ctypes.c_char_p
+)
 
 
 @functools.cache
@@ -24,7 +26,9 @@ class Answer:
         self.texts: dict[str, list[str]] = {}
 
         def take(name: bytes, values: "ctypes._Pointer[ctypes.c_float]", rows: int, columns: int, texts: bytes) -> None:
-            self.tables[name.decode()] = np.ctypeslib.as_array(values, (rows, columns)).copy() if rows else np.zeros((0, 4))
+            self.tables[name.decode()] = (
+                np.ctypeslib.as_array(values, (rows, columns)).copy() if rows else np.zeros((0, 4))
+            )
             self.texts[name.decode()] = texts.decode().split("\n")[:-1]
 
         plain = (ctypes.c_void_p(each.ctypes.data) if isinstance(each, np.ndarray) else each for each in arguments)
@@ -41,4 +45,6 @@ def of_picture(build: Path, picture: Array) -> Answer:
 def of_layout(build: Path, words: Array, texts: list[str], bounds: Array, rules: Array, pictures: Array) -> Answer:
     boxes = np.vstack([each.reshape(-1, 4) for each in (bounds, rules, pictures)]).astype(np.float32)
     text = "\n".join(texts).encode(errors="replace")
-    return Answer(build, "probe_layout", np.ascontiguousarray(words, np.float32), text, boxes, len(rules), len(pictures))
+    return Answer(
+        build, "probe_layout", np.ascontiguousarray(words, np.float32), text, boxes, len(rules), len(pictures)
+    )

@@ -3,6 +3,7 @@
 
 import functools
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +39,7 @@ MONO = [
     ("NimbusMonoPS-Bold", "NimbusMonoPS-Bold", "NimbusMonoPS-Bold"),
     ("DejaVuSansMono", "DejaVuSansMono-Bold", "DejaVuSansMono"),
 ]
+HEAVY = ["LeagueSpartan-Black", "Roboto-Black", "NimbusSansNarrow-Bold", "RobotoCondensed-Bold"]
 SCRIPT = ["DancingScript-Regular", "Breip", "KaushanScript-Regular", "Z003-MediumItalic"]
 FIGURES = ("amount", "amount", "count", "count", "decimal", "percent", "large", "date", "code")
 
@@ -85,7 +87,8 @@ class Author(Dice):
         return " ".join(self.pick(nouns(self.scored)) for _ in range(count)).capitalize()
 
     def title(self, fewest: int, most: int) -> str:
-        return self.pick([str, str, str.title, str.title, str.upper])(self.phrase(fewest, most))
+        cases: list[Callable[[str], str]] = [str, str, str.title, str.title, str.upper]
+        return self.pick(cases)(self.phrase(fewest, most))
 
     def figure(self, kind: str, style: int = 0) -> str:
         """The figures of one column share their `style`."""
@@ -107,7 +110,9 @@ class Author(Dice):
             ][style % 6]
         return {
             "count": str(int(self.scale(1, 10 ** (1 + style % 3)))),
-            "decimal": ["{}", "{}", "({})", "-{}"][style % 4 * self.chance(0.5)].format(f"{size / 10:.{1 + style % 3}f}"),
+            "decimal": ["{}", "{}", "({})", "-{}"][style % 4 * self.chance(0.5)].format(
+                f"{size / 10:.{1 + style % 3}f}"
+            ),
             "percent": f"{self.between(0, 100):.{style % 2}f}" + ["%", "%", " %"][style % 3],
             "large": f"{int(size * 300):,}".replace(",", ",, ."[style % 4]),
             "code": ["", "A", "INV-", "00", "No. "][style % 5] + str(self.whole(100, 10 ** (3 + style % 5))),

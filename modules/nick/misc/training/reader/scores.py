@@ -63,15 +63,22 @@ def neighbours_of(cells: list[tuple[int, int, int, str]]) -> set[tuple[int, str,
 
 def table_counts(page: Page, result: Result, read_as: list[int]) -> Counter[str]:
     """A cell is named by the true words in it, so that a misread letter does not count here."""
-    cell_of = {cell["firstWord"] + i: number for number, cell in enumerate(result["cells"]) for i in range(cell["wordCount"])}
-    true, found = defaultdict(str), defaultdict(str)
+    cell_of = {
+        cell["firstWord"] + i: number for number, cell in enumerate(result["cells"]) for i in range(cell["wordCount"])
+    }
+    true, found = defaultdict[int, str](str), defaultdict[int, str](str)
     for number, word in enumerate(page.words):
         if any(map(str.isalnum, word.text)):
             true[word.cell] += f"{number} "
             found[cell_of.get(read_as[number], -1)] += f"{number} "
-    wanted = neighbours_of([(page.cells[i].block, page.cells[i].row, page.cells[i].column, true[i]) for i in true if i >= 0])
-    got = neighbours_of([(*(result["cells"][i][key] for key in ("region", "row", "column")), found[i]) for i in found if i >= 0])
-    counts = Counter({"neighbouring cells, F1": 2 * len(wanted & got), "all neighbouring cells, F1": len(wanted) + len(got)})
+    wanted = neighbours_of(
+        [(page.cells[i].block, page.cells[i].row, page.cells[i].column, true[i]) for i in true if i >= 0]
+    )
+    places = [(cell["region"], cell["row"], cell["column"]) for cell in result["cells"]]
+    got = neighbours_of([(places[i][0], places[i][1], places[i][2], found[i]) for i in found if i >= 0])
+    counts = Counter(
+        {"neighbouring cells, F1": 2 * len(wanted & got), "all neighbouring cells, F1": len(wanted) + len(got)}
+    )
     if page.kind == "invoice" and wanted:
         counts.update({"invoices with every cell right": wanted <= got, "all invoices with every cell right": 1})
     return counts

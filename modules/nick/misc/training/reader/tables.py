@@ -22,7 +22,7 @@ class Column:
 
     def entry(self, dice: Author) -> str:
         if dice.chance(self.empty):
-            return dice.pick(["", "", "", "-", "n/a"]) if self.style % 2 and self.kind in FIGURES else ""
+            return dice.pick(["", "", "", "-", "-", "–", "n/a"]) if self.style % 2 and self.kind in FIGURES else ""
         if self.kind in FIGURES:
             return dice.figure(self.kind, self.style)
         most = {"name": 2, "label": 5, "text": 6 + self.style % 18}.get(self.kind)
@@ -39,6 +39,7 @@ class Entry:
     rows: int = 1
     prefix: str = ""
     upwards: bool = False
+    indent: float = 0
     lines: list[str] = field(default_factory=list)
 
 
@@ -50,19 +51,23 @@ def choose_columns(dice: Author, face: Type, room: float, commercial: bool, kind
         made.style -= made.style % 7 * bool(prefix)
         samples = [face.width(replace(made, empty=0).entry(dice)) for _ in range(12)]
         widest = max(*samples, 2.5 * face.size) + 1.5 * face.size * bool(prefix)
-        made.width = min(widest, face.size * dice.between(8, 22)) if kind in ("label", "text") else 1.1 * widest
+        made.width = min(widest, face.size * dice.between(8, 22)) if kind in ("label", "text") else 1.03 * widest
         return made
 
     if commercial:
         first = dice.pick([["date"], ["count"], ["code"], [], ["date", "code"]]) + [dice.pick(["label", "text"])]
         columns = [column(kind) for kind in first + dice.pick([[], ["count"]]) + ["amount"] * dice.whole(1, 3)]
     else:
-        kinds = kinds or dice.pick([FIGURES, FIGURES, FIGURES, ("mark", "count"), ("name", "label", "text", "code", "count")])
+        kinds = kinds or dice.pick(
+            [FIGURES, FIGURES, FIGURES, ("mark", "count"), ("name", "label", "text", "code", "count")]
+        )
         cycle = [column(dice.pick(kinds)) for _ in range(dice.pick([1, 2, 3, 12]))]
         columns = [column(dice.pick(["name", "label", "label", "text", "date", "code"]))]
-        columns += [replace(cycle[i % len(cycle)]) for i in range(int(dice.scale(1, 12)))]
-    columns[0].empty = 0
-    while columns and sum(each.width + face.size for each in columns) > room:
+        columns += [
+            replace(cycle[i % len(cycle)]) for i in range(dice.pick([dice.whole(1, 12), int(dice.scale(1, 8))]))
+        ]
+    columns[0].empty, least_gap = 0, face.size * dice.pick([0.5, 1, 1])
+    while columns and sum(each.width + least_gap for each in columns) > room:
         columns.pop()
     return columns
 
@@ -86,15 +91,18 @@ def header_rows(dice: Author, columns: list[Column], face: Type) -> list[list[En
 
 def body_rows(dice: Author, columns: list[Column], plain: Type, bold: Type) -> list[list[Entry]]:
     rows: list[list[Entry]] = []
-    sections, group = dice.pick([0, 0, 0, 0.2]), dice.pick([1] * 7 + [2, 3]) if len(columns) > 2 else 1
-    for number in range(group * max(int(dice.scale(2, 30)) // group, 1)):
+    indent, total = dice.pick([0, plain.size * dice.between(0.5, 2)]), dice.chance(0.3)
+    sections, group = dice.pick([0, 0, 0.08, 0.25]), dice.pick([1] * 7 + [2, 3]) if len(columns) > 2 else 1
+    for number in range(group * max(int(dice.scale(2, 55)) // group, 1)):
         if group == 1 and dice.chance(sections):
-            rows.append([Entry(dice.title(1, 4), 0, bold, 0, len(columns))])
+            rows.append([Entry(dice.title(1, 4), 0, dice.pick([bold, plain]), 0, len(columns))])
         row = [Entry(each.entry(dice), i, plain, each.side) for i, each in enumerate(columns)]
         for entry, column in zip(row, columns, strict=True):
             entry.prefix = column.prefix * (entry.text[:1].isdigit() and (column.prefix == "$" or dice.chance(0.6)))
-        row[0].rows = group
+        row[0].rows, row[0].indent = group, indent * (sections > 0 and dice.chance(0.9))
         rows.append(row[number % group > 0 :])
+    if total and group == 1:
+        rows[-1] = [replace(entry, face=bold, text=entry.text if entry.column else "Total") for entry in rows[-1]]
     return rows
 
 
@@ -120,7 +128,7 @@ def write_cell(flow: Flow, entry: Entry, box: tuple[float, float, float, float],
         baseline = top + (number + 0.5) * pitch + 0.3 * face.size
         page.start_line()
         page.write(entry.prefix * (number == 0), box[0], baseline, face)
-        page.align(line, box[0], box[2], baseline, face, entry.side)
+        page.align(line, box[0] + entry.indent, box[2], baseline, face, entry.side)
 
 
 def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> None:
@@ -136,21 +144,23 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> No
         caption(flow, "Table")
         flow.skip(dice.between(0.2, 1))
     spare = (flow.width - sum(each.width for each in columns)) / len(columns)
-    gap = dice.pick([spare, dice.between(size, spare)])
+    gap = dice.pick([spare, dice.between(min(size, spare), spare)])
     edges = list(accumulate((each.width + gap for each in columns), initial=0.0))
     inset = min(gap / 2, size * dice.between(0.45, 1.2))
     dark = dice.chance(0.12)
     head = header_rows(dice, columns, replace(dice.pick([body.bold, body.bold, body.plain]), light=dark))
     head = head if dark or dice.chance(0.9) else []
     rows, pitch = head + body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
-    padding = size * (dice.scale(0.2, 1.3) if ruling in ("grid", "rows") else dice.pick([0.05, dice.scale(0.1, 1.2)]))
-    heights = []
+    padding = size * (dice.scale(0.2, 2) if ruling in ("grid", "rows") else dice.pick([0, 0.05, dice.scale(0.1, 2)]))
+    heights, spaced = [], dice.pick([0, pitch])
     for row in rows:
         for entry in row:
-            wrap(entry, edges[entry.column + entry.columns] - edges[entry.column] - 2 * inset)
+            wrap(entry, edges[entry.column + entry.columns] - edges[entry.column] - 2 * inset - entry.indent)
             del entry.lines[6 if entry.rows == 1 else entry.rows :]
         needed = (each.face.width(each.text) if each.upwards else pitch * len(each.lines) / each.rows for each in row)
-        heights.append(max(*needed, pitch) + padding)
+        heights.append(
+            max(*needed, pitch) + padding + spaced * (len(row) == 1 or (bool(head) and row is rows[len(head)]))
+        )
     flow.room(sum(heights[: len(head) + 2]))
     start = flow.left + dice.pick([0, 0.5]) * (flow.width - edges[-1])
     edges = [start + edge for edge in edges]
@@ -161,14 +171,24 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> No
         flow.y = flow.bottom
         return None
     page.start_block(Role.TABLE)
+    page.grids += [len(page.roles) - 1] * (ruling in ("grid", "columns"))
+    has_leaders = ruling in ("head", "none") and dice.chance(0.2)
     level, head_level = dice.pick([0, 0, 0, 0.5, 1]), dice.pick([0, 0.5, 1, 1])
     for number, row in enumerate(rows):
         for entry in row:
             end = min(number + entry.rows, len(rows))
             page.cells.append(Cell(len(page.roles) - 1, number, entry.column, end - number, entry.columns))
-            left, right, top, bottom = edges[entry.column], edges[entry.column + entry.columns], levels[number], levels[end]
+            left, right, top, bottom = (
+                edges[entry.column],
+                edges[entry.column + entry.columns],
+                levels[number],
+                levels[end],
+            )
             box = (left + inset, top + padding / 2, right - inset, bottom - padding / 2)
-            write_cell(flow, entry, box, pitch, head_level if number < len(head) else level)
+            write_cell(flow, entry, box, pitch, head_level if number < len(head) else level if len(row) > 1 else 1)
+            if has_leaders and entry is row[0] and number >= len(head) and len(row) > 1 and entry.text:
+                last = page.words[-1]
+                page.art.append(("leader", (last.box[2] + size / 3, last.baseline - size / 9, box[2], last.baseline)))
             if ruling in ("grid", "columns") and not (dark and number < len(head)):
                 page.rule(right, top, right, bottom)
                 page.rule(left, top, left, bottom)
@@ -177,7 +197,7 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> No
         if ruling == "shaded" and number % 2 and number >= len(head):
             page.art.append(("tint", (edges[0], levels[number], edges[-1], levels[number + 1])))
     if ruling not in ("none", "shaded"):
-        for y in {levels[0], levels[len(head)], levels[-1]}:
+        for y in {levels[0], levels[len(head)], levels[dice.pick([-1, -1, -2])], levels[-1]}:
             page.rule(edges[0], y, edges[-1], y, dice.pick([0.5, 1]))
     if dark:
         page.art.append(("panel", (edges[0], levels[0], edges[-1], levels[len(head)])))

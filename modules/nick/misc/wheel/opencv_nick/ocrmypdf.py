@@ -71,7 +71,7 @@ def read_text(image: Path, text_file: Path, options: Any) -> nick.OCRResult:
 
 def open_gaps(result: nick.OCRResult) -> None:
     """OCRmyPDF sets a line in type as high as its box, and viewers join words that are then close for their size."""
-    for index, words in groupby(result.words, key=lambda word: word.line):
+    for index, words in groupby(sorted(result.words, key=lambda word: word.line), key=lambda word: word.line):
         _, _, length, size = result.lines[index].box
         gap = round(MIN_GAP * size)
         across = sorted(words, key=lambda word: 2 * word.box[0] + word.box[2]) if length > size else []
@@ -164,7 +164,9 @@ filter_ocr_image = tesseract_ocr.filter_ocr_image
 def add_options(parser: ArgumentParser) -> None:
     tesseract_ocr.add_options(parser)  # type: ignore[no-untyped-call]
     group = parser.add_argument_group("cv::nick")
-    group.add_argument("--nick-engine", choices=ENGINES, help="By default best if its models are installed, or tesseract")
+    group.add_argument(
+        "--nick-engine", choices=ENGINES, help="By default best if its models are installed, or tesseract"
+    )
     group.add_argument("--nick-models", metavar="DIR", help="The folder with the neural models")
 
 

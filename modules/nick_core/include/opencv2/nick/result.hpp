@@ -97,7 +97,7 @@ struct CV_EXPORTS_W_SIMPLE OCRResult
     CV_PROP_RW String text;      //!< UTF-8, with a line feed after each line and an empty line between paragraphs
     CV_PROP_RW float confidence; //!< the words' mean, weighted by their bytes
     CV_PROP_RW std::vector<TextBox> lines;      //!< in reading order
-    CV_PROP_RW std::vector<TextBox> words;      //!< in reading order
+    CV_PROP_RW std::vector<TextBox> words;      //!< in reading order; in a table, cell by cell
     CV_PROP_RW Size imageSize;                  //!< of the caller's image
     CV_PROP_RW float angle;                     //!< degrees by which the text is turned clockwise, from -180 to 180
     CV_PROP_RW std::vector<PageRegion> regions; //!< text and tables in reading order, and then the rest
