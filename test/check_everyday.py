@@ -59,6 +59,15 @@ class Everyday(ProgramTest):
                 lines.append(" ".join(fields))
             self.check(paper, lines)
 
+    def test_a_page_reads_the_same_after_any_others(self):
+        for number in range(20):
+            draw_lines(["Harbour"]).save(f"{number:02}.png")
+        draw_lines(textwrap.wrap(STORY, 50)).save("story.png")
+        options = ("--format", "json", "--engine", "tesseract", "--jobs", "1")
+        self.nick("ocr", *(f"{number:02}.png" for number in range(20)), "story.png", "--join", "-o", "all.json", *options)
+        with open("all.json") as file:
+            self.assertEqual(json.load(file)["pages"][-1], json.loads(self.nick("ocr", "story.png", *options).stdout)["pages"][0])
+
     def test_a_black_bar_is_no_word(self):
         paper = Paper(1000, 280)
         for row, (before, after) in enumerate([("The fleet lay in", "all winter"), ("and the men of", "had no work")]):

@@ -12,7 +12,8 @@ Mat1f applied(const Mat1f& layer, const Mat1f& inputs)
 {
     CV_Assert(inputs.cols + 1 == layer.rows);
     const int count = layer.cols;
-    Mat1f outputs = repeat(layer.row(0), inputs.rows, 1);
+    Mat1f outputs;
+    repeat(layer.row(0), inputs.rows, 1, outputs); // the other overload would not copy a single row
     for (int row = 0; row < inputs.rows; row++)
     {
         float* const sums = outputs[row];
