@@ -64,17 +64,21 @@ class Everyday(ProgramTest):
             draw_lines(["Harbour"]).save(f"{number:02}.png")
         draw_lines(textwrap.wrap(STORY, 50)).save("story.png")
         options = ("--format", "json", "--engine", "tesseract", "--jobs", "1")
-        self.nick("ocr", *(f"{number:02}.png" for number in range(20)), "story.png", "--join", "-o", "all.json", *options)
+        self.nick(
+            "ocr", *(f"{number:02}.png" for number in range(20)), "story.png", "--join", "-o", "all.json", *options
+        )
         with open("all.json") as file:
-            self.assertEqual(json.load(file)["pages"][-1], json.loads(self.nick("ocr", "story.png", *options).stdout)["pages"][0])
+            self.assertEqual(
+                json.load(file)["pages"][-1], json.loads(self.nick("ocr", "story.png", *options).stdout)["pages"][0]
+            )
 
     def test_a_black_bar_is_no_word(self):
         paper = Paper(1000, 280)
-        for row, (before, after) in enumerate([("The fleet lay in", "all winter"), ("and the men of", "had no work")]):
+        for row, (before, after) in enumerate([("The fleet stayed", "all winter"), ("and the men of", "had no work")]):
             paper.put(50, 2 * row, before)
             paper.pen.rectangle((310, 62 + 104 * row, 600, 98 + 104 * row), 10)
             paper.put(615, 2 * row, after)
-        self.check(paper, ["The fleet lay in all winter", "and the men of had no work"])
+        self.check(paper, ["The fleet stayed all winter", "and the men of had no work"])
 
     def test_spaces_that_line_up_are_no_gutter(self):
         lines = [

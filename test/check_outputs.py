@@ -166,7 +166,7 @@ class Names(ProgramTest):
     def test_an_extension_that_is_not_written_is_wrong_usage(self):
         add_pages("a.png")
         for command in ("ocr", "ocr --format txt", "ocr --format txt,pdf", "binarize", "binarize --format png"):
-            for name in ("a.csv", "a.xlsx", "a.md", "a.docx"):
+            for name in ("a.rtf", "a.odt", "a.docx"):
                 self.assertIn(name[1:], self.nick(*command.split(), "in/a.png", "-o", name, status=2).stderr)
         self.nick("ocr", "in/a.png", "--format", "json", "-o", "a.txt", status=2)
         self.nick("binarize", "in/a.png", "--format", "png", "-o", "a.bmp", status=2)

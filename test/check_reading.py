@@ -69,7 +69,8 @@ class Reading(ProgramTest):
         pen.rectangle((44, 49, 420, 71), 0)
         pen.text((50, 72), "DESIGNATION TOTAL", 255, anchor="ls")
         pen.text((50, 110), "people who row below the old bridge")
-        self.assertEqual(self.read(page)["text"], "DESIGNATION TOTAL\npeople who row below the old bridge\n")
+        lines = [line["text"] for line in self.read(page)["lines"]]
+        self.assertEqual(lines, ["DESIGNATION TOTAL", "people who row below the old bridge"])
 
     def test_second_readings_mend_letters_whose_feet_a_rule_hides(self):
         lines = ["people who row below the old bridge", "borrow yellow rope or copper hooks"]

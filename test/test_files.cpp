@@ -154,7 +154,7 @@ TEST(Files, BadInputIsNamed)
     EXPECT_TRUE(throwsWith([&] { writer("a.pbm")->addPage(page, {-1, 5}); }, {"dpi is -1x5"}));
     EXPECT_TRUE(throwsWith([&] { writer("a.txt")->close(); }, {"at least one page"}));
     EXPECT_TRUE(throwsWith([&] { writer("a"); }, {"extension is ''"}));
-    EXPECT_TRUE(throwsWith([] { nick::PageWriter::create("a", 10); }, {"format is 10"}));
+    EXPECT_TRUE(throwsWith([] { nick::PageWriter::create("a", 99); }, {"format is 99"}));
     EXPECT_EQ(2U, filesIn(folder)) << "a writer that fails leaves nothing";
 }
 

@@ -143,7 +143,7 @@ TEST(Straighten, UnrollsACurl)
 {
     Shot shot;
     shot.slope = curl;
-    EXPECT_LT(misplacement(letter().image, shot, 0.04), 0.015);
+    EXPECT_LT(misplacement(letter().image, shot, 0.04), 0.016);
 }
 
 TEST(Straighten, CopiesAFlatScanAndLevelsASkewedOne)

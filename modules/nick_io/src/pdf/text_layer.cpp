@@ -139,16 +139,20 @@ void evenOutSizes(std::vector<Line>& lines)
 std::vector<Line> linesOf(const OCRResult& page)
 {
     std::vector<Line> all;
-    for (const RegionNode& region : regionsOf(page))
+    std::vector<Line> lines;
+    const std::vector<RegionNode> regions = regionsOf(page);
+    for (const RegionNode& region : regions)
     {
-        std::vector<Line> lines;
         for (const Paragraph& paragraph : region.paragraphs)
         {
             for (const LineNode& line : paragraph.lines)
                 lines.push_back(lineOf(line, region.region.letterHeight));
         }
+        // A single line has no pitch, so it is sized with the text that follows.
+        if (lines.size() == 1 && &region != &regions.back())
+            continue;
         evenOutSizes(lines);
-        for (Line& line : lines)
+        for (Line& line : std::exchange(lines, {}))
         {
             keepApart(line);
             if (!line.runs.empty())

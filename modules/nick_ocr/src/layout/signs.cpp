@@ -2,7 +2,6 @@
 #include "layout/signs.hpp"
 
 #include <array>
-#include <iostream> //DBG
 #include <optional>
 
 #include "layout/line_finder.hpp"
@@ -28,7 +27,8 @@ class LoneShapeFinder
 public:
     LoneShapeFinder(const Page& page, const SharedMapping& plane)
         : page_(page), plane_(plane), boxes_(page.boxesIn(*plane)), shapes_(boxes_, page.freeShapes()),
-          words_(findRowsOfLetters()), index_(mapped(words_, [](const Word& word) { return word.box; })), specks_(boxes_, filtered(page.freeShapes(), [&](int i) { return isSpeck(i); }))
+          words_(findRowsOfLetters()), index_(mapped(words_, [](const Word& word) { return word.box; })),
+          specks_(boxes_, filtered(page.freeShapes(), [&](int i) { return isSpeck(i); }))
     {}
 
     /// Adds its features, unless it is too close to its neighbours or of no sign's form.
@@ -49,7 +49,9 @@ public:
         if (std::min(room[0], room[1]) < (box.height < size / 3 && box.width > 1.6F * box.height ? WIDE : APART))
             return std::nullopt;
         // The letters of a word that runs up or down have room on both sides too.
-        const auto isNextLetter = [&](int k) { return overlapY(boxes_[k], box) <= 0 && boxes_[k].area() > box.area() / 4 && !isFull; };
+        const auto isNextLetter = [&](int k) {
+            return overlapY(boxes_[k], box) <= 0 && boxes_[k].area() > box.area() / 4 && !isFull;
+        };
         if (countIf(shapes_.within(grown(box, 0, APART * size)), isNextLetter) > 0 && shape.role == Role::FREE)
             return std::nullopt;
         const std::array beside{wordBeside(box, -1), wordBeside(box, 1)};
@@ -197,8 +199,7 @@ std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane)
     for (const int i : indices(signs.size()))
     {
         const float* const best = std::max_element(outputs[i] + 1, outputs[i] + outputs.cols);
-        if (getenv("DBG")) { std::cerr << page.shapes[signs[i].shape].box << " " << best - outputs[i] << " " << *best - outputs(i,0) << "\n"; } //DBG
-signs[i].text = SIGNS.at(best - outputs[i] - 1);
+        signs[i].text = SIGNS.at(best - outputs[i] - 1);
         signs[i].probability = learned::probabilityOf(*best - outputs(i, 0));
     }
     // A frame comes before the shapes in it, and takes them with it.

@@ -28,6 +28,28 @@ std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate
     return filtered(sets.sets(), [](const std::vector<int>& family) { return family.size() >= MANY; });
 }
 
+/// The copies of a form that one scanner has taken are each other's candidates, and so they make a family of their own.
+std::vector<std::vector<int>> united(const std::vector<std::vector<int>>& families, const DuplicateIndex::Loader& load)
+{
+    const auto firstOf = [&](int family) { return decode(FUNCTION, "a fingerprint", load(families[family][0])); };
+    KeyIndex index;
+    for (const int family : indices(families.size()))
+        index.add(firstOf(family).landmarks);
+    const std::vector<std::vector<Candidate>> candidates = index.findCandidates();
+    DisjointSets sets(families.size());
+    for (const int family : indices(families.size()))
+    {
+        for (const Candidate& other : candidates[family])
+        {
+            if (sets.find(family) != sets.find(other.page) && registerPages(firstOf(family), firstOf(other.page)))
+                sets.join(family, other.page);
+        }
+    }
+    return mapped(sets.sets(), [&](const std::vector<int>& parts) {
+        return joined(mapped(parts, [&](int i) { return families[i]; }));
+    });
+}
+
 /// The candidates within a family, by their places in it. The printed form would dominate the keys and hide what has
 /// been filled in. So each page is registered to the first, and indexed again without the ink that all of them share.
 std::vector<std::vector<Candidate>> candidatesByEntries(const std::vector<int>& family,
@@ -70,7 +92,7 @@ std::vector<std::vector<int>> trialsOf(const std::vector<std::vector<Candidate>>
     std::vector<std::vector<int>> trials = mapped(candidates, [](const std::vector<Candidate>& list) {
         return mapped(list, [](const Candidate& other) { return other.page; });
     });
-    for (const std::vector<int>& family : familiesOf(candidates))
+    for (const std::vector<int>& family : united(familiesOf(candidates), load))
     {
         const std::vector<std::vector<Candidate>> within = candidatesByEntries(family, load);
         for (const int i : indices(family.size()))

@@ -15,20 +15,39 @@ constexpr int ROLE_TABLE = ROLE_PAGE_FOOTER + 1;
 // Where its outputs begin. The last ones describe the phrase to the order network.
 constexpr int SAME_BLOCK = 0, SAME_CELL = NEIGHBOURS, ROLES = 2 * NEIGHBOURS, SUMMARY = ROLES + ROLE_TABLE + 1;
 
+/// For each phrase, whether only one of the page's usual spaces parts it from the next. That is never a gutter,
+/// although in a monospaced type such spaces are wide and often line up.
+std::vector<bool> endsAtSpace(const std::vector<Phrase>& phrases, const Mat1i& neighbours)
+{
+    constexpr float OF_USUAL = 1.3F, WIDEST_USUAL = 1.2F; // the last is in heights
+    const std::vector<float> gaps = mapped(indices(phrases.size()), [&](int i) {
+        const int next = neighbours(i, AFTER);
+        return next < 0 || phrases[next].line != phrases[i].line
+                   ? HUGE_VALF
+                   : (phrases[next].box.x - rightOf(phrases[i].box)) / phrases[i].height;
+    });
+    std::vector<float> spaces = filtered(gaps, [](float gap) { return gap < HUGE_VALF; });
+    for (const Phrase& phrase : phrases)
+        spaces.insert(spaces.end(), std::count(phrase.text.begin(), phrase.text.end(), ' '), 0);
+    const float usual = median(spaces);
+    return mapped(gaps, [=](float gap) { return usual < WIDEST_USUAL && gap < OF_USUAL * usual; });
+}
+
 /// What the layout network makes of a sheet.
 class Opinions
 {
 public:
     explicit Opinions(const Sheet& sheet)
         : neighbours_(neighboursOf(sheet.phrases)),
-          outputs_(learned::layoutModel().run(describePhrases(sheet, neighbours_), neighbours_))
+          outputs_(learned::layoutModel().run(describePhrases(sheet, neighbours_), neighbours_)),
+          endsAtSpace_(endsAtSpace(sheet.phrases, neighbours_))
     {}
 
     /// Divides these phrases, which are sorted, by the links of one `kind`.
     std::vector<Group> divide(const Group& chosen, int kind) const
     {
         // No single link is trusted more than this, so that a few others can outweigh it.
-        constexpr float SUREST = 6;
+        constexpr float SUREST = 6, CERTAIN = 10 * SUREST;
         std::vector<Link> links;
         for (const int from : indices(chosen.size()))
         {
@@ -38,7 +57,9 @@ public:
                 if (const auto to = std::lower_bound(chosen.begin(), chosen.end(), other);
                     to != chosen.end() && *to == other)
                     links.push_back({from, static_cast<int>(to - chosen.begin()),
-                                     std::clamp(outputs_(chosen[from], kind + side), -SUREST, SUREST)});
+                                     kind == SAME_BLOCK && side == AFTER && endsAtSpace_[chosen[from]]
+                                         ? CERTAIN
+                                         : std::clamp(outputs_(chosen[from], kind + side), -SUREST, SUREST)});
             }
         }
         return mapped(clusterByLinks(chosen.size(), links),
@@ -59,12 +80,40 @@ public:
         return static_cast<int>(std::max_element(odds[0], odds[0] + odds.cols) - odds[0]);
     }
 
+    /// By how much the log-odds of a table fall short of those of the likeliest role.
+    float doubtOfTable(const Group& group) const
+    {
+        const Mat1f odds = meanOf(group, {ROLES, SUMMARY});
+        return odds(roleOf(group)) - odds(ROLE_TABLE);
+    }
+
     Mat1f summaryOf(const Group& group) const { return meanOf(group, {SUMMARY, outputs_.cols}); }
 
 private:
     Mat1i neighbours_;
     Mat1f outputs_;
+    std::vector<bool> endsAtSpace_;
 };
+
+/// A heading with white to both edges of the page starts a section in all columns.
+void divideAt(int heading, const std::vector<Box>& boxes, const std::vector<Box>& pictures, Mat1f& precedence)
+{
+    constexpr float SURE = 4;
+    const Box& own = boxes[heading];
+    const auto isLevel = [&](const Box& box) { return overlapY(box, own) > 0; };
+    const std::vector<int> all = indices(boxes.size());
+    const std::vector<int> above = filtered(all, [&](int i) { return bottomOf(boxes[i]) <= own.y; }),
+                           below = filtered(all, [&](int i) { return boxes[i].y >= bottomOf(own); });
+    // Without text close below it in another column, that column has merely ended.
+    const auto goesOn = [&](int i) { return overlapX(boxes[i], own) < 0 && boxes[i].y < own.y + 3 * own.height; };
+    if (countIf(boxes, isLevel) + countIf(pictures, isLevel) > 1 || countIf(below, goesOn) == 0)
+        return;
+    for (const int a : above)
+    {
+        for (const int b : joined(std::vector{below, {heading}}))
+            precedence(b, a) = -(precedence(a, b) = std::max(precedence(a, b), SURE));
+    }
+}
 
 /// For each pair, the log-odds that the block of the row comes before that of the column.
 Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const Opinions& opinions)
@@ -80,7 +129,8 @@ Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const O
     const Mat1f odds = learned::orderModel().run(features).reshape(1, count);
     Mat1f precedence = odds - odds.t();
     // What stands right above a block comes before it, unless the other pairs speak clearly against that.
-    constexpr float ABOVE = 1.5F, MOSTLY = 0.8F;
+    constexpr float ABOVE = 1.5F, MOSTLY = 0.8F, LARGER = 1.3F;
+    const float usual = usualHeightOf(sheet.phrases);
     const std::vector<Box> all = boxesOf(sheet.phrases),
                            boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
     for (int a = 0; a < count; a++)
@@ -91,6 +141,9 @@ Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const O
                 overlapX(boxes[a], boxes[b]) > MOSTLY * std::min(boxes[a].width, boxes[b].width))
                 precedence(b, a) = -(precedence(a, b) = std::max(precedence(a, b), ABOVE));
         }
+        if (const int role = opinions.roleOf(groups[a]);
+            role == ROLE_TITLE || role == ROLE_HEADING || sheet.phrases[groups[a][0]].height > LARGER * usual)
+            divideAt(a, boxes, sheet.pictures, precedence);
     }
     return precedence;
 }
@@ -161,15 +214,43 @@ std::vector<Group> withStrays(std::vector<Group> groups, const std::vector<Phras
     });
 }
 
+/// Cuts a block of text wherever some lines' worth of white runs across it.
+std::vector<Group> partsOf(const Group& group, const std::vector<Phrase>& phrases)
+{
+    constexpr float WIDE = 3; // in heights
+    Group fromTop = group;
+    sortBy(fromTop, [&](int i) { return phrases[i].box.y; });
+    std::vector<Group> parts;
+    float reached = -HUGE_VALF;
+    for (const int i : fromTop)
+    {
+        if (phrases[i].box.y > reached + WIDE * phrases[i].height)
+            parts.emplace_back();
+        parts.back().push_back(i);
+        reached = std::max(reached, bottomOf(phrases[i].box));
+    }
+    for (Group& part : parts)
+        std::sort(part.begin(), part.end());
+    return parts;
+}
+
 Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
 {
+    // The labels of a chart line up too, and leave most of their grid empty.
+    constexpr double LEAST_FILLED = 0.3;
+    // A full grid of at least three by three may be a table against these log-odds.
+    constexpr double FULL = 0.75, DOUBT = 3;
     const int role = opinions.roleOf(group);
-    if (role != ROLE_TABLE)
-        return {role, rowsOf(sheet.phrases, group), {}};
+    Block block{role == ROLE_TABLE ? int{ROLE_PARAGRAPH} : role, rowsOf(sheet.phrases, group), {}};
+    if (opinions.doubtOfTable(group) > DOUBT)
+        return block;
     Table table = tableOf(sheet.phrases, opinions.divide(group, SAME_CELL), sheet.ruling);
-    if (std::min(table.size.width, table.size.height) < 2)
-        return {ROLE_PARAGRAPH, rowsOf(sheet.phrases, group), {}};
-    return {ROLE_PARAGRAPH, rowsOf(sheet.phrases, group), std::move(table)};
+    const int side = std::min(table.size.width, table.size.height);
+    const double filled = 1.0 * countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) /
+                          std::max(table.size.area(), 1);
+    if (role == ROLE_TABLE ? side >= 2 && filled >= LEAST_FILLED : side >= 3 && filled >= FULL)
+        return {ROLE_PARAGRAPH, block.rows, std::move(table)};
+    return block;
 }
 
 } // namespace
@@ -190,8 +271,12 @@ std::vector<Block> arrange(const Sheet& sheet)
     const Group loose = filtered(indices(isRuled.size()), [&](int i) { return !isRuled[i]; });
     for (const Group& group : withStrays(opinions.divide(loose, SAME_BLOCK), sheet.phrases))
     {
-        groups.push_back(group);
-        blocks.push_back(blockOf(sheet, group, opinions));
+        for (const Group& part :
+             opinions.roleOf(group) == ROLE_TABLE ? std::vector(1, group) : partsOf(group, sheet.phrases))
+        {
+            groups.push_back(part);
+            blocks.push_back(blockOf(sheet, part, opinions));
+        }
     }
     return mapped(readingOrderOf(sheet, groups, opinions), [&](int i) { return blocks[i]; });
 }

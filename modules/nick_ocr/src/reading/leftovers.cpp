@@ -33,6 +33,15 @@ Mat1b paintedOver(const Mat1b& grey, const std::vector<Rect>& boxes)
     return rest;
 }
 
+/// Writing is darker than a grid or a pattern behind it, so this leaves only the darker part of the picture's tones.
+void keepDarkest(Mat1b picture)
+{
+    constexpr double KEPT = 0.45;
+    const double dark = percentile(picture, 0.01), paper = percentile(picture, 0.75), gain = 1 / KEPT;
+    picture.convertTo(picture, -1, gain, dark * (1 - gain));
+    cv::min(picture, paper, picture);
+}
+
 /// `ink` is a threshold of the source, reduced by `scale`.
 std::vector<Patch> patchesOf(const Mat1b& ink, float scale, const Mapping& plane, bool isLight)
 {
@@ -93,13 +102,18 @@ Sighting sightingOf(const ReadLine& line, const Mapping& view)
 } // namespace
 
 std::vector<Sighting> sightLeftovers(const PageAnalysis& analysis, const std::vector<Rect>& known,
-                                     PageEngine& tesseract, ProgressMonitor& monitor)
+                                     const std::vector<Rect>& pictures, PageEngine& tesseract, ProgressMonitor& monitor)
 {
     // Tesseract sees letters of this height, in pixels. It lays out a patch that is higher than some of them.
     constexpr float LETTER = 24, MANY_LINES = 8;
     // Grain and pictures give any number of patches. Together they may have this many pixels.
     constexpr double MAX_PIXELS = 12e6;
     const Mat1b rest = paintedOver(analysis.page.grey, known);
+    for (const Rect& picture : pictures)
+    {
+        if (!analysis.page.cells.at(middleOf(picture), CELL_PICTURE))
+            keepDarkest(rest(picture));
+    }
     std::vector<Sighting> sightings;
     double pixels = 0;
     for (const Patch& patch : findPatches(rest, analysis))

@@ -126,7 +126,6 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     monitor_.check();
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
-if (getenv("STRIPS")) { static int n; FILE* f=fopen(format("/tmp/st/%04d.pgm",n++).c_str(),"w"); fprintf(f,"P5 %d %d 255\n",strip.grey.cols,strip.grey.rows); fwrite(strip.grey.data,1,strip.grey.total(),f); fclose(f); } //DBG
 
     const ReadLine read = engine.readLine(strip.grey);
     return {line, placeWords(read.words, strip), read.vertical, true};

@@ -56,6 +56,44 @@ std::vector<size_t> wordLengths(const View& view, const std::vector<int>& chosen
     return lengths;
 }
 
+/// Shapes that lie close together, and the degrees by which their lines slope.
+struct Patch
+{
+    std::vector<int> shapes;
+    double skew;
+};
+
+/// The largest patches among the `chosen` shapes.
+std::vector<Patch> patchesOf(const Page& page, const std::vector<int>& chosen, size_t fewest, const Mapping& plane)
+{
+    constexpr size_t MAX_SHAPES = 3000, MAX_PATCHES = 30;
+    const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
+    const std::vector<int> left = filtered(chosen, [&](int i) {
+        const Box box = page.shapes[i].box;
+        return longerSide(box) >= 6 && longerSide(box) < largest;
+    });
+    std::vector<std::vector<int>> patches = clustersOf(mapped(left, [&](int i) {
+        const Box box = page.shapes[i].box;
+        const float reach = 0.7F * std::min(longerSide(box), 2 * std::min(box.width, box.height));
+        return grown(box, reach, reach);
+    }));
+    patches = filtered(
+        patches, [=](const std::vector<int>& patch) { return patch.size() >= fewest && patch.size() <= MAX_SHAPES; });
+    sortBy(patches, [](const std::vector<int>& patch) { return -static_cast<int>(patch.size()); });
+    patches.resize(std::min(patches.size(), MAX_PATCHES));
+    return mapped(patches, [&](const std::vector<int>& patch) {
+        std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });
+        const float size = median(mapped(shapes, [&](int i) { return longerSide(page.shapes[i].box); }));
+        // A drawing would take the letters beside it for its own parts.
+        shapes = filtered(shapes, [&](int i) {
+            return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
+        });
+        const std::vector<Point2f> ink =
+            mapped(page.sampleInk(shapes, 1000), [&](Point2f point) { return plane.fromSource(point); });
+        return Patch{shapes, findSkew(ink, size)};
+    });
+}
+
 } // namespace
 
 void readSidewaysWords(const Page& page, const View& view, LineReader& reader, Transcript& transcript)
@@ -79,38 +117,26 @@ void readSidewaysWords(const Page& page, const View& view, LineReader& reader, T
         readTurned(page, shapes, 90, reader, transcript);
 }
 
+void readSlanted(const Page& page, const std::vector<int>& shapes, LineReader& reader, Transcript& transcript)
+{
+    // Fewer shapes tell no direction, and less steep lines are found as they are.
+    constexpr size_t FEWEST = 8;
+    constexpr double STEEP = 15;
+    for (const Patch& patch : patchesOf(page, shapes, FEWEST, *transcript.main.plane))
+    {
+        if (std::abs(patch.skew) > STEEP)
+            readTurned(page, patch.shapes, patch.skew, reader, transcript);
+    }
+}
+
 void readLeftovers(const Page& page, LineReader& reader, Transcript& transcript)
 {
-    constexpr size_t MIN_SHAPES = 3, MAX_SHAPES = 3000, MAX_PATCHES = 30;
+    constexpr size_t FEWEST = 3;
     // In degrees. The page's own lines may slope by this much.
     constexpr double LEVEL = 6;
-    const float largest = static_cast<float>(std::min(page.grey.rows, page.grey.cols)) / 4;
-    const std::vector<int> left = filtered(transcript.unclaimed(page), [&](int i) {
-        const Box box = page.shapes[i].box;
-        return longerSide(box) >= 6 && longerSide(box) < largest;
-    });
-    std::vector<std::vector<int>> patches = clustersOf(mapped(left, [&](int i) {
-        const Box box = page.shapes[i].box;
-        const float reach = 0.7F * std::min(longerSide(box), 2 * std::min(box.width, box.height));
-        return grown(box, reach, reach);
-    }));
-    patches = filtered(patches, [](const std::vector<int>& patch) {
-        return patch.size() >= MIN_SHAPES && patch.size() <= MAX_SHAPES;
-    });
-    sortBy(patches, [](const std::vector<int>& patch) { return -static_cast<int>(patch.size()); });
-    patches.resize(std::min(patches.size(), MAX_PATCHES));
-    for (const std::vector<int>& patch : patches)
+    for (const auto& [shapes, skew] : patchesOf(page, transcript.unclaimed(page), FEWEST, *transcript.main.plane))
     {
-        std::vector<int> shapes = mapped(patch, [&](int i) { return left[i]; });
-        const float size = median(mapped(shapes, [&](int i) { return longerSide(page.shapes[i].box); }));
-        // A drawing would take the letters beside it for its own parts.
-        shapes = filtered(shapes, [&](int i) {
-            return static_cast<float>(std::min(page.shapes[i].box.width, page.shapes[i].box.height)) < 2.5F * size;
-        });
-        const std::vector<Point2f> ink = mapped(
-            page.sampleInk(shapes, 1000), [&](Point2f point) { return transcript.main.plane->fromSource(point); });
-        const double skew = reader.does(PREPARE_DESKEW) ? findSkew(ink, size) : 0;
-        const bool isLevel = std::abs(skew) < LEVEL;
+        const bool isLevel = !reader.does(PREPARE_DESKEW) || std::abs(skew) < LEVEL;
         for (const double degrees : isLevel ? std::vector<double>{0, 90} : std::vector<double>{0, skew, skew + 90})
         {
             const std::vector<int> free = filtered(shapes, [&](int i) { return transcript.claims[i] != Claim::WORD; });

@@ -13,4 +13,7 @@ void readSidewaysWords(const layout::Page& page, const layout::View& view, LineR
 /// Reads each patch of free shapes along its own direction.
 void readLeftovers(const layout::Page& page, LineReader& reader, Transcript& transcript);
 
+/// Reads the steeply slanted lines among these shapes.
+void readSlanted(const layout::Page& page, const std::vector<int>& shapes, LineReader& reader, Transcript& transcript);
+
 } // namespace cv::nick

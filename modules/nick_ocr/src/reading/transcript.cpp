@@ -3,7 +3,6 @@
 
 #include "reading/other_directions.hpp"
 #include "reading/verdict.hpp"
-#include <iostream> //DBG
 
 namespace cv::nick {
 namespace {
@@ -11,6 +10,8 @@ namespace {
 using namespace layout;
 
 constexpr float LIKELY = 0.5F;
+// A line of fewer letters may be a piece of one that runs in another direction.
+constexpr size_t WHOLE_LINE = 6;
 
 /// Reads each line, the likeliest first.
 std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judge, LineReader& reader)
@@ -20,6 +21,7 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
     constexpr double WASTED_SHARE = 0.25, HOPELESS = 0.005;
     // The share of the reported progress that the first reading stands for, and that of the budget for the second.
     constexpr double PROGRESS = 0.8, REREADING_SHARE = 0.8;
+    constexpr float REGULAR = 0.7F; // as print is
     std::vector<Reading> readings = mapped(lines, [](const Line& line) { return Reading{line}; });
     std::vector<Candidate> order = judge.judge(readings);
     sortBy(order, [](const Candidate& line) { return -line.isText; });
@@ -41,11 +43,35 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
     reader.endFirstPass();
     for (const Candidate& line : order)
     {
-        if (reader.hasBudget(REREADING_SHARE) &&
-            (line.isText > LIKELY || sureContentOf(readings[line.reading].read()) > 0))
-            readAgain(readings[line.reading], reader);
+        Reading& reading = readings[line.reading];
+        if (!reader.hasBudget(REREADING_SHARE))
+            break;
+        if (line.isText > LIKELY || sureContentOf(reading.read()) > 0)
+            readAgain(reading, reader);
+        else if (reading.line.letters.size() >= 2 * WHOLE_LINE && reading.line.regularity > REGULAR)
+            reading.mirrored = reader.probe(reading.line, LineReader::MIRRORED);
     }
     return readings;
+}
+
+/// Claims the ink that shows through the paper or runs aslant, so that the level lines made of it are passed over.
+void claimOthers(const Page& page, const std::vector<Reading>& readings, LineReader& reader, Transcript& transcript)
+{
+    constexpr float LEGIBLE = 70, LEAD = 20; // confidences in a mirror
+    std::vector<bool> isInLine(page.shapes.size());
+    for (const Reading& reading : readings)
+    {
+        if (reading.mirrored >= std::max(LEGIBLE, reading.confidence() + LEAD))
+        {
+            transcript.claim(reading.line.shapes(), Claim::WORD);
+            transcript.otherSide.push_back(transcript.main.plane->boxInSource(reading.line.box));
+        }
+        for (const int i : reading.line.shapes())
+            isInLine[i] = reading.line.letters.size() >= WHOLE_LINE;
+    }
+    if (reader.does(PREPARE_ORIENTATION) && reader.does(PREPARE_DESKEW))
+        readSlanted(page, filtered(transcript.unclaimed(page), [&](int i) { return !isInLine[i]; }), reader,
+                    transcript);
 }
 
 /// The text network knows only the Latin script, so a long word that is read surely is kept whatever it looks like.
@@ -54,7 +80,8 @@ bool isBeyondDoubt(const Reading& reading, int word)
     constexpr int LONG = 5;
     const ReadLine alone = lineOf({reading.words[word]});
     const Characters characters(alone.text);
-    return sureContentOf(alone) >= LONG || (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
+    return sureContentOf(alone) >= LONG ||
+           (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
 }
 
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
@@ -64,10 +91,14 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
     constexpr float KEPT = 0.35F;
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
+    const std::vector<Claim> before = transcript.claims;
     for (const Candidate& candidate : judge.judge(readings))
     {
-        if (getenv("DBG")) { std::cerr << candidate.box << (candidate.word < 0 ? "" : readings[candidate.reading].words[candidate.word].word.text + " " + std::to_string(readings[candidate.reading].words[candidate.word].word.confidence)) << " t=" << candidate.isText << " r=" << candidate.isRead << "\n"; } //DBG
-if (candidate.isRead > KEPT || (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
+        if (2 * countIf(candidate.shapes, [&](int i) { return before[i] == Claim::WORD; }) >
+            static_cast<int>(candidate.shapes.size()))
+            continue;
+        if (candidate.isRead > KEPT ||
+            (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
         {
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
@@ -99,6 +130,31 @@ void listUnread(const std::vector<Candidate>& illegible, Transcript& transcript)
     for (const std::vector<int>& words :
          clustersOf(mapped(boxes, [](const Box& box) { return grown(box, box.height, -box.height / 3); })))
         transcript.unread.push_back(transcript.main.plane->boxInSource(unionOf(boxes, words)));
+}
+
+/// Whatever the network makes of it, a row of intricate strokes may be handwriting, and so may a long, low drawing.
+void listScrawls(const Page& page, const std::vector<Reading>& readings, Transcript& transcript)
+{
+    constexpr int FEWEST = 3;
+    constexpr float TALLEST = 8, LONG = 2.5F; // in letters, and in its own heights
+    const auto isWriting = [&](const Rect& box) {
+        return box.height < TALLEST * page.letterSize && box.width > LONG * box.height &&
+               !page.cells.at(middleOf(box), CELL_PICTURE);
+    };
+    transcript.unread = joined(std::vector{transcript.unread, filtered(transcript.pictures, isWriting)});
+    const BoxIndex drawn(mapped(transcript.pictures, [](const Rect& box) { return Box(box); }));
+    for (const Reading& reading : readings)
+    {
+        const std::vector<int>& letters = reading.line.letters;
+        const int intricate = countIf(letters, [&](int i) {
+            return transcript.claims[i] == Claim::NONE && !page.shapes[i].isSimple() &&
+                   longerSide(page.shapes[i].box) > page.letterSize;
+        });
+        const Rect box = transcript.main.plane->boxInSource(reading.line.box);
+        if (intricate >= FEWEST && 2 * intricate > static_cast<int>(letters.size()) && drawn.within(box).empty())
+            transcript.unread.push_back(box);
+    }
+    transcript.pictures = filtered(transcript.pictures, [&](const Rect& box) { return !isWriting(box); });
 }
 
 void addSigns(const PageAnalysis& analysis, Transcript& transcript)
@@ -148,12 +204,15 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
         readSidewaysWords(page, view, reader, transcript);
     const std::vector<Line> lines = findLines(page, view, transcript.unclaimed(page), analysis.ruling.down);
     const Judge judge(page, view.boxes, lines);
-    const std::vector<Candidate> illegible = keepText(readLines(lines, judge, reader), judge, transcript);
+    const std::vector<Reading> readings = readLines(lines, judge, reader);
+    claimOthers(page, readings, reader, transcript);
+    const std::vector<Candidate> illegible = keepText(readings, judge, transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
     listUnread(illegible, transcript);
     addSigns(analysis, transcript);
     transcript.pictures = findPictures(page, transcript.claims);
+    listScrawls(page, readings, transcript);
     return transcript;
 }
 

@@ -22,6 +22,7 @@ struct Transcript
     std::vector<Rect> pictures;        ///< in the source
     std::vector<Rect> unread;          ///< ink that looks like text and lies under no word, in the source
     std::vector<layout::Claim> claims; ///< for each shape
+    std::vector<Rect> otherSide = {};  ///< lines that show through the paper, in the source
 
     void claim(const std::vector<int>& shapes, layout::Claim by);
     /// Those of the free shapes that no word has claimed.

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/witness.hpp"
 
+#include "support/text/text.hpp"
+
 namespace cv::nick {
 namespace {
 
@@ -79,8 +81,13 @@ public:
     void consider(const TextArea& area, Words words, bool isLevel)
     {
         constexpr float LEAD = 1; // in characters
+        // The dots of a leader are no words.
+        words = filtered(words, [](const PlacedWord& placed) {
+            return decodeUtf8(placed.word.text).find_first_not_of(U".\u00b7\u2026") != std::u32string::npos;
+        });
         // The strokes of a drawing read surely as a letter or three.
-        if (isInPicture(area.middle()) && sureContentOf(lineOf(words)) < 4)
+        if (words.empty() || isIn(transcript_.otherSide, area.middle()) ||
+            (isIn(transcript_.pictures, area.middle()) && sureContentOf(lineOf(words)) < 4))
             return;
         const std::vector<int> inside = within(area);
         if (scoreOf(boxesOf(words)) > scoreOf(textOf(inside)) + LEAD && reads_.isClearedBy(words))
@@ -176,9 +183,9 @@ private:
         return std::max(longest, area.size.width - reached);
     }
 
-    bool isInPicture(Point point) const
+    static bool isIn(const std::vector<Rect>& boxes, Point point)
     {
-        return countIf(transcript_.pictures, [&](const Rect& picture) { return picture.contains(point); }) > 0;
+        return countIf(boxes, [&](const Rect& box) { return box.contains(point); }) > 0;
     }
 
     bool isKnown(const Box& box) const
@@ -286,7 +293,7 @@ void callWitness(const PageAnalysis& analysis, const Engines& engines, int steps
     else
     {
         for (const Sighting& sighting :
-             sightLeftovers(analysis, merger.knownWith(SETTLED), *engines.tesseract, monitor))
+             sightLeftovers(analysis, merger.knownWith(SETTLED), transcript.pictures, *engines.tesseract, monitor))
             merger.consider(sighting.area, sighting.words, true);
     }
     merger.finish();

@@ -22,6 +22,7 @@ struct Sighting
 
 /// What Tesseract sees in the source when the words in these boxes are painted over.
 std::vector<Sighting> sightLeftovers(const PageAnalysis& analysis, const std::vector<Rect>& known,
-                                     PageEngine& tesseract, ProgressMonitor& monitor);
+                                     const std::vector<Rect>& pictures, PageEngine& tesseract,
+                                     ProgressMonitor& monitor);
 
 } // namespace cv::nick

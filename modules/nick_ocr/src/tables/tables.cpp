@@ -84,9 +84,8 @@ private:
     /// A header on a dark background has no rules. It is the row just above them, if it keeps to their columns.
     void addHeader(const std::vector<float>& xs, std::vector<float>& ys, std::vector<int>& inside) const
     {
-        const float depth = std::min(ys[1] - ys[0], 4 * height_) * 1.1F;
-        const std::vector<int> header =
-            textIn(Box(xs.front(), ys[0] - depth, xs.back() - xs.front(), depth - height_ / 2));
+        const float depth = std::clamp(ys[1] - ys[0], 1.5F * height_, 4 * height_) * 1.1F;
+        const std::vector<int> header = textIn(Box(xs.front(), ys[0] - depth, xs.back() - xs.front(), depth));
         const int astride = countIf(
             header, [&](int i) { return spanOf(xs, phrases_[i].box.x) != spanOf(xs, rightOf(phrases_[i].box)); });
         if (astride > 0 || header.size() < 2 || 2 * header.size() < xs.size() - 1)

@@ -61,11 +61,22 @@ def bent(dice: Dice, page: Page, words: Array, boxes: list[Array]) -> None:
         each[:, [0, 2]] = stretch * (each[:, [0, 2]] + shear * each[:, [1, 3]].mean(1, keepdims=True))
 
 
+def band_of(dice: Dice, page: Page) -> tuple[float, float]:
+    """The top and the bottom of what is seen of a page, since people also read clippings of a few lines."""
+    if not page.words or dice.chance(0.75):
+        return -np.inf, np.inf
+    middle, half = dice.pick(page.words).baseline, page.size * dice.scale(3.5, 10)
+    return middle - half, middle + half
+
+
 def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     rows, texts, owners = [], [], []
     noise, lost, wrong = dice.scale(0.01, 0.1), dice.scale(0.001, 0.06), dice.scale(0.003, 0.3)
     has_case, has_weight = dice.chance(0.92), dice.chance(0.9)
-    for number, line in enumerate(lines_of(page)):
+    # Some types have wide spaces, and some texts have neither capitals nor stops.
+    space, is_bare = dice.between(0.2, 0.6) * dice.chance(0.2), dice.chance(0.08)
+    top, bottom = band_of(dice, page)
+    for number, line in enumerate(line for line in lines_of(page) if top < page.words[line[0]].baseline < bottom):
         height = max(ascent_of(page.words[i], page.size) for i in line) * np.exp(dice.normal(noise))
         descent = max(max(page.words[i].box[3] - page.words[i].baseline for i in line), 0.05 * height)
         jitter = dice.normal(noise * height / 2)
@@ -74,6 +85,7 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
                 continue
             word = page.words[i]
             left, right, y = word.box[0] + dice.normal(noise * height / 2), word.box[2], word.baseline + jitter
+            right = max(right - space * height, (left + right) / 2)
             weight = word.weight * np.exp(dice.normal(0.12 + noise)) * has_weight
             light = bool(word.type and word.type.light)
             rows.append(
@@ -91,12 +103,13 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
                 ]
             )
             text = misread(dice, word.text) if dice.chance(wrong) else word.text
+            text = text.lower().strip(".,;:?!") or text if is_bare else text
             texts.append(text if has_case else text.upper())
             owners.append(i)
     for number in range(dice.pick([0, 0, 0, 1, 2, 5])):  # stray words
         x, y, height = (
             page.width * dice.pick([0, 0.97, dice.between(0, 1)]),
-            dice.between(0, page.height),
+            dice.between(max(top, 0), min(bottom, page.height)),
             page.size * dice.scale(0.4, 1.6),
         )
         texts.append(dice.pick(["|", "a", "I", "-", "ee", "fo", "4", "Sy", "the"]))
@@ -113,7 +126,8 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     )
     pictures += page.size * dice.noise(pictures.shape) / 2
     bounds = np.array([[0, 0, page.width, page.height]], np.float32)
-    if dice.chance(0.75):  # or the margins would tell the network where a page has come from
+    rules, pictures = (each[(each[:, 3] > top) & (each[:, 1] < bottom)] for each in (rules, pictures))
+    if dice.chance(0.75) or top > -np.inf:  # or the margins would tell the network where a page has come from
         margins = [dice.scale(1, 14), dice.scale(1, 10), dice.scale(1, 14), dice.scale(1, dice.pick([10, 10, 50]))]
         bounds[0] = np.hstack([words[:, :2].min(0), words[:, 2:4].max(0)]) + page.size * np.array(margins) * [
             -1,
