@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pikepdf
 from PIL import Image, ImageDraw, ImageFont
-from program import ProgramTest, files_in, pixels, records, tool
+from program import ProgramTest, draw_lines, files_in, pixels, records, tool
 
 WORDS = ["tide", "harbour", "rope", "lantern", "gull", "pier", "anchor", "mast", "keel", "net", "salt", "wind", "dock"]
 
@@ -121,6 +121,27 @@ class Straighten(ProgramTest):
 
 
 class Duplicates(ProgramTest):
+    def test_a_digit_a_line_or_a_stamp_makes_another_page(self):
+        def letter(digit, *more):
+            lines = ["The harbour master has counted the boats", f"and asks {digit}500 pounds for their berths"]
+            return draw_lines(
+                [
+                    *lines,
+                    *(f"{verb} the fleet lay there all winter" for verb in ("When", "Since", "If")),
+                    "",
+                    *more,
+                    *[""] * (2 - len(more)),
+                ]
+            )
+
+        stamped = letter(1)
+        ImageDraw.Draw(stamped).text((700, 420), "VOID", 110, ImageFont.truetype("DejaVuSans-Bold.ttf", 60))
+        pages = {"a": letter(1), "b": letter(1), "digit": letter(7), "line": letter(1, "Cancelled"), "void": stamped}
+        for number, (name, page) in enumerate(pages.items()):
+            page.rotate(0.4 * number, Image.Resampling.BICUBIC, fillcolor=255).save(f"{name}.png")
+        for other, wanted in (("b", "a.png\tb.png\n"), ("digit", ""), ("line", ""), ("void", "")):
+            self.assertEqual(self.nick("duplicates", "a.png", f"{other}.png").stdout.decode(), wanted, other)
+
     def test_groups(self):
         page(1).save("in/a.png")
         on_desk(page(1)).rotate(180).save("in/b\tc.jpg")

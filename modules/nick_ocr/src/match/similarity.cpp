@@ -115,10 +115,21 @@ int cellsInPatches(const Mat1b& mask, int least)
 struct Differences
 {
     int ink = 0;
-    double replaced = 0; ///< both have writing there, and not the same
-    double added = 0;    ///< only one has
-    float noise = 0;     ///< 1 less the correlation that most of the common writing reaches
+    double replaced = 0;   ///< both have writing there, and not the same
+    double added = 0;      ///< only one has
+    float noise = 0;       ///< 1 less the correlation that most of the common writing reaches
+    int addedAnywhere = 0; ///< with the margins counted in full
+    float outlier = 0;     ///< how far the worst letter stands out from the others; from 1 on, it is another one
 };
+
+/// `misfits` has the energy of the difference in each window with writing, as a share of that of the writing.
+float outlierAmong(const std::vector<float>& misfits)
+{
+    // Between two captures of a page, the worst window has up to three times the misfit that a tenth of them exceed.
+    // With another digit in it, it has about nine times as much or more.
+    constexpr float STANDS_OUT = 5, LEAST = 0.3F;
+    return quantileOf(misfits, 1) / std::max(STANDS_OUT * quantileOf(misfits, 0.9), LEAST);
+}
 
 Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unreliable)
 {
@@ -145,10 +156,14 @@ Differences differencesOf(const Mat1f& p, const Mat1f& q, const Mat1b& unreliabl
     const Mat1b isOther = inBoth & (correlations < std::clamp(1 - PER_NOISE * noise, ALIKE, NEARLY_EQUAL));
     const Rect written = boundingRect(inBoth & isAlike & ~unreliable);
     const int inside = written.empty() ? 0 : cellsInPatches(inOne(written).clone(), WORD_CELLS);
+    const int added = cellsInPatches(inOne, WORD_CELLS);
     return {countNonZero(more > INK),
             cellsInPatches(isOther & ~unreliable, LETTER_CELLS) +
                 IF_UNRELIABLE * cellsInPatches(isOther & unreliable, LETTER_CELLS),
-            inside + IN_MARGIN * (cellsInPatches(inOne, WORD_CELLS) - inside), noise};
+            inside + IN_MARGIN * (added - inside),
+            noise,
+            added,
+            outlierAmong(valuesIn(product.mul(1 - correlations), inBoth & ~unreliable))};
 }
 
 } // namespace
@@ -159,6 +174,8 @@ double similarityOf(const Fingerprint& a, const Fingerprint& b)
     constexpr double MIN_REPLACED = 12, MAX_REPLACED = 36, REPLACED_PER_NOISE = 700, ADDED = 110;
     // Where even the common writing fits badly, as on crumpled paper, up to a share of the ink may differ.
     constexpr double CLEAN = 0.11, PER_NOISE = 5, MAX_SHARE = 0.13;
+    // Up to the noise of two scans, one other letter or a short added word is enough. The bar rises quickly beyond it.
+    constexpr double SCANS = 0.06, RISE = 80, SHORT_WORD = 30;
     const std::optional<Registration> registration = registerPages(a, b);
     if (!registration || std::min(b.ink.rows, b.ink.cols) < 3 * CELL)
         return 0;
@@ -171,7 +188,9 @@ double similarityOf(const Fingerprint& a, const Fingerprint& b)
     const double replaceable = std::clamp(REPLACED_PER_NOISE * differences.noise, MIN_REPLACED, MAX_REPLACED);
     const double excess = std::max(differences.replaced / (replaceable + excuse),
                                    differences.added / (std::min(ADDED, differences.ink / 10.0 + 1) + excuse));
-    return std::clamp(1.5 * correlation(p, q), 0.0, 1.0) / (1 + excess);
+    const double slight = std::max<double>(differences.outlier, differences.addedAnywhere / SHORT_WORD) /
+                          (1 + RISE * std::max(differences.noise - SCANS, 0.0));
+    return std::clamp(1.5 * correlation(p, q), 0.0, 1.0) / (1 + std::max(excess, std::pow(slight, 4)));
 }
 
 } // namespace cv::nick::match
