@@ -73,12 +73,13 @@ class Everyday(ProgramTest):
             )
 
     def test_a_black_bar_is_no_word(self):
-        paper = Paper(1000, 280)
-        for row, (before, after) in enumerate([("The fleet stayed", "all winter"), ("and the men of", "had no work")]):
-            paper.put(50, 2 * row, before)
-            paper.pen.rectangle((310, 62 + 104 * row, 600, 98 + 104 * row), 10)
-            paper.put(615, 2 * row, after)
-        self.check(paper, ["The fleet stayed all winter", "and the men of had no work"])
+        paper, lines = Paper(1000, 340), textwrap.wrap(STORY, 50)[:4]
+        for row, line in enumerate(lines):
+            paper.put(50, row + row // 2, line)
+        paper.put(50, 2, "The fleet stayed")
+        paper.pen.rectangle((325, 166, 595, 202), 10)
+        paper.put(615, 2, "all winter")
+        self.check(paper, [*lines[:2], "The fleet stayed all winter", *lines[2:]])
 
     def test_spaces_that_line_up_are_no_gutter(self):
         lines = [

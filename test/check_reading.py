@@ -85,7 +85,7 @@ class Reading(ProgramTest):
         page, pen = sheet((700, 220))
         lines = ["• the boats come back", "• and their nets are full"]
         pen.multiline_text((50, 50), "\n".join(lines), spacing=20)
-        self.assertEqual(self.read(page)["text"].splitlines(), lines)
+        self.assertEqual([line["text"] for line in self.read(page)["lines"]], lines)
 
     def test_cells_and_unread_ink_reach_the_files_of_a_batch(self):
         cells = [["Item", "Count"], ["Bread", ""], ["Butter", "27"]]

@@ -164,9 +164,9 @@ TEST(NeuralPages, ReadsWhatTesseractMisreads)
     for (const std::string& line : sheet.lines)
         truth += line + '\n';
     Mat small;
-    resize(sheet.image, small, Size(), 0.2, 0.2, INTER_AREA);
+    resize(sheet.image, small, Size(), 0.45, 0.45, INTER_AREA);
     small.convertTo(small, CV_32F, 0.5, 90);
-    small = scanned(sheet.random, small, 0.65, 10);
+    small = scanned(sheet.random, small, 0.7, 45);
     const double plain = characterError(makeOCR()->recognize(small).text, truth);
     EXPECT_GT(plain, 3);
     for (const NeuralFactory create : ENGINES)

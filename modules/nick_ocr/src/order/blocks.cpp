@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "order/blocks.hpp"
 
+#include <set>
+
 #include "order/clusters.hpp"
 #include "order/neighbours.hpp"
 #include "tables/grid.hpp"
@@ -214,6 +216,36 @@ std::vector<Group> withStrays(std::vector<Group> groups, const std::vector<Phras
     });
 }
 
+/// Takes out of each column the few lines that reach into the one beside it, as a quotation across the gutter does.
+std::vector<Group> withInsetsApart(std::vector<Group> groups, const std::vector<Phrase>& phrases)
+{
+    constexpr float TALL = 8, FEW = 0.25F; // in heights, and as a share of the column's phrases
+    const std::vector<Box> all = boxesOf(phrases),
+                           boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
+    const BoxIndex columns(boxes, filtered(indices(groups.size()), [&](int i) {
+                               return boxes[i].height > TALL * phrases[groups[i][0]].height;
+                           }));
+    for (const int own : indices(groups.size()))
+    {
+        std::set<int> lines;
+        for (const int i : groups[own])
+        {
+            const auto isEntered = [&](int k) {
+                return k != own && overlapX(boxes[k], all[i]) > 2 * all[i].height &&
+                       overlapX(boxes[k], boxes[own]) < FEW * std::min(boxes[k].width, boxes[own].width);
+            };
+            if (countIf(columns.within(all[i]), isEntered) > 0)
+                lines.insert(phrases[i].line);
+        }
+        const Group inset = filtered(groups[own], [&](int i) { return lines.count(phrases[i].line) > 0; });
+        if (lines.size() < 2 || static_cast<float>(inset.size()) > FEW * static_cast<float>(groups[own].size()))
+            continue;
+        groups[own] = filtered(groups[own], [&](int i) { return lines.count(phrases[i].line) == 0; });
+        groups.push_back(inset);
+    }
+    return groups;
+}
+
 /// Cuts a block of text wherever some lines' worth of white runs across it.
 std::vector<Group> partsOf(const Group& group, const std::vector<Phrase>& phrases)
 {
@@ -239,7 +271,7 @@ Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
     // The labels of a chart line up too, and leave most of their grid empty.
     constexpr double LEAST_FILLED = 0.3;
     // A full grid of at least three by three may be a table against these log-odds.
-    constexpr double FULL = 0.75, DOUBT = 3;
+    constexpr double FULL = 0.75, DOUBT = 6;
     const int role = opinions.roleOf(group);
     Block block{role == ROLE_TABLE ? int{ROLE_PARAGRAPH} : role, rowsOf(sheet.phrases, group), {}};
     if (opinions.doubtOfTable(group) > DOUBT)
@@ -269,7 +301,8 @@ std::vector<Block> arrange(const Sheet& sheet)
             isRuled[i] = true;
     }
     const Group loose = filtered(indices(isRuled.size()), [&](int i) { return !isRuled[i]; });
-    for (const Group& group : withStrays(opinions.divide(loose, SAME_BLOCK), sheet.phrases))
+    for (const Group& group :
+         withInsetsApart(withStrays(opinions.divide(loose, SAME_BLOCK), sheet.phrases), sheet.phrases))
     {
         for (const Group& part :
              opinions.roleOf(group) == ROLE_TABLE ? std::vector(1, group) : partsOf(group, sheet.phrases))

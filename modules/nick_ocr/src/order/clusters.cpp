@@ -14,7 +14,10 @@ std::vector<std::vector<int>> clusterByLinks(size_t count, const std::vector<Lin
     std::vector<std::map<int, float>> sums(count);
     std::priority_queue<std::tuple<float, int, int>> pending;
     const auto add = [&](int a, int b, float logOdds) {
-        if (a != b && (sums[b][a] = sums[a][b] += logOdds) > 0)
+        if (a == b)
+            return;
+        sums[b][a] = sums[a][b] += logOdds;
+        if (sums[a][b] > 0)
             pending.emplace(sums[a][b], a, b);
     };
     for (const Link& link : links)

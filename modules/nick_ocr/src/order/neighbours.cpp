@@ -14,8 +14,11 @@ int besideOf(const Phrase& own, float way, const std::vector<Phrase>& phrases, c
     constexpr float MAX_OFFSET = 1.15F, COST_OF_OFFSET = 3;
     const float edge = way > 0 ? rightOf(own.box) : own.box.x, y = way > 0 ? own.right : own.left;
     int best = -1;
-    for (float reach = ACROSS / 10, least = HUGE_VALF; best < 0 && reach <= ACROSS; reach *= 10)
+    float least = HUGE_VALF;
+    for (const float reach : {ACROSS / 10, ACROSS})
     {
+        if (best >= 0)
+            break;
         const Point2f step = Point2f(1, own.slope) * way * reach * own.height;
         for (const int i : index.within(grown(Box(Point2f(edge, y), Point2f(edge, y) + step), 0, own.height)))
         {
@@ -48,8 +51,10 @@ std::pair<int, int> stackedOn(const Phrase& own, float way, const std::vector<Ph
 {
     const auto distanceOf = [&](int i) { return way * dropOf(own, phrases[i]) - phrases[i].height / 2; };
     std::vector<int> found;
-    for (float reach = DOWN / 10; found.empty() && reach <= DOWN; reach *= 10)
+    for (const float reach : {DOWN / 10, DOWN})
     {
+        if (!found.empty())
+            break;
         const Box ahead(Point2f(own.box.x, own.middle()),
                         Point2f(rightOf(own.box), own.middle() + way * reach * own.height));
         found = filtered(index.within(ahead), [&](int i) { return distanceOf(i) > own.height / 5; });

@@ -121,7 +121,8 @@ std::vector<Sighting> sightLeftovers(const PageAnalysis& analysis, const std::ve
         const double scale = std::min({1.0 * LETTER / patch.height, std::sqrt(MAX_PIXELS / 2 / patch.box.area()),
                                        1.0 * MAX_STRIP_COLUMNS / longerSide(patch.box)});
         const Size size(cvCeil(patch.box.width * scale), cvCeil(patch.box.height * scale));
-        if ((pixels += size.area()) > MAX_PIXELS)
+        pixels += size.area();
+        if (pixels > MAX_PIXELS)
             break;
         const SharedMapping view =
             followedBy(analysis.plane, Matx33d::diag({scale, scale, 1}) * translation(-patch.box.tl()));

@@ -42,6 +42,7 @@ public:
         : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
     {}
 
+    bool hasNetwork() const { return engines_.network != nullptr; }
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
     void report(double done) { monitor_.check(done); }
 

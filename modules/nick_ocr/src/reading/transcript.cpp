@@ -85,10 +85,20 @@ bool isBeyondDoubt(const Reading& reading, int word)
 }
 
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
-std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, Transcript& transcript)
+std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, bool hasNetwork,
+                                Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.35F;
+    // The judge knows only Tesseract's confidences. From this one, the neural engine has most letters of a line right.
+    constexpr float FAIRLY_READ = 20;
+    // It reads this many letters only in text, even where blur has run them together.
+    constexpr int LONG_LINE = 15;
+    const auto isFairlyRead = [&](const Candidate& one) {
+        const Reading& reading = readings[one.reading];
+        return hasNetwork && reading.confidence() >= FAIRLY_READ &&
+               (one.isText > LIKELY || Characters(reading.read().text).letters >= LONG_LINE);
+    };
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
     const std::vector<Claim> before = transcript.claims;
@@ -98,7 +108,8 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
             static_cast<int>(candidate.shapes.size()))
             continue;
         if (candidate.isRead > KEPT ||
-            (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
+            (candidate.word >= 0 &&
+             (isFairlyRead(candidate) || isBeyondDoubt(readings[candidate.reading], candidate.word))))
         {
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
@@ -206,7 +217,7 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
     const Judge judge(page, view.boxes, lines);
     const std::vector<Reading> readings = readLines(lines, judge, reader);
     claimOthers(page, readings, reader, transcript);
-    const std::vector<Candidate> illegible = keepText(readings, judge, transcript);
+    const std::vector<Candidate> illegible = keepText(readings, judge, reader.hasNetwork(), transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
     listUnread(illegible, transcript);
