@@ -71,15 +71,20 @@ class Model(nn.Module):
         return states
 
     def export(self, name: str) -> None:
-        lines = [
-            "// SPDX-License-Identifier: Apache-2.0",
-            "// Written by modules/nick/misc/training/train_reader.py. Do not edit.",
-        ]
-        for layer in self.layers:
-            weights = (torch.cat([layer.bias, layer.weight.T.flatten()]) * WEIGHT_ONE).round().long().tolist()
-            numbers = " ".join(f"{number}," for number in [layer.in_features, layer.out_features, *weights])
-            lines += [line.replace(" ", "") for line in textwrap.wrap(numbers, 150)]
-        (FOLDER / f"{name}.inc").write_text("\n".join(lines) + "\n")
+        write_layers(name, "train_reader.py", [(layer.bias, layer.weight) for layer in self.layers])
+
+
+def write_layers(name: str, script: str, layers: list[tuple[Tensor, Tensor]]) -> None:
+    """Each layer is its biases, and a row of weights for each output."""
+    lines = [
+        "// SPDX-License-Identifier: Apache-2.0",
+        f"// Written by modules/nick/misc/training/{script}. Do not edit.",
+    ]
+    for biases, rows in layers:
+        weights = (torch.cat([biases, rows.T.flatten()]) * WEIGHT_ONE).round().long().tolist()
+        numbers = " ".join(f"{number}," for number in [*rows.T.shape, *weights])
+        lines += [line.replace(" ", "") for line in textwrap.wrap(numbers, 150)]
+    (FOLDER / f"{name}.inc").write_text("\n".join(lines) + "\n")
 
 
 def noisy(features: Tensor, deviation: float) -> Tensor:

@@ -113,7 +113,8 @@ extern "C" CV_EXPORTS void probe_picture(uchar* pixels, int rows, int columns, i
     const OCR::Progress none;
     ProgressMonitor monitor(0, none);
     constexpr int STEPS = PREPARE_ALL & ~PREPARE_ORIENTATION;
-    PageAnalysis analysis = findPlane(Mat(rows, columns, CV_8UC(channels), pixels), {}, STEPS, engines, monitor);
+    const Mat picture(rows, columns, CV_8UC(channels), pixels);
+    PageAnalysis analysis = findPlane({picture}, photo::findSheets(photo::Scene(picture)), {}, STEPS, engines, monitor);
     const Page& page = analysis.page;
     Mat1f features;
     const std::vector<Sign> signs = findLoneShapes(page, analysis.plane, features);

@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Fits the two networks to their samples."""
+
+import numpy as np
+import torch
+from chance import Array, Dice
+from torch import Tensor
+from torch.nn import functional
+
+from photos import pairs, sheet_samples
+from photos.networks import UNet, fit
+
+Samples = list[tuple[Array, Array]]
+
+
+def batch_of(dice: Dice, samples: Samples, count: int) -> list[Tensor]:
+    """Inputs and truths, mirrored and transposed at random."""
+    chosen = []
+    for _ in range(count):
+        down, across = dice.pick([-1, 1]), dice.pick([-1, 1])
+        chosen.append([each[:, ::down, ::across] for each in dice.pick(samples)])
+    axes = dice.pick([(0, 2, 3, 1), (0, 3, 2, 1)])
+    stacks = (np.ascontiguousarray(np.stack(each).transpose(axes)) for each in zip(*chosen, strict=True))
+    return [torch.from_numpy(each).permute(0, 3, 1, 2).float() for each in stacks]
+
+
+def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
+    network, dice, count = earlier or UNet(5, (16, 24, 32, 40, 48, 48), 5, (0, 0, -5, -5, -2)), Dice(steps), 6
+    by_shape = {shape: [each for each in samples if each[0].shape == shape] for shape in {x.shape for x, _ in samples}}
+    # Notes and fingers are rare, and a note that is missed is cut off.
+    weights, positive = torch.tensor([1, 1, 3, 3, 0.3]), torch.tensor([1, 1, 2, 1, 1])[:, None, None]
+
+    def losses_of() -> Tensor:
+        features, truth = batch_of(dice, by_shape[dice.pick(samples)[0].shape], count)
+        gains = 1 + torch.randn(count, 5, 1, 1) * torch.tensor([0.1, 0.2, 0.2, 0.2, 0.1])[:, None, None]
+        gains[:, 1:3] *= torch.rand(count, 1, 1, 1) > 0.12  # a grey photograph
+        truth /= 255
+        losses = functional.binary_cross_entropy_with_logits(
+            network(features * (gains / sheet_samples.ONE)), truth, pos_weight=positive, reduction="none"
+        )
+        # The thin gap between two cores is all that keeps their sheets apart.
+        rims = (truth[:, :1] - truth[:, 1:2]).abs()
+        return weights * (losses.mean((0, 2, 3)) + torch.eye(5)[0] * 3 * (losses[:, :1] * rims).mean())
+
+    fit(network, losses_of, steps)
+    return network
+
+
+def train_changes(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
+    network, dice = earlier or UNet(6, (24, 32, 32, 32), 1, (-6,)), Dice(steps)
+
+    def losses_of() -> Tensor:
+        pair, truth = batch_of(dice, samples, 24)
+        swapped = pair[:, [1, 0, 2, 3, 4, 5]] * torch.tensor([1, 1, -1, 1, 1, 1])[:, None, None]
+        odds = network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64)
+        # One cell of a change is enough to show it. A page has thousands of cells, so the worst false one counts too.
+        hits, false = (odds.where(truth == value, -30).amax((1, 2, 3)) for value in (pairs.CHANGED, pairs.SAME))
+        cells = functional.binary_cross_entropy_with_logits(odds, (truth == pairs.CHANGED).float(), reduction="none")
+        missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
+        return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
+
+    fit(network, losses_of, steps)
+    return network

@@ -1,0 +1,82 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Prints a page twice, with small changes all over the second copy."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from chance import Array, Dice
+from reader.capture import add_art, letters, printed
+from reader.page import BAR, Page, Role, Word
+
+from photos.faces import scribbled
+
+DIGITS = "0123456789"
+
+
+def spelt(word: Word, text: str) -> list[Word]:
+    """A word for each character, so that those before a changed one stay exactly where they are."""
+    assert word.type
+    line, x = Page(0, 0, 0, roles=[Role.PARAGRAPH]), word.box[0]
+    for character in text:
+        line.write(character, x, word.baseline, word.type)
+        x += word.type.width(character)
+    return line.words
+
+
+def retyped(dice: Dice, word: Word) -> tuple[list[Word], list[Word]]:
+    """The word, or a number in its place, before and after a change."""
+    text = word.text
+    if dice.chance(0.5):
+        text = "".join(dice.pick(DIGITS + ",.") for _ in range(max(len(text) * 3 // 4, 1)))
+    at = dice.whole(0, len(text) - 1)
+    kind = DIGITS if text[at] in DIGITS + ",." else "abcdefghkmnopqrstuvwxyz"
+    other = dice.pick([each.upper() if text[at].isupper() else each for each in kind if each != text[at].lower()])
+    other = dice.pick([other] * 12 + [text[at]] * 8 + [" "])
+    changed = dice.pick([text[:at] + other + text[at + 1 :]] * 20 + ["", text[1:], text[:-1]])
+    return spelt(word, text), spelt(word, changed)
+
+
+def annotate(dice: Dice, sheet: Array, size: float) -> None:
+    """Adds a stamp, a signature, a note, a tick or a stroke."""
+    x, y = (dice.whole(0, side - 1) for side in sheet.shape[1::-1])
+    kind = dice.pick(["stamp", "signature", "signature", "note", "note", "tick", "stroke", "bar", "logo"])
+    part = sheet[y : y + int(size * dice.scale(1, 5)), x : x + int(size * dice.scale(3, 14))]
+    if min(part.shape[:2]) < size:
+        return
+    layer = np.ones((*part.shape[:2], 3), np.float32)
+    if kind == "note":
+        layer = scribbled(dice, part.shape[:2], 1)[0] / np.float32(255)
+    elif kind in ("tick", "stroke", "bar"):
+        tick = dice.pick(
+            [[(0.1, 0.5), (0.35, 0.9), (0.9, 0.1)], [(0.1, 0.1), (0.9, 0.9), (0.5, 0.5), (0.9, 0.1), (0.1, 0.9)]]
+        )
+        points = (
+            np.array(tick if kind == "tick" else [(0.5, 0.5), (dice.between(1.2, 3), 0.5 + dice.normal(0.1))]) * size
+        )
+        width = size * (0.8 if kind == "bar" else dice.between(0.06, 0.14))
+        cv2.polylines(layer, [points.astype(np.int32)], False, (0, 0, 0), int(width) + 1)
+    else:
+        add_art(dice, layer, kind, (0, 0, part.shape[1], part.shape[0]), 1, size)
+    part *= 1 - (1 - layer[..., 1]) * dice.between(0.6 if kind == "stroke" else 0.3, 1)
+
+
+def versions_of(dice: Dice, page: Page, scale: float) -> tuple[Array, Array]:
+    """Both are grey, from 0 to 1."""
+    words: tuple[list[Word], list[Word]] = ([], [])
+    for word in page.words:
+        is_plain = word.type and not word.upwards and BAR not in word.text and word.text.isascii()
+        for own, added in zip(
+            words, retyped(dice, word) if is_plain and dice.chance(0.25) else ([word], [word]), strict=True
+        ):
+            own += added
+    ground = printed(dice, replace(page, words=[], rules=[]), scale, False)[0][..., 1]
+    sheets, strength = [], dice.pick([1, dice.between(0.5, 1)])
+    for own in words:
+        copy = replace(page, words=own)
+        light = letters(copy, scale, True) * (1 - ground) if any(word.type and word.type.light for word in own) else 0
+        sheets.append((ground + light) * (1 - strength * letters(copy, scale, False)))
+    shared = np.ones_like(ground)
+    for layer in [shared] * dice.pick([0, 2, 8]) + [sheets[1]] * dice.whole(1, 6):
+        annotate(dice, layer, page.size * scale)
+    return sheets[0] * shared, sheets[1] * shared

@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: Apache-2.0
+"""Scores nick straighten and nick duplicates on drawn pictures that nothing was fitted on. See doc/training.md."""
+
+import argparse
+import json
+import pickle
+import subprocess
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+from chance import Array, Dice, blurred
+from photos import faces, pairs, versions
+from photos.scenes import Stage
+from reader.capture import Capture, photograph, printed
+from reader.corpus import on_all_cores, stored
+from reader.kinds import compose
+from reader.page import Page
+
+FIRST_SEED, PRINTS, FRAME = 5_000_000, 40, (1200, 1600)
+DOT = (255, 0, 255)  # marks the outermost ink
+CHANGES = ("none", "digit", "word", "stamp", "signature")
+
+
+def dots_in(file: Path) -> int:
+    is_dot = cv2.inRange(cv2.imread(str(file)), (250, 0, 250), (255, 5, 255))
+    return int((cv2.connectedComponentsWithStats(is_dot)[2][1:, cv2.CC_STAT_AREA] >= 6).sum())
+
+
+def score_scene(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
+    picture = work / f"scene {seed}.png"
+    record = picture.with_suffix(".pickle")
+    if not record.exists():
+        scene = Stage(Dice(seed), faces.prints_in(work / "scored prints.pickle"), FRAME, True).take()
+        for dot in np.array(scene.dots, int).reshape(-1, 2).clip(0, np.array(scene.fingers.shape[::-1]) - 1):
+            if not scene.fingers[dot[1], dot[0]]:
+                cv2.circle(scene.picture, dot, 3, DOT, -1)
+        cv2.imwrite(str(picture), scene.picture)
+        record.write_bytes(pickle.dumps((scene.kind, scene.proportions)))
+    kind, proportions = pickle.loads(record.read_bytes())
+    if not proportions:
+        return kind, Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            [program, "straighten", picture, "-o", folder, "--picture", "original", "-q", "--jobs=1"], check=True
+        )
+        pages = sorted(Path(folder).glob("*.png"))
+        shapes = [cv2.imread(str(page)).shape for page in pages]
+        is_whole = sum(map(dots_in, pages)) >= dots_in(picture)
+    is_found = len(pages) == len(proportions)
+    errors = [abs(np.log(wide / high / true)) for (high, wide, _), true in zip(shapes, proportions, strict=False)]
+    is_true = is_found and bool(max(errors) < 0.03)
+    if not (is_found and is_whole):
+        print(f"{picture.name}: {len(pages)} of {len(proportions)} sheets{'' if is_whole else ', and ink is cut off'}")
+    return kind, Counter(
+        {"scenes": 1, "a page for each sheet": is_found, "no ink cut off": is_whole, "within 3%": is_true}
+    )
+
+
+def changed(dice: Dice, page: Page, change: str) -> tuple[Page, Page]:
+    """Both versions have a number in the place of one word."""
+    word = dice.pick([each for each in page.words if each.type and not each.upwards and len(each.text) > 3])
+    rest, number = [each for each in page.words if each is not word], str(dice.whole(100, 999))
+    other = {"digit": str((int(number[0]) + dice.whole(1, 9)) % 10) + number[1:], "word": ""}.get(change, number)
+    x, y, side = dice.between(0.1, 0.6) * page.width, dice.between(0.1, 0.6) * page.height, page.size
+    art = {"stamp": (x, y, x + 7 * side, y + 7 * side), "signature": (x, y, x + 10 * side, y + 3 * side)}
+    added = [(change, art[change])] if change in art else []
+    first, second = (replace(page, words=rest + versions.spelt(word, text)) for text in (number, other))
+    return first, replace(second, art=page.art + added)
+
+
+def take(dice: Dice, sheet: Array, size: float, way: str) -> Array:
+    sheet = sheet * pairs.dirt(dice, sheet[..., 1], size)[..., None] if dice.chance(0.3) else sheet
+    picture = blurred(photograph(dice, sheet, Capture(way, 1, np.eye(3))), size * dice.scale(0.012, 0.045))
+    picture = cv2.resize(picture, None, None, *[dice.between(0.6, 1)] * 2, cv2.INTER_AREA)
+    return (picture * 240 + dice.scale(1, 6) * dice.noise(picture.shape[:2])[..., None]).clip(0, 255).astype(np.uint8)
+
+
+def score_pair(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
+    change, way = CHANGES[seed % len(CHANGES)], ("scan", "phone")[seed // len(CHANGES) % 2]
+    files, dice, page = [work / f"pair {seed}{letter}.jpg" for letter in "ab"], Dice(seed), compose(True, seed, 0.6)
+    if sum(len(word.text) > 3 for word in page.words) < 20:
+        return change, Counter()
+    if not files[1].exists():
+        scale = min(32 / page.size, 2600 / max(page.width, page.height))
+        for file, version, own in zip(files, changed(dice, page, change), ("scan", way), strict=True):
+            sheet = printed(Dice(seed), version, scale, False)[0]
+            cv2.imwrite(
+                str(file), take(dice, sheet, page.size * scale, own), [cv2.IMWRITE_JPEG_QUALITY, dice.whole(60, 92)]
+            )
+    found = json.loads(subprocess.check_output([program, "duplicates", *files, "--json", "-q", "--jobs=1"]))
+    if bool(found["groups"]) != (change == "none"):
+        print(f"{files[0].name}: {change}, and {'not ' * (change == 'none')}grouped")
+    return f"{change}, {way}", Counter(
+        {"pairs": 1, "grouped": len(found["groups"]), "versions": len(found.get("versions", []))}
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="keeps the pictures")
+    parser.add_argument("--program", default="build/bin/nick")
+    parser.add_argument("--scenes", type=int, default=300)
+    parser.add_argument("--pairs", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first one")
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    stored(args.work / "scored prints.pickle", partial(faces.print_of, True, 1100), range(PRINTS))
+    totals: dict[str, Counter[str]] = {}
+    for score, count in (score_scene, args.scenes), (score_pair, args.pairs):
+        for kind, counts in on_all_cores(partial(score, args.program, args.work), range(args.seed, args.seed + count)):
+            totals.setdefault(kind, Counter()).update(counts)
+    for kind, counts in sorted(totals.items()):
+        if counts:
+            print(f"{kind:18}", ", ".join(f"{name}: {int(count)}" for name, count in counts.items()))
+
+
+if __name__ == "__main__":
+    main()

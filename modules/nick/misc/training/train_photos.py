@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: Apache-2.0
+"""Trains the networks that find sheets and changes, and writes their weights into nick_ocr. See doc/training.md."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from photos import faces, pairs, sheet_samples
+from reader.corpus import stored
+
+NETWORKS = ("sheets", "changes")
+PRINTS, SCENES, SHEET_STEPS = 600, 10000, 20000
+PAGES, CHANGE_STEPS = 2000, 48000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="keeps the samples")
+    parser.add_argument("--only", choices=NETWORKS, nargs="*", default=NETWORKS)
+    parser.add_argument("--effort", type=float, default=1, help="scales the steps")
+    parser.add_argument("--again", action="store_true", help="goes on from the networks of the last run")
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    # The processes that make the samples load this file too, and have no use for PyTorch.
+    import torch
+    from photos import fitting
+
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    for name in args.only:
+        torch.manual_seed(0)
+        saved = args.work / f"{name}.pt"
+        earlier = torch.load(saved, weights_only=False) if args.again else None
+        if name == "sheets":
+            prints = args.work / "prints.pickle"
+            stored(prints, partial(faces.print_of, False, 420), range(PRINTS))
+            scenes = stored(args.work / "scenes.pickle", partial(sheet_samples.sample_of, prints), range(SCENES))
+            network = fitting.train_sheets(scenes, round(SHEET_STEPS * args.effort), earlier)
+        else:
+            tiles = stored(args.work / "pairs.pickle", pairs.samples_of, range(PAGES))
+            network = fitting.train_changes(
+                [each for some in tiles for each in some], round(CHANGE_STEPS * args.effort), earlier
+            )
+        torch.save(network, saved)
+        network.export(name)
+
+
+if __name__ == "__main__":
+    main()
