@@ -10,14 +10,12 @@
 #include "simd/stripes.hpp"
 #include "support/images/checks.hpp"
 #include "support/images/host.hpp"
+#include "warp/runs.hpp"
 
 namespace cv::nick {
 namespace {
 
-// The log2 of the side of a mesh's cell, and the fractional bits of a position, of the phase that selects the weights,
-// and of a weight.
-constexpr int CELL_BITS = 4, PLACE_BITS = 8, PHASE_BITS = 5, WEIGHT_BITS = 6;
-constexpr int CELL = 1 << CELL_BITS, PHASES = 1 << PHASE_BITS;
+using namespace warp;
 
 /// Catmull and Rom's four weights for each phase.
 Mat4i cubicWeights()
@@ -32,6 +30,21 @@ Mat4i cubicWeights()
         four[1] = ONE - four[0] - four[2] - four[3];
     }
     return weights;
+}
+
+std::array<RunWeights, PHASES> runWeights()
+{
+    std::array<RunWeights, PHASES> all{};
+    const Mat4i weights = cubicWeights();
+    for (int phase = 0; phase < PHASES; phase++)
+    {
+        for (int i = 0; i < 16; i++)
+        {
+            all[phase].across[i] = static_cast<signed char>(weights(phase)[i % 4]);
+            all[phase].down[i / 2] = static_cast<short>(weights(phase)[i / 4]);
+        }
+    }
+    return all;
 }
 
 /// Where the first pixel of each cell lies in the source, counted from the pixels' centres.
@@ -124,6 +137,13 @@ NICK_FLATTEN void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh
     const Sample* const pixels = src.ptr<Sample>();
     const size_t step = src.step1();
     const int width = src.cols, height = src.rows, columns = dst.cols;
+    static const std::array<RunWeights, PHASES> ofRuns = runWeights();
+    const RunFilter filterRun = std::is_same_v<Sample, uchar> ? runFilter() : nullptr;
+    const RunSource source{src.data, step, height, CHANNELS, ofRuns.data()};
+    const auto isWellInside = [=](Point place) {
+        return place.x >= 1 << PLACE_BITS && place.y >= 1 << PLACE_BITS &&
+               (place.x >> PLACE_BITS) + divUp(SLACK, CHANNELS) <= width && (place.y >> PLACE_BITS) + 3 <= height;
+    };
     std::array<Sample, 4 * WIDTH> patch{};
     for (int y = rows.start; y < rows.end; y++)
     {
@@ -133,7 +153,17 @@ NICK_FLATTEN void resampleRows(const Mat& src, Mat& dst, const Mat_<Point>& mesh
         for (int x = 0; x < columns; x++, out += CHANNELS)
         {
             if (x % CELL == 0)
+            {
                 left = std::exchange(right, between(above[x / CELL + 1], below[x / CELL + 1], y % CELL));
+                if (filterRun && (columns - x - CELL) * CHANNELS >= SLACK && isWellInside(left) && isWellInside(right))
+                {
+                    filterRun(source, left.x, left.y, right.x - left.x, right.y - left.y,
+                              reinterpret_cast<uchar*>(out));
+                    x += CELL - 1;
+                    out += ptrdiff_t{CELL - 1} * CHANNELS;
+                    continue;
+                }
+            }
             const Point place = between(left, right, x % CELL);
             const Point first((place.x >> PLACE_BITS) - 1, (place.y >> PLACE_BITS) - 1);
             const auto filter = [&](const Sample* taps, size_t apart) {
