@@ -5,6 +5,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -40,6 +41,12 @@ def spread():
     both.paste(page(2), (700, 0))
     ImageDraw.Draw(both).line((700, 0, 700, 990), fill=(170, 170, 170), width=8)
     return both
+
+
+def sizes_in(pdf):
+    with pikepdf.open(pdf) as document:
+        boxes = [pikepdf.Rectangle(page.MediaBox) for page in document.pages]
+    return [(box.width, box.height) for box in boxes]
 
 
 class Straighten(ProgramTest):
@@ -106,15 +113,54 @@ class Straighten(ProgramTest):
         with pikepdf.open("book.pdf") as book:
             self.assertEqual(len(book.pages), 3)
 
+    def test_each_sheet_becomes_a_page(self):
+        desk = Image.new("RGB", (1750, 800), (120, 80, 50))
+        for number in range(3):
+            sheet = page(number, f"{number + 1}718").crop((0, 0, 440, 330 + 130 * number)).convert("RGBA")
+            sheet = sheet.rotate(7 - 6 * number, Image.Resampling.BICUBIC, expand=True)
+            desk.paste(sheet, (60 + 560 * number, 90), sheet)
+        desk.save("three.jpg", quality=92)
+        desk.save("three.pdf", resolution=150)
+        self.nick("straighten", "three.jpg", "-o", "out")
+        shapes = [pixels(f"out/three-000{number}.png").shape for number in (1, 2, 3)]
+        np.testing.assert_allclose(shapes, [(330, 440), (460, 440), (590, 440)], atol=9)
+        with pikepdf.open("three.pdf", allow_overwriting_input=True) as document:
+            note = pikepdf.Dictionary(Subtype=pikepdf.Name.Text, Rect=[400, 250, 410, 260], Contents="paid")
+            document.pages[0].Annots = document.make_indirect(pikepdf.Array([document.make_indirect(note)]))
+            document.save()
+        self.nick("ocr", "three.pdf", "-o", "read.pdf", "--straighten", "--page-size", "100x150")
+        texts = tool("pdftotext", "read.pdf", "-").split("\f")[:-1]
+        self.assertEqual([re.findall(r"\d718", text) for text in texts], [["1718"], ["2718"], ["3718"]])
+        np.testing.assert_allclose(sizes_in("read.pdf"), [(283.5, 425.2)] * 3, atol=0.1)
+        with pikepdf.open("read.pdf") as document:
+            self.assertEqual([len(each.Annots) for each in document.pages], [0, 1, 0])
+
+    def test_joined_pages_of_one_size_get_one_size(self):
+        on_desk(page(2).resize((560, 770))).save("in/b.jpg", quality=92)
+        on_desk(spread().resize((990, 700))).save("in/c.jpg", quality=92)
+        self.nick("straighten", "in", "-o", "book.pdf", "--join")
+        first, second, wide = sizes_in("book.pdf")
+        np.testing.assert_allclose(first, second, atol=0.01)
+        self.assertGreater(wide[0], wide[1])
+        self.nick("straighten", "in", "-o", "letter.pdf", "--join", "--page-size", "Letter")
+        np.testing.assert_allclose(sizes_in("letter.pdf"), [(612, 792), (612, 792), (792, 612)], atol=0.01)
+        self.nick("straighten", "in/a.jpg", "-o", "square.png", "--page-size", "5x5in")
+        with Image.open("square.png") as square:
+            np.testing.assert_allclose(np.divide(square.size, square.info["dpi"]), 5, atol=0.02)
+        for wrong in "b7", "210", "8.5x11", "6x9ft":
+            self.assertIn(wrong, self.nick("straighten", "in", "-o", "o", "--page-size", wrong, status=2).stderr)
+
     def test_a_pdf_shows_the_photograph_or_the_flat_page(self):
         def shown(*options):
             self.nick("ocr", "in/a.jpg", "-o", "a.pdf", *options)
             self.assertIn("4718", tool("pdftotext", "a.pdf", "-"))
             with pikepdf.open("a.pdf") as document:
-                return next(iter(document.pages[0].images.values())).Width
+                return pikepdf.PdfImage(next(iter(document.pages[0].images.values()))).as_pil_image()
 
-        self.assertEqual(shown(), 1100)
-        self.assertAlmostEqual(shown("--straighten"), 700, delta=9)
+        self.assertEqual(shown().width, 1100)
+        flat = shown("--straighten")
+        self.assertAlmostEqual(flat.width, 700, delta=9)
+        self.assertGreater(np.median(flat), 250)
         shutil.copy("a.pdf", "read.pdf")
         self.nick("ocr", "read.pdf", "-o", "again.pdf", "--straighten")
         self.assertEqual(Path("again.pdf").read_bytes(), Path("read.pdf").read_bytes())
@@ -141,6 +187,13 @@ class Duplicates(ProgramTest):
             page.rotate(0.4 * number, Image.Resampling.BICUBIC, fillcolor=255).save(f"{name}.png")
         for other, wanted in (("b", "a.png\tb.png\n"), ("digit", ""), ("line", ""), ("void", "")):
             self.assertEqual(self.nick("duplicates", "a.png", f"{other}.png").stdout.decode(), wanted, other)
+        (version,) = json.loads(self.nick("duplicates", "a.png", "digit.png", "--json").stdout)["versions"]
+        self.assertEqual([each["path"] for each in version["pages"]], ["a.png", "digit.png"])
+        ((x, y, wide, high),) = version["changes"]
+        rows, columns = np.nonzero(np.array(letter(1)) != np.array(letter(7)))
+        self.assertTrue(x < columns.mean() < x + wide < x + 120 and y < rows.mean() < y + high, version)
+        listed = self.nick("duplicates", "a.png", "digit.png", "--versions").stdout.decode()
+        self.assertEqual(listed, f"a.png\tdigit.png\t{x},{y},{wide},{high}\n")
 
     def test_groups(self):
         page(1).save("in/a.png")

@@ -108,6 +108,32 @@ TEST(DuplicatePages, ARescanIsFoundAmongCopiesOfItsForm)
         EXPECT_EQ(match.first + FORMS, match.second);
 }
 
+TEST(DuplicatePages, FindChangesShowsOneDigitInAPhotograph)
+{
+    const Mat page = form(1, "Ada Quill", "1500");
+    const auto photographed = [](const Mat3b& sheet) { return Photo(sheet, {{1200, 1600}}).image; };
+    std::vector<Rect> changes{Rect()};
+    ASSERT_TRUE(nick::findChanges(photographed(page), page, changes));
+    EXPECT_TRUE(changes.empty());
+    for (const auto& [sum, place] : {std::pair("7500", Point(257, 252)), {"1600", {271, 252}}})
+    {
+        ASSERT_TRUE(nick::findChanges(photographed(form(1, "Ada Quill", sum)), page, changes));
+        ASSERT_EQ(1U, changes.size()) << sum;
+        EXPECT_TRUE(changes[0].contains(place) && changes[0].area() < 70 * 70) << changes[0];
+    }
+    EXPECT_FALSE(nick::findChanges(Mat1b(50, 50, uchar{255}), page, changes));
+}
+
+TEST(DuplicatePages, ABlurredTakeDoesNotLinkTwoVersions)
+{
+    const auto part = [](const char* sum) { return Mat(form(1, "", sum).rowRange(200, 600)); };
+    Mat blurred;
+    GaussianBlur(part("1500"), blurred, Size(), 1.2);
+    const std::vector<Mat> prints{printOf(blurred), printOf(part("1500")), printOf(part("1600"))};
+    const auto load = [&](int page) { return prints[page]; };
+    EXPECT_EQ(1U, nick::findDuplicates(3, load, [](int first, int) { return first == 0; }).size());
+}
+
 TEST(Duplicates, AlignPageLaysOneTakeOverAnother)
 {
     const Mat page = form(4)(Rect(0, 320, 800, 360));

@@ -128,6 +128,92 @@ TEST(PhotoPages, CropsNoTextAway)
     EXPECT_TRUE(nick::findPage(two).empty());
 }
 
+/// Lays the sheet on the desk, and gives its corners.
+std::vector<Point2f> lay(const Mat& sheet, Point2f middle, double degrees, Mat& desk)
+{
+    const Point2f half = Point2f(Size2f(sheet.size())) / 2;
+    const Matx23d move =
+        Matx23d(getRotationMatrix2D(half, degrees, 1)) + Matx23d(0, 0, middle.x - half.x, 0, 0, middle.y - half.y);
+    warpAffine(sheet * 0.9, desk, move, desk.size(), INTER_LINEAR, BORDER_TRANSPARENT);
+    std::vector<Point2f> corners{{0, 0}, {2 * half.x, 0}, 2 * half, {0, 2 * half.y}};
+    cv::transform(corners, corners, move);
+    return corners;
+}
+
+int redPixelsIn(const Mat& picture)
+{
+    Mat1b red;
+    inRange(picture, Scalar(0, 0, 170), Scalar(130, 130, 255), red);
+    return countNonZero(red);
+}
+
+TEST(PhotoPages, FindsAndReadsEachOfSeveralSheets)
+{
+    Mat desk(1300, 1500, CV_8UC3, Scalar(70, 100, 140));
+    const std::vector<std::string> names{"Anchor", "Beacon", "Compass", "Dinghy", "Ensign", "Fathom"};
+    std::vector<std::vector<Point2f>> wanted;
+    for (int i = 0; i < 6; i++)
+    {
+        Sheet receipt({320, 480}, i);
+        receipt.draw(names[i], {30, 70}, 24);
+        receipt.paragraph({30, 150}, 260, 3, 18);
+        receipt.draw(names[i], {30, 430}, 24);
+        const Point middle(270 + 480 * (i % 3), (i < 3 ? 350 : 950) - 25 * (i % 3));
+        wanted.push_back(lay(receipt.image, middle, i % 2 == 0 ? 3 * i : -9, desk));
+    }
+    const std::vector<std::vector<Point2f>> found = nick::findPages(desk);
+    ASSERT_EQ(wanted.size(), found.size());
+    const nick::OCRResult result = makeOCR()->recognize(desk);
+    std::vector<nick::TextBox> named;
+    std::copy_if(result.words.begin(), result.words.end(), std::back_inserter(named),
+                 [&](const nick::TextBox& word) { return std::count(names.begin(), names.end(), word.text) > 0; });
+    ASSERT_EQ(2 * names.size(), named.size()) << result.text;
+    for (size_t i = 0; i < named.size(); i++)
+    {
+        EXPECT_GT(overlapOf(found[i / 2], wanted[i / 2]), 0.95) << i;
+        EXPECT_EQ(names[i / 2], named[i].text);
+        EXPECT_EQ(names[i / 2], result.lines[named[i].line].text);
+        EXPECT_GT(pointPolygonTest(wanted[i / 2], named[i].box.tl(), false), 0) << i;
+    }
+    Mat flat;
+    nick::straighten(desk, flat, found[3]);
+    EXPECT_NEAR(320.0 / 480, flat.size().aspectRatio(), 0.02);
+}
+
+TEST(PhotoPages, KeepsANoteThatSticksOut)
+{
+    for (const Scalar& colour : {Scalar(130, 245, 255), Scalar(255, 255, 255)})
+    {
+        Mat desk(1500, 1400, CV_8UC3, Scalar(70, 100, 140)), flat, cut;
+        Mat note(200, 260, CV_8UC3, colour);
+        putText(note, "call Ada", {20, 80}, FONT_HERSHEY_SIMPLEX, 1.5, RED, 4);
+        putText(note, "by noon", {20, 150}, FONT_HERSHEY_SIMPLEX, 1.5, RED, 4);
+        lay(letter().image, {620, 750}, 4, desk);
+        lay(note, {1080, 500}, -7, desk);
+        nick::straighten(desk, flat);
+        EXPECT_LT(flat.total(), desk.total() * 2 / 3) << colour;
+        EXPECT_GT(redPixelsIn(flat), 0.95 * redPixelsIn(desk)) << colour;
+        nick::straighten(desk, cut, nick::findPage(desk));
+        EXPECT_TRUE(sameBytes(flat, cut));
+    }
+}
+
+TEST(PhotoPages, PaintsOverAFingerButNotTheInkBesideIt)
+{
+    Sheet sheet = letter();
+    putText(sheet.image, "17", {720, 1040}, FONT_HERSHEY_SIMPLEX, 0.8, RED, 3);
+    Mat desk(1500, 1200, CV_8UC3, Scalar(60, 55, 50)), flat;
+    lay(sheet.image, {560, 750}, 0, desk);
+    const Scalar skin(115, 145, 200);
+    line(desk, {935, 1270}, {1250, 1400}, skin, 70);
+    nick::straighten(desk, flat);
+    Mat1b isSkin;
+    inRange(flat, skin - Scalar::all(8), skin + Scalar::all(8), isSkin);
+    EXPECT_LT(countNonZero(isSkin), 30);
+    EXPECT_GT(redPixelsIn(flat), 0.95 * redPixelsIn(desk));
+    EXPECT_NEAR(800, flat.cols, 12);
+}
+
 TEST(PhotoPages, RecoversTheProportionsThroughAnyLens)
 {
     Shot shot;
@@ -177,6 +263,24 @@ TEST(Straighten, TakesCornersAndKeepsTheType)
         nick::straighten(image, image, turned);
         ASSERT_EQ(wanted.size(), image.size());
         EXPECT_EQ(0, cv::norm(image, wanted, NORM_INF)) << typeToString(type);
+    }
+}
+
+TEST(Straighten, GivesTheSameBytesOnEveryInstructionSet)
+{
+    RNG random(8);
+    const auto toSource = [](Point2f point) {
+        return Point2f(0.9F * point.x + 0.2F * point.y - 9, 1.1F * point.y - 0.1F * point.x);
+    };
+    for (const int type : {CV_8UC1, CV_8UC3, CV_8UC4})
+    {
+        const Mat image = randomImage(random, {131, 50}, type);
+        Mat fast, plain;
+        nick::resamplePage(image, fast, {150, 60}, toSource, Scalar::all(7));
+        setUseOptimized(false);
+        nick::resamplePage(image, plain, {150, 60}, toSource, Scalar::all(7));
+        setUseOptimized(true);
+        EXPECT_TRUE(sameBytes(plain, fast)) << typeToString(type);
     }
 }
 

@@ -23,10 +23,12 @@ try
     };
     catchInterruptions();
     const Duplicates duplicates = searchForDuplicates(options, {progress, failed});
-    printResult(options.printsJson ? duplicates.json() : duplicates.text());
+    printResult(options.printsJson       ? duplicates.json()
+                : options.printsVersions ? duplicates.versionsText()
+                                         : duplicates.text());
     if (!options.quiet)
-        printMessage(cv::format("nick: pages compared: %zu; groups of duplicates: %zu", duplicates.pages.size(),
-                                duplicates.groups().size()));
+        printMessage(cv::format("nick: pages compared: %zu; groups of duplicates: %zu; pairs of versions: %zu",
+                                duplicates.pages.size(), duplicates.groups().size(), duplicates.versions.size()));
     return hasFailed ? INPUT_FAILED : ALL_DONE;
 }
 catch (const Interrupted&)

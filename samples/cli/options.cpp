@@ -44,6 +44,29 @@ cv::Size2f parseDpi(const std::string& text)
     return cv::Size(numbers.front(), numbers.back());
 }
 
+void parsePageSize(const std::string& text, PageSettings& page)
+{
+    static const std::map<std::string, std::string> named{
+        {"a3", "297x420"}, {"a4", "210x297"}, {"a5", "148x210"}, {"letter", "8.5x11in"}, {"legal", "8.5x14in"}};
+    static const std::map<std::string, double> perInch{{"", 25.4}, {"mm", 25.4}, {"cm", 2.54}, {"in", 1}, {"pt", 72}};
+    const auto name = named.find(CLI::detail::to_lower(text));
+    page.paperTurns = name != named.end();
+    std::istringstream stream(page.paperTurns ? name->second : CLI::detail::to_lower(text));
+    cv::Size2d size;
+    char times = 0;
+    std::string unit, rest;
+    const bool isRead = stream >> size.width >> times >> size.height && times == 'x';
+    stream >> unit >> rest;
+    if (!isRead || perInch.count(unit) == 0 || !rest.empty())
+        throw UsageError("--page-size is '" + text + "', but must be a4, letter, or like 148x210, 15x21cm or 6x9in");
+    page.paper = size / perInch.at(unit);
+    if (std::min(page.paper.width, page.paper.height) < 1 || std::max(page.paper.width, page.paper.height) > 200)
+        throw UsageError(
+            "--page-size is '" + text +
+            "', but a side must be from 1 to 200 inches; without a unit such as in, it counts millimetres");
+    page.straightens = true;
+}
+
 void parseShard(const std::string& text, Options& options)
 {
     const std::vector<int> numbers = numbersIn(text, '/');
@@ -188,6 +211,9 @@ void addStraightening(CLI::App& command, PageSettings& page)
             "Straighten the page between these: X,Y four times, clockwise from its top left")
         ->delimiter(',')
         ->allow_extra_args(false);
+    command.add_option_function<std::string>(
+        "--page-size", [&](const std::string& text) { parsePageSize(text, page); },
+        "Straighten, and centre each page on a3, a4, a5, letter, legal or WxH, in millimetres or as 6x9in");
 }
 
 void addStraighten(CLI::App& app, Options& options)
@@ -322,7 +348,9 @@ void addDuplicates(CLI::App& app, Options& options)
                                    "  nick duplicates scans/ photos/ book.pdf --json",
                                    Command::FINGERPRINT);
     command->add_option("IN", options.inputs, "Images, PDFs, or folders of them")->required();
-    command->add_flag("--json", options.printsJson, "Print JSON, with the scores");
+    command->add_flag("--json", options.printsJson, "Print JSON, with the scores and the versions");
+    command->add_flag("--versions", options.printsVersions,
+                      "Print the pairs of pages that differ a little, and where, in place of the groups");
     command
         ->add_option_function<std::string>(
             "--format", [&](const std::string& name) { options.printsJson = name == "json"; },

@@ -30,7 +30,7 @@ struct Options : Settings
     bool quiet = false;
     bool benchmark = false;
     bool aligns = false;
-    bool printsJson = false;
+    bool printsJson = false, printsVersions = false;
 };
 
 /// Throws UsageError.

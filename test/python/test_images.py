@@ -136,6 +136,7 @@ def test_a_photograph(root, page):
     photo = cv2.imread(str(root / "samples/data/photo.jpg"))
     corners = nick.findPage(photo)
     assert corners.shape == (4, 2) and nick.findPage(page).shape == (0, 2)
+    assert np.array_equal(nick.findPages(photo), [corners]) and nick.findPages(page) == []
     assert np.array_equal(nick.straighten(page, nick.findPage(page)), nick.straighten(page))
     flat = nick.straighten(photo, corners.tolist())
     assert flat.size < photo.size and nick.findGutter(page[:, :150]) == 0
@@ -146,3 +147,4 @@ def test_a_photograph(root, page):
     assert [(match.first, match.second) for match in nick.findDuplicates(prints)] == [(0, 2)]
     assert nick.matchFingerprints(prints[0], prints[2]) > 0.5
     assert nick.alignPage(photo, scan).shape == scan.shape and nick.alignPage(page, scan) is None
+    assert nick.findChanges(photo, scan) == [] and nick.findChanges(page, scan) is None

@@ -62,8 +62,10 @@ void nameInFolder(const Settings& settings, const Listing& listing, Agenda& agen
     const std::vector<std::string> stems = chooseStems(listing.inputs, extensions, [&](const Input& input) {
         try
         {
+            const std::string path = input.path.u8string();
             return !agenda.formats.front().holdsPages() &&
-                   (settings.page.splits || counter->inspect(input.path.u8string()).pages > 1);
+                   (settings.page.splits || counter->inspect(path).pages > 1 ||
+                    (settings.page.straightens && counter->countParts({path}) > 1));
         }
         catch (const std::exception&)
         {

@@ -31,6 +31,26 @@ std::vector<Input> distinctFiles(const std::vector<std::string>& arguments)
     });
 }
 
+DisjointSets setsOf(const Duplicates& duplicates)
+{
+    DisjointSets sets(duplicates.pages.size());
+    for (const PageMatch& match : duplicates.matches)
+        sets.join(match.first, match.second);
+    return sets;
+}
+
+/// Two groups are named as versions only once.
+void keepOneVersionOfEachPair(Duplicates& found)
+{
+    DisjointSets sets = setsOf(found);
+    std::set<std::pair<int, int>> seen;
+    sortBy(found.versions, [](const Duplicates::Version& version) { return std::pair(version.first, version.second); });
+    found.versions = filtered(found.versions, [&](const Duplicates::Version& version) {
+        const int first = sets.find(version.first), second = sets.find(version.second);
+        return first != second && seen.insert(std::minmax(first, second)).second;
+    });
+}
+
 class Search
 {
 public:
@@ -54,8 +74,13 @@ public:
             return bytes;
         };
         setNumThreads(settings_.jobs);
-        return {mapped(read, [&](int i) { return pages[i]; }),
-                nick::findDuplicates(static_cast<int>(read.size()), load)};
+        Duplicates found{mapped(read, [&](int i) { return pages[i]; }), {}};
+        found.matches = findDuplicates(static_cast<int>(read.size()), load,
+                                       [&](int first, int second) { return confirm(first, second, found); });
+        if (isInterrupted())
+            throw Interrupted();
+        keepOneVersionOfEachPair(found);
+        return found;
     }
 
 private:
@@ -64,6 +89,35 @@ private:
         uint64_t offset = 0;
         size_t size = 0;
     };
+
+    /// Compares the pages themselves, and notes them if they are versions. Pages that fail are not the same.
+    bool confirm(int first, int second, Duplicates& found)
+    {
+        const Duplicates::Page &one = found.pages[first], &other = found.pages[second];
+        std::unique_lock lock(mutex_);
+        if (idle_.empty())
+            idle_.push_back(makeWorker(settings_.page, settings_.timeLimit));
+        std::unique_ptr<Processor> worker = std::move(idle_.back());
+        idle_.pop_back();
+        lock.unlock();
+        Comparison comparison;
+        std::string failure;
+        try
+        {
+            comparison = worker->compare({other.path, other.index}, {one.path, one.index});
+        }
+        catch (const std::exception& error)
+        {
+            failure = describe(error);
+        }
+        lock.lock();
+        idle_.push_back(std::move(worker));
+        if (!failure.empty() && !isInterrupted())
+            events_.failed(one.name(), "it could not be compared with " + other.name() + ": " + failure);
+        if (!comparison.changes.empty())
+            found.versions.push_back({first, second, comparison.changes});
+        return comparison.areAligned && comparison.changes.empty();
+    }
 
     /// Shares the numbers up to `count` among the workers. One that fails is reported under its name.
     template <class Name, class Work>
@@ -140,16 +194,14 @@ private:
     const SearchEvents& events_;
     File spool_ = File::temporary();
     std::mutex mutex_;
+    std::vector<std::unique_ptr<Processor>> idle_;
 };
 
 } // namespace
 
 std::vector<std::vector<int>> Duplicates::groups() const
 {
-    DisjointSets sets(pages.size());
-    for (const PageMatch& match : matches)
-        sets.join(match.first, match.second);
-    return filtered(sets.sets(), [](const std::vector<int>& group) { return group.size() > 1; });
+    return filtered(setsOf(*this).sets(), [](const std::vector<int>& group) { return group.size() > 1; });
 }
 
 std::string Duplicates::text() const
@@ -163,15 +215,36 @@ std::string Duplicates::text() const
     return lines;
 }
 
+std::string Duplicates::versionsText() const
+{
+    std::string lines;
+    for (const Version& version : versions)
+    {
+        lines += escapeControls(pages[version.first].name()) + '\t' + escapeControls(pages[version.second].name());
+        for (const Rect& box : version.changes)
+            lines += format("\t%d,%d,%d,%d", box.x, box.y, box.width, box.height);
+        lines += '\n';
+    }
+    return lines;
+}
+
 std::string Duplicates::json() const
 {
-    Json all = Json::array();
+    const auto named = [&](int page) {
+        return Json{{"path", storable(pages[page].path)}, {"page", pages[page].index + 1}};
+    };
+    Json all = Json::array(), pairs = Json::array();
+    for (const Version& version : versions)
+        pairs.push_back({{"pages", {named(version.first), named(version.second)}},
+                         {"changes", mapped(version.changes, [](const Rect& box) {
+                              return std::array{box.x, box.y, box.width, box.height};
+                          })}});
     auto match = matches.begin();
     for (const std::vector<int>& group : groups())
     {
         Json& one = all.emplace_back();
         for (const int page : group)
-            one["pages"].push_back({{"path", storable(pages[page].path)}, {"page", pages[page].index + 1}});
+            one["pages"].push_back(named(page));
         const auto placeOf = [&](int page) {
             return std::lower_bound(group.begin(), group.end(), page) - group.begin();
         };
@@ -180,7 +253,7 @@ std::string Duplicates::json() const
                                       {"second", placeOf(match->second)},
                                       {"score", std::floor(1000 * match->score) / 1000}});
     }
-    return Json{{"version", 1}, {"pages", pages.size()}, {"groups", all}}.dump(2) + '\n';
+    return Json{{"version", 1}, {"pages", pages.size()}, {"groups", all}, {"versions", pairs}}.dump(2) + '\n';
 }
 
 Duplicates searchForDuplicates(const Settings& settings, const SearchEvents& events)

@@ -19,14 +19,24 @@ struct Duplicates
         std::string name() const { return hasOthers ? format("%s#page=%d", path.c_str(), index + 1) : path; }
     };
 
+    /// Two pages that are the same but for a few places.
+    struct Version
+    {
+        int first, second;
+        std::vector<Rect> changes; ///< on the first
+    };
+
     /// The numbers of their pages, in order.
     std::vector<std::vector<int>> groups() const;
     /// One group on each line.
     std::string text() const;
+    /// One pair on each line, with its places.
+    std::string versionsText() const;
     std::string json() const;
 
     std::vector<Page> pages; ///< all that could be read
     std::vector<PageMatch> matches;
+    std::vector<Version> versions = {};
 };
 
 /// Only one is called at a time.

@@ -113,15 +113,22 @@ void OpenJob::openInput(size_t index, Processor& processor, Lock& lock)
     isAbandoned_ = isAbandoned_ || (!isOpen && (!settings_.page.salvage || inputs_.size() == 1));
     for (const int page : pages)
     {
-        // The files' numbers depend on which pages are spreads. A page that fails here fails again in its turn.
+        // The files' numbers depend on which pictures give several pages. A page that fails here fails again in its
+        // turn.
         int parts = 1;
-        if (settings_.page.splits && isOpen && !isAbandoned_ && !attempt(input, page, lock, [&] {
+        if (countsParts() && isOpen && !isAbandoned_ && !attempt(input, page, lock, [&] {
                 parts = processor.countParts({input.path, page});
             }))
             input.failures.erase(page);
         for (int part = 0; part < parts; part++)
             places_.push_back({index, input.path, page, part});
     }
+}
+
+/// A document takes all parts of a page in one turn, so they need not be counted first.
+bool OpenJob::countsParts() const
+{
+    return settings_.page.straightens && !agenda_.formats.front().holdsPages();
 }
 
 bool OpenJob::isReady() const
@@ -139,24 +146,29 @@ void OpenJob::doNextPage(Processor& processor, DeviceChoice& devices, Lock& lock
     OpenInput& input = inputs_[place.input];
     // With fewer pages than cores, each page gets several.
     const size_t atOnce = std::min<size_t>(agenda_.jobs.size() - 1 + pages_.size(), settings_.jobs);
-    const PageTask task{place.path, place.index, static_cast<int>(settings_.jobs / atOnce), place.part,
-                        devices.device()};
-    std::optional<PageResult> result;
-    if (input.outcome.pages > 0)
-        attempt(input, place.index, lock, [&] { result = processor.process(task); });
-    if (result)
+    PageTask task{place.path, place.index, static_cast<int>(settings_.jobs / atOnce), place.part, devices.device()};
+    std::vector<PageResult> results;
+    const auto process = [&] {
+        results.push_back(processor.process(task));
+        while (!countsParts() && ++task.part < results.front().parts)
+            results.push_back(processor.process(task));
+    };
+    const bool isDone = input.outcome.pages > 0 && attempt(input, place.index, lock, process);
+    results.resize(isDone ? results.size() : 0);
+    for (const PageResult& result : results)
     {
-        tally(place, *result);
-        devices.notePage(*result);
-        pageDone(index_, 1.0 / static_cast<double>(pages_.size()));
+        tally(place, result);
+        devices.notePage(result);
     }
+    if (isDone)
+        pageDone(index_, 1.0 / static_cast<double>(pages_.size()));
     else
         lost_.push_back(number);
 
-    if (outputs_->areNumbered() && result)
-        attemptToWrite(input, place.index, lock, [&] { return outputs_->addPage(number, place, result); });
-    else if (!outputs_->areNumbered() && (result || settings_.page.salvage))
-        writeInOrder(number, std::move(result), lock);
+    if (outputs_->areNumbered() && isDone)
+        attemptToWrite(input, place.index, lock, [&] { return outputs_->addPage(number, place, results.front()); });
+    else if (!outputs_->areNumbered() && (isDone || settings_.page.salvage))
+        writeInOrder(number, std::move(results), lock);
     else
         isAbandoned_ = isAbandoned_ || !outputs_->areNumbered();
 }
@@ -164,7 +176,12 @@ void OpenJob::doNextPage(Processor& processor, DeviceChoice& devices, Lock& lock
 void OpenJob::tally(const PagePlace& place, const PageResult& result)
 {
     OpenInput& input = inputs_[place.input];
-    input.warnings[place.index] = result.warnings;
+    std::vector<std::string>& warnings = input.warnings[place.index];
+    for (const std::string& warning : result.warnings)
+    {
+        if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+            warnings.push_back(warning);
+    }
     input.outcome.devices.insert(result.device);
     input.wasRead = input.wasRead || !result.text.text.imageSize.empty();
     for (const TextBox& word : result.text.text.words)
@@ -180,14 +197,18 @@ void OpenJob::tally(const PagePlace& place, const PageResult& result)
 }
 
 /// Only the thread that takes the next page out of `waiting_` writes, so one does at a time.
-void OpenJob::writeInOrder(int number, std::optional<PageResult> result, Lock& lock)
+void OpenJob::writeInOrder(int number, std::vector<PageResult> results, Lock& lock)
 {
-    waiting_.emplace(number, std::move(result));
+    waiting_.emplace(number, std::move(results));
     while (const auto next = waiting_.extract(static_cast<int>(written_)))
     {
         const PagePlace& place = places_[next.key()];
-        if (!attemptToWrite(inputs_[place.input], WHOLE_FILE, lock,
-                            [&] { return outputs_->addPage(next.key(), place, next.mapped()); }))
+        const auto add = [&](const std::optional<PageResult>& part) {
+            return outputs_->addPage(next.key(), place, part);
+        };
+        if (!attemptToWrite(inputs_[place.input], WHOLE_FILE, lock, [&] {
+                return next.mapped().empty() ? add(std::nullopt) : joined(mapped(next.mapped(), add));
+            }))
             return;
         written_++;
         changed_.notify_all();

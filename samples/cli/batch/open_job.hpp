@@ -54,9 +54,10 @@ private:
     bool attempt(OpenInput& input, int page, Lock& lock, const std::function<void()>& step);
     bool attemptToWrite(OpenInput& input, int page, Lock& lock, const std::function<std::vector<std::string>()>& step);
     void openInput(size_t index, Processor& processor, Lock& lock);
+    bool countsParts() const;
 
     void tally(const PagePlace& place, const PageResult& result);
-    void writeInOrder(int number, std::optional<PageResult> result, Lock& lock);
+    void writeInOrder(int number, std::vector<PageResult> results, Lock& lock);
     std::string errorOf(const OpenInput& input) const;
     bool finish(Lock& lock);
 
@@ -72,7 +73,7 @@ private:
     size_t handedOut_ = 0, written_ = 0;
     int busy_ = 0;
     bool isAbandoned_ = false;
-    std::map<int, std::optional<PageResult>> waiting_;
+    std::map<int, std::vector<PageResult>> waiting_; ///< the parts of each page; none if it is lost
 };
 
 } // namespace cv::nick::batch

@@ -69,8 +69,9 @@ std::vector<int> Outputs::open(const std::vector<PagePlace>& places, int pagesOf
     if (numbered_)
     {
         files_.clear();
+        const bool hasParts = countIf(places, [](const PagePlace& place) { return place.part > 0; }) > 0;
         paths_ = mapped(pages, [&](int page) {
-            return numberedPath(job_.outputs.front(), settings_.page.splits ? page : places[page].index);
+            return numberedPath(job_.outputs.front(), settings_.page.splits || hasParts ? page : places[page].index);
         });
         for (const fs::path& path : paths_)
             agenda_.refuseToOverwrite<std::runtime_error>(path);
@@ -127,8 +128,13 @@ PageEdit Outputs::sourceOf(const PagePlace& place, const std::optional<PageResul
         result ? PageEdit() : blankPage(copies ? reader_ : openIfPossible(place.path, settings), place.index);
     page.reader = copies ? reader_ : nullptr;
     page.index = place.index;
+    page.paper = settings.paper;
+    page.sharesPaper = settings_.join && settings.straightens;
     if (!result)
         return page;
+    const Size size = result->image.empty() ? result->text.text.imageSize : result->image.size();
+    if (settings.paperTurns && size.width > size.height)
+        std::swap(page.paper.width, page.paper.height);
     page.image = result->image;
     page.dpi = result->dpi;
     page.profile = result->profile;

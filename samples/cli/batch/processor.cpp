@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "batch/errors.hpp"
+#include "batch/parts.hpp"
 #include "support/lists.hpp"
 #include "support/system/file.hpp"
 #include "system/signals.hpp"
@@ -34,32 +35,6 @@ Ptr<OCR> makeOcr(const PageSettings& settings)
         return OCR::create(settings.languages, settings.ocr);
     return (settings.engine == ENGINE_NEURAL ? OCR::createNeural : OCR::createBest)(settings.models, settings.languages,
                                                                                     settings.ocr);
-}
-
-/// `withShapes` gives the picture of a PDF's page that has to be bent straight.
-std::vector<PageResult> straightenedParts(PageResult page, const PageSettings& settings,
-                                          const std::function<Mat()>& withShapes)
-{
-    Mat flat;
-    straighten(page.image, flat, Mat(settings.corners).reshape(settings.corners.empty() ? 1 : 2), page.warp);
-    const int gutter = settings.splits ? findGutter(flat) : 0;
-    page.isNew = gutter > 0 || flat.size() != page.image.size() || norm(flat, page.image, NORM_INF) > 0;
-    if (!page.isNew)
-        page.warp = {};
-    page.image = flat;
-    std::vector<PageResult> parts(gutter == 0 ? 1 : 2, page);
-    if (gutter > 0)
-    {
-        parts[0].warp.columns.end = parts[1].warp.columns.start = gutter;
-        for (PageResult& part : parts)
-            part.image = flat.colRange(part.warp.columns).clone();
-    }
-    if (const Mat whole = page.staysInPdf && page.isNew && !page.warp.isAffine() ? withShapes() : Mat(); !whole.empty())
-    {
-        for (PageResult& part : parts)
-            part.image = part.warp.apply(whole);
-    }
-    return parts;
 }
 
 class LocalProcessor final : public Processor
@@ -103,7 +78,13 @@ public:
             parts_.clear();
         result.device = "cpu";
         if (ocr_)
+        {
+            const Mat picture = result.image;
             readText(reader, task.index, result);
+            if (settings_.straightens && settings_.wantsPdf && settings_.writing.picture != PDF_PICTURE_BW &&
+                !picture.empty() && (result.isNew || !result.staysInPdf || !reader.pageHasText(task.index)))
+                whiten(picture, result);
+        }
         else if (!result.image.empty())
         {
             const Mat page = std::exchange(result.image, Mat());
@@ -111,6 +92,16 @@ public:
             result.isNew = result.isNew || settings_.picture != PICTURE_ORIGINAL;
         }
         return result;
+    }
+
+    Comparison compare(const PageTask& page, const PageTask& reference) override
+    {
+        const auto pictureOf = [&](const PageTask& task) { return partsOf(open(task.path), task).front().image; };
+        const Mat first = pictureOf(page), second = pictureOf(reference);
+        parts_.clear();
+        Comparison comparison;
+        comparison.areAligned = findChanges(first, second, comparison.changes);
+        return comparison;
     }
 
 private:

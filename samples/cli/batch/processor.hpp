@@ -13,7 +13,7 @@ struct PageTask
     std::string path;
     int index = 0;
     int threads = 1;
-    int part = 0;            ///< of a spread that is split: 0 for the left page, and 1 for the right
+    int part = 0;            ///< among the sheets of the picture, and the sides of a spread that is split
     std::string device = {}; ///< the batch's choice, if the settings leave that open
 };
 
@@ -38,6 +38,14 @@ struct PageResult
     std::string device; ///< "cpu", or the number of the OpenCL device whose kernels ran
     std::vector<std::string> warnings;
     double pixels = 0, seconds = 0; ///< of the part of the work that a device can take over
+    int parts = 1;                  ///< how many pages its picture gives
+};
+
+/// What findChanges() gives.
+struct Comparison
+{
+    bool areAligned = false;
+    std::vector<Rect> changes;
 };
 
 /// Both times are 0 if it has not been measured.
@@ -55,9 +63,10 @@ public:
     /// Of the OpenCL devices that are fit for the work. If it `measures`, it first times those that have no profile.
     virtual std::vector<DeviceTime> deviceTimes(bool measures) = 0;
     virtual FileFacts inspect(const std::string& path) = 0;
-    /// 2 for a spread that will be split, and otherwise 1.
+    /// How many pages it gives.
     virtual int countParts(const PageTask& task) = 0;
     virtual PageResult process(const PageTask& task) = 0;
+    virtual Comparison compare(const PageTask& page, const PageTask& reference) = 0;
 };
 
 /// One that works in this process.

@@ -28,17 +28,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OCRParams, mode, prepare, dataFolder, whiteli
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WriterParams, picture, text, upright, pdfa, overwrite, dropSignatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageText, text, layer)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageWarp, source, flat, nodes, columns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageWarp, source, flat, nodes, columns, sheets, sheet, inches)
 
 namespace batch {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageSettings, command, device, maxPixels, password, salvage, dpi, method, window, k,
-                                   strokeWidth, polarity, moreInk, straightens, splits, corners, picture, languages,
-                                   engine, models, ocr, writing, wantsPdf, wantsText)
+                                   strokeWidth, polarity, moreInk, straightens, splits, corners, picture, paper,
+                                   paperTurns, languages, engine, models, ocr, writing, wantsPdf, wantsText)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, pages, damage, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageTask, path, index, threads, part, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageResult, dpi, profile, dpiIsSure, isNew, staysInPdf, warp, text, device, warnings,
-                                   pixels, seconds)
+                                   pixels, seconds, parts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, areAligned, changes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceTime, index, secondsPerCall, secondsPerPixel)
 
 struct Message

@@ -35,6 +35,7 @@ Json optionsOf(const PageSettings& settings, bool isPdf)
                  {"straighten", settings.straightens},
                  {"split", settings.splits},
                  {"corners", settings.corners},
+                 {"page-size", {settings.paper.width, settings.paper.height, settings.paperTurns}},
                  {"picture", settings.picture}};
     if (settings.command == Command::THRESHOLD)
         options.update({{"method", settings.method}, {"window", settings.window}, {"k", settings.k}});

@@ -58,6 +58,8 @@ struct PageSettings
     bool straightens = false, splits = false; ///< before the command's own work
     std::vector<float> corners;               ///< x and y of each, or none
     int picture = PICTURE_COLOUR;
+    Size2f paper;            ///< in inches, or empty
+    bool paperTurns = false; ///< for a page that is wider than high
     std::string languages = "eng";
     int engine = ENGINE_AUTO;
     std::string models;

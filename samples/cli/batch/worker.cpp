@@ -17,6 +17,7 @@ enum class Call
     DEVICE_TIMES,
     INSPECT,
     COUNT_PARTS,
+    COMPARE,
     PROCESS
 };
 
@@ -50,6 +51,12 @@ public:
         auto result = answer.fields.at("result").get<PageResult>();
         result.image = answer.image;
         return result;
+    }
+
+    Comparison compare(const PageTask& page, const PageTask& reference) override
+    {
+        start();
+        return call(Call::COMPARE, 2 * timeLimit_, {page, reference}).fields.at("result");
     }
 
 private:
@@ -134,6 +141,9 @@ Message answerTo(const Message& request, std::unique_ptr<Processor>& processor)
             break;
         case Call::COUNT_PARTS:
             answer.fields["result"] = processor->countParts(argument);
+            break;
+        case Call::COMPARE:
+            answer.fields["result"] = processor->compare(argument.at(0), argument.at(1));
             break;
         case Call::PROCESS:
             const PageResult result = processor->process(argument);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "opencv2/nick/stages.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 namespace cv::nick {
 
 constexpr int SIDE = PageWarp::CELLS;
@@ -52,6 +54,11 @@ bool PageWarp::isAffine() const
 
 bool PageWarp::owns(Point2d point) const
 {
+    const auto isFurther = [&](const std::vector<Point2f>& a, const std::vector<Point2f>& b) {
+        return pointPolygonTest(a, point, true) < pointPolygonTest(b, point, true);
+    };
+    if (std::max_element(sheets.begin(), sheets.end(), isFurther) - sheets.begin() != sheet)
+        return false;
     const double x = fromSource(point).x;
     return (columns.start == 0 || x >= 0) && (columns.end == flat.width || x < columns.size());
 }

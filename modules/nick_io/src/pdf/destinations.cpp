@@ -3,15 +3,9 @@
 
 namespace cv::nick::pdf {
 
-void Destinations::noteMove(const Object& page, const PageWarp& warp, const std::optional<Object>& right)
+void Destinations::noteMove(const Object& original, const Object& page, const PageWarp& warp)
 {
-    std::vector<Side>& sides = moves_[page.getOwningQPDF()][page.getObjGen()];
-    sides.push_back({page, PageGeometry(page), warp});
-    if (right)
-    {
-        sides.push_back({*right, PageGeometry(page), warp});
-        sides.back().warp.columns = {warp.columns.end, warp.flat.width};
-    }
+    moves_[original.getOwningQPDF()][original.getObjGen()].push_back({page, PageGeometry(page), warp});
 }
 
 void Destinations::follow()
@@ -22,7 +16,10 @@ void Destinations::follow()
         for (const Object& page : document->getAllPages())
             holders.appendItem(entry(page, "/Annots"));
         for (const auto& one : pages)
-            holders.appendItem(one.second.size() > 1 ? entry(one.second.back().page, "/Annots") : Object::newNull());
+        {
+            for (size_t i = 1; i < one.second.size(); i++)
+                holders.appendItem(entry(one.second[i].page, "/Annots"));
+        }
         std::vector<std::pair<Object, const std::vector<Side>*>> found;
         reaches(holders, [&, &moved = pages](Object object) {
             const bool isDestination =
@@ -47,8 +44,9 @@ void Destinations::follow(Object destination, const std::vector<Side>& sides)
     const int top = kind == "/FitR" ? 5 : hasLeft ? 3 : 2; // its place among the items
     const Point2d place(hasLeft ? numberOr(items[2], box.x) : box.x,
                         hasTop ? numberOr(items[top], box.br().y) : box.br().y);
-    const Side& side =
-        PageMove(sides.front().before, sides.front().warp).owns({place, place}) ? sides.front() : sides.back();
+    const Side& side = *std::find_if(sides.begin(), sides.end() - 1, [&](const Side& one) {
+        return PageMove(one.before, one.warp).owns({place, place});
+    });
     const PageMove move(side.before, side.warp);
     destination.setArrayItem(0, side.page);
     const auto set = [&](int index, double value) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include <qpdf/QPDF.hh>
 
@@ -14,8 +13,8 @@ namespace cv::nick::pdf {
 class Destinations
 {
 public:
-    /// Call it before `page` changes. `right` is the page that gets the other side of a spread, if there is one.
-    void noteMove(const Object& page, const PageWarp& warp, const std::optional<Object>& right);
+    /// Call it before `page` changes. It is the `original`, or a copy that gets another part of its picture.
+    void noteMove(const Object& original, const Object& page, const PageWarp& warp);
     /// Call it before the documents are joined.
     void follow();
 

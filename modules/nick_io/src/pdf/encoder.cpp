@@ -30,6 +30,18 @@ bool fitsPalette(const Mat& picture)
     return !colours.empty() && colours.size() <= COLOURS;
 }
 
+/// Makes the page as large as the `paper`, with the picture that has this `geometry` in its middle.
+void addMargins(Object page, const PageGeometry& geometry, Size2f paper)
+{
+    if (paper.empty())
+        return;
+    const Rect2d& box = geometry.box;
+    const Point2d half = Point2d(geometry.rotation % 180 == 0 ? Size2d(paper) : Size2d(paper.height, paper.width)) *
+                         std::sqrt(box.area() / geometry.inches.area()) / 2;
+    const Point2d middle = (box.tl() + box.br()) / 2;
+    page.replaceKey("/MediaBox", arrayOf(Rect2d(middle - half, middle + half) | PageGeometry(page).box));
+}
+
 class PdfEncoder final : public Encoder
 {
 public:
@@ -40,25 +52,23 @@ public:
     void addPage(const Picture& picture, const PageText& text) override
     {
         const Object page = addBlank(picture.pixels.size(), picture.dpi);
-        complete(page, layersFor(page, picture.pixels, picture.profile), text);
+        complete(page, layersFor(page, picture.pixels, picture.profile), text, picture.paper);
     }
 
     bool copyPage(const Ptr<FileReader>& reader, const PageEdit& source) override
     {
-        const PageText& text = source.text;
         if (reader->formatName() != "PDF")
             return !source.isLost &&
                    (reader->formatName() == "JPEG" ? copyJpeg(*reader, source) : copyPixels(*reader, source));
-        const std::optional<RightSide> right = std::exchange(rightSide_, std::nullopt);
-        const bool isRightSide = right && source.warp.columns.start > 0;
-        const Object page = right ? right->page : assembly_.take(reader, source.index);
+        const std::optional<Rest> rest = std::exchange(rest_, std::nullopt);
+        const Object page = rest ? rest->page : assembly_.take(reader, source.index);
         if (source.isLost)
         {
             makeBlank(page);
             noteNewPicture(page);
         }
         else
-            change(page, isRightSide ? right->content : nullptr, source, text);
+            change(rest && source.warp.hasEarlier() ? *rest : Rest{page, page, nullptr}, source);
         checkSignature();
         return true;
     }
@@ -89,10 +99,10 @@ public:
     }
 
 private:
-    /// It is added with the left side of its spread, and filled by the next call.
-    struct RightSide
+    /// What is left of a page whose picture gives several. It is added with one of them, and filled by the next call.
+    struct Rest
     {
-        Object page;
+        Object original, page;
         std::shared_ptr<const Content> content;
     };
 
@@ -116,10 +126,11 @@ private:
         return layers;
     }
 
-    void complete(const Object& page, const std::vector<Layer>& layers, const PageText& text)
+    void complete(const Object& page, const std::vector<Layer>& layers, const PageText& text, Size2f paper)
     {
         drawUnder(page, PageGeometry(page), layers, spool_);
         addWords(page, PageGeometry(page), text.layer, font_, spool_);
+        addMargins(page, PageGeometry(page), paper);
         if (params_.upright)
             turnUpright(page, text.text);
     }
@@ -132,7 +143,7 @@ private:
         const JpegHeader header = parseJpeg(bytes);
         const Size size = header.placement.orientation >= 5 ? Size(header.size.height, header.size.width) : header.size;
         Object page = addBlank(size, source.dpiIsChosen ? source.dpi : dpiOnPaper(size, source.dpi));
-        complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, source.text);
+        complete(page, {layerOfJpeg(bytes, spool_, *page.getOwningQPDF())}, source.text, source.paper);
         return true;
     }
 
@@ -153,27 +164,30 @@ private:
             exactLayerOf(picture, wasExact ? UINT64_MAX : GROWTH * bytes, spool_, *page.getOwningQPDF());
         if (exact)
             setProfile(*exact, source.profile, spool_);
-        complete(page, exact ? std::vector{*exact} : layersFor(page, picture, source.profile), source.text);
+        complete(page, exact ? std::vector{*exact} : layersFor(page, picture, source.profile), source.text,
+                 source.paper);
         return true;
     }
 
     /// Adding words alone needs nothing of the page's content, which is then not parsed.
-    void change(const Object& page, std::shared_ptr<const Content> content, const PageEdit& source,
-                const PageText& text)
+    void change(const Rest& part, const PageEdit& source)
     {
+        const Object& page = part.page;
+        const PageText& text = source.text;
+        std::shared_ptr<const Content> content = part.content;
         const auto parsed = [&]() -> const Content& {
             content = content ? content : std::make_shared<Content>(contentOf(page));
             return *content;
         };
         const PageMove move(PageGeometry(page), source.warp);
-        if (!source.warp.empty() && source.warp.columns.end < source.warp.flat.width)
+        if (!source.warp.empty() && source.warp.hasLater())
         {
             parsed();
-            rightSide_ = {assembly_.repeatLast(), content};
-            divideAnnotations(page, rightSide_->page, move);
+            rest_ = {part.original, assembly_.repeatLast(), content};
+            divideAnnotations(page, rest_->page, move);
         }
-        if (!source.warp.empty() && source.warp.columns.start == 0)
-            destinations_.noteMove(page, source.warp, rightSide_ ? std::optional(rightSide_->page) : std::nullopt);
+        if (!source.warp.empty())
+            destinations_.noteMove(part.original, page, source.warp);
         const bool dropsHiddenText =
             params_.text == PDF_TEXT_REPLACE && !text.text.words.empty() && parsed().hiddenBytes > 0;
         std::string profile = source.profile;
@@ -194,6 +208,8 @@ private:
         if (params_.pdfa)
             archiver_.prepare(page, parsed());
         addWords(page, move.after(), text.layer, font_, spool_);
+        if (!source.warp.empty())
+            addMargins(page, move.after(), source.paper);
         const bool isTurned = params_.upright && turnUpright(page, text.text);
         isChanged_ = isChanged_ || isTurned || params_.pdfa || dropsHiddenText || !text.layer.words.empty();
     }
@@ -225,7 +241,7 @@ private:
     Archiver archiver_;
     Destinations destinations_;
     InvisibleFont font_;
-    std::optional<RightSide> rightSide_;
+    std::optional<Rest> rest_;
     bool isChanged_ = false, hasNewPictures_ = false;
 };
 

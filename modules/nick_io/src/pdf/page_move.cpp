@@ -34,6 +34,8 @@ PageMove::PageMove(const PageGeometry& before, const PageWarp& warp) : warp_(war
     if (warp.empty())
         return;
     Size2d growth(1.0 * warp.size().width / warp.source.width, 1.0 * warp.size().height / warp.source.height);
+    if (!warp.inches.empty())
+        growth = {warp.inches.width / before.inches.width, warp.inches.height / before.inches.height};
     after_.inches = {before.inches.width * growth.width, before.inches.height * growth.height};
     if (before.rotation % 180 != 0)
         std::swap(growth.width, growth.height);

@@ -13,7 +13,7 @@ public:
     /// With an empty warp, only after() may be called.
     PageMove(const PageGeometry& before, const PageWarp& warp);
 
-    /// The straight picture keeps the resolution and the centre of the old one.
+    /// The straight picture keeps the centre of the old one, and its resolution unless the warp has a size.
     const PageGeometry& after() const { return after_; }
 
     Point2d operator()(Point2d point) const;
@@ -23,7 +23,7 @@ public:
     Matx33d uprightOver(const Rect2d& box) const;
     /// How far `matrix` is off in the box, at most.
     double errorOver(const Rect2d& box, const Matx33d& matrix) const;
-    /// False for what belongs to the other side of a spread.
+    /// False for what belongs to another page of the same picture.
     bool owns(const Rect2d& box) const;
 
 private:

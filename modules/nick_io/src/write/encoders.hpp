@@ -15,6 +15,7 @@ struct Picture
     Mat pixels;
     Size2f dpi = {};
     std::string profile = {}; ///< ICC, for as many channels as the pixels have
+    Size2f paper = {};        ///< in inches, around a PDF's picture
 };
 
 constexpr const char* NO_TABLE = "no table was found, so the output is empty";

@@ -6,6 +6,7 @@
 
 #include "support/system/atomic_file.hpp"
 #include "write/encoders.hpp"
+#include "write/paper.hpp"
 
 namespace cv::nick {
 
@@ -42,6 +43,7 @@ private:
     EncoderMaker makeEncoder_;
     std::vector<fs::path> inputs_;
     std::vector<String> warnings_;
+    Papers papers_;
     MemoryStorage memory_;
     std::unique_ptr<AtomicFile> file_;
     std::unique_ptr<Encoder> encoder_;

@@ -12,7 +12,6 @@
 #include "support/images/depth.hpp"
 #include "write/bits.hpp"
 #include "write/file_writer.hpp"
-#include "write/paper.hpp"
 
 namespace cv::nick {
 namespace {
@@ -267,10 +266,11 @@ void FileWriter::copyPage(const Ptr<PageReader>& reader, int index, const OCRRes
     editPage(page);
 }
 
-void FileWriter::editPage(const PageEdit& page)
+void FileWriter::editPage(const PageEdit& given)
 {
-    const Ptr<FileReader> file = page.reader ? ownReader(page.reader) : nullptr;
-    checkDpi(COPY_PAGE, page.dpi);
+    const Ptr<FileReader> file = given.reader ? ownReader(given.reader) : nullptr;
+    checkDpi(COPY_PAGE, given.dpi);
+    const PageEdit page = papers_.fitted(given);
     if (!isText(format_) && (!file || page.replacesPicture || !page.image.empty()))
         checkPage(COPY_PAGE, "image", page.image);
     attempt(COPY_PAGE, [&] {
@@ -287,8 +287,9 @@ void FileWriter::editPage(const PageEdit& page)
             file->readAndRemember(image, page.index, PART_ALL, true, notes);
         image = toEightBitPicture(image);
         const bool isStated = format_ == FORMAT_PDF && (!page.dpiIsChosen || page.dpi.empty());
-        encoder().addPage({image, isStated ? dpiOnPaper(image.size(), page.dpi) : page.dpi,
-                           describes(notes.profile, image) ? notes.profile : ""},
+        encoder().addPage({format_ == FORMAT_PDF ? image : withMargins(image, page.dpi, page.paper),
+                           isStated ? dpiOnPaper(image.size(), page.dpi) : page.dpi,
+                           describes(notes.profile, image) ? notes.profile : "", page.paper},
                           page.text);
     });
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
-#include <opencv2/core.hpp>
+#include "opencv2/nick/input.hpp"
 
 namespace cv::nick {
 
@@ -21,5 +21,19 @@ inline Size2f dpiOnPaper(Size pixels, Size2f stated)
         return dpi;
     return dpi * std::max(length / A4_HEIGHT, std::min(across, down) / A4_WIDTH);
 }
+
+/// Gives the pages of one file their papers, as PageEdit describes it.
+class Papers
+{
+public:
+    /// The page with its paper, and with the resolution at which it fits on that.
+    PageEdit fitted(PageEdit page);
+
+private:
+    std::vector<Size2f> shared_;
+};
+
+/// The picture with white margins, which make it as large as the paper.
+Mat withMargins(const Mat& picture, Size2f dpi, Size2f paper);
 
 } // namespace cv::nick

@@ -16,7 +16,7 @@ public:
 
     void addPage(const Picture& picture, const PageText& /*text*/) override
     {
-        const auto& [image, dpi, profile] = picture;
+        const auto& [image, dpi, profile, paper] = picture;
         TIFF* tiff = session_.get();
         // A copy in every case, since libtiff may change what it encodes.
         Mat rows = packBits(image, 0);

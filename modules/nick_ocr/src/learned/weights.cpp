@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "learned/model.hpp"
+#include "learned/unet.hpp"
 
 namespace cv::nick::learned {
 
@@ -37,6 +38,24 @@ const Model& orderModel()
     };
     static const Model model(std::begin(WEIGHTS), std::end(WEIGHTS));
     return model;
+}
+
+const UNet& sheetNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/sheets.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
+}
+
+const UNet& changeNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/changes.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
 }
 
 } // namespace cv::nick::learned

@@ -8,17 +8,17 @@
 // 3. An inverted index lists the pages by 26 of those bits. A page is compared only with the few pages that share the
 //    most keys with it. If there are many copies of one form, they are aligned and indexed again by what is filled in.
 // 4. The landmarks align the two maps. Matching small blocks of ink then removes any remaining warp.
-// 5. The maps are compared letter by letter. The worse their common text matches, the more difference is tolerated.
+// 5. A network compares the maps letter by letter. findChanges() does the same with finer maps, from the pages.
 #include "opencv2/nick/duplicates.hpp"
 
+#include "match/changes.hpp"
 #include "match/index.hpp"
 #include "match/ink_map.hpp"
-#include "match/registration.hpp"
-#include "match/similarity.hpp"
 #include "opencv2/nick/stages.hpp"
 #include "photo/straighten.hpp"
 #include "support/images/checks.hpp"
 #include "support/images/host.hpp"
+#include "support/lists.hpp"
 
 namespace cv::nick {
 namespace {
@@ -41,8 +41,12 @@ void fingerprint(InputArray page, OutputArray dst)
 
 double matchFingerprints(InputArray first, InputArray second)
 {
-    return match::similarityOf(match::decode("matchFingerprints", "first", first),
-                               match::decode("matchFingerprints", "second", second));
+    const match::Fingerprint a = match::decode("matchFingerprints", "first", first),
+                             b = match::decode("matchFingerprints", "second", second);
+    const std::optional<match::Registration> registration = match::registerPages(a, b);
+    return registration ? match::scoreOf(match::changesBetween({a.ink, a.unreliable, a.ink.size()},
+                                                               {b.ink, b.unreliable, b.ink.size()}, *registration))
+                        : 0;
 }
 
 std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprints)
@@ -55,12 +59,32 @@ std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprints)
     return findDuplicates(static_cast<int>(all.size()), [&](int page) { return all[page]; });
 }
 
-std::vector<PageMatch> findDuplicates(int count, const std::function<Mat(int)>& load)
+std::vector<PageMatch> findDuplicates(int count, const std::function<Mat(int)>& load,
+                                      const std::function<bool(int, int)>& confirm)
 {
     match::DuplicateIndex index;
     for (int page = 0; page < count; page++)
         index.add(load(page));
-    return index.findMatches(load);
+    return index.findMatches(load, confirm);
+}
+
+bool findChanges(InputArray page, InputArray reference, std::vector<Rect>& changes)
+{
+    photo::checkPhoto("findChanges", "page", page);
+    photo::checkPhoto("findChanges", "reference", reference);
+    const match::InkMap moving = match::mapInk(onHost(page), true), fixed = match::mapInk(onHost(reference), true);
+    const std::optional<match::Registration> registration =
+        match::registerPages(fingerprintOf(moving), fingerprintOf(fixed));
+    changes.clear();
+    if (!registration)
+        return false;
+    const auto detailOf = [](const match::InkMap& map) {
+        return match::Detail{map.detail, map.unreliable, map.ink.size()};
+    };
+    for (const Rect2f& place : match::changesBetween(detailOf(moving), detailOf(fixed), *registration).places)
+        changes.push_back(fixed.mapping->boxInSource(place));
+    sortBy(changes, [](const Rect& box) { return std::pair(box.y, box.x); });
+    return true;
 }
 
 bool alignPage(InputArray page, InputArray reference, OutputArray dst)

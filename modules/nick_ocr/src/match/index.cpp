@@ -3,8 +3,7 @@
 
 #include <set>
 
-#include "match/registration.hpp"
-#include "match/similarity.hpp"
+#include "match/changes.hpp"
 #include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
@@ -104,6 +103,99 @@ std::vector<std::vector<int>> trialsOf(const std::vector<std::vector<Candidate>>
     return trials;
 }
 
+/// How steep its strokes are.
+double sharpnessOf(const Mat& fingerprint)
+{
+    const Mat1b ink = decode(FUNCTION, "a fingerprint", fingerprint).ink;
+    Mat bends;
+    Laplacian(ink, bends, CV_16S);
+    return norm(bends) / (norm(ink) + 1);
+}
+
+/** The groups that have been found so far. A blurred take may match two versions of a page, and must not link them. So
+a group is only ever compared through its sharpest page. */
+class Groups
+{
+public:
+    Groups(int pages, const DuplicateIndex::Loader& load, const std::function<bool(int, int)>& confirm)
+        : load_(load), confirm_(confirm), sets_(pages), sharpest_(indices(pages))
+    {}
+
+    /// Compares the groups of these pairs, and joins those that are the same. Returns the pairs that are not.
+    std::vector<std::pair<int, int>> compare(std::vector<std::pair<int, int>> pairs)
+    {
+        std::vector<std::pair<int, int>> misses;
+        while (!pairs.empty())
+        {
+            std::set<int> busy;
+            std::vector<Trial> trials;
+            for (const auto& pair : std::exchange(pairs, {}))
+            {
+                const int one = sharpest_[sets_.find(pair.first)], other = sharpest_[sets_.find(pair.second)];
+                if (one == other || tried_.count(std::minmax(one, other)) > 0)
+                    continue;
+                if (busy.count(one) + busy.count(other) > 0)
+                {
+                    pairs.push_back(pair);
+                    continue;
+                }
+                busy.insert({one, other});
+                tried_.insert(std::minmax(one, other));
+                trials.push_back({pair, {std::min(one, other), std::max(one, other), 0}});
+            }
+            parallel_for_(Range(0, static_cast<int>(trials.size())), [&](const Range& share) {
+                std::for_each(&trials[share.start], &trials[share.end - 1] + 1, [&](Trial& trial) { judge(trial); });
+            });
+            for (const Trial& trial : trials)
+            {
+                if (trial.sharper < 0)
+                {
+                    misses.push_back(trial.pair);
+                    continue;
+                }
+                sets_.join(trial.match.first, trial.match.second);
+                sharpest_[sets_.find(trial.sharper)] = trial.sharper;
+                matches_.push_back(trial.match);
+            }
+        }
+        return misses;
+    }
+
+    std::vector<PageMatch> matches()
+    {
+        for (PageMatch& match : matches_)
+            match.group = sets_.find(match.first);
+        sortBy(matches_, [](const PageMatch& match) { return std::tuple(match.group, match.first, match.second); });
+        return matches_;
+    }
+
+private:
+    struct Trial
+    {
+        std::pair<int, int> pair;
+        PageMatch match;
+        int sharper = -1; ///< of its two pages, if they are the same
+    };
+
+    void judge(Trial& trial) const
+    {
+        PageMatch& match = trial.match;
+        const Mat first = load_(match.first), second = load_(match.second);
+        match.score = matchFingerprints(first, second);
+        if (confirm_ ? match.score < NEARLY_SAME_PAGE || !confirm_(match.first, match.second) : match.score < SAME_PAGE)
+            return;
+        match.score = std::max(match.score, SAME_PAGE);
+        trial.sharper = sharpnessOf(second) > sharpnessOf(first) ? match.second : match.first;
+    }
+
+    const DuplicateIndex::Loader& load_;
+    const std::function<bool(int, int)>& confirm_;
+    DisjointSets sets_;
+    std::vector<int> sharpest_; ///< by the first page of each group
+    std::set<std::pair<int, int>> tried_;
+    std::vector<PageMatch> matches_;
+};
+
 } // namespace
 
 void DuplicateIndex::add(InputArray fingerprint)
@@ -111,7 +203,7 @@ void DuplicateIndex::add(InputArray fingerprint)
     keys_.add(decode(FUNCTION, format("fingerprints[%d]", keys_.pages()), fingerprint, false).landmarks);
 }
 
-std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
+std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load, const std::function<bool(int, int)>& confirm)
 {
     // A page is compared with no more candidates after this many have failed. More would find few pairs and take
     // longer.
@@ -119,41 +211,21 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load)
     const std::vector<std::vector<int>> candidates = trialsOf(keys_.findCandidates(), load);
     const int pages = keys_.pages();
     std::vector<int> misses(pages);
-    DisjointSets groups(pages);
-    std::set<std::pair<int, int>> tried;
-    std::vector<PageMatch> matches;
+    Groups groups(pages, load, confirm);
     // Every page's likeliest candidate goes first, so that most of the later ones are in its group already.
     for (size_t rank = 0; countIf(candidates, [=](const std::vector<int>& list) { return list.size() > rank; }) > 0;
          rank++)
     {
-        std::vector<PageMatch> trials;
+        std::vector<std::pair<int, int>> pairs;
         for (int page = 0; page < pages; page++)
         {
-            const int other =
-                rank < candidates[page].size() && misses[page] < MAX_MISSES ? candidates[page][rank] : page;
-            if (groups.find(page) != groups.find(other) && tried.insert(std::minmax(page, other)).second)
-                trials.emplace_back(std::min(page, other), std::max(page, other), 0).group =
-                    page; // borrowed for the page whose candidate it is
+            if (rank < candidates[page].size() && misses[page] < MAX_MISSES)
+                pairs.emplace_back(page, candidates[page][rank]);
         }
-        parallel_for_(Range(0, static_cast<int>(trials.size())), [&](const Range& share) {
-            for (int i = share.start; i < share.end; i++)
-                trials[i].score = matchFingerprints(load(trials[i].first), load(trials[i].second));
-        });
-        for (const PageMatch& trial : trials)
-        {
-            if (trial.score >= SAME_PAGE)
-            {
-                groups.join(trial.first, trial.second);
-                matches.push_back(trial);
-                continue;
-            }
-            misses[trial.group]++;
-        }
+        for (const auto& [page, other] : groups.compare(pairs))
+            misses[page]++;
     }
-    for (PageMatch& match : matches)
-        match.group = groups.find(match.first);
-    sortBy(matches, [](const PageMatch& match) { return std::tuple(match.group, match.first, match.second); });
-    return matches;
+    return groups.matches();
 }
 
 } // namespace cv::nick::match

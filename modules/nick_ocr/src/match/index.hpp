@@ -20,7 +20,7 @@ public:
     void add(InputArray fingerprint);
 
     /// Compares the pages that share landmarks. It uses the index up.
-    std::vector<PageMatch> findMatches(const Loader& load);
+    std::vector<PageMatch> findMatches(const Loader& load, const std::function<bool(int, int)>& confirm);
 
 private:
     KeyIndex keys_;

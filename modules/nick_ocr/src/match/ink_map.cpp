@@ -17,6 +17,8 @@ using namespace layout;
 
 // A map has letters of this size in pixels, at which a single digit still shows, unless it would exceed MAP_PIXELS.
 constexpr double LETTER = 10, MAP_PIXELS = 1.2e6;
+// The same for its detail, in which the small print shows too.
+constexpr double DETAIL_LETTER = 15, DETAIL_PIXELS = 10e6;
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
 
@@ -32,23 +34,39 @@ Size sizeWith(double pixels, Size2f shape)
     return {cvCeil(shape.width * scale), cvCeil(shape.height * scale)};
 }
 
-/// The straightened page in grey, with the mapping to it.
-InkMap straightened(const Mat& page)
+/// The part of the `grey` page that `mapping` takes to a picture of this size.
+Mat1b resampled(Mat grey, const SharedMapping& mapping, Size size, const Scalar& paper)
 {
-    const std::optional<photo::FoundPage> found = photo::findOutline(photo::Scene(page));
-    const photo::FlatPage flat = photo::findFlatPage(page, found ? std::optional(found->outline) : std::nullopt);
-    const Size size = sizeWith(CLEANED_PIXELS, flat.size);
-    const SharedMapping mapping = followedBy(flat.mapping ? flat.mapping : identityMapping(), scaling(flat.size, size));
-    Mat grey = greyPicture(toEightBitPicture(page));
-    const Scalar paper = photo::paperColourOf(grey, flat);
+    const Size2f whole = grey.size();
+    const Matx23f linear = mapping->linearAt(mapping->toSource(Point2f(Size2f(size)) / 2));
     // Resampling would skip pixels where it shrinks by much.
-    if (const double scale = 1.0 * size.width / flat.size.width; scale < 0.7)
+    if (const double scale = std::sqrt(std::abs(determinant(linear.get_minor<2, 2>(0, 0)))); scale < 0.7)
         resize(grey, grey, Size(cvCeil(grey.cols * scale), cvCeil(grey.rows * scale)), 0, 0, INTER_AREA);
-    const SharedMapping fromGrey = precededBy(scaling(grey.size(), page.size()), mapping);
-    Mat result;
+    const SharedMapping fromGrey = precededBy(scaling(grey.size(), whole), mapping);
+    Mat1b result;
     resamplePage(
         grey, result, size, [&](Point2f point) { return fromGrey->toSource(point); }, paper);
-    return {result, {}, mapping};
+    return result;
+}
+
+/// The plain contrast to the background. findMarks() may classify panels and pictures differently in each capture,
+/// whereas this involves no decision.
+Mat1b contrastOf(const Mat1b& grey)
+{
+    constexpr int WIDEST_STROKE = 21;
+    constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
+    Mat1b background, contrast;
+    morphologyEx(grey, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
+    divide(background - grey, max(background, DARKEST * percentile(background, 0.9)), contrast, 255);
+    return contrast;
+}
+
+/// Brings the usual one of these `strokes`, which may have another resolution, to a set level.
+void normalise(Mat1b& ink, Mat1b strokes)
+{
+    constexpr double STROKE = 200;
+    resize(strokes, strokes, ink.size(), 0, 0, INTER_AREA);
+    ink.convertTo(ink, CV_8U, STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
 }
 
 /// Whether it is the page's edge, a scanner's margin or a punched hole.
@@ -64,33 +82,32 @@ bool isForeign(const Shape& shape, Size size)
            (!isWithin(6) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
 }
 
-Mat1b unreliableParts(const Mat1b& grey, const Mat1b& background, const Mat1b& foreign)
+Mat1b unreliableParts(const Mat1b& foreign)
 {
-    // In cells. Text leaves more than half of any patch light.
-    constexpr int CELL = 8, PATCH = 5, AROUND = 25, MARGIN = 7;
-    constexpr double DARK = 0.5, RIM = 0.012;
-    const Size size(divUp(grey.cols, CELL), divUp(grey.rows, CELL));
-    Mat1b tones, paper, edge;
-    resize(grey, tones, size, 0, 0, INTER_AREA);
-    resize(background, paper, size, 0, 0, INTER_AREA);
-    resize(foreign, edge, size, 0, 0, INTER_AREA);
-    blur(tones, tones, Size(PATCH, PATCH));
-    Mat1b parts = dilated(tones < DARK * dilated(paper, AROUND), MARGIN) | dilated(edge > 0, 3);
-    rectangle(parts, Rect(Point(), size), 255, 2 * cvCeil(RIM * std::max(size.width, size.height)));
-    resize(parts, parts, grey.size(), 0, 0, INTER_NEAREST);
+    constexpr double RIM = 0.012;
+    Mat1b parts;
+    resize(foreign, parts, coarse(foreign.size()), 0, 0, INTER_AREA);
+    parts = dilated(parts > 0, 3);
+    rectangle(parts, Rect(Point(), parts.size()), 255, 2 * cvCeil(RIM * std::max(parts.cols, parts.rows)));
+    resize(parts, parts, foreign.size(), 0, 0, INTER_NEAREST);
     return parts;
 }
 
 } // namespace
 
-InkMap mapInk(const Mat& page)
+InkMap mapInk(const Mat& page, bool withDetail)
 {
-    constexpr int SPECK = 8, MIN_INK = 200, STROKE = 200, WIDEST_STROKE = 21;
-    constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
-    const InkMap flat = straightened(page);
-    Mat1b binary, background, ink;
-    const PageCells cells = findMarks(flat.ink, binary, POLARITY_DARK_ON_LIGHT);
-    Page labelled(flat.ink, binary, cells);
+    constexpr int SPECK = 8, MIN_INK = 200;
+    const photo::FlatPage flat = photo::findFlatPage(page, photo::findSheets(photo::Scene(page)).only());
+    const Size cleaned = sizeWith(CLEANED_PIXELS, flat.size);
+    const SharedMapping toCleaned =
+        followedBy(flat.mapping ? flat.mapping : identityMapping(), scaling(flat.size, cleaned));
+    const Mat source = greyPicture(toEightBitPicture(page));
+    const Scalar paper = photo::paperColourOf(source, flat);
+    const Mat1b grey = resampled(source, toCleaned, cleaned, paper);
+    Mat1b binary;
+    const PageCells cells = findMarks(grey, binary, POLARITY_DARK_ON_LIGHT);
+    Page labelled(grey, binary, cells);
     Mat1b own = Mat1b::zeros(binary.size()), foreign = own.clone();
     for (Shape& shape : labelled.shapes)
     {
@@ -101,22 +118,27 @@ InkMap mapInk(const Mat& page)
     if (countNonZero(own) < MIN_INK)
         return {};
     labelled.measureLetters();
-    // findMarks() may classify panels and pictures differently in each capture. So the map is the plain contrast to the
-    // background, which involves no decision.
-    morphologyEx(flat.ink, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    divide(background - flat.ink, max(background, DARKEST * percentile(background, 0.9)), ink, 255);
+    Mat1b ink = contrastOf(grey);
     ink.setTo(0, dilated(foreign, 7));
     const double scale = std::min(LETTER / labelled.letterSize, 1.0);
     const auto margin = static_cast<float>(2 * LETTER / scale);
     const Rect content = Rect(grown(boundingRect(own), margin, margin)) & Rect(Point(), ink.size());
     const Size size = sizeWith(std::min(MAP_PIXELS, scale * scale * content.area()), content.size());
-    resize(ink(content), ink, size, 0, 0, INTER_AREA);
-    Mat1b strokes;
-    resize(own(content), strokes, size, 0, 0, INTER_AREA);
-    ink.convertTo(ink, CV_8U, 1.0 * STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
-    Mat1b unreliable;
-    resize(unreliableParts(flat.ink, background, foreign)(content), unreliable, coarse(size), 0, 0, INTER_NEAREST);
-    return {ink, unreliable, followedBy(flat.mapping, scaling(content.size(), size) * translation(-content.tl()))};
+    const auto mappingTo = [&](Size to) {
+        return followedBy(toCleaned, scaling(content.size(), to) * translation(-content.tl()));
+    };
+    InkMap map{{}, {}, mappingTo(size)};
+    resize(ink(content), map.ink, size, 0, 0, INTER_AREA);
+    normalise(map.ink, own(content));
+    resize(unreliableParts(foreign)(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
+    if (withDetail)
+    {
+        const double zoom = DETAIL_LETTER / labelled.letterSize;
+        const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * content.area()), content.size());
+        map.detail = contrastOf(resampled(source, mappingTo(fine), fine, paper));
+        normalise(map.detail, own(content));
+    }
+    return map;
 }
 
 } // namespace cv::nick::match

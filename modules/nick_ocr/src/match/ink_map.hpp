@@ -9,11 +9,12 @@ namespace cv::nick::match {
 struct InkMap
 {
     Mat1b ink;                     ///< 0 for paper, and about 200 for a stroke; empty for a blank page
-    Mat1b unreliable;              ///< 255 on pictures and at the paper's edge, which differ from capture to capture
+    Mat1b unreliable;              ///< 255 at the paper's edge, which differs from capture to capture
     layout::SharedMapping mapping; ///< from the page to the map
+    Mat1b detail = {};             ///< the same as `ink`, as finely as the page's letters need
 };
 
 /// From any type of image that a page may have.
-InkMap mapInk(const Mat& page);
+InkMap mapInk(const Mat& page, bool withDetail = false);
 
 } // namespace cv::nick::match

@@ -28,7 +28,6 @@ std::vector<std::vector<Candidate>> KeyIndex::findCandidates()
     constexpr float MIN_WEIGHT = 2.5F;
     constexpr int MANY_KEYS = 20;
     constexpr size_t MAX_CANDIDATES = 6;
-    constexpr float RUNNER_UP = 0.1F; // the least share of the likeliest page's weight
     std::vector<size_t> starts(pages_ + 1);
     for (const Entry& entry : entries_)
         starts[entry.page + 1]++;
@@ -67,7 +66,6 @@ std::vector<std::vector<Candidate>> KeyIndex::findCandidates()
             }
             sortBy(best, [&](int other) { return -votes[other].first; });
             best.resize(std::min(best.size(), MAX_CANDIDATES));
-            best = filtered(best, [&](int other) { return votes[other].first >= RUNNER_UP * votes[best[0]].first; });
             candidates[page] = mapped(best, [&](int other) { return Candidate{other, votes[other].second}; });
         }
     });

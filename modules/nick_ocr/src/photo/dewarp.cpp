@@ -18,6 +18,16 @@ constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the su
 // Limits on a side's bulge, as a share of its length. Below NEARLY_STRAIGHT, the corners are still those of the paper's
 // own rectangle.
 constexpr double STRAIGHT = 0.003, NEARLY_STRAIGHT = 0.007;
+constexpr int CELLS = 40;
+// Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
+constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
+// The weights of a clear point of an edge, of a hidden one and of a corner. A full line of text has about 1.
+constexpr float EDGE = 2, HIDDEN_EDGE = 0.002F, CORNER = 3;
+
+float weightOf(const EdgePoint& point)
+{
+    return EDGE * std::pow(point.evidence, 4.F) + HIDDEN_EDGE;
+}
 
 bool isSeen(const Side& side)
 {
@@ -98,11 +108,6 @@ FlatPage minChange(const PagePlane& plane, const std::vector<Guide>& guides, Siz
 std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outline>& outline,
                               const std::vector<Guide>& guides, bool isSideways)
 {
-    constexpr int CELLS = 40;
-    // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
-    constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
-    // The weights of a clear point of an edge, of a hidden one and of a corner. A full line of text has about 1.
-    constexpr float EDGE = 2, HIDDEN_EDGE = 0.002F, CORNER = 3;
     const SharedMapping base = homography(plane.fromSource);
     const std::vector<Point2f> polygon = outline ? outline->polygon() : std::vector<Point2f>();
     Box area(Point2f(), plane.size);
@@ -134,7 +139,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
         for (const int k : indices(side.points.size()))
         {
             if (const EdgePoint& point = side.points[k]; isSeen(side))
-                pin(base->fromSource(point.place), EDGE * std::pow(point.evidence, 4.F) + HIDDEN_EDGE);
+                pin(base->fromSource(point.place), weightOf(point));
             else
                 pin(from + (to - from) * k / static_cast<int>(side.points.size()), 10 * HIDDEN_EDGE);
         }
@@ -143,6 +148,35 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     parallel_for_(Range(0, 2), [&](const Range& axes) {
         for (int axis = axes.start; axis < axes.end; axis++)
             fields[axis] = fits[axis].solve(axis == 0 ? STIFFNESS_ACROSS : STIFFNESS_DOWN, {1 - axis, axis});
+    });
+    return std::make_shared<Mesh>(base, fields[0], fields[1]);
+}
+
+/// For paper that is bent about one `axis`, along which it stays straight. Everything lies evenly between its two
+/// curves.
+std::shared_ptr<Mesh> rolledMesh(const PagePlane& plane, const Outline& outline, int axis)
+{
+    const SharedMapping base = homography(plane.fromSource);
+    const Vec2f size(plane.size.width, plane.size.height);
+    Box area(Point2f(), plane.size);
+    for (const Point2f& point : outline.polygon())
+        area |= Box(base->fromSource(point), Size2f(1, 1));
+    const auto along = [&](Point2f point) { return Point2f(Vec2f(point)[1 - axis], 0); };
+    const auto curveOf = [&](int side) {
+        FieldFit fit({Box(along(area.tl()), Size2f(along(area.size()).x, 1)), CELLS});
+        const auto add = [&](Point2f point, float weight) { fit.addValue(along(point), Vec2f(point)[axis], weight); };
+        // The corners look blunt, so the curve is left to run on by itself there.
+        const std::vector<EdgePoint>& points = outline.sides[side].points;
+        for (size_t i = 1; i + 1 < points.size(); i++)
+            add(base->fromSource(points[i].place), weightOf(points[i]));
+        return fit.solve(STIFFNESS_DOWN, {0, 1});
+    };
+    const Field first = curveOf(axis == 1 ? 0 : 3), last = curveOf(axis == 1 ? 2 : 1);
+    std::array fields{Field(area, CELLS), Field(area, CELLS)};
+    fields[axis].nodes.forEach([&](float& shift, const int* node) {
+        const Point2f place = fields[axis].placeOf({node[1], node[0]});
+        const float own = Vec2f(place)[axis], start = first.at(along(place));
+        shift = (own - start) / (last.at(along(place)) - start) * size[axis] - own;
     });
     return std::make_shared<Mesh>(base, fields[0], fields[1]);
 }
@@ -174,22 +208,31 @@ Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline
 
 } // namespace
 
-bool hasStraightEdges(const Outline& outline)
+std::optional<FlatPage> flattenByEdges(const Outline& outline, Size frame, bool mayBeRolled)
 {
-    return countIf(outline.sides, [](const Side& side) { return isSeen(side) && bulgeOf(side) < STRAIGHT; }) == 4;
-}
-
-FlatPage withoutPerspective(const Outline& outline, Size frame)
-{
-    const PagePlane plane = planeThrough(outline.corners, frame, true);
-    return {homography(plane.fromSource), plane.size};
+    const auto isStraight = [&](int i) { return isSeen(outline.sides[i]) && bulgeOf(outline.sides[i]) < STRAIGHT; };
+    const std::vector<int> bent = filtered(indices(4), [&](int i) { return !isStraight(i); });
+    const PagePlane plane = planeThrough(outline.corners, frame, bent.empty());
+    if (bent.empty())
+        return FlatPage{homography(plane.fromSource), plane.size};
+    const auto isCurved = [&](int i) {
+        const Side& side = outline.sides[i];
+        const int clear = countIf(side.points, [](const EdgePoint& point) { return point.evidence >= SEEN; });
+        return i % 2 == bent[0] % 2 && side.support >= Side::CLEAR &&
+               clear > 0.9 * static_cast<double>(side.points.size());
+    };
+    if (!mayBeRolled || countIf(bent, isCurved) < static_cast<int>(bent.size()))
+        return {};
+    const std::shared_ptr<Mesh> mesh = rolledMesh(plane, outline, bent[0] % 2 == 0 ? 1 : 0);
+    return mesh->isFolded() ? std::nullopt
+                            : std::optional(FlatPage{mesh, mesh->unroll(plane.size, plane.camera), true});
 }
 
 FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 {
     const Size frame = page.grey.size();
-    if (outline && hasStraightEdges(*outline))
-        return withoutPerspective(*outline, frame);
+    if (const std::optional<FlatPage> flat = outline ? flattenByEdges(*outline, frame, false) : std::nullopt)
+        return *flat;
     const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
     const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
     const Matx33d level = outline ? Matx33d::eye() : deskewed(page, Matx33d::eye(), true);

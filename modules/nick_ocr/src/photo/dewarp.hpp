@@ -4,7 +4,8 @@
 // 1. The corners give the perspective. The aspect ratio of the paper follows from the focal length at which its sides
 //    meet at right angles. If the picture does not determine the focal length, a typical phone lens is assumed, and the
 //    page is taken to be A4 or Letter if one of them nearly fits.
-// 2. If an edge is bent, a smooth mesh is fitted that makes the edges, the text lines and the margins straight.
+// 2. If an edge is bent, a smooth mesh is fitted that makes the edges, the text lines and the margins straight. For a
+//    page that is only rolled, two clear curves are enough.
 // 3. Parts that the camera saw at a slant, such as those near the gutter of a book, are widened to their true size.
 #pragma once
 
@@ -22,11 +23,9 @@ struct FlatPage
     bool isBent = false;
 };
 
-/// Whether all four edges are in sight and straight, so that the text can tell nothing more.
-bool hasStraightEdges(const Outline& outline);
-
-/// For such an outline.
-FlatPage withoutPerspective(const Outline& outline, Size frame);
+/** Without a look at the text, if all four edges are in sight and straight. If it `mayBeRolled`, two opposite ones may
+be curved, as those of a book's page are. */
+std::optional<FlatPage> flattenByEdges(const Outline& outline, Size frame, bool mayBeRolled);
 
 /// From the free shapes of `page`. Without an outline, the flat page holds the whole picture.
 FlatPage dewarp(const layout::Page& page, const std::optional<Outline>& outline);

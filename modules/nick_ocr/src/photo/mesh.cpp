@@ -58,12 +58,13 @@ std::vector<float> Mesh::arcLengths(Size2f size, Point3f camera, bool isAcross) 
         const Point2f start = along * (length * static_cast<float>(i) / SLICES);
         const Point2f first = unshifted(start + other * (0.1F * breadth)),
                       last = unshifted(start + other * (0.9F * breadth));
-        places(i) = along.dot(first + last) / 2;
+        // A slice that lies across a curl is lifted in its middle, and only its very ends are in the plane.
+        places(i) = along.dot(unshifted(start) + unshifted(start + other * breadth)) / 2;
         ends(0, i) = other.dot(first);
         ends(1, i) = other.dot(last);
     }
     // On a curl, both ends of the slices move in step. On crumpled paper they do not, and tell no height.
-    const Mat1f steps = ends.colRange(1, SLICES + 1) - ends.colRange(0, SLICES);
+    const Mat1f steps = ends.colRange(SLICES / 8, SLICES + 1) - ends.colRange(0, SLICES + 1 - SLICES / 8);
     Vec2f strengths;
     eigen(steps * steps.t(), strengths);
     const double trust = std::clamp(1.15 - 6.0 * strengths[1] / (strengths[0] + 1e-6), 0.0, 1.0);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "photo/outline.hpp"
 
+#include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::photo {
@@ -32,8 +33,8 @@ Point2f centred(const Scene& scene, Point2f point, Point2f inward)
 }
 
 /// The path with the most evidence and the least sideways movement, by dynamic programming. Its ends may move by
-/// `slack`.
-Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
+/// `slack`. The `doubts`, if there are any, count against a pixel's evidence.
+Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack, const Mat1f& doubts)
 {
     // The evidence that each pixel of sideways movement costs; less follows deeper curls, but also more of the clutter.
     // A point outside the picture has UNSEEN.
@@ -67,7 +68,10 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack)
             const int column = offset + reach + MAX_SWERVE;
             const Point2f place = placeOf(i, column);
             const bool isEnd = i == 0 || i == count - 1;
-            totals(i, column) = (scene.holds(place) ? scene.edgeAt(place, inward) : UNSEEN) +
+            const float doubt = doubts.empty() ? 0 : doubts(scene.pixelOf(place));
+            totals(i, column) = (!scene.holds(place) ? UNSEEN
+                                 : doubt < 1         ? scene.edgeAt(place, inward) - doubt
+                                                     : -1) +
                                 (i > 0 ? bestBefore(i, column).first : 0) -
                                 (isEnd ? SWERVE / 2 * static_cast<float>(std::abs(offset)) : 0);
         }
@@ -108,16 +112,16 @@ Ray tangentAt(const Side& side, Point2f end, const Ray& chord)
         normal += weight * Matx22d(1, distance, distance, distance * distance);
         right += weight * (point.place - end).dot(inward) * Vec2d(1, distance);
     }
-    normal(1, 1) += 20 * normal(0, 0);
+    normal(1, 1) += 2 * normal(0, 0);
     const Vec2d fit = normal.solve(right, DECOMP_LU);
     return {end + inward * fit[0], chord.along + inward * fit[1]};
 }
 
-Outline trace(const Scene& scene, const Quad& corners, float slack)
+Outline trace(const Scene& scene, const Quad& corners, float slack, const Mat1f& doubts)
 {
     Outline outline{corners, {}};
     for (size_t i = 0; i < 4; i++)
-        outline.sides[i] = traceSide(scene, corners[i], corners[(i + 1) % 4], slack);
+        outline.sides[i] = traceSide(scene, corners[i], corners[(i + 1) % 4], slack, doubts);
     return outline;
 }
 
@@ -159,10 +163,10 @@ Mat1b Outline::mask(Size frame) const
     return inside;
 }
 
-Outline Outline::scaled(Point2f factors) const
+Outline Outline::scaled(Point2f factors, Point2f shift) const
 {
     Outline result = *this;
-    const auto scale = [&](Point2f& point) { point = {point.x * factors.x, point.y * factors.y}; };
+    const auto scale = [&](Point2f& point) { point = Point2f(point.x * factors.x, point.y * factors.y) + shift; };
     std::for_each(result.corners.begin(), result.corners.end(), scale);
     for (Side& side : result.sides)
     {
@@ -174,13 +178,23 @@ Outline Outline::scaled(Point2f factors) const
 
 Outline traceBetween(const Scene& scene, const Quad& guess)
 {
-    return trace(scene, guess, 2);
+    return trace(scene, guess, 2, {});
 }
 
-Outline traceNear(const Scene& scene, const Quad& guess)
+Outline traceAround(const Scene& scene, const Quad& guess, const Mat1b& core)
 {
-    constexpr float ROUGH = 14;
-    Outline outline = trace(scene, meetingPoints(trace(scene, guess, ROUGH)), 3);
+    constexpr float ROUGH = 14, UNSURE = 0.2F;
+    // The edge is expected at the rim's distance from the core, and is ruled out at three times that.
+    Mat1f doubts;
+    distanceTransform(~core, doubts, DIST_L2, DIST_MASK_3);
+    doubts = (doubts - Labels::RIM) / (2 * Labels::RIM);
+    doubts = doubts.mul(doubts);
+    // It may lie further out where the network is unsure, but not beside another sheet.
+    const Mat1b isUnsure = dilated(scene.labels.sheet > Labels::POSSIBLE, 5) &
+                           ~dilated((scene.labels.core > Labels::LIKELY) & ~core, 4 * cvRound(Labels::RIM) + 1);
+    Mat(min(doubts, UNSURE)).copyTo(doubts, isUnsure & ~core);
+    doubts.setTo(1, eroded(core, 5));
+    Outline outline = trace(scene, meetingPoints(trace(scene, guess, ROUGH, doubts)), 3, doubts);
     outline.corners = meetingPoints(outline);
     return outline;
 }

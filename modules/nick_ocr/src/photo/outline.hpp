@@ -14,6 +14,8 @@ struct EdgePoint
 
 struct Side
 {
+    static constexpr float CLEAR = 0.75F; ///< the evidence that leaves no doubt
+
     std::vector<EdgePoint> points;
     float support = 0;    ///< their mean evidence
     bool isFrame = false; ///< the sheet runs out of the picture here
@@ -28,13 +30,14 @@ struct Outline
     std::vector<Point2f> polygon() const;
     /// 255 for the pixels inside it.
     Mat1b mask(Size frame) const;
-    Outline scaled(Point2f factors) const;
+    /// The shift follows the scaling.
+    Outline scaled(Point2f factors, Point2f shift = {}) const;
 };
 
 /// Follows the edges that run near the sides of `guess`, and keeps its corners.
 Outline traceBetween(const Scene& scene, const Quad& guess);
 
-/// As traceBetween(), but it moves the corners to where those edges meet.
-Outline traceNear(const Scene& scene, const Quad& guess);
+/// Follows the edges around the `core` of a sheet, and moves the corners to where they meet.
+Outline traceAround(const Scene& scene, const Quad& guess, const Mat1b& core);
 
 } // namespace cv::nick::photo

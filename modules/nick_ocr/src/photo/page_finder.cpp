@@ -1,169 +1,155 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "photo/page_finder.hpp"
 
-#include "photo/proposals.hpp"
-#include "photo/surroundings.hpp"
+#include "photo/extras.hpp"
+#include "support/images/boxes.hpp"
+#include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::photo {
 namespace {
 
-/// The frame may stand for a side only if the edges beside it run right up to it.
-bool meetsFrameSoundly(const Outline& outline)
+/// Row by row. A row ends where a sheet's middle lies below all of the row's first one.
+void sortForReading(std::vector<Sheet>& sheets)
 {
-    const auto isClear = [](auto from, auto to) {
-        constexpr std::ptrdiff_t POINTS = 8;
-        return 2 * std::count_if(from, from + std::min(POINTS, to - from),
-                                 [](const EdgePoint& point) { return point.evidence > 0.6F; }) >
-               POINTS;
-    };
-    const std::vector<int> frames = filtered(indices(4), [&](int i) { return outline.sides[i].isFrame; });
-    if (frames.size() != 1)
-        return frames.empty();
-    const std::vector<EdgePoint>&before = outline.sides[(frames[0] + 3) % 4].points,
-          &after = outline.sides[(frames[0] + 1) % 4].points;
-    return isClear(before.rbegin(), before.rend()) && isClear(after.begin(), after.end());
+    const auto boxOf = [](const Sheet& sheet) { return layout::Box(boundingRect(sheet.outline.corners)); };
+    sortBy(sheets, [&](const Sheet& sheet) { return layout::middleOf(boxOf(sheet)).y; });
+    for (auto first = sheets.begin(), end = first; first != sheets.end(); first = end)
+    {
+        end = std::find_if(first + 1, sheets.end(),
+                           [&](const Sheet& sheet) { return layout::middleOf(boxOf(sheet)).y > boxOf(*first).br().y; });
+        std::sort(first, end, [&](const Sheet& a, const Sheet& b) {
+            return layout::middleOf(boxOf(a)).x < layout::middleOf(boxOf(b)).x;
+        });
+    }
 }
 
-/// Scores an outline. A page has clear edges, is large, and is mostly of one light colour that reaches to those edges.
-Candidate scoreOutline(const Scene& scene, const Outline& outline)
+std::vector<Sheet> sheetsIn(const Scene& scene)
 {
-    constexpr int GRID = 12;
-    constexpr float RIM = 4, SHADE = 0.45F, MIN_SIDE_SUPPORT = 0.36F;
-    Candidate candidate{outline};
-    const Quad& quad = outline.corners;
-    if (!isPlausible(quad, scene.background.size()) || !meetsFrameSoundly(outline))
-        return candidate;
-    std::vector<Vec3f> inside, rim, outside;
-    for (int i = 0; i < GRID * GRID; i++)
+    // Sheets that cover this share of the frame are a scan. A picture is unlike those that the network knows, if it is
+    // unsure of an area as large as this share of the sheets'.
+    constexpr double FILLS = 0.9, UNSURE = 0.15;
+    const Labels& labels = scene.labels;
+    const Mat1b isCore = labels.core > Labels::LIKELY;
+    const Mat1b isRim = dilated(isCore, 4 * cvRound(Labels::RIM) + 1) & ~isCore;
+    const double area = countNonZero(labels.sheet > Labels::LIKELY);
+    if (area > FILLS * static_cast<double>(isCore.total()) ||
+        countNonZero((labels.sheet > Labels::POSSIBLE) & (labels.sheet < Labels::SURE) & ~isRim) > UNSURE * area)
+        return {};
+    const std::vector<Contour> cores = patchesOf(isCore, 4 * WORD);
+    std::vector<Sheet> sheets(cores.size());
+    parallel_for_(Range(0, static_cast<int>(cores.size())), [&](const Range& share) {
+        for (int i = share.start; i < share.end; i++)
+            sheets[i] = sheetAround(scene, cores[i]);
+    });
+    sheets = filtered(sheets, [&](const Sheet& sheet) {
+        const bool hasPrint = countNonZero((labels.letters > Labels::LIKELY) & sheet.inside) >= WORD;
+        const bool isSure = mean(labels.sheet, sheet.inside & isCore)[0] > Labels::SURE;
+        return countIf(std::array{hasPrint, isSure, sheet.isTraced}, [](bool holds) { return holds; }) >= 2;
+    });
+    if (const auto spread = sheets.size() == 2 ? spreadOf(scene, sheets[0], sheets[1]) : std::nullopt)
+        return {*spread};
+    sortForReading(sheets);
+    return sheets;
+}
+
+/// Whether they may be panels or pictures on the white paper of one scanned page. `isOutside` is 255 around them.
+bool mayBePrinted(const Scene& scene, const std::vector<Sheet>& sheets, const Mat1b& isOutside)
+{
+    // The least level of paper on a scan, which a camera makes greyer, and the least depth of print.
+    constexpr int WHITE = 228, DEEP = 50;
+    Mat1b grey;
+    cvtColor(scene.background, grey, COLOR_BGR2GRAY);
+    const auto isRectangle = [](const Sheet& sheet) {
+        const Quad& quad = sheet.outline.corners;
+        return countIf(indices(4), [&](int i) {
+                   return std::abs(sideDirection(quad, i).dot(sideDirection(quad, (i + 1) % 4))) < 0.03;
+               }) == 4;
+    };
+    return percentile(grey, 0.5, isOutside) > WHITE &&
+           (countNonZero((scene.ink > DEEP) & isOutside) > WORD / 2 || (sheets.size() == 1 && isRectangle(sheets[0])) ||
+            countIf(sheets, [](const Sheet& sheet) { return !sheet.isTraced; }) > 0);
+}
+
+/// Its hull, with a margin, in the photograph's pixels.
+Polygon inPhoto(const Scene& scene, const Contour& contour, float margin)
+{
+    Polygon points, hull;
+    for (const Point2f& way : {Point2f(-1, -1), Point2f(1, -1), Point2f(1, 1), Point2f(-1, 1)})
     {
-        const int row = i / GRID;
-        const double x = (i % GRID + 0.5) / GRID, y = (row + 0.5) / GRID;
-        const Point2f point = (quad[0] * (1 - x) + quad[1] * x) * (1 - y) + (quad[3] * (1 - x) + quad[2] * x) * y;
-        inside.emplace_back(scene.background(scene.pixelOf(point)));
-    }
-    double product = 1;
-    for (size_t i = 0; i < 4; i++)
-    {
-        const Side& side = outline.sides[i];
-        product *= side.support < MIN_SIDE_SUPPORT ? 0 : side.support;
-        const Point2f inward = inwardOf(sideDirection(quad, i)) * RIM;
-        for (size_t k = 1; k < side.points.size(); k += 3)
+        for (const Point& point : contour)
         {
-            rim.emplace_back(scene.background(scene.pixelOf(side.points[k].place + inward)));
-            if (const Point2f beyond = side.points[k].place - 2 * inward; scene.holds(beyond))
-                outside.emplace_back(scene.background(scene.pixelOf(beyond)));
+            const Point2f place = Point2f(point) + Point2f(0.5F, 0.5F) + way * margin;
+            points.emplace_back(place.x * scene.toPhoto.x, place.y * scene.toPhoto.y);
         }
     }
-    candidate.paper = medianColour(inside);
-    candidate.surround = medianColour(outside);
-    candidate.support = static_cast<float>(std::pow(product, 0.25));
-    const auto shareOfPaper = [&](const std::vector<Vec3f>& colours) {
-        const auto isAlike = [&](const Vec3f& colour) {
-            return isLike(colour, candidate.paper, SHADE) && isLike(candidate.paper, colour, SHADE);
-        };
-        return countIf(colours, isAlike) / static_cast<double>(colours.size());
-    };
-    const double whiteness = std::min({candidate.paper[0], candidate.paper[1], candidate.paper[2]}) / 255;
-    candidate.score = static_cast<float>(
-        candidate.support * std::pow(contourArea(quad) / static_cast<double>(scene.background.total()), 0.17) *
-        std::pow(shareOfPaper(inside) * (0.2 + shareOfPaper(rim)), 0.3) * std::pow(whiteness + 0.1, 0.25));
-    return candidate;
+    convexHull(points, hull);
+    return hull;
 }
 
-std::vector<Candidate> candidatesIn(const Scene& scene)
+/// The sheet that is nearest to the patch, and the gap between them.
+std::pair<double, int> nearestOf(const std::vector<Sheet>& sheets, const Contour& patch)
 {
-    constexpr float MIN_SUPPORT = 0.6F;
-    std::array<std::vector<Quad>, 2> proposals;
-    parallel_for_(Range(0, 2), [&](const Range& share) {
-        for (int i = share.start; i < share.end; i++)
-            proposals[i] = i == 0 ? quadsOfLines(scene) : quadsOfPatches(scene);
-    });
-    std::vector<Quad> quads = proposals[0];
-    for (const Quad& quad : proposals[1])
+    std::pair nearest(HUGE_VAL, 0);
+    for (const int i : indices(sheets.size()))
     {
-        if (countIf(quads, [&](const Quad& other) { return areAlike(quad, other, 7); }) == 0)
-            quads.push_back(quad);
+        const Polygon polygon = sheets[i].outline.polygon();
+        for (const Point& point : patch)
+            nearest = std::min(nearest, {-pointPolygonTest(polygon, point, true), i});
     }
-    std::vector<Candidate> candidates(quads.size());
-    parallel_for_(Range(0, static_cast<int>(quads.size())), [&](const Range& share) {
-        for (int i = share.start; i < share.end; i++)
-            candidates[i] = scoreOutline(scene, traceNear(scene, quads[i]));
-    });
-    candidates = filtered(candidates, [](const Candidate& one) { return one.support >= MIN_SUPPORT; });
-    sortBy(candidates, [](const Candidate& one) { return -one.score; });
-    return candidates;
-}
-
-/// Whether `whole` holds `part`, and its edges are in sight wherever it goes beyond that.
-bool encloses(const Candidate& whole, const Candidate& part)
-{
-    constexpr float ON_THE_SIDE = 3.5F;
-    const float clear = 0.83F * part.support;
-    const std::vector<Point2f> inner = part.outline.polygon(), outer = whole.outline.polygon();
-    const auto isClear = [&](const Side& side) {
-        float sum = 0;
-        for (const EdgePoint& point : side.points)
-            sum += pointPolygonTest(inner, point.place, true) < -ON_THE_SIDE ? point.evidence - clear : 0;
-        return sum > -clear;
-    };
-    const auto isHeld = [&](Point2f corner) { return pointPolygonTest(outer, corner, true) > -2 * ON_THE_SIDE; };
-    return contourArea(outer) > 1.015 * contourArea(inner) && countIf(part.outline.corners, isHeld) == 4 &&
-           countIf(whole.outline.sides, isClear) == 4;
-}
-
-/// Whether `whole` continues two opposite sides of `part`, as a sheet does beyond a fold or under a coloured band.
-bool extends(const Candidate& whole, const Candidate& part)
-{
-    constexpr float ON_THE_SIDE = 2.5F, NEARLY_AS_CLEAR = 0.85F;
-    if (whole.support < NEARLY_AS_CLEAR * part.support || !encloses(whole, part))
-        return false;
-    const std::vector<Point2f> polygon = whole.outline.polygon();
-    const auto isShared = [&](const Side& side) {
-        const auto liesOnIt = [&](const EdgePoint& point) {
-            return std::abs(pointPolygonTest(polygon, point.place, true)) < ON_THE_SIDE;
-        };
-        return !side.isFrame && countIf(side.points, liesOnIt) > 0.85 * static_cast<double>(side.points.size());
-    };
-    const auto& sides = part.outline.sides;
-    return (isShared(sides[0]) && isShared(sides[2])) || (isShared(sides[1]) && isShared(sides[3]));
-}
-
-void beginAtTopLeft(Outline& outline)
-{
-    const auto rightward = mapped(indices(4), [&](int i) {
-        const Quad& quad = outline.corners;
-        return unit(sideDirection(quad, i) + unit(quad[(i + 2) % 4] - quad[(i + 3) % 4])).x;
-    });
-    const auto top = std::max_element(rightward.begin(), rightward.end()) - rightward.begin();
-    std::rotate(outline.corners.begin(), outline.corners.begin() + top, outline.corners.end());
-    std::rotate(outline.sides.begin(), outline.sides.begin() + top, outline.sides.end());
+    return nearest;
 }
 
 } // namespace
 
-std::optional<FoundPage> findOutline(const Scene& scene)
+Mat1b FoundPage::mask(Size frame) const
 {
-    // A page that fails the test of its surroundings gives way only to one that holds it, and is nearly as likely.
-    constexpr float RUNNER_UP = 0.75F;
-    const std::vector<Candidate> candidates = candidatesIn(scene);
-    const std::vector<PrintSpot> print = candidates.empty() ? std::vector<PrintSpot>() : findPrint(scene);
-    for (const Candidate& first : candidates)
+    Mat1b inside = outline.mask(frame);
+    for (const Polygon& extra : extras)
+        fillConvexPoly(inside, mapped(extra, [](Point2f point) { return Point(point); }), 255);
+    return inside;
+}
+
+FoundPages findSheets(const Scene& scene)
+{
+    const Labels& labels = scene.labels;
+    const std::vector<Sheet> sheets = sheetsIn(scene);
+    int traced = 0; // by how much their area exceeds that of the others
+    for (const Sheet& sheet : sheets)
+        traced += countNonZero(sheet.inside) * (sheet.isTraced ? 1 : -1);
+    if (traced <= 0)
+        return {};
+    FoundPages found;
+    const auto withMargin = [&](const Contour& edge) { return inPhoto(scene, edge, Labels::RIM / 2); };
+    Mat1b inside = Mat1b::zeros(labels.core.size());
+    for (const Sheet& sheet : sheets)
     {
-        const Candidate* chosen = &first;
-        for (const Candidate& other : candidates)
-            chosen = extends(other, *chosen) ? &other : chosen;
-        if (first.score < RUNNER_UP * candidates.front().score || isPartOfScan(scene, *chosen))
-            break;
-        if (&first != candidates.data() && !encloses(*chosen, candidates.front()))
-            continue;
-        if (std::optional<FoundPage> page = checkSurroundings(scene, *chosen, print))
-        {
-            beginAtTopLeft(page->outline);
-            return page;
-        }
+        found.pages.push_back(
+            {sheet.outline.scaled(scene.toPhoto), mapped(riskyEdgesOf(scene, sheet), withMargin), {}});
+        inside |= sheet.inside;
     }
-    return {};
+    const Mat1b isOutside = ~dilated(inside, 5), letters = labels.letters > Labels::LIKELY;
+    Mat1b kept = inside.clone();
+    for (const Contour& patch : extrasOf(labels, inside))
+    {
+        found.pages[nearestOf(sheets, patch).second].extras.push_back(inPhoto(scene, patch, 1.5F * Labels::RIM));
+        fillPoly(kept, std::vector<Contour>{patch}, 255);
+    }
+    const Mat1b isCut = ~dilated(kept, 2 * cvRound(Labels::RIM) + 1);
+    // Print that may be part of a sheet is never cut away, and nor is as much print as would fill the sheets.
+    if (countNonZero(letters & isCut & (labels.sheet + labels.attached > Labels::POSSIBLE)) > WORD ||
+        countNonZero(letters & isCut) > countNonZero(kept) / 3 || mayBePrinted(scene, sheets, isCut))
+        return {};
+    for (const Contour& patch : patchesOf(letters & isCut, WORD))
+        found.otherPrint.push_back(boundingRect(inPhoto(scene, patch, 0)));
+    for (const Contour& patch : patchesOf(labels.finger > Labels::POSSIBLE, WORD))
+    {
+        // What lies wholly on the page may be a picture of a hand.
+        const auto [gap, owner] = nearestOf(sheets, patch);
+        if (gap < 0 && countIf(patch, [&](Point point) { return isOutside(point) != 0; }) > 0)
+            found.pages[owner].fingers.push_back(inPhoto(scene, patch, Labels::RIM));
+    }
+    return found;
 }
 
 } // namespace cv::nick::photo

@@ -24,21 +24,19 @@ Mat3b withThinShadows(const Mat3b& background, const Mat3b& plain, const Mat1b& 
 
 bool isPlausible(const Quad& quad, Size frame)
 {
-    // The sine of the sharpest corner, three shares of the frame, and the largest ratio of opposite sides.
-    constexpr float MIN_SINE = 0.68F, MIN_SIDE = 0.06F, MIN_AREA = 0.04F, MAX_OVERHANG = 0.2F;
-    constexpr float MAX_TAPER = 2.4F;
+    // The sine of the sharpest corner, a share of the frame, and the largest ratio of opposite sides.
+    constexpr float MIN_SINE = 0.68F, MAX_OVERHANG = 0.2F, MAX_TAPER = 2.4F;
     const auto longer = static_cast<float>(std::max(frame.width, frame.height));
     const float overhang = MAX_OVERHANG * longer;
     const Rect2f bounds(Point2f(-overhang, -overhang), Size2f(frame) + Size2f(2 * overhang, 2 * overhang));
     for (size_t i = 0; i < 4; i++)
     {
         const Point2f side = quad[(i + 1) % 4] - quad[i], next = quad[(i + 2) % 4] - quad[(i + 1) % 4];
-        if (!bounds.contains(quad[i]) || norm(side) < MIN_SIDE * longer ||
-            norm(side) > MAX_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
+        if (!bounds.contains(quad[i]) || norm(side) > MAX_TAPER * norm(quad[(i + 3) % 4] - quad[(i + 2) % 4]) ||
             unit(side).cross(unit(next)) < MIN_SINE)
             return false;
     }
-    return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2 >= MIN_AREA * static_cast<float>(frame.area());
+    return true;
 }
 
 Scene::Scene(const Mat& photo)
@@ -53,9 +51,9 @@ Scene::Scene(const Mat& photo)
     twice = toEightBitPicture(twice);
     if (twice.channels() == 1)
         cvtColor(twice, twice, COLOR_GRAY2BGR);
-    cvtColor(twice, detail, COLOR_BGR2GRAY);
     Mat3b plain;
     resize(twice, plain, size, 0, 0, INTER_AREA);
+    labels = Labels(plain);
     morphologyEx(twice, twice, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
     resize(twice, background, size, 0, 0, INTER_AREA);
     cvtColor(background - plain, ink, COLOR_BGR2GRAY);
@@ -66,7 +64,6 @@ Scene::Scene(const Mat& photo)
     transform(opponents, opponents, Matx33f(0.25F, 0.5F, 0.25F, 0, -1, 1, -0.8F, 0.4F, 0.4F));
     GaussianBlur(opponents, opponents, Size(5, 5), 1);
     gradients = Mat_<Point2f>(size, Point2f());
-    magnitudes = Mat1f::zeros(size);
     for (int y = 1; y + 1 < size.height; y++)
     {
         for (int x = 1; x + 1 < size.width; x++)
@@ -81,7 +78,6 @@ Scene::Scene(const Mat& photo)
                     best = gradient.dot(light) < 0 ? -gradient : gradient;
             }
             gradients(y, x) = best / 2;
-            magnitudes(y, x) = std::sqrt(best.dot(best)) / 2;
         }
     }
 }

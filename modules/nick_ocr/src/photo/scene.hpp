@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "support/images/colours.hpp"
+#include "photo/labels.hpp"
 #include "support/images/geometry.hpp"
 
 namespace cv::nick::photo {
@@ -84,12 +84,11 @@ struct Scene
                (0.75F + 0.25F * std::abs(across) / (std::abs(across) + CLEAR)) * (across > 0 ? 1 : DARKER_INSIDE);
     }
 
-    Point2f toPhoto;         ///< the photograph's pixels for each of the scene's
-    Mat1b detail;            ///< grey, at twice the size
+    Point2f toPhoto; ///< the photograph's pixels for each of the scene's
+    Labels labels;
     Mat3b background;        ///< without the print
     Mat1b ink;               ///< how much darker the print makes it
     Mat_<Point2f> gradients; ///< of the background's lightness or colour, towards the lighter side
-    Mat1f magnitudes;        ///< their lengths
 };
 
 } // namespace cv::nick::photo

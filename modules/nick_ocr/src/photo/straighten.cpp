@@ -4,7 +4,7 @@
 #include "layout/dots.hpp"
 #include "opencv2/nick/photo.hpp"
 #include "opencv2/nick/stages.hpp"
-#include "photo/page_finder.hpp"
+#include "photo/fingers.hpp"
 #include "support/images/checks.hpp"
 #include "support/images/depth.hpp"
 #include "support/lists.hpp"
@@ -36,45 +36,33 @@ Quad checkedCorners(InputArray given, Size frame)
     return quad;
 }
 
-std::optional<Outline> outlineOf(const Mat& photo, InputArray corners)
+/// Corners that findPages() has given stand for all that is known of their page.
+std::optional<FoundPage> pageOf(const Mat& photo, InputArray corners)
 {
     const Scene scene(photo);
+    const FoundPages found = findSheets(scene);
     if (corners.empty())
-    {
-        const std::optional<FoundPage> found = findOutline(scene);
-        return found ? std::optional(found->outline) : std::nullopt;
-    }
+        return found.only();
     Quad quad = checkedCorners(corners, photo.size());
+    for (const FoundPage& page : found.pages)
+    {
+        if (norm(page.outline.corners, quad, NORM_INF) <= 1)
+            return page;
+    }
     for (Point2f& corner : quad)
         corner = {corner.x / scene.toPhoto.x, corner.y / scene.toPhoto.y};
     Outline outline = traceBetween(scene, quad).scaled(scene.toPhoto);
     for (Side& side : outline.sides)
         side.support = std::exchange(side.isFrame, false) ? 0 : side.support;
-    return outline;
+    return FoundPage{outline, {}, {}};
 }
 
-} // namespace
-
-void checkPhoto(const char* function, const char* argument, InputArray photo)
-{
-    constexpr int LONGEST_SIDE = 100'000; // the mesh counts in fixed point
-    checkPage(function, argument, photo);
-    if (std::max(photo.cols(), photo.rows()) > LONGEST_SIDE)
-        rejectArgument(function, argument, format("%dx%d", photo.cols(), photo.rows()),
-                       format("at most %d pixels on each side", LONGEST_SIDE));
-}
-
-layout::Page pageWithin(const Mat& picture, const Mat1b& marks, const PageCells& cells, const Mat1b& mask)
-{
-    return {picture, marks | ~mask, cells};
-}
-
-FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
+FlatPage flatWithin(const Mat& photo, const std::optional<Outline>& outline)
 {
     // On A4, these pixels leave small letters about ten high.
     constexpr double ENOUGH_PIXELS = 2.2e6;
-    if (outline && hasStraightEdges(*outline))
-        return withoutPerspective(*outline, photo.size());
+    if (const std::optional<FlatPage> flat = outline ? flattenByEdges(*outline, photo.size(), true) : std::nullopt)
+        return *flat;
     const double area = outline ? contourArea(outline->corners) : static_cast<double>(photo.total());
     const double wanted =
         std::sqrt(std::min({ENOUGH_PIXELS / area, 3 * ENOUGH_PIXELS / static_cast<double>(photo.total()), 1.0}));
@@ -96,6 +84,33 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline)
         flat.mapping = layout::followedBy(layout::precededBy(reduction, flat.mapping), reduction.inv());
     flat.size = Size2d(flat.size.width / scale.x, flat.size.height / scale.y);
     return flat;
+}
+
+} // namespace
+
+void checkPhoto(const char* function, const char* argument, InputArray photo)
+{
+    constexpr int LONGEST_SIDE = 100'000; // the mesh counts in fixed point
+    checkPage(function, argument, photo);
+    if (std::max(photo.cols(), photo.rows()) > LONGEST_SIDE)
+        rejectArgument(function, argument, format("%dx%d", photo.cols(), photo.rows()),
+                       format("at most %d pixels on each side", LONGEST_SIDE));
+}
+
+layout::Page pageWithin(const Mat& picture, const Mat1b& marks, const PageCells& cells, const Mat1b& mask)
+{
+    return {picture, marks | ~mask, cells};
+}
+
+FlatPage findFlatPage(const Mat& photo, const std::optional<FoundPage>& page)
+{
+    if (!page)
+        return flatWithin(photo, std::nullopt);
+    FlatPage flat = flatWithin(photo, page->outline);
+    layout::Box box(Point2f(), flat.size);
+    for (const Point2f& point : joined(page->extras))
+        box |= layout::Box(flat.mapping->fromSource(point), Size2f(1, 1));
+    return {layout::followedBy(flat.mapping, translation(-box.tl())), box.size(), flat.isBent};
 }
 
 Scalar paperColourOf(const Mat& photo, const FlatPage& page)
@@ -121,7 +136,8 @@ std::function<Point2f(Point2f)> resampleFlat(InputArray photo, OutputArray dst, 
 {
     checkPhoto("straighten", "photo", photo);
     const Mat host = onHost(photo);
-    const FlatPage flat = findFlatPage(host, outlineOf(host, corners));
+    const std::optional<FoundPage> page = pageOf(host, corners);
+    const FlatPage flat = findFlatPage(host, page);
     const Size size(std::max(cvRound(flat.size.width), 1), std::max(cvRound(flat.size.height), 1));
     checkOutput("straighten", "dst", dst, size, photo.type());
     const Point2f pixel(flat.size.width / static_cast<float>(size.width),
@@ -130,6 +146,9 @@ std::function<Point2f(Point2f)> resampleFlat(InputArray photo, OutputArray dst, 
         return flat.mapping ? flat.mapping->toSource({point.x * pixel.x, point.y * pixel.y}) : point;
     };
     resamplePage(dst.isUMat() ? photo : _InputArray(host), dst, size, toSource, paperColourOf(host, flat));
+    for (const Polygon& finger : page ? page->fingers : std::vector<Polygon>())
+        eraseFinger(dst.isUMat() ? _InputOutputArray(dst.getUMatRef()) : _InputOutputArray(dst.getMat()),
+                    mapped(finger, [&](Point2f point) { return flat.mapping->fromSource(point); }));
     return toSource;
 }
 
@@ -137,11 +156,19 @@ std::function<Point2f(Point2f)> resampleFlat(InputArray photo, OutputArray dst, 
 
 } // namespace photo
 
+std::vector<std::vector<Point2f>> findPages(InputArray photo)
+{
+    photo::checkPhoto("findPages", "photo", photo);
+    return mapped(photo::findSheets(photo::Scene(onHost(photo))).pages, [](const photo::FoundPage& page) {
+        return std::vector(page.outline.corners.begin(), page.outline.corners.end());
+    });
+}
+
 std::vector<Point2f> findPage(InputArray photo)
 {
     photo::checkPhoto("findPage", "photo", photo);
-    const std::optional<photo::FoundPage> found = photo::findOutline(photo::Scene(onHost(photo)));
-    return found ? std::vector(found->outline.corners.begin(), found->outline.corners.end()) : std::vector<Point2f>();
+    const std::vector<std::vector<Point2f>> pages = findPages(photo);
+    return pages.size() == 1 ? pages[0] : std::vector<Point2f>();
 }
 
 void straighten(InputArray photo, OutputArray dst, InputArray corners)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "photo/dewarp.hpp"
+#include "photo/page_finder.hpp"
 
 namespace cv::nick::photo {
 
@@ -12,8 +13,8 @@ void checkPhoto(const char* function, const char* argument, InputArray photo);
 /// The marks of the picture that lie within this mask.
 layout::Page pageWithin(const Mat& picture, const Mat1b& marks, const PageCells& cells, const Mat1b& mask);
 
-/// It looks at the text in a reduced picture, and only if the outline leaves doubt.
-FlatPage findFlatPage(const Mat& photo, const std::optional<Outline>& outline);
+/// It holds the page's extras too. It looks at the text in a reduced picture, and only if the outline leaves doubt.
+FlatPage findFlatPage(const Mat& photo, const std::optional<FoundPage>& page);
 
 /// The usual colour of the paper, in the photograph's own type.
 Scalar paperColourOf(const Mat& photo, const FlatPage& page);

@@ -5,10 +5,9 @@
 #include "layout/dots.hpp"
 #include "layout/line_finder.hpp"
 #include "layout/stamps.hpp"
-#include "photo/page_finder.hpp"
 #include "photo/straighten.hpp"
 #include "reading/orientation.hpp"
-#include "support/images/depth.hpp"
+#include "support/images/host.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick {
@@ -24,14 +23,15 @@ bool isPrint(const Line& line)
 }
 
 /// The page alone, unless its surroundings hold much text of their own.
-std::optional<PageAnalysis> cutOut(const photo::FoundPage& found, const Mat& source, const Mat1b& marks,
+std::optional<PageAnalysis> cutOut(const photo::FoundPages& found, const Mat& source, const Mat1b& marks,
                                    const PageCells& cells)
 {
     // The letters around the page, as a share of the shapes on it, from which the whole picture is read.
     constexpr double MUCH_TEXT = 0.2;
-    if (found.hasNeighbour)
-        return std::nullopt;
-    const Mat1b sheet = found.outline.mask(source.size());
+    const Mat1b sheet = found.pages[0].mask(source.size());
+    Page alone = photo::pageWithin(source, marks, cells, sheet);
+    if (found.isOneOfSeveral)
+        return PageAnalysis{std::move(alone), nullptr, {}, sheet, {}, {}};
     const Page around = photo::pageWithin(source, marks, cells, ~sheet);
     std::vector<Box> leftOut(found.otherPrint.begin(), found.otherPrint.end());
     size_t letters = 0;
@@ -40,7 +40,6 @@ std::optional<PageAnalysis> cutOut(const photo::FoundPage& found, const Mat& sou
         letters += line.letters.size();
         leftOut.push_back(line.box);
     }
-    Page alone = photo::pageWithin(source, marks, cells, sheet);
     if (static_cast<double>(letters) > MUCH_TEXT * static_cast<double>(alone.shapes.size()))
         return std::nullopt;
     return PageAnalysis{std::move(alone), nullptr, {}, sheet, mergeOverlapping(leftOut), {}};
@@ -48,21 +47,29 @@ std::optional<PageAnalysis> cutOut(const photo::FoundPage& found, const Mat& sou
 
 } // namespace
 
-PageAnalysis findPlane(InputArray image, Size2f dpi, int steps, const Engines& engines, ProgressMonitor& monitor)
+bool straightensPages(Size2f dpi, int steps)
+{
+    constexpr int NEEDED = PREPARE_LAYOUT | PREPARE_STRAIGHTEN | PREPARE_DESKEW;
+    return (steps & NEEDED) == NEEDED && !hasOblongPixels(dpi);
+}
+
+PageAnalysis findPlane(const SourcePicture& image, const photo::FoundPages& sheets, Size2f dpi, int steps,
+                       const Engines& engines, ProgressMonitor& monitor)
 {
     const auto does = [=](int wanted) { return (steps & wanted) == wanted; };
     const int polarity = does(PREPARE_POLARITY) ? POLARITY_AUTO : POLARITY_DARK_ON_LIGHT;
-    const Mat source = toEightBitPicture(image);
+    const Mat& source = image.pixels;
     Mat1b marks;
     UMat onDevice;
-    const PageCells cells = image.isUMat() ? findMarks(image, onDevice, polarity) : findMarks(source, marks, polarity);
-    if (image.isUMat())
+    const PageCells cells =
+        image.onDevice.empty() ? findMarks(source, marks, polarity) : findMarks(image.onDevice, onDevice, polarity);
+    if (!onDevice.empty())
         marks = download(onDevice);
     monitor.check();
 
-    const bool straightens = does(PREPARE_LAYOUT | PREPARE_STRAIGHTEN | PREPARE_DESKEW) && !hasOblongPixels(dpi);
-    const std::optional<photo::FoundPage> found = straightens ? photo::findOutline(photo::Scene(source)) : std::nullopt;
-    std::optional<PageAnalysis> alone = found ? cutOut(*found, source, marks, cells) : std::nullopt;
+    const bool straightens = straightensPages(dpi, steps);
+    const std::optional<photo::FoundPage> found = sheets.only();
+    std::optional<PageAnalysis> alone = found ? cutOut(sheets, source, marks, cells) : std::nullopt;
     PageAnalysis analysis = alone ? std::move(*alone) : PageAnalysis{{source, marks, cells}, nullptr, {}, {}, {}, {}};
     Page& page = analysis.page;
     classifyDots(page);
@@ -90,9 +97,10 @@ PageAnalysis findPlane(InputArray image, Size2f dpi, int steps, const Engines& e
     return analysis;
 }
 
-PageAnalysis analysePage(InputArray image, Size2f dpi, int steps, const Engines& engines, ProgressMonitor& monitor)
+PageAnalysis analysePage(const SourcePicture& image, const photo::FoundPages& sheets, Size2f dpi, int steps,
+                         const Engines& engines, ProgressMonitor& monitor)
 {
-    PageAnalysis analysis = findPlane(image, dpi, steps, engines, monitor);
+    PageAnalysis analysis = findPlane(image, sheets, dpi, steps, engines, monitor);
     analysis.signs = labelSigns(analysis.page, analysis.plane);
     // The sides of a box to cross are no rules.
     const BoxIndex signs(mapped(

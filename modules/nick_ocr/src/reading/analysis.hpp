@@ -4,9 +4,16 @@
 
 #include "engines/engine.hpp"
 #include "layout/signs.hpp"
+#include "photo/page_finder.hpp"
 #include "tables/ruling.hpp"
 
 namespace cv::nick {
+
+struct SourcePicture
+{
+    Mat pixels;         ///< 8-bit grey or BGR
+    UMat onDevice = {}; ///< the caller's, if it gave one
+};
 
 struct PageAnalysis
 {
@@ -18,10 +25,15 @@ struct PageAnalysis
     std::vector<layout::Sign> signs;
 };
 
-/// `steps` are PrepareFlags. The engines only try which way up the text reads. It lacks the signs, which
-/// analysePage() adds.
-PageAnalysis findPlane(InputArray image, Size2f dpi, int steps, const Engines& engines, ProgressMonitor& monitor);
+/// Whether sheets are looked for, and bent pages are straightened. `steps` are PrepareFlags.
+bool straightensPages(Size2f dpi, int steps);
 
-PageAnalysis analysePage(InputArray image, Size2f dpi, int steps, const Engines& engines, ProgressMonitor& monitor);
+/// `sheets` has one at most. The engines only try which way up the text reads. It lacks the signs, which
+/// analysePage() adds.
+PageAnalysis findPlane(const SourcePicture& image, const photo::FoundPages& sheets, Size2f dpi, int steps,
+                       const Engines& engines, ProgressMonitor& monitor);
+
+PageAnalysis analysePage(const SourcePicture& image, const photo::FoundPages& sheets, Size2f dpi, int steps,
+                         const Engines& engines, ProgressMonitor& monitor);
 
 } // namespace cv::nick

@@ -18,6 +18,7 @@
 #include "reading/language.hpp"
 #include "reading/network_only.hpp"
 #include "reading/result_builder.hpp"
+#include "reading/sheets.hpp"
 #include "reading/whole_page.hpp"
 #include "reading/witness.hpp"
 #include "support/images/depth.hpp"
@@ -28,6 +29,26 @@ namespace {
 bool hasLines(const OCRParams& params)
 {
     return params.mode == OCR_MODE_PAGE || params.mode == OCR_MODE_BLOCK || params.mode == OCR_MODE_SPARSE;
+}
+
+OCRResult readLaidOut(const SourcePicture& image, const photo::FoundPages& sheets, Size2f dpi, int steps,
+                      const OCRParams& params, const Engines& engines, ProgressMonitor& monitor)
+{
+    const Engine::Requirements required = engines.first().requirements();
+    const PageAnalysis analysis = analysePage(image, sheets, dpi, steps, engines, monitor);
+    LineReader reader(analysis.page, engines, steps, monitor);
+    Transcript transcript = readAllText(analysis, reader);
+    callWitness(analysis, engines, steps, monitor, transcript);
+    if (required.limitsAlphabet)
+        transcript.unread.clear();
+    transcript.unread = joined(std::vector{transcript.unread, analysis.leftOut});
+    const Flow flow = required.keepsSpaces           ? Flow::FIXED_WIDTH
+                      : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
+                                                     : Flow::ROWS;
+    OCRResult result = assemble(analysis, std::move(transcript), flow);
+    if (!required.limitsAlphabet)
+        result.otherLanguage = otherLanguageOf(result, analysis.page.binary > 0, engines);
+    return result;
 }
 
 /// Needs Tesseract, unless the module lays out the page.
@@ -45,27 +66,20 @@ OCRResult readPrepared(InputArray image, Size2f dpi, const OCRParams& params, co
                                          (required.ownOrientation ? PREPARE_ORIENTATION : 0) |
                                          (required.ownLayout ? PREPARE_LAYOUT : 0) |
                                          (params.mode == OCR_MODE_SPARSE ? PREPARE_STRAIGHTEN : 0));
+    const SourcePicture picture{toEightBitPicture(image), image.isUMat() ? image.getUMat() : UMat()};
     if ((steps & PREPARE_LAYOUT) == 0)
     {
-        const PageAnalysis analysis = findPlane(image, dpi, steps, engines, monitor);
+        const PageAnalysis analysis = findPlane(picture, {}, dpi, steps, engines, monitor);
         return analysis.page.freeShapes().empty()
                    ? ResultBuilder(image.size()).finish(0)
                    : readWholePage(analysis.page, *analysis.plane, dpi, params, *engines.tesseract, monitor);
     }
-    const PageAnalysis analysis = analysePage(image, dpi, steps, engines, monitor);
-    LineReader reader(analysis.page, engines, steps, monitor);
-    Transcript transcript = readAllText(analysis, reader);
-    callWitness(analysis, engines, steps, monitor, transcript);
-    if (required.limitsAlphabet)
-        transcript.unread.clear();
-    transcript.unread = joined(std::vector{transcript.unread, analysis.leftOut});
-    const Flow flow = required.keepsSpaces           ? Flow::FIXED_WIDTH
-                      : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS
-                                                     : Flow::ROWS;
-    OCRResult result = assemble(analysis, std::move(transcript), flow);
-    if (!required.limitsAlphabet)
-        result.otherLanguage = otherLanguageOf(result, analysis.page.binary > 0, engines);
-    return result;
+    const photo::FoundPages sheets =
+        straightensPages(dpi, steps) ? photo::findSheets(photo::Scene(picture.pixels)) : photo::FoundPages();
+    const auto read = [&](const SourcePicture& part, const photo::FoundPages& own) {
+        return readLaidOut(part, own, dpi, steps, params, engines, monitor);
+    };
+    return sheets.pages.size() > 1 ? readEachSheet(picture.pixels, sheets, read) : read(picture, sheets);
 }
 
 } // namespace

@@ -109,7 +109,17 @@ void addPhotographs(nb::module_& module)
         "photo"_a.none(),
         R"(Finds a sheet of paper, and returns x and y of its corners, clockwise from the top left, as a 4 x 2 array.
 
-The array has no rows for a scan that fills its frame, or if cropping could lose some of the text.)");
+The array has no rows for a scan that fills its frame, for several sheets, or if cropping could lose some of the text.)");
+    module.def(
+        "findPages",
+        [](const ArrayLike& photo) {
+            const Image image(photo, "photo");
+            std::vector<decltype(arrayOf(Mat()))> sheets;
+            for (const std::vector<Point2f>& corners : withoutGil([&] { return findPages(image.pixels); }))
+                sheets.push_back(arrayOf(Mat(corners, true).reshape(1)));
+            return sheets;
+        },
+        "photo"_a.none(), "Returns the corners of each sheet in a photograph or on a flatbed, in reading order.");
     module.def(
         "straighten",
         [](const ArrayLike& photo, const ArrayLike& corners) {
@@ -175,6 +185,16 @@ void addDuplicates(nb::module_& module)
         },
         "page"_a.none(), "reference"_a.none(),
         "Returns the page laid over the reference, pixel for pixel; or None if the two share no layout.");
+    module.def(
+        "findChanges",
+        [](const ArrayLike& page, const ArrayLike& reference) {
+            const Image moved(page, "page"), fixed(reference, "reference");
+            std::vector<Rect> changes;
+            const bool isAligned = withoutGil([&] { return findChanges(moved.pixels, fixed.pixels, changes); });
+            return isAligned ? std::optional(changes) : std::nullopt;
+        },
+        "page"_a.none(), "reference"_a.none(),
+        "Returns the boxes on the reference where the page says something else; or None if the two share no layout.");
 }
 
 } // namespace

@@ -66,13 +66,17 @@ struct CV_EXPORTS PageWarp
         CELLS = 64
     };
 
-    PageWarp() : columns(0, 0) {}
+    PageWarp() : columns(0, 0), sheet(0) {}
 
     Size source; //!< of the picture
     Size flat;   //!< of the straightened picture
     //! Where the corners of CELLS x CELLS even cells of the flat picture lie in the source, row by row.
     std::vector<Point2f> nodes;
     Range columns; //!< of the flat picture that make the page: all, or one side of a spread
+    //! The corners of all sheets in the source, if it has several.
+    std::vector<std::vector<Point2f>> sheets;
+    int sheet;     //!< which of those this is
+    Size2f inches; //!< of the page in a PDF; empty if it keeps the resolution of the source
 
     //! Whether it stands for a picture that stays as it is.
     bool empty() const { return nodes.empty(); }
@@ -85,7 +89,10 @@ struct CV_EXPORTS PageWarp
     Point2d fromSource(Point2d point) const;
     //! Whether it only turns, scales and shifts.
     bool isAffine() const;
-    //! False for a point of the source that belongs to the other side of the spread.
+    //! Whether other pages of the same source come before this one, and whether others follow it.
+    bool hasEarlier() const { return sheet > 0 || columns.start > 0; }
+    bool hasLater() const { return sheet + 1 < static_cast<int>(sheets.size()) || columns.end < flat.width; }
+    //! False for a point of the source that belongs to another sheet, or to the other side of the spread.
     bool owns(Point2d point) const;
 
     //! Straightens another picture of the same page, which may be finer or coarser.

@@ -84,7 +84,7 @@ class PageReader;
 //! A page for PageWriter::editPage(). Nothing in it is read or checked again.
 struct CV_EXPORTS PageEdit
 {
-    PageEdit() : index(0), dpiIsChosen(false), isLost(false), replacesPicture(false) {}
+    PageEdit() : index(0), dpiIsChosen(false), isLost(false), replacesPicture(false), sharesPaper(false) {}
 
     Ptr<PageReader> reader; //!< the file to keep as much of as the format can hold; empty for `image` alone
     int index;              //!< of the page in that file
@@ -94,8 +94,11 @@ struct CV_EXPORTS PageEdit
     bool dpiIsChosen;       //!< so a PDF's page takes its size from it, whatever size that gives
     bool isLost;            //!< the page is damaged, and the image is its PART_BLANK
     bool replacesPicture;   //!< the image was made from PART_PICTURE of a PDF's page, and takes its place
-    PageWarp warp;          //!< by which it was straightened. The two sides of a spread follow each other.
+    PageWarp warp;          //!< by which it was straightened. The pages that one picture gives follow each other.
     PageText text;          //!< a PDF takes the layer, and the text formats take the text
+    //! In inches. The picture is scaled to fit on it, and centred. A page that a PDF keeps needs a `warp` for that.
+    Size2f paper;
+    bool sharesPaper; //!< without `paper`, it takes that of an earlier such page that may be of the same size
 };
 
 //! @}

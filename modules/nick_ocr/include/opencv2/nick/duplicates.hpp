@@ -25,7 +25,7 @@ CV_EXPORTS_W void fingerprint(InputArray page, OutputArray dst);
 /** @brief Says how surely two fingerprints are of the same page.
 
 @return From 0 to 1. From 0.5 on, they are the same page. Pages that share only a layout, such as one form filled in
-twice, score between 0 and 0.5. A blank page matches nothing.
+twice, score between 0 and 0.5. A blank page matches nothing. Ask findChanges() before you delete a page.
 */
 CV_EXPORTS_W double matchFingerprints(InputArray first, InputArray second);
 
@@ -49,8 +49,24 @@ CV_EXPORTS_W std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprin
 
 /** @overload
 For fingerprints that stay on a disk. `load` gives that of a page from 0 to `count` - 1, and is called more than once
-for a page, from several threads. */
-CV_EXPORTS std::vector<PageMatch> findDuplicates(int count, const std::function<Mat(int page)>& load);
+for a page, from several threads.
+
+`confirm` is asked, from several threads, about each pair that scores 0.25 or more. It says whether the two are the same
+page, usually by findChanges(), and its word counts in place of the score. */
+CV_EXPORTS std::vector<PageMatch> findDuplicates(int count, const std::function<Mat(int page)>& load,
+                                                 const std::function<bool(int first, int second)>& confirm = nullptr);
+
+/** @brief Finds where one version of a page says something else than another: a digit, a word, a signature or a stamp.
+
+It compares the pages themselves, so it sees more than their fingerprints show. Light, blur, dirt and creases are no
+changes.
+
+@param page A scan or a photograph, of the types that findPage() takes.
+@param reference Another.
+@param changes Their boxes on the reference, from the top down. A box lies outside it if the page shows more there.
+@return False if the two share no layout. They are the same page only if it is true and there are no changes.
+*/
+CV_EXPORTS_W bool findChanges(InputArray page, InputArray reference, CV_OUT std::vector<Rect>& changes);
 
 /** @brief Lays one take of a page over another, pixel for pixel.
 

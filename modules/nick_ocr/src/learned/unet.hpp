@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: Apache-2.0
+// The small networks that label pictures. doc/training.md says how they are trained.
+#pragma once
+
+#include <vector>
+
+#include <opencv2/core.hpp>
+
+namespace cv::nick::learned {
+
+/** A convolutional network that halves a picture several times, and doubles it again part of the way (Ronneberger,
+Fischer and Brox, 2015). It computes in integers, so every processor gives the same labels. */
+class UNet
+{
+public:
+    /// The inputs and the outputs count in this part of 1.
+    static constexpr int ONE = 256;
+
+    /// The weights are stored as those of a Model are.
+    UNet(const short* first, const short* end);
+
+    /// From CV_16S with a channel for each input, to a smaller CV_16S with a channel for each output's log-odds.
+    Mat run(const Mat& inputs) const;
+
+    struct Layer
+    {
+        int side, inputs, outputs;
+        Mat1s weights; ///< a row for each output, in which each row of the kernel is padded to whole vectors
+        std::vector<int> biases;
+    };
+
+private:
+    std::vector<Layer> layers_;
+    size_t down_ = 0; ///< the layers before the first that doubles
+};
+
+/// Where a picture has sheets, and what lies on them.
+const UNet& sheetNetwork();
+/// Where two aligned maps of ink differ in what is written.
+const UNet& changeNetwork();
+
+} // namespace cv::nick::learned

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "match/changes.hpp"
+
+#include "learned/model.hpp"
+#include "learned/unet.hpp"
+#include "match/residual.hpp"
+#include "opencv2/nick/stages.hpp"
+#include "support/images/boxes.hpp"
+#include "support/images/grids.hpp"
+#include "support/lists.hpp"
+
+namespace cv::nick::match {
+namespace {
+
+using learned::UNet;
+
+constexpr int CELL = 8;      // the side of what the network judges
+constexpr int INK = 64;      // the least level of a stroke
+constexpr float LIKELY = -1; // the log-odds from which a cell has changed
+
+Point2f scaled(Point2f point, Size2f from, Size2f to)
+{
+    return {point.x * to.width / from.width, point.y * to.height / from.height};
+}
+
+/// The area of the fixed map's plane that holds both maps, since either may have ink beyond the other's.
+Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
+{
+    Matx23f back;
+    invertAffineTransform(registration.affine, back);
+    std::vector<Point2f> corners{{0, 0}, {moving.width, 0}, {0, moving.height}, {moving.width, moving.height}};
+    transform(corners, corners, back);
+    const Rect own(Point(), fixed);
+    return (own | boundingRect(corners)) & Rect(-own.br(), fixed * 3);
+}
+
+/// For each cell.
+Mat1f oddsOf(const Residual& residual, float noise)
+{
+    Mat1f odds;
+    learned::changeNetwork().run(residual.features(noise)).convertTo(odds, CV_32F, 1.0 / UNet::ONE);
+    return odds;
+}
+
+/// Bends `moved` onto `fixed` by the optical flow of Lucas and Kanade. Returns how far it has moved the ink on average.
+double bendOnto(Mat1b& moved, const Mat1b& fixed)
+{
+    constexpr double WINDOW = 7; // its deviation in pixels; too wide to bend one letter into another
+    const auto smooth = [](const Mat& values, double sigma) {
+        Mat1f result;
+        values.convertTo(result, CV_32F);
+        GaussianBlur(result, result, Size(), sigma);
+        return result;
+    };
+    Mat_<Vec2f> grid(fixed.size()), flow(fixed.size(), Vec2f());
+    for (int i = 0; i < static_cast<int>(grid.total()); i++)
+        grid(i) = Point2f(Point(i % grid.cols, i / grid.cols));
+    const Mat1b start = moved;
+    moved = start.clone();
+    for (const double blur : {3.0, 3.0, 2.0, 2.0, 1.5, 1.0, 1.0})
+    {
+        const Mat1f a = smooth(moved, blur), b = smooth(fixed, blur), miss = b - a;
+        Mat1f x, y;
+        Sobel((a + b) / 4, x, -1, 1, 0, 1);
+        Sobel((a + b) / 4, y, -1, 0, 1, 1);
+        const auto sum = [&](const Mat1f& one, const Mat1f& other) { return smooth(one.mul(other), WINDOW); };
+        const Mat1f xx = sum(x, x) + 1, xy = sum(x, y), yy = sum(y, y) + 1, ofX = sum(x, miss), ofY = sum(y, miss);
+        for (int i = 0; i < static_cast<int>(flow.total()); i++)
+            flow(i) += Matx22f(xx(i), xy(i), xy(i), yy(i)).solve(Vec2f(ofX(i), ofY(i)), DECOMP_LU);
+        GaussianBlur(flow, flow, Size(), WINDOW / 2);
+        remap(start, moved, grid + flow, noArray(), INTER_CUBIC, BORDER_REPLICATE);
+    }
+    return norm(flow, NORM_L2, fixed >= INK) / std::sqrt(countNonZero(fixed >= INK) + 1);
+}
+
+/// A crease moves a word further than the registration can follow. So where the network sees a change, the ink around
+/// it is aligned by itself, and is judged again if that has moved it.
+void lookAgain(const Mat1b& moved, const Mat1b& fixed, float noise, Mat1f& odds)
+{
+    constexpr int BLOCK = 4;      // in cells, with as many on each side for context
+    constexpr int ENOUGH = 8;     // blocks that stay changed, after which the others would decide nothing
+    constexpr double MOVED = 0.7; // pixels
+    const Rect all(Point(), odds.size());
+    int changed = 0;
+    for (int y = 0; y < odds.rows; y += BLOCK)
+    {
+        for (int x = 0; x < odds.cols && changed < ENOUGH; x += BLOCK)
+        {
+            const Rect block = Rect(x, y, BLOCK, BLOCK) & all, seen = Rect(layout::grown(block, BLOCK, BLOCK)) & all;
+            const Rect pixels(seen.tl() * CELL, seen.size() * CELL);
+            const auto hasChanged = [&] { return countNonZero(odds(block) > LIKELY) > 0; };
+            if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED)
+                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels)}, noise)(block - seen.tl()));
+            changed += hasChanged() ? 1 : 0;
+        }
+    }
+}
+
+} // namespace
+
+Changes changesBetween(const Detail& moving, const Detail& fixed, const Registration& registration)
+{
+    const Rect frame = commonFrame(moving.map, fixed.map, registration);
+    const Point corner = scaled(frame.tl(), fixed.map, fixed.ink.size());
+    const Point2f extent = scaled(Point2f(Size2f(frame.size())), fixed.map, fixed.ink.size());
+    const Size cells = (Size(Point(extent / Residual::BLOCK)) + Size(1, 1)) * (Residual::BLOCK / CELL);
+    const auto inMap = [&](Point2f point) { return scaled(point + Point2f(corner), fixed.ink.size(), fixed.map); };
+    Mat1b still = Mat1b::zeros(cells * CELL), moved;
+    fixed.ink.copyTo(still(Rect(-corner, fixed.ink.size())));
+    resamplePage(
+        moving.ink, moved, still.size(),
+        [&](Point2f point) { return scaled(registration.toMoving(inMap(point)), moving.map, moving.ink.size()); }, {});
+    const auto inked = [&](const Mat1b& ink) {
+        Mat1b shares;
+        resize(ink >= INK, shares, cells, 0, 0, INTER_AREA);
+        return Mat1b(shares > 0);
+    };
+    const Mat1b inStill = inked(still), inMoved = inked(moved);
+    const auto isUnreliable = [](const Detail& detail, Point2f point) {
+        const Point2f cell = scaled(point, detail.map, detail.unreliable.size());
+        return Rect2f(Point2f(), detail.unreliable.size()).contains(cell) &&
+               detail.unreliable(cvFloor(cell.y), cvFloor(cell.x)) != 0;
+    };
+    const Residual residual(moved, still);
+    Mat1f odds = oddsOf(residual, residual.noise());
+    odds.forEach([&](float& own, const int* at) {
+        const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
+        if (own > LIKELY - CELL && (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle))))
+            own = -HUGE_VALF;
+    });
+    const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };
+    if (scoreOf({{Rect2f()}, 1, shareOfInk()}) >= NEARLY_SAME_PAGE)
+        lookAgain(moved, still, residual.noise(), odds);
+    Changes changes{{}, *std::max_element(odds.begin(), odds.end()), shareOfInk()};
+    std::vector<std::vector<Point>> patches;
+    findContours(dilated(odds > LIKELY, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    for (const std::vector<Point>& patch : patches)
+        changes.places.emplace_back(inMap(boundingRect(patch).tl() * CELL), inMap(boundingRect(patch).br() * CELL));
+    return changes;
+}
+
+double scoreOf(const Changes& changes)
+{
+    constexpr double MUCH = 0.1; // of the ink; two pages that differ in more are no versions of each other
+    if (changes.places.empty())
+        return learned::probabilityOf(LIKELY - changes.odds);
+    return std::nextafter(SAME_PAGE, 0) / (1 + changes.share / MUCH);
+}
+
+} // namespace cv::nick::match

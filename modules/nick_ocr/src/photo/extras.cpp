@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "photo/extras.hpp"
+
+#include "support/images/grids.hpp"
+#include "support/lists.hpp"
+
+namespace cv::nick::photo {
+
+std::vector<Contour> patchesOf(const Mat1b& mask, double leastArea)
+{
+    std::vector<Contour> contours;
+    findContours(mask, contours, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    return filtered(contours, [=](const Contour& contour) { return contourArea(contour) >= leastArea; });
+}
+
+std::vector<Contour> riskyEdgesOf(const Scene& scene, const Sheet& sheet)
+{
+    const Mat1b isNearPrint = dilated(scene.labels.letters > Labels::POSSIBLE, 5);
+    std::vector<Contour> edges;
+    for (const Side& side : sheet.outline.sides)
+    {
+        const auto isRisky = [&](const EdgePoint& point) {
+            return !side.isFrame && point.evidence < Side::CLEAR && isNearPrint(scene.pixelOf(point.place)) != 0;
+        };
+        const Contour risky =
+            mapped(filtered(side.points, isRisky), [](const EdgePoint& point) { return Point(point.place); });
+        if (!risky.empty())
+            edges.push_back(risky);
+    }
+    return edges;
+}
+
+std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside)
+{
+    Mat1f distances;
+    distanceTransform(~inside, distances, DIST_L2, DIST_MASK_3);
+    const auto comesWithin = [&](const Contour& patch, float rims) {
+        return countIf(patch, [&](Point point) { return distances(point) <= rims * Labels::RIM; }) > 0;
+    };
+    const Mat1b isBeyond = distances > Labels::RIM / 2, letters = labels.letters > Labels::POSSIBLE;
+    const Mat1b things = ((labels.attached > Labels::POSSIBLE) & ~eroded(inside, 3)) |
+                         ((labels.core > Labels::LIKELY) & isBeyond) |
+                         (letters & isBeyond & (labels.sheet + labels.attached > Labels::CONCEIVABLE));
+    std::vector<Contour> extras = filtered(patchesOf(things, WORD / 4.0), [&](const Contour& patch) {
+        const Rect box = boundingRect(patch);
+        return comesWithin(patch, 2) && (contourArea(patch) >= 4 * WORD || countNonZero(letters(box)) > 0 ||
+                                         countNonZero(labels.attached(box) > Labels::SURE) > 0);
+    });
+    // Print beside a sheet stays too, unless it runs out of the picture, as that of a facing page does.
+    const int gap = 2 * cvRound(Labels::RIM) + 1;
+    for (const Contour& patch : patchesOf(dilated(letters & isBeyond, 2 * gap + 1), 0))
+    {
+        const Rect box = boundingRect(patch);
+        std::vector<Point> print;
+        findNonZero((letters & isBeyond)(box), print);
+        print = mapped(print, [&](Point point) { return point + box.tl(); });
+        if (box.x > 0 && box.y > 0 && box.br().x < inside.cols && box.br().y < inside.rows && comesWithin(print, 4) &&
+            countNonZero((labels.letters(box) > Labels::LIKELY) & isBeyond(box)) > 0)
+            convexHull(print, extras.emplace_back());
+    }
+    return extras;
+}
+
+} // namespace cv::nick::photo

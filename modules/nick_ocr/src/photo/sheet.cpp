@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "photo/sheet.hpp"
+
+#include "support/images/grids.hpp"
+#include "support/lists.hpp"
+
+namespace cv::nick::photo {
+namespace {
+
+/// Clockwise, and with the corners that the frame cuts off.
+std::vector<Point2f> hullOf(const std::vector<Point>& contour, Size frame)
+{
+    std::vector<Point2f> hull;
+    convexHull(mapped(contour, [](Point point) { return Point2f(point) + Point2f(0.5F, 0.5F); }), hull);
+    approxPolyDP(std::vector(hull), hull, Labels::RIM / 2, true);
+    if (contourArea(hull, true) < 0)
+        std::reverse(hull.begin(), hull.end());
+    const Rect2f inner(Point2f(Labels::RIM, Labels::RIM), Size2f(frame) - Size2f(2 * Labels::RIM, 2 * Labels::RIM));
+    std::vector<Point2f> whole;
+    for (size_t i = 0; i < hull.size(); i++)
+    {
+        const auto at = [&](size_t step) { return hull[(i + step) % hull.size()]; };
+        const Ray before{at(1), unit(at(1) - at(0))}, after{at(2), unit(at(3) - at(2))};
+        whole.push_back(at(1));
+        // Sides that meet at about a right angle, and no further off than they are seen to run.
+        if (!inner.contains((at(1) + at(2)) / 2) && before.along.cross(after.along) > 0.9 &&
+            before.crossing(after) < norm(at(1) - at(0)) && -after.crossing(before) < norm(at(3) - at(2)))
+            whole.push_back(before.at(before.crossing(after)));
+    }
+    return whole;
+}
+
+Quad largestQuadIn(const std::vector<Point2f>& hull)
+{
+    Quad best{};
+    double largest = 0;
+    for (auto a = hull.begin(); a != hull.end(); ++a)
+    {
+        for (auto c = a + 1; c != hull.end(); ++c)
+        {
+            const auto isLower = [&](Point2f p, Point2f q) { return (*c - *a).cross(p - q) < 0; };
+            const auto [b, d] = std::minmax_element(hull.begin(), hull.end(), isLower);
+            if (const double area = (*c - *a).cross(*d - *b); area > largest)
+            {
+                largest = area;
+                best = {*a, *b, *c, *d};
+            }
+        }
+    }
+    return best;
+}
+
+Quad withRim(const Quad& core, float rim)
+{
+    Quad quad = core;
+    for (size_t i = 0; i < 4; i++)
+        quad[i] += (sideDirection(core, (i + 3) % 4) - sideDirection(core, i)) * rim;
+    return quad;
+}
+
+Quad fromTopLeft(Quad quad)
+{
+    const auto rightward =
+        mapped(indices(4), [&](int i) { return unit(sideDirection(quad, i) - sideDirection(quad, (i + 2) % 4)).x; });
+    const auto top = std::max_element(rightward.begin(), rightward.end()) - rightward.begin();
+    std::rotate(quad.begin(), quad.begin() + top, quad.end());
+    return quad;
+}
+
+/// A side that lies beyond the frame is moved onto it.
+Quad cutAtFrame(Quad quad, Size2f frame)
+{
+    for (size_t i = 0; i < 4; i++)
+    {
+        Point2f &from = quad[i], &to = quad[(i + 1) % 4];
+        for (const auto& [axis, end] : {std::pair(&Point2f::x, frame.width), {&Point2f::y, frame.height}})
+        {
+            if (std::max(from.*axis, to.*axis) < 0 || std::min(from.*axis, to.*axis) > end)
+                from.*axis = to.*axis = std::clamp(from.*axis, 0.F, end);
+        }
+    }
+    return quad;
+}
+
+} // namespace
+
+Sheet sheetAround(const Scene& scene, const std::vector<Point>& core)
+{
+    // The least mean evidence for the edges, and the least share of the sheet on which they and the network agree.
+    constexpr double MIN_SUPPORT = 0.45, MIN_AGREEMENT = 0.85;
+    const Size frame = scene.background.size();
+    Mat1b filled = Mat1b::zeros(frame);
+    fillPoly(filled, std::vector<std::vector<Point>>{core}, 255);
+    const Quad guess = cutAtFrame(withRim(largestQuadIn(hullOf(core, frame)), Labels::RIM), frame);
+    if (isPlausible(guess, frame))
+    {
+        const Outline outline = traceAround(scene, fromTopLeft(guess), filled);
+        const Mat1b inside = outline.mask(frame), seen = dilated(filled, 2 * cvRound(Labels::RIM) - 1);
+        double support = 0;
+        for (const Side& side : outline.sides)
+            support += side.support / 4;
+        if (isPlausible(outline.corners, frame) && support >= MIN_SUPPORT &&
+            countIf(outline.sides, [](const Side& side) { return side.isFrame; }) < 2 &&
+            countNonZero(inside & seen) >= MIN_AGREEMENT * countNonZero(inside | seen))
+            return {outline, inside, true};
+    }
+    Quad around;
+    minAreaRect(core).points(around.data());
+    const Outline outline{fromTopLeft(cutAtFrame(withRim(around, 1.5F * Labels::RIM), frame)), {}};
+    return {outline, outline.mask(frame), false};
+}
+
+std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet& other)
+{
+    const int seam = 4 * cvRound(Labels::RIM) + 1;
+    const auto meet = [&](int i) {
+        const Quad &a = one.outline.corners, &b = other.outline.corners;
+        const int k = (i + 2) % 4;
+        return 2 * std::max(norm(a[i] - b[(k + 1) % 4]), norm(a[(i + 1) % 4] - b[k])) < seam &&
+               std::min(one.outline.sides[i].support, other.outline.sides[k].support) < Side::CLEAR;
+    };
+    if (!one.isTraced || !other.isTraced || countIf(indices(4), meet) == 0)
+        return {};
+    const Mat1b both = eroded(dilated(one.inside | other.inside, seam), seam + 2 * cvRound(Labels::RIM));
+    if (mean(scene.labels.sheet, both & dilated(one.inside, seam / 2) & dilated(other.inside, seam / 2))[0] <
+        Labels::LIKELY)
+        return {};
+    std::vector<std::vector<Point>> cores;
+    findContours(both, cores, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    const Sheet spread = cores.size() == 1 ? sheetAround(scene, cores[0]) : Sheet();
+    return spread.isTraced ? std::optional(spread) : std::nullopt;
+}
+
+} // namespace cv::nick::photo
