@@ -14,13 +14,25 @@ namespace {
 
 using learned::UNet;
 
-constexpr int CELL = 8;      // the side of what the network judges
-constexpr int INK = 64;      // the least level of a stroke
-constexpr float LIKELY = -1; // the log-odds from which a cell has changed
+constexpr int CELL = 8;     // the side of what the network judges
+constexpr int INK = 64;     // the least level of a stroke
+constexpr float LIKELY = 1; // the log-odds from which a cell has changed
 
-Point2f scaled(Point2f point, Size2f from, Size2f to)
+/// From the map to a picture of this size that covers the detail's area.
+Point2f inDetail(Point2f point, const Detail& detail, Size2f size)
 {
-    return {point.x * to.width / from.width, point.y * to.height / from.height};
+    return {(point.x - detail.area.x) * size.width / detail.area.width,
+            (point.y - detail.area.y) * size.height / detail.area.height};
+}
+
+/// The edge of the paper is so, and what lies just beyond it.
+bool isUnreliable(const Detail& detail, Point2f point)
+{
+    constexpr float BEYOND = 24; // in the map's pixels
+    const Mat1b& mask = detail.unreliable;
+    const Point cell = inDetail(point, detail, mask.size()) - Point2f(0.5F, 0.5F);
+    return layout::grown(detail.area, BEYOND, BEYOND).contains(point) &&
+           mask(std::clamp(cell.y, 0, mask.rows - 1), std::clamp(cell.x, 0, mask.cols - 1)) != 0;
 }
 
 /// The area of the fixed map's plane that holds both maps, since either may have ink beyond the other's.
@@ -101,31 +113,29 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, float noise, Mat1f& odds)
 Changes changesBetween(const Detail& moving, const Detail& fixed, const Registration& registration)
 {
     const Rect frame = commonFrame(moving.map, fixed.map, registration);
-    const Point corner = scaled(frame.tl(), fixed.map, fixed.ink.size());
-    const Point2f extent = scaled(Point2f(Size2f(frame.size())), fixed.map, fixed.ink.size());
+    const Point corner = inDetail(frame.tl(), fixed, fixed.ink.size());
+    const Point2f extent = inDetail(frame.br(), fixed, fixed.ink.size()) - Point2f(corner);
     const Size cells = (Size(Point(extent / Residual::BLOCK)) + Size(1, 1)) * (Residual::BLOCK / CELL);
-    const auto inMap = [&](Point2f point) { return scaled(point + Point2f(corner), fixed.ink.size(), fixed.map); };
+    const Vec2f pixel(fixed.area.width / static_cast<float>(fixed.ink.cols),
+                      fixed.area.height / static_cast<float>(fixed.ink.rows));
+    const auto inMap = [&](Point2f point) { return fixed.area.tl() + Point2f(pixel.mul(point + Point2f(corner))); };
     Mat1b still = Mat1b::zeros(cells * CELL), moved;
-    fixed.ink.copyTo(still(Rect(-corner, fixed.ink.size())));
+    const Rect shown = Rect(corner, still.size()) & Rect(Point(), fixed.ink.size());
+    fixed.ink(shown).copyTo(still(shown - corner));
     resamplePage(
         moving.ink, moved, still.size(),
-        [&](Point2f point) { return scaled(registration.toMoving(inMap(point)), moving.map, moving.ink.size()); }, {});
+        [&](Point2f point) { return inDetail(registration.toMoving(inMap(point)), moving, moving.ink.size()); }, {});
     const auto inked = [&](const Mat1b& ink) {
         Mat1b shares;
         resize(ink >= INK, shares, cells, 0, 0, INTER_AREA);
         return Mat1b(shares > 0);
     };
     const Mat1b inStill = inked(still), inMoved = inked(moved);
-    const auto isUnreliable = [](const Detail& detail, Point2f point) {
-        const Point2f cell = scaled(point, detail.map, detail.unreliable.size());
-        return Rect2f(Point2f(), detail.unreliable.size()).contains(cell) &&
-               detail.unreliable(cvFloor(cell.y), cvFloor(cell.x)) != 0;
-    };
     const Residual residual(moved, still);
     Mat1f odds = oddsOf(residual, residual.noise());
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
-        if (own > LIKELY - CELL && (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle))))
+        if (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle)))
             own = -HUGE_VALF;
     });
     const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };

@@ -2,6 +2,7 @@
 // Tells two takes of one page from two versions of it. A network looks at both, letter by letter.
 #pragma once
 
+#include "match/ink_map.hpp"
 #include "match/registration.hpp"
 
 namespace cv::nick::match {
@@ -11,14 +12,6 @@ struct Changes
     std::vector<Rect2f> places; ///< in the fixed map
     float odds = -HUGE_VALF;    ///< the logarithm of those of the likeliest change, even if it is too unlikely to list
     double share = 0;           ///< of the ink
-};
-
-/// The ink of a map, perhaps at a finer resolution than the map's own.
-struct Detail
-{
-    Mat1b ink;
-    Mat1b unreliable; ///< at any resolution
-    Size map;
 };
 
 Changes changesBetween(const Detail& moving, const Detail& fixed, const Registration& registration);

@@ -44,9 +44,10 @@ double matchFingerprints(InputArray first, InputArray second)
     const match::Fingerprint a = match::decode("matchFingerprints", "first", first),
                              b = match::decode("matchFingerprints", "second", second);
     const std::optional<match::Registration> registration = match::registerPages(a, b);
-    return registration ? match::scoreOf(match::changesBetween({a.ink, a.unreliable, a.ink.size()},
-                                                               {b.ink, b.unreliable, b.ink.size()}, *registration))
-                        : 0;
+    if (!registration)
+        return 0;
+    return match::scoreOf(match::changesBetween(match::Detail::of(a.ink, a.unreliable),
+                                                match::Detail::of(b.ink, b.unreliable), *registration));
 }
 
 std::vector<PageMatch> findDuplicates(InputArrayOfArrays fingerprints)
@@ -78,10 +79,14 @@ bool findChanges(InputArray page, InputArray reference, std::vector<Rect>& chang
     changes.clear();
     if (!registration)
         return false;
-    const auto detailOf = [](const match::InkMap& map) {
-        return match::Detail{map.detail, map.unreliable, map.ink.size()};
+    const auto detailOf = [&](match::Detail detail) {
+        const double scale = std::min(moving.detail.letter, fixed.detail.letter) / detail.letter;
+        resize(detail.ink, detail.ink, Size(cvCeil(detail.ink.cols * scale), cvCeil(detail.ink.rows * scale)), 0, 0,
+               INTER_AREA);
+        return detail;
     };
-    for (const Rect2f& place : match::changesBetween(detailOf(moving), detailOf(fixed), *registration).places)
+    for (const Rect2f& place :
+         match::changesBetween(detailOf(moving.detail), detailOf(fixed.detail), *registration).places)
         changes.push_back(fixed.mapping->boxInSource(place));
     sortBy(changes, [](const Rect& box) { return std::pair(box.y, box.x); });
     return true;

@@ -18,7 +18,8 @@ using namespace layout;
 // A map has letters of this size in pixels, at which a single digit still shows, unless it would exceed MAP_PIXELS.
 constexpr double LETTER = 10, MAP_PIXELS = 1.2e6;
 // The same for its detail, in which the small print shows too.
-constexpr double DETAIL_LETTER = 15, DETAIL_PIXELS = 10e6;
+constexpr double DETAIL_LETTER = 15, DETAIL_PIXELS = 12e6;
+constexpr double MAX_ZOOM = 1.3; // of the page's own pixels; more would only enlarge its blur
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
 
@@ -124,19 +125,20 @@ InkMap mapInk(const Mat& page, bool withDetail)
     const auto margin = static_cast<float>(2 * LETTER / scale);
     const Rect content = Rect(grown(boundingRect(own), margin, margin)) & Rect(Point(), ink.size());
     const Size size = sizeWith(std::min(MAP_PIXELS, scale * scale * content.area()), content.size());
-    const auto mappingTo = [&](Size to) {
-        return followedBy(toCleaned, scaling(content.size(), to) * translation(-content.tl()));
-    };
-    InkMap map{{}, {}, mappingTo(size)};
+    const Matx33d toMap = scaling(content.size(), size) * translation(-content.tl());
+    InkMap map{{}, {}, followedBy(toCleaned, toMap)};
     resize(ink(content), map.ink, size, 0, 0, INTER_AREA);
     normalise(map.ink, own(content));
-    resize(unreliableParts(foreign)(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
+    const Mat1b unreliable = unreliableParts(foreign);
+    resize(unreliable(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
     if (withDetail)
     {
-        const double zoom = DETAIL_LETTER / labelled.letterSize;
-        const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * content.area()), content.size());
-        map.detail = contrastOf(resampled(source, mappingTo(fine), fine, paper));
-        normalise(map.detail, own(content));
+        const double zoom = std::min(DETAIL_LETTER / labelled.letterSize, MAX_ZOOM * flat.size.width / cleaned.width);
+        const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * cleaned.area()), cleaned);
+        map.detail = {contrastOf(resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper)),
+                      homography(toMap)->boxFromSource(Rect(Point(), cleaned)), unreliable, size,
+                      1.0 * labelled.letterSize * fine.width / cleaned.width};
+        normalise(map.detail.ink, own);
     }
     return map;
 }

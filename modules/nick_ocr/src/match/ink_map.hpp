@@ -6,12 +6,28 @@
 
 namespace cv::nick::match {
 
+/// The ink in and around a map, at a resolution of its own.
+struct Detail
+{
+    Mat1b ink;
+    Rect2f area;      ///< that it covers, in the map's pixels
+    Mat1b unreliable; ///< of the same area
+    Size map;
+    double letter = 0; ///< the height of its letters in pixels
+
+    /// For a map that has nothing finer.
+    static Detail of(const Mat1b& ink, const Mat1b& unreliable)
+    {
+        return {ink, Rect(Point(), ink.size()), unreliable, ink.size()};
+    }
+};
+
 struct InkMap
 {
     Mat1b ink;                     ///< 0 for paper, and about 200 for a stroke; empty for a blank page
     Mat1b unreliable;              ///< 255 at the paper's edge, which differs from capture to capture
     layout::SharedMapping mapping; ///< from the page to the map
-    Mat1b detail = {};             ///< the same as `ink`, as finely as the page's letters need
+    Detail detail = {};            ///< of the whole page
 };
 
 /// From any type of image that a page may have.
