@@ -47,10 +47,10 @@ Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
 }
 
 /// For each cell.
-Mat1f oddsOf(const Residual& residual, float noise)
+Mat1f oddsOf(const Residual& residual)
 {
     Mat1f odds;
-    learned::changeNetwork().run(residual.features(noise)).convertTo(odds, CV_32F, 1.0 / UNet::ONE);
+    learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE);
     return odds;
 }
 
@@ -86,12 +86,12 @@ double bendOnto(Mat1b& moved, const Mat1b& fixed)
 }
 
 /// A crease moves a word further than the registration can follow. So where the network sees a change, the ink around
-/// it is aligned by itself, and is judged again if that has moved it.
-void lookAgain(const Mat1b& moved, const Mat1b& fixed, float noise, Mat1f& odds)
+/// it is aligned by itself, and is judged again if that has brought it closer.
+void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat1f& odds)
 {
-    constexpr int BLOCK = 4;      // in cells, with as many on each side for context
-    constexpr int ENOUGH = 8;     // blocks that stay changed, after which the others would decide nothing
-    constexpr double MOVED = 0.7; // pixels
+    constexpr int BLOCK = 4;                    // in cells, with as many on each side for context
+    constexpr int ENOUGH = 8;                   // blocks that stay changed, after which the others would decide nothing
+    constexpr double MOVED = 0.7, CLOSER = 0.9; // pixels, and a share of the difference
     const Rect all(Point(), odds.size());
     int changed = 0;
     for (int y = 0; y < odds.rows; y += BLOCK)
@@ -101,8 +101,9 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, float noise, Mat1f& odds)
             const Rect block = Rect(x, y, BLOCK, BLOCK) & all, seen = Rect(layout::grown(block, BLOCK, BLOCK)) & all;
             const Rect pixels(seen.tl() * CELL, seen.size() * CELL);
             const auto hasChanged = [&] { return countNonZero(odds(block) > LIKELY) > 0; };
-            if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED)
-                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels)}, noise)(block - seen.tl()));
+            if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED &&
+                                            norm(bent, fixed(pixels)) < CLOSER * norm(moved(pixels), fixed(pixels)))
+                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels), &page})(block - seen.tl()));
             changed += hasChanged() ? 1 : 0;
         }
     }
@@ -132,7 +133,7 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     };
     const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
-    Mat1f odds = oddsOf(residual, residual.noise());
+    Mat1f odds = oddsOf(residual);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
         if (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle)))
@@ -140,7 +141,7 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     });
     const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };
     if (scoreOf({{Rect2f()}, 1, shareOfInk()}) >= NEARLY_SAME_PAGE)
-        lookAgain(moved, still, residual.noise(), odds);
+        lookAgain(moved, still, residual, odds);
     Changes changes{{}, *std::max_element(odds.begin(), odds.end()), shareOfInk()};
     std::vector<std::vector<Point>> patches;
     findContours(dilated(odds > LIKELY, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);

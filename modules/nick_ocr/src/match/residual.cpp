@@ -72,7 +72,7 @@ Mat1f rootMeanSquare(const Mat1f& values)
 
 } // namespace
 
-Residual::Residual(const Mat1b& first, const Mat1b& second) : first_(first), second_(second)
+Residual::Residual(const Mat1b& first, const Mat1b& second, const Residual* page) : first_(first), second_(second)
 {
     const Terms terms = termsOf(smoothed(first), smoothed(second));
     difference_ = terms[TERMS];
@@ -82,7 +82,8 @@ Residual::Residual(const Mat1b& first, const Mat1b& second) : first_(first), sec
     const auto placeOf = [&](int i) { return Point(i % blocks.width, i / blocks.width); };
     const std::vector<Gram> grams =
         mapped(indices(blocks.area()), [&](int i) { return gramOf(terms, placeOf(i) * BLOCK); });
-    const Gram whole = std::accumulate(grams.begin(), grams.end(), Gram());
+    const Gram whole = page ? Gram(page->whole_[0]) : std::accumulate(grams.begin(), grams.end(), Gram());
+    whole_ = Mat(whole);
     std::vector<double> misfits;
     for (const int i : indices(grams.size()))
     {
@@ -106,10 +107,10 @@ Residual::Residual(const Mat1b& first, const Mat1b& second) : first_(first), sec
         if (grams[i](1, 1) > INKED)
             misfits.push_back(norm(rest_(block)) / BLOCK);
     }
-    noise_ = static_cast<float>(median(misfits) + 0.01);
+    noise_ = page ? page->noise_ : static_cast<float>(median(misfits) + 0.01);
 }
 
-Mat Residual::features(float noise) const
+Mat Residual::features() const
 {
     const Mat1f misfit = rootMeanSquare(rest_), strength = rootMeanSquare(detail_), apart = rootMeanSquare(difference_);
     const auto bounded = [](float value) {
@@ -123,7 +124,7 @@ Mat Residual::features(float noise) const
             features(y, x) = {level(first_(y, x)),
                               level(second_(y, x)),
                               bounded(3 * rest_(y, x)),
-                              bounded(misfit(y, x) / noise / 4),
+                              bounded(misfit(y, x) / noise_ / 4),
                               bounded(misfit(y, x) / (strength(y, x) + 0.05F)),
                               bounded(2 * apart(y, x))};
     }

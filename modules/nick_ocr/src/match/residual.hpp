@@ -15,19 +15,17 @@ public:
     /// The sides of the pictures are multiples of this.
     static constexpr int BLOCK = 16;
 
-    /// From two aligned pictures of ink.
-    Residual(const Mat1b& first, const Mat1b& second);
+    /// From two aligned pictures of ink. If they are only a part of a `page`, its fit and its noise hold for them.
+    Residual(const Mat1b& first, const Mat1b& second, const Residual* page = nullptr);
 
-    /// The usual misfit of the blocks that have ink.
-    float noise() const { return noise_; }
-
-    /// The inputs of the change network, for a page with this `noise`.
-    Mat features(float noise) const;
+    /// The inputs of the change network.
+    Mat features() const;
 
 private:
     Mat1b first_, second_;
     Mat1f difference_, detail_, rest_;
-    float noise_;
+    Mat1d whole_; ///< the normal equations of all blocks
+    float noise_; ///< the usual misfit of those that have ink
 };
 
 } // namespace cv::nick::match

@@ -43,8 +43,12 @@ std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside)
                          (letters & isBeyond & (labels.sheet + labels.attached > Labels::CONCEIVABLE));
     std::vector<Contour> extras = filtered(patchesOf(things, WORD / 4.0), [&](const Contour& patch) {
         const Rect box = boundingRect(patch);
-        return comesWithin(patch, 2) && (contourArea(patch) >= 4 * WORD || countNonZero(letters(box)) > 0 ||
-                                         countNonZero(labels.attached(box) > Labels::SURE) > 0);
+        // Print on what may well be paper stays even if it lies further off.
+        const int print = countNonZero((labels.letters(box) > Labels::LIKELY) &
+                                       (labels.sheet(box) + labels.attached(box) > Labels::POSSIBLE));
+        return comesWithin(patch, print > 0 ? Scene::SIDE / 4.F / Labels::RIM : 2) &&
+               (contourArea(patch) >= 4 * WORD || countNonZero(letters(box)) > 0 ||
+                countNonZero(labels.attached(box) > Labels::SURE) > 0);
     });
     // Print beside a sheet stays too, unless it runs out of the picture, as that of a facing page does.
     const int gap = 2 * cvRound(Labels::RIM) + 1;

@@ -132,7 +132,7 @@ FoundPages findSheets(const Scene& scene)
     Mat1b kept = inside.clone();
     for (const Contour& patch : extrasOf(labels, inside))
     {
-        found.pages[nearestOf(sheets, patch).second].extras.push_back(inPhoto(scene, patch, 1.5F * Labels::RIM));
+        found.pages[nearestOf(sheets, patch).second].extras.push_back(inPhoto(scene, patch, 2.5F * Labels::RIM));
         fillPoly(kept, std::vector<Contour>{patch}, 255);
     }
     const Mat1b isCut = ~dilated(kept, 2 * cvRound(Labels::RIM) + 1);

@@ -7,6 +7,8 @@
 namespace cv::nick::photo {
 namespace {
 
+constexpr float MIN_SUPPORT = 0.45F; // the mean evidence for an edge that is in sight
+
 /// Clockwise, and with the corners that the frame cuts off.
 std::vector<Point2f> hullOf(const std::vector<Point>& contour, Size frame)
 {
@@ -86,8 +88,7 @@ Quad cutAtFrame(Quad quad, Size2f frame)
 
 Sheet sheetAround(const Scene& scene, const std::vector<Point>& core)
 {
-    // The least mean evidence for the edges, and the least share of the sheet on which they and the network agree.
-    constexpr double MIN_SUPPORT = 0.45, MIN_AGREEMENT = 0.85;
+    constexpr double MIN_AGREEMENT = 0.85; // the share of the sheet on which its edges and the network agree
     const Size frame = scene.background.size();
     Mat1b filled = Mat1b::zeros(frame);
     fillPoly(filled, std::vector<std::vector<Point>>{core}, 255);
@@ -117,7 +118,7 @@ std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet&
         const Quad &a = one.outline.corners, &b = other.outline.corners;
         const int k = (i + 2) % 4;
         return 2 * std::max(norm(a[i] - b[(k + 1) % 4]), norm(a[(i + 1) % 4] - b[k])) < seam &&
-               std::min(one.outline.sides[i].support, other.outline.sides[k].support) < Side::CLEAR;
+               std::min(one.outline.sides[i].support, other.outline.sides[k].support) < MIN_SUPPORT;
     };
     if (!one.isTraced || !other.isTraced || countIf(indices(4), meet) == 0)
         return {};

@@ -19,7 +19,7 @@ struct Sheet
 
 Sheet sheetAround(const Scene& scene, const std::vector<Point>& core);
 
-/// The open book of which these are the two pages, if they meet from corner to corner and no clear edge parts them.
+/// The open book of which these are the two pages, if they meet from corner to corner and no edge parts them.
 std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet& other);
 
 } // namespace cv::nick::photo
