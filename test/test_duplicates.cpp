@@ -124,6 +124,19 @@ TEST(DuplicatePages, FindChangesShowsOneDigitInAPhotograph)
     EXPECT_FALSE(nick::findChanges(Mat1b(50, 50, uchar{255}), page, changes));
 }
 
+TEST(DuplicatePages, AWordFarFromAllOtherInkIsAChange)
+{
+    Sheet sheet({800, 1130}, 5);
+    sheet.paragraph({70, 90}, 660, 5, 18);
+    const Mat plain = sheet.image.clone();
+    sheet.draw("Cancelled", {70, 1040}, 18);
+    std::vector<Rect> changes;
+    ASSERT_TRUE(nick::findChanges(sheet.image, plain, changes));
+    ASSERT_FALSE(changes.empty());
+    EXPECT_GT(changes[0].y, 980);
+    EXPECT_LT(nick::matchFingerprints(printOf(sheet.image), printOf(plain)), 0.5);
+}
+
 TEST(DuplicatePages, ABlurredTakeDoesNotLinkTwoVersions)
 {
     const auto part = [](const char* sum) { return Mat(form(1, "", sum).rowRange(200, 600)); };

@@ -180,6 +180,19 @@ TEST(PhotoPages, FindsAndReadsEachOfSeveralSheets)
     EXPECT_NEAR(320.0 / 480, flat.size().aspectRatio(), 0.02);
 }
 
+TEST(PhotoPages, PartsTwoSheetsThatLieSideBySide)
+{
+    for (const int gap : {8, 24})
+    {
+        Mat desk(1500, 2000, CV_8UC3, Scalar(70, 60, 60));
+        const std::vector<Point2f> left = lay(letter().image, {580, 750}, 0, desk);
+        const std::vector<Point2f> right = lay(letter({800, 1130}, 2).image, Point(1380 + gap, 750), 0, desk);
+        const std::vector<std::vector<Point2f>> found = nick::findPages(desk);
+        ASSERT_EQ(2U, found.size()) << gap;
+        EXPECT_GT(std::min(overlapOf(found[0], left), overlapOf(found[1], right)), 0.96) << gap;
+    }
+}
+
 TEST(PhotoPages, KeepsANoteThatSticksOut)
 {
     for (const Scalar& colour : {Scalar(130, 245, 255), Scalar(255, 255, 255)})

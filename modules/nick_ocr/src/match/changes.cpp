@@ -42,8 +42,7 @@ Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
     invertAffineTransform(registration.affine, back);
     std::vector<Point2f> corners{{0, 0}, {moving.width, 0}, {0, moving.height}, {moving.width, moving.height}};
     transform(corners, corners, back);
-    const Rect own(Point(), fixed);
-    return (own | boundingRect(corners)) & Rect(-own.br(), fixed * 3);
+    return Rect(Point(), fixed) | boundingRect(corners);
 }
 
 /// For each cell.
@@ -113,7 +112,11 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat
 
 Changes changesBetween(const Detail& moving, const Detail& fixed, const Registration& registration)
 {
+    constexpr double MAX_PIXELS = 16e6;
     const Rect frame = commonFrame(moving.map, fixed.map, registration);
+    // No two takes of one page spread so far. Looking at all of it would only cost memory.
+    if (Size2d(frame.size()).area() * static_cast<double>(fixed.ink.total()) / fixed.area.area() > MAX_PIXELS)
+        return {{Rect(Point(), fixed.map)}, HUGE_VALF, 1};
     const Point corner = inDetail(frame.tl(), fixed, fixed.ink.size());
     const Point2f extent = inDetail(frame.br(), fixed, fixed.ink.size()) - Point2f(corner);
     const Size cells = (Size(Point(extent / Residual::BLOCK)) + Size(1, 1)) * (Residual::BLOCK / CELL);

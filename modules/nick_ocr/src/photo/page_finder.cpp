@@ -48,7 +48,8 @@ std::vector<Sheet> sheetsIn(const Scene& scene)
         return countIf(std::array{hasPrint, isSure, sheet.isTraced}, [](bool holds) { return holds; }) >= 2;
     });
     if (const auto spread = sheets.size() == 2 ? spreadOf(scene, sheets[0], sheets[1]) : std::nullopt)
-        return {*spread};
+        sheets = {*spread};
+    sheets = joined(mapped(sheets, [&](const Sheet& sheet) { return partsOf(scene, sheet); }));
     sortForReading(sheets);
     return sheets;
 }

@@ -51,7 +51,6 @@ Scene::Scene(const Mat& photo)
     twice = toEightBitPicture(twice);
     if (twice.channels() == 1)
         cvtColor(twice, twice, COLOR_GRAY2BGR);
-    Mat3b plain;
     resize(twice, plain, size, 0, 0, INTER_AREA);
     labels = Labels(plain);
     morphologyEx(twice, twice, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));

@@ -86,6 +86,7 @@ struct Scene
 
     Point2f toPhoto; ///< the photograph's pixels for each of the scene's
     Labels labels;
+    Mat3b plain;
     Mat3b background;        ///< without the print
     Mat1b ink;               ///< how much darker the print makes it
     Mat_<Point2f> gradients; ///< of the background's lightness or colour, towards the lighter side

@@ -111,6 +111,40 @@ Sheet sheetAround(const Scene& scene, const std::vector<Point>& core)
     return {outline, outline.mask(frame), false};
 }
 
+std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
+{
+    const int rim = cvRound(Labels::RIM), wide = 2 * rim + 1;
+    const Mat1b core = eroded(sheet.inside, wide);
+    const Scalar desk = mean(scene.background, dilated(sheet.inside, wide) & ~dilated(sheet.inside, rim));
+    Mat1b isDesk;
+    Mat3b apart;
+    absdiff(scene.plain, desk, apart);
+    cvtColor(apart, isDesk, COLOR_BGR2GRAY);
+    isDesk = isDesk < percentile(isDesk, 0.5, core) / 3.0;
+    Mat1b cut = core.clone();
+    std::vector<std::vector<Point>> gaps, cores;
+    findContours(isDesk & sheet.inside & ~dilated(eroded(isDesk, wide), wide), gaps, RETR_EXTERNAL,
+                 CHAIN_APPROX_SIMPLE);
+    for (const std::vector<Point>& gap : gaps)
+    {
+        // A rule that is printed on the sheet stops short of its edges.
+        const Size2f size = minAreaRect(gap).size;
+        const auto ends = filtered(gap, [&](Point point) { return core(point) == 0; });
+        if (std::min(size.width, size.height) < Labels::RIM * 2 && !ends.empty() &&
+            norm(Point(boundingRect(ends).size())) > 2 * wide)
+            polylines(cut, gap, true, 0, wide);
+    }
+    findContours(cut, cores, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    if (!sheet.isTraced || cores.size() < 2)
+        return {sheet};
+    const std::vector<Sheet> parts =
+        mapped(cores, [&](const std::vector<Point>& own) { return sheetAround(scene, own); });
+    const auto isSheet = [&](const Sheet& part) {
+        return part.isTraced && countNonZero((scene.labels.letters > Labels::LIKELY) & eroded(part.inside, wide)) > 0;
+    };
+    return std::all_of(parts.begin(), parts.end(), isSheet) ? parts : std::vector{sheet};
+}
+
 std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet& other)
 {
     const int seam = 4 * cvRound(Labels::RIM) + 1;

@@ -19,6 +19,9 @@ struct Sheet
 
 Sheet sheetAround(const Scene& scene, const std::vector<Point>& core);
 
+/// The sheets that it consists of, if the desk shows through a narrow gap from one side to the other. Otherwise itself.
+std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet);
+
 /// The open book of which these are the two pages, if they meet from corner to corner and no edge parts them.
 std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet& other);
 

@@ -130,7 +130,7 @@ def truth_of(first: Array, second: Array, shape: tuple[int, int], size: float) -
     difference = np.abs(blurred(first - second, size * 0.04))
     cells = cv2.resize(difference, (shape[1] // CELL, shape[0] // CELL), interpolation=cv2.INTER_AREA)
     area = 9 * cv2.blur(cells, (3, 3)) * (CELL * len(first) / shape[0] / size) ** 2
-    is_peak = (cells >= 0.6 * cv2.dilate(cells, np.ones((3, 3)))) & (area > 0.022)
+    is_peak = (cells >= 0.6 * cv2.dilate(cells, np.ones((3, 3)))) & (area > 0.012)
     is_peak &= cv2.resize(cv2.dilate(difference, np.ones((7, 7))), cells.shape[::-1]) > 0.3
     is_near = cv2.dilate(np.uint8(cells > 0.002), np.ones((3, 3))) > 0
     return np.where(is_peak, CHANGED, np.where(is_near, EITHER, SAME)).astype(np.uint8)

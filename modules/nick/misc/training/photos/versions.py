@@ -34,6 +34,9 @@ def retyped(dice: Dice, word: Word) -> tuple[list[Word], list[Word]]:
     other = dice.pick([each.upper() if text[at].isupper() else each for each in kind if each != text[at].lower()])
     other = dice.pick([other] * 12 + [text[at]] * 8 + [" "])
     changed = dice.pick([text[:at] + other + text[at + 1 :]] * 20 + ["", text[1:], text[:-1]])
+    if dice.chance(0.15):  # a sign comes or goes, and all else stays in its place
+        signed = spelt(word, dice.pick("---–+(") + text)
+        return (signed, signed[1:]) if dice.chance(0.5) else (signed[1:], signed)
     return spelt(word, text), spelt(word, changed)
 
 
