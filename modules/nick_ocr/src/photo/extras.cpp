@@ -30,8 +30,10 @@ std::vector<Contour> riskyEdgesOf(const Scene& scene, const Sheet& sheet)
     return edges;
 }
 
-std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside)
+std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside)
 {
+    constexpr double UNLIKE = 30; // levels
+    const Labels& labels = scene.labels;
     Mat1f distances;
     distanceTransform(~inside, distances, DIST_L2, DIST_MASK_3);
     const auto comesWithin = [&](const Contour& patch, float rims) {
@@ -50,7 +52,9 @@ std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside)
                (contourArea(patch) >= 4 * WORD || countNonZero(letters(box)) > 0 ||
                 countNonZero(labels.attached(box) > Labels::SURE) > 0);
     });
-    // Print beside a sheet stays too, unless it runs out of the picture, as that of a facing page does.
+    // Print beside a sheet stays too, unless it is on the desk itself, or runs out of the picture as a facing page
+    // does.
+    const Scalar desk = mean(scene.background, isBeyond & (distances < 4 * Labels::RIM));
     const int gap = 2 * cvRound(Labels::RIM) + 1;
     for (const Contour& patch : patchesOf(dilated(letters & isBeyond, 2 * gap + 1), 0))
     {
@@ -58,8 +62,9 @@ std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside)
         std::vector<Point> print;
         findNonZero((letters & isBeyond)(box), print);
         print = mapped(print, [&](Point point) { return point + box.tl(); });
-        if (box.x > 0 && box.y > 0 && box.br().x < inside.cols && box.br().y < inside.rows && comesWithin(print, 4) &&
-            countNonZero((labels.letters(box) > Labels::LIKELY) & isBeyond(box)) > 0)
+        if (box.x > 0 && box.y > 0 && box.br().x < inside.cols && box.br().y < inside.rows &&
+            norm(mean(scene.background(box), letters(box) & isBeyond(box)) - desk, NORM_INF) > UNLIKE &&
+            comesWithin(print, 4) && countNonZero((labels.letters(box) > Labels::LIKELY) & isBeyond(box)) > 0)
             convexHull(print, extras.emplace_back());
     }
     return extras;

@@ -14,7 +14,7 @@ constexpr int WORD = 40; ///< the least area that counts as print or as a thing,
 std::vector<Contour> patchesOf(const Mat1b& mask, double leastArea);
 
 /// Notes, tabs and print beside the sheets, which are 255 in `inside`.
-std::vector<Contour> extrasOf(const Labels& labels, const Mat1b& inside);
+std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside);
 
 /// Where print comes close to a faint edge, which may have been traced a little too far in.
 std::vector<Contour> riskyEdgesOf(const Scene& scene, const Sheet& sheet);

@@ -131,7 +131,7 @@ FoundPages findSheets(const Scene& scene)
     }
     const Mat1b isOutside = ~dilated(inside, 5), letters = labels.letters > Labels::LIKELY;
     Mat1b kept = inside.clone();
-    for (const Contour& patch : extrasOf(labels, inside))
+    for (const Contour& patch : extrasOf(scene, inside))
     {
         found.pages[nearestOf(sheets, patch).second].extras.push_back(inPhoto(scene, patch, 2.5F * Labels::RIM));
         fillPoly(kept, std::vector<Contour>{patch}, 255);
