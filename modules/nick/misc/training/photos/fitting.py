@@ -59,5 +59,11 @@ def train_changes(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
         missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
         return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
 
-    fit(network, losses_of, steps)
+    if earlier is None:
+        fit(network, losses_of, steps)
+        return network
+    # The mean of a network and its gently refitted copy makes fewer mistakes than either (Wortsman and others, 2022).
+    before = {name: value.clone() for name, value in network.state_dict().items()}
+    fit(network, losses_of, steps, 0.006)
+    network.load_state_dict({name: (value + before[name]) / 2 for name, value in network.state_dict().items()})
     return network
