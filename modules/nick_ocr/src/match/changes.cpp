@@ -137,6 +137,8 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
     Mat1f odds = oddsOf(residual);
+    // Dirt only adds ink. Where both have some, a doubt may be another digit, so even odds are enough.
+    add(odds, LIKELY, odds, inStill & inMoved);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
         if (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle)))

@@ -39,6 +39,9 @@ std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside)
     const auto comesWithin = [&](const Contour& patch, float rims) {
         return countIf(patch, [&](Point point) { return distances(point) <= rims * Labels::RIM; }) > 0;
     };
+    const auto isWithinFrame = [&](const Rect& box) {
+        return box.x > 0 && box.y > 0 && box.br().x < inside.cols && box.br().y < inside.rows;
+    };
     const Mat1b isBeyond = distances > Labels::RIM / 2, letters = labels.letters > Labels::POSSIBLE;
     const Mat1b things = ((labels.attached > Labels::POSSIBLE) & ~eroded(inside, 3)) |
                          ((labels.core > Labels::LIKELY) & isBeyond) |
@@ -62,10 +65,21 @@ std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside)
         std::vector<Point> print;
         findNonZero((letters & isBeyond)(box), print);
         print = mapped(print, [&](Point point) { return point + box.tl(); });
-        if (box.x > 0 && box.y > 0 && box.br().x < inside.cols && box.br().y < inside.rows &&
+        if (isWithinFrame(box) &&
             norm(mean(scene.background(box), letters(box) & isBeyond(box)) - desk, NORM_INF) > UNLIKE &&
             comesWithin(print, 4) && countNonZero((labels.letters(box) > Labels::LIKELY) & isBeyond(box)) > 0)
             convexHull(print, extras.emplace_back());
+    }
+    // A large picture can pass for the desk. The paper around it still goes on from the sheet, and ends within the
+    // frame.
+    const Scalar paper = mean(scene.background, inside & ~eroded(inside, gap));
+    Mat1b isPaper;
+    inRange(scene.background, paper - Scalar::all(UNLIKE), paper + Scalar::all(2 * UNLIKE), isPaper);
+    for (const Contour& patch : patchesOf(isPaper & isBeyond, 4 * WORD))
+    {
+        const auto isFar = [&](Point point) { return distances(point) > Scene::SIDE / 8.F; };
+        if (isWithinFrame(boundingRect(patch)) && comesWithin(patch, 1) && countIf(patch, isFar) > 0)
+            extras.push_back(patch);
     }
     return extras;
 }
