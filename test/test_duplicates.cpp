@@ -147,6 +147,28 @@ TEST(DuplicatePages, ABlurredTakeDoesNotLinkTwoVersions)
     EXPECT_EQ(1U, nick::findDuplicates(3, load, [](int first, int) { return first == 0; }).size());
 }
 
+TEST(DuplicatePages, TwoBlurredTakesDoNotBringAChangedPageIntoAGroup)
+{
+    const Mat page = form(1, "", "1500").rowRange(200, 600);
+    std::vector<Mat> prints;
+    for (const double blur : {1.2, 1.2, 0.9, 0.1})
+    {
+        Mat take;
+        GaussianBlur(page, take, Size(), blur);
+        prints.push_back(printOf(take));
+    }
+    // Only the sharpest take tells the changed one from the others.
+    for (int changed = 0; changed < 3; changed++)
+    {
+        const auto isSame = [=](int first, int second) { return first != changed || second != 3; };
+        std::vector<int> groups{0, 1, 2, 3};
+        for (const nick::PageMatch& match : nick::findDuplicates(
+                 4, [&](int i) { return prints[i]; }, isSame))
+            groups[match.first] = groups[match.second] = match.group;
+        EXPECT_NE(groups[changed], groups[3]) << changed;
+    }
+}
+
 TEST(Duplicates, AlignPageLaysOneTakeOverAnother)
 {
     const Mat page = form(4)(Rect(0, 320, 800, 360));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "match/index.hpp"
 
+#include <map>
 #include <set>
 
 #include "match/changes.hpp"
@@ -11,6 +12,16 @@ namespace cv::nick::match {
 namespace {
 
 constexpr const char* FUNCTION = "findDuplicates";
+
+using Pair = std::pair<int, int>;
+
+void inParallel(size_t count, const std::function<void(int)>& body)
+{
+    parallel_for_(Range(0, static_cast<int>(count)), [&](const Range& share) {
+        for (int i = share.start; i < share.end; i++)
+            body(i);
+    });
+}
 
 /// Sets of many pages that have much in common, such as the copies of one form.
 std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate>>& candidates)
@@ -70,12 +81,9 @@ std::vector<std::vector<Candidate>> candidatesByEntries(const std::vector<int>& 
     }
     form = dilated(form, SLACK);
     std::vector<std::vector<Landmark>> landmarks(family.size());
-    parallel_for_(Range(0, static_cast<int>(family.size())), [&](const Range& share) {
-        for (int i = share.start; i < share.end; i++)
-        {
-            if (const Mat1b ink = laidOver(i); !ink.empty())
-                landmarks[i] = findLandmarks(ink & ~form);
-        }
+    inParallel(family.size(), [&](int i) {
+        if (const Mat1b ink = laidOver(i); !ink.empty())
+            landmarks[i] = findLandmarks(ink & ~form);
     });
     KeyIndex index;
     for (const std::vector<Landmark>& ofPage : landmarks)
@@ -113,26 +121,26 @@ double sharpnessOf(const Mat& fingerprint)
 }
 
 /** The groups that have been found so far. A blurred take may match two versions of a page, and must not link them. So
-a group is only ever compared through its sharpest page. */
+a group is only ever compared through its sharpest page, and in the end each of its pages has matched that one. */
 class Groups
 {
 public:
     Groups(int pages, const DuplicateIndex::Loader& load, const std::function<bool(int, int)>& confirm)
-        : load_(load), confirm_(confirm), sets_(pages), sharpest_(indices(pages))
+        : load_(load), confirm_(confirm), sets_(pages), sharpest_(indices(pages)), sharpness_(pages)
     {}
 
     /// Compares the groups of these pairs, and joins those that are the same. Returns the pairs that are not.
-    std::vector<std::pair<int, int>> compare(std::vector<std::pair<int, int>> pairs)
+    std::vector<Pair> compare(std::vector<Pair> pairs)
     {
-        std::vector<std::pair<int, int>> misses;
+        std::vector<Pair> misses;
         while (!pairs.empty())
         {
             std::set<int> busy;
-            std::vector<Trial> trials;
-            for (const auto& pair : std::exchange(pairs, {}))
+            std::vector<Pair> asked, trials;
+            for (const Pair& pair : std::exchange(pairs, {}))
             {
                 const int one = sharpest_[sets_.find(pair.first)], other = sharpest_[sets_.find(pair.second)];
-                if (one == other || tried_.count(std::minmax(one, other)) > 0)
+                if (one == other || scores_.count(std::minmax(one, other)) > 0)
                     continue;
                 if (busy.count(one) + busy.count(other) > 0)
                 {
@@ -140,22 +148,20 @@ public:
                     continue;
                 }
                 busy.insert({one, other});
-                tried_.insert(std::minmax(one, other));
-                trials.push_back({pair, {std::min(one, other), std::max(one, other), 0}});
+                asked.push_back(pair);
+                trials.emplace_back(std::minmax(one, other));
             }
-            parallel_for_(Range(0, static_cast<int>(trials.size())), [&](const Range& share) {
-                std::for_each(&trials[share.start], &trials[share.end - 1] + 1, [&](Trial& trial) { judge(trial); });
-            });
-            for (const Trial& trial : trials)
+            judge(trials);
+            for (const int i : indices(trials.size()))
             {
-                if (trial.sharper < 0)
+                const auto [one, other] = trials[i];
+                if (scores_[trials[i]] == 0)
                 {
-                    misses.push_back(trial.pair);
+                    misses.push_back(asked[i]);
                     continue;
                 }
-                sets_.join(trial.match.first, trial.match.second);
-                sharpest_[sets_.find(trial.sharper)] = trial.sharper;
-                matches_.push_back(trial.match);
+                sets_.join(one, other);
+                sharpest_[sets_.find(one)] = sharpness_[other] > sharpness_[one] ? other : one;
             }
         }
         return misses;
@@ -163,37 +169,60 @@ public:
 
     std::vector<PageMatch> matches()
     {
-        for (PageMatch& match : matches_)
-            match.group = sets_.find(match.first);
-        sortBy(matches_, [](const PageMatch& match) { return std::tuple(match.group, match.first, match.second); });
-        return matches_;
+        std::vector<PageMatch> found;
+        for (std::vector<int> pages : sets_.sets())
+        {
+            sortBy(pages, [&](int page) { return -sharpness_[page]; });
+            while (pages.size() > 1)
+                pages = takeGroup(pages, found);
+        }
+        sortBy(found, [](const PageMatch& match) { return std::tuple(match.group, match.first, match.second); });
+        return found;
     }
 
 private:
-    struct Trial
+    /// Adds the matches of the first page to `found`, and returns the pages that differ from it.
+    std::vector<int> takeGroup(const std::vector<int>& pages, std::vector<PageMatch>& found)
     {
-        std::pair<int, int> pair;
-        PageMatch match;
-        int sharper = -1; ///< of its two pages, if they are the same
-    };
+        const auto withFirst = [&](int page) { return Pair(std::minmax(pages[0], page)); };
+        const std::vector<int> others(pages.begin() + 1, pages.end());
+        const std::vector<Pair> pairs = mapped(others, withFirst);
+        judge(filtered(pairs, [&](const Pair& pair) { return scores_.count(pair) == 0; }));
+        const std::vector<Pair> same = filtered(pairs, [&](const Pair& pair) { return scores_[pair] > 0; });
+        const int group = same.empty() ? 0 : std::min_element(same.begin(), same.end())->first;
+        for (const Pair& pair : same)
+            found.emplace_back(pair.first, pair.second, scores_[pair]).group = group;
+        return filtered(others, [&](int page) { return scores_[withFirst(page)] == 0; });
+    }
 
-    void judge(Trial& trial) const
+    void judge(const std::vector<Pair>& pairs)
     {
-        PageMatch& match = trial.match;
-        const Mat first = load_(match.first), second = load_(match.second);
-        match.score = matchFingerprints(first, second);
-        if (confirm_ ? match.score < NEARLY_SAME_PAGE || !confirm_(match.first, match.second) : match.score < SAME_PAGE)
-            return;
-        match.score = std::max(match.score, SAME_PAGE);
-        trial.sharper = sharpnessOf(second) > sharpnessOf(first) ? match.second : match.first;
+        std::vector<double> scores(pairs.size());
+        inParallel(pairs.size(), [&](int i) {
+            const auto [first, second] = pairs[i];
+            const double score = matchFingerprints(load_(first), load_(second));
+            if (confirm_ ? score >= NEARLY_SAME_PAGE && confirm_(first, second) : score >= SAME_PAGE)
+                scores[i] = std::max(score, SAME_PAGE);
+        });
+        std::vector<int> unmeasured;
+        for (const int i : indices(pairs.size()))
+        {
+            scores_[pairs[i]] = scores[i];
+            for (const int page : {pairs[i].first, pairs[i].second})
+            {
+                if (scores[i] > 0 && sharpness_[page] == 0)
+                    unmeasured.push_back(page);
+            }
+        }
+        inParallel(unmeasured.size(), [&](int i) { sharpness_[unmeasured[i]] = sharpnessOf(load_(unmeasured[i])); });
     }
 
     const DuplicateIndex::Loader& load_;
     const std::function<bool(int, int)>& confirm_;
     DisjointSets sets_;
-    std::vector<int> sharpest_; ///< by the first page of each group
-    std::set<std::pair<int, int>> tried_;
-    std::vector<PageMatch> matches_;
+    std::vector<int> sharpest_;     ///< by the first page of each group
+    std::vector<double> sharpness_; ///< of the pages that are in a group
+    std::map<Pair, double> scores_; ///< of the pairs that have been compared; 0 if they are not the same
 };
 
 } // namespace
@@ -216,7 +245,7 @@ std::vector<PageMatch> DuplicateIndex::findMatches(const Loader& load, const std
     for (size_t rank = 0; countIf(candidates, [=](const std::vector<int>& list) { return list.size() > rank; }) > 0;
          rank++)
     {
-        std::vector<std::pair<int, int>> pairs;
+        std::vector<Pair> pairs;
         for (int page = 0; page < pages; page++)
         {
             if (rank < candidates[page].size() && misses[page] < MAX_MISSES)

@@ -38,7 +38,7 @@ struct CV_EXPORTS_W_SIMPLE PageMatch
     CV_PROP_RW int first;    //!< the earlier one
     CV_PROP_RW int second;   //!< the later one
     CV_PROP_RW int group;    //!< the earliest of all takes of that page
-    CV_PROP_RW double score; //!< of matchFingerprints()
+    CV_PROP_RW double score; //!< of matchFingerprints(), but at least 0.5
 };
 
 /** @brief Finds the repeated pages in a list of fingerprints, through an index and on several threads.
