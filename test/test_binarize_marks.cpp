@@ -134,48 +134,6 @@ TEST_P(BinarizeMarks, ALargePhotographKeepsItsSmoothAndLetteredParts)
     EXPECT_GT(kept(binarized(), box(sign)), 55);
 }
 
-TEST_P(BinarizeMarks, APhotographThatFillsThePage)
-{
-    // Hills lie one before the other, under a smooth sky.
-    page_ = 190 + 12 * clouds(random_, page_.size(), 250);
-    for (int hill = 0; hill < 4; hill++)
-    {
-        const Mat1f ridge = 150 + 110 * hill + 45 * clouds(random_, {page_.cols, 1}, 150);
-        const Mat1f ground = 150 - 32 * hill + 14 * clouds(random_, page_.size(), 50) +
-                             (3 + 3 * hill) * clouds(random_, page_.size(), 3 + 2 * hill);
-        for (int y = 0; y < page_.rows; y++)
-            ground.row(y).copyTo(page_.row(y), ridge < y);
-    }
-    Mat1f seen, scene;
-    cv::blur(Mat1f(binarized()), seen, Size(16, 16));
-    cv::blur(page_, scene, Size(16, 16));
-    EXPECT_LT(mean(abs(seen - scene))[0], 45);
-}
-
-TEST_P(BinarizeMarks, PaleRulesOfATable)
-{
-    Mat1b rules = Mat1b::zeros(page_.size());
-    for (int y = 240; y <= 540; y += 30)
-        rules(Rect(60, y, 751, 1)) = 255;
-    for (int x = 60; x <= 810; x += 150)
-        rules(Rect(x, 240, 1, 301)) = 255;
-    paint(page_, rules, 190);
-    for (int cell = 0; cell < 50; cell++)
-        paint(page_, words(Rect(68 + cell % 5 * 150, 246 + cell / 5 * 30, random_.uniform(40, 130), 20), 13, 1.6), 25);
-    EXPECT_GT(kept(binarized(0.5, 1.5), rules), 95);
-}
-
-TEST_P(BinarizeMarks, APalerInkOnAStainedLetter)
-{
-    const KnownPage letter = oldLetter(GetParam());
-    letter.image.convertTo(page_, CV_32F);
-    cv::copyMakeBorder(page_.clone(), page_, 0, 110, 0, 0, BORDER_CONSTANT, mean(page_, letter.truth == 255));
-    page_ += 3 * clouds(random_, page_.size(), 40) + 1.5 * clouds(random_, page_.size(), 4);
-    const Mat1b note = words(Rect(200, page_.rows - 85, 380, 60), 34, 3);
-    paint(page_, note, 0.78 * mean(page_, note)[0]);
-    EXPECT_GT(kept(binarized(0.6), note), 95);
-}
-
 TEST_P(BinarizeMarks, OutlinedLettersKeepTheirOutlineAndMostOfTheirInside)
 {
     const Mat1b inside = words(Rect(40, 280, 820, 200), 80, 12);

@@ -8,11 +8,10 @@ from pathlib import Path
 import blocks
 import cv2
 import numpy as np
-import pictures
 import wear
 from blocks import Hand
 from chance import Array, Dice, blurred
-from sheet import SIDE, Sheet
+from sheet import PICTURE, SIDE, Sheet
 from wear import SHAPE
 from writing import styles, turned, written
 
@@ -55,15 +54,6 @@ def lay_out(dice: Dice, sheet: Sheet, hand: Hand, kinds: list[Block], cuts: int)
         kind(dice, part, hand)
 
 
-def change_support(dice: Dice, sheet: Sheet, contrast: float, share: float) -> None:
-    """Not everything is written on a whole sheet of paper."""
-    is_fibrous = dice.chance(share)
-    if is_fibrous:
-        wear.fibres(dice, sheet, contrast)
-    if dice.chance(0.5 if is_fibrous else share / 4):
-        wear.tear(dice, sheet)
-
-
 def drawn(seed: int) -> Labelled:
     dice = Dice(1, seed)
     old = dice.chance(0.33)
@@ -75,10 +65,9 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.1):  # one word, or none
         place = sheet.part(dice.whole(0, 500), dice.whole(0, 500), int(size * dice.scale(1, 6)), int(1.3 * size))
         dice.pick([blocks.body_text, nothing])(dice, place, hand)
-    elif not old and dice.chance(0.07):
-        margins = [dice.whole(0, 90) * dice.chance(0.25) for _ in range(2)]
-        blocks.picture(dice, sheet.part(*margins, *(SIDE - 2 * margin for margin in margins)), hand)
-        return finish(dice, sheet, dice.scale(0.3, 1.2), dice.scale(0.5, 5) * dice.chance(0.6))
+    elif not old and dice.chance(0.02):
+        sheet.grey *= blocks.scene(dice, SHAPE)
+        sheet.flags |= PICTURE
     elif not old and dice.chance(0.08):
         lay_out(dice, sheet, hand, [blocks.body_text] * 3 + [nothing], 2)
         blocks.waves(dice, sheet.part(0, dice.whole(0, 300) * dice.chance(0.3), SIDE, SIDE), hand)
@@ -92,12 +81,8 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.75 if old else 0.15) and sheet.ink.mean() > 0.005:
         back = turned(written(dice, SHAPE, size, hand.style), dice.normal(1))
         wear.show_through(dice, sheet, back, hand.contrast * (1 if old else 0.35), size, old and dice.chance(0.45))
-    if dice.chance(0.2 if old else 0.08):
-        blocks.note(dice, sheet, size)
     if old or dice.chance(0.1):
         wear.age(dice, sheet, hand.contrast)
-    if old:
-        change_support(dice, sheet, hand.contrast, 0.2)
     if dice.chance(0.4):
         turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), dice.normal(3) + 90 * dice.chance(0.1), 1)
         planes = ((sheet.grey, cv2.INTER_LINEAR), (sheet.ink, cv2.INTER_LINEAR), (sheet.flags, cv2.INTER_NEAREST))
@@ -107,8 +92,6 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.35):
         wear.shade(dice, sheet)
     blur = min(dice.scale(0.35, 1.3) * (1 + dice.chance(0.2)), size / 20) * dice.chance(0.93)
-    if size > 70 and dice.chance(0.3):  # scanned finely
-        blur = dice.between(1.2, 2.2)
     if old or by_hand:
         wear.embolden(sheet, blur)
     elif dice.chance(0.08):  # out of focus, and often faint
@@ -125,9 +108,9 @@ def finish(dice: Dice, sheet: Sheet, blur: float, noise: float) -> Labelled:
             dice.pick([sheet.part(0, at, SIDE, SIDE), sheet.part(0, 0, SIDE, at), sheet.part(at, 0, SIDE, SIDE)])
         )
     framed = dice.chance(0.18)
-    padded = dice.chance(0.45 if framed else 0.1)
+    padded = dice.chance(0.3 if framed else 0.1)
     if framed:
-        wear.frame(dice, sheet, pictures.scene(dice, SHAPE))
+        wear.frame(dice, sheet, blocks.scene(dice, SHAPE))
     pixels = wear.photograph(dice, sheet, blur, noise)
     if padded:  # by a program, so the frame has no blur and no noise
         sheet.grey = pixels.astype(np.float32)
@@ -145,35 +128,22 @@ def read_collection(folder: Path) -> list[Labelled]:
     ]
 
 
-def cut(dice: Dice, page: Labelled, zoom: float, beyond: int = cv2.BORDER_REFLECT) -> Sheet:
+def cut(dice: Dice, page: Labelled, zoom: float) -> Sheet:
     way = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
     side = math.ceil(SIDE / zoom)
     top, left = (min(max(dice.whole(-side / 4, n - 0.75 * side), 0), max(n - side, 0)) for n in page[0].shape)
-    pieces = [
-        cv2.resize(p[top : top + side, left : left + side], None, fx=zoom, fy=zoom, interpolation=way) for p in page
-    ]
-    below, right = (max(SIDE - n, 0) for n in pieces[0].shape)
-    grey, truth = (cv2.copyMakeBorder(p, 0, below, 0, right, beyond)[:SIDE, :SIDE].astype(np.float32) for p in pieces)
-    return Sheet(grey, 1 - truth / 255, np.zeros(SHAPE, np.uint8))
-
-
-def mounted(dice: Dice, page: Labelled) -> Labelled:
-    """A whole page, with its own dark edges and stains, on a plain ground."""
-    sides = [dice.whole(10, min(0.4 * max(page[0].shape), 300)) for _ in range(4)]
-    ground = dice.pick([255, 255, 0, dice.whole(0, 255), dice.whole(180, 255)])
-    grey, truth = (
-        cv2.copyMakeBorder(p, *sides, cv2.BORDER_CONSTANT, value=v) for p, v in zip(page, (ground, 255), strict=True)
-    )
-    return grey, truth
+    planes = []
+    for plane in page:
+        piece = cv2.resize(plane[top : top + side, left : left + side], None, fx=zoom, fy=zoom, interpolation=way)
+        missing = [(0, max(SIDE - n, 0)) for n in piece.shape]
+        planes.append(np.pad(piece, missing, "symmetric")[:SIDE, :SIDE].astype(np.float32))
+    return Sheet(planes[0], 1 - planes[1] / 255, np.zeros(SHAPE, np.uint8))
 
 
 def varied(collection: list[Labelled], *seed: int) -> Labelled:
     """A piece of a real page. Whatever is added to it is drawn, or comes from the same collection."""
     dice = Dice(2, *seed)
-    zoom = dice.pick([1, 1, dice.scale(0.7, 1.4), dice.scale(0.7, 1.4), dice.scale(0.4, 0.7), dice.scale(0.4, 3)])
-    if dice.chance(0.18):
-        sheet = cut(dice, mounted(dice, dice.pick(collection)), dice.scale(0.4, 1), cv2.BORDER_REPLICATE)
-        return wear.photograph(dice, sheet, 0, dice.scale(0.7, 4) * dice.chance(0.25)), sheet.labels()
+    zoom = dice.pick([1, 1, dice.scale(0.7, 1.4), dice.scale(0.7, 1.4), dice.scale(0.4, 0.7), dice.scale(1.2, 2.6)])
     sheet = cut(dice, dice.pick(collection), zoom)
     is_ink = sheet.ink > 0.5
     if is_ink.any():
@@ -183,9 +153,6 @@ def varied(collection: list[Labelled], *seed: int) -> Labelled:
             wear.show_through(dice, sheet, back, contrast, 45 * zoom, dice.chance(0.45))
         if dice.chance(0.25):
             wear.age(dice, sheet, contrast)
-        if dice.chance(0.12):
-            blocks.note(dice, sheet, 60 * zoom)
-        change_support(dice, sheet, contrast, 0.1)
     if dice.chance(0.15):
         wear.shade(dice, sheet)
     return finish(dice, sheet, dice.scale(0.4, 1.3) * dice.chance(0.2), dice.scale(0.7, 6) * dice.chance(0.25))

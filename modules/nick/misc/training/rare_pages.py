@@ -7,11 +7,10 @@ import math
 import blocks
 import numpy as np
 import pages
-import pictures
 import wear
 from blocks import Hand
 from chance import Dice, blurred
-from sheet import LIGHT, PICTURE, SIDE, UNSURE, Sheet
+from sheet import LIGHT, PICTURE, SIDE, Sheet
 from wear import SHAPE
 from writing import styles, written
 
@@ -19,7 +18,7 @@ from writing import styles, written
 def halftone(dice: Dice, part: Sheet, hand: Hand) -> None:
     """A photograph in dots of full ink."""
     shape, pitch = part.grey.shape, dice.between(3.5, 9)
-    tones = pictures.photograph(dice, shape) + dice.between(-0.1, 0.25)
+    tones = blocks.scene(dice, shape) + dice.between(-0.1, 0.25)
     dots = np.clip(0.5 + (0.5 + 0.48 * blocks.screen(shape, pitch) - tones) * pitch / 2.5, 0, 1)
     part.write(dots, hand.contrast)
     part.flags |= PICTURE
@@ -53,9 +52,9 @@ def spreadsheet(dice: Dice, part: Sheet, hand: Hand) -> None:
     pitch = int(size * dice.between(1.05, 1.5))
     for top in range(0, height - pitch + 1, pitch):
         row, places = part.part(0, top, width, pitch), np.arange(width)
-        lengths = dice.numbers.uniform(0.1, 0.85, width)[(places // column).astype(int)]
+        lengths = dice.numbers.uniform(0.15, 0.85, width)[(places // column).astype(int)]
         letters = written(dice, (pitch, width), size, hand.style, 1) * (places % column > column * (1 - lengths))
-        if dice.chance(0.17):
+        if dice.chance(0.15):
             paper = float(row.grey.mean())
             row.grey *= dice.between(0.08, 0.55)
             row.paint(letters, paper)
@@ -64,15 +63,13 @@ def spreadsheet(dice: Dice, part: Sheet, hand: Hand) -> None:
         else:
             row.write(letters, hand.contrast)
     if dice.chance(0.7):
-        lines = np.maximum(np.arange(height)[:, None] % pitch == 0, np.arange(width) % column < 1).astype(np.float32)
-        part.paint(lines, float(part.grey.max()) * dice.between(0.55, 0.87))
-        part.mark(lines)
+        blocks.ruled_paper(dice, part, Hand(size, hand.style, 0.6))
 
 
 def grid(dice: Dice, part: Sheet, hand: Hand) -> None:
     """A form or a table with heavy, double and close rules, and with tinted cells."""
     height, width = part.grey.shape
-    lines, weight, top = np.zeros((height, width), np.float32), dice.pick([1, dice.scale(1, 2 + hand.size / 6)]), 0
+    lines, weight, top = np.zeros((height, width), np.float32), dice.scale(1, 2 + hand.size / 6), 0
     choices: list[list[float]] = [[0], [0, 0, dice.between(0.05, 0.35)], [dice.between(0.05, 0.35) for _ in range(2)]]
     tints = dice.pick(choices)
     edges = [0, *sorted(dice.whole(20, width - 20) for _ in range(dice.whole(0, 4))), width]
@@ -91,67 +88,7 @@ def grid(dice: Dice, part: Sheet, hand: Hand) -> None:
             lines[:, left + offset : left + offset + round(weight)] = 1
     border = round(weight * dice.scale(1, 3.5))
     lines[:border] = lines[-border:] = lines[:, :border] = lines[:, -border:] = dice.chance(0.7)
-    part.write(lines, hand.contrast * dice.pick([1, dice.scale(0.12, 0.6)]))
-
-
-def stippled(dice: Dice, part: Sheet, hand: Hand) -> None:
-    """Dark text on bars that a fax or a copier has turned into dots. The dots may stay, but the text must show."""
-    pitch = int(hand.size * dice.between(1.3, 2))
-    for top in range(0, len(part.grey) - pitch + 1, pitch):
-        row = part.part(0, top, dice.whole(150, SIDE), pitch)
-        shape = row.grey.shape
-        letters = written(dice, shape, hand.size, hand.style, 0.6)
-        if dice.chance(0.4):
-            field = dice.noise(shape) if dice.chance(0.5) else 2 * blocks.screen(shape, dice.between(2, 4))
-            dots = blurred((field > dice.between(0.2, 1)).astype(np.float32), dice.between(0.3, 0.9))
-            row.grey *= 1 - dots * hand.contrast
-            row.flags[(dots > 0.45) & (letters < 0.5)] |= UNSURE
-        row.write(letters, hand.contrast)
-
-
-def boxes_on_panel(dice: Dice, part: Sheet, hand: Hand) -> None:
-    """The light fields of a form on a dark ground, with light labels beside them."""
-    height, width = part.grey.shape
-    if width < 320:
-        return highlighted(dice, part, hand)
-    paper, pitch = float(part.grey.mean()), int(hand.size * dice.between(2.2, 6))
-    part.grey *= dice.between(0.06, 0.5)
-    part.flags |= LIGHT
-    for top in range(0, height - pitch // 2, pitch):
-        row, split = part.part(0, top, width, pitch), dice.whole(0.15 * width, 0.6 * width)
-        label = row.part(8, 0, split - 16, pitch)
-        letters = written(dice, label.grey.shape, hand.size, hand.style)
-        label.paint(letters, paper)
-        label.mark(letters)
-        box = row.part(split, 8, int((width - split) * dice.between(0.5, 0.95)), int(pitch * dice.between(0.5, 0.8)))
-        if dice.chance(0.7) and len(box.grey) > hand.size:
-            box.grey[:], box.flags[:] = paper * dice.between(0.85, 1), 0
-            text = box.part(dice.whole(4, 25), (len(box.grey) - int(hand.size)) // 2, SIDE, int(hand.size))
-            text = text.part(0, 0, text.grey.shape[1] - dice.whole(4, 25), SIDE)
-            text.write(written(dice, text.grey.shape, hand.size, hand.style, 1), hand.contrast)
-
-
-def highlighted(dice: Dice, part: Sheet, hand: Hand) -> None:
-    """Some lines lie on bands of any depth, whose edges are no rules."""
-    pitch = int(hand.size * dice.between(1.2, 1.9))
-    for top in range(0, len(part.grey) - pitch + 1, pitch):
-        row = part.part(0, top, SIDE, int(hand.size * dice.between(1.05, 1.2)))
-        if dice.chance(0.4):
-            band = row.part(dice.whole(0, 200) * dice.chance(0.4), 0, dice.whole(150, SIDE), SIDE)
-            band.grey *= dice.between(0.35, 0.85)
-        row.write(written(dice, row.grey.shape, hand.size, hand.style, 1), hand.contrast)
-
-
-def pale_table(dice: Dice, part: Sheet, hand: Hand) -> None:
-    """Hairlines both ways, between small black entries."""
-    size, column = min(hand.size, dice.between(15, 35)), dice.whole(70, 220)
-    pitch, (y, x) = int(size * dice.between(1.2, 2)), np.indices(part.grey.shape)
-    lines = (y % pitch == 0) | (x % column == 0)
-    part.write(lines.astype(np.float32), dice.scale(0.14, 0.45))
-    for top in range(2, len(y) - pitch, pitch):
-        for left in range(6, x.shape[1] - 20, column):
-            cell = part.part(left, top, dice.whole(20, column - 10), pitch - 3)
-            cell.write(written(dice, cell.grey.shape, size, hand.style, 1), hand.contrast)
+    part.write(lines, hand.contrast)
 
 
 def divided(dice: Dice, part: Sheet, hand: Hand) -> None:
@@ -178,59 +115,19 @@ def hatched(dice: Dice, part: Sheet, hand: Hand) -> None:
         bar.write(cover, hand.contrast)
 
 
-def plate(dice: Dice, sheet: Sheet, hand: Hand) -> None:
-    """A photograph that takes up most of a page, with a little text above or below it."""
-    left, right, high = dice.whole(0, 120), dice.whole(0, 120), dice.whole(400, 660)
-    top = dice.pick([dice.whole(0, 50), SIDE - high - dice.whole(0, 50)])
-    blocks.picture(dice, sheet.part(left, top, SIDE - left - right, high), hand)
-    for text in (sheet.part(0, 0, SIDE, max(top - 10, 0)), sheet.part(0, top + high + 10, SIDE, SIDE)):
-        if len(text.grey) > 30:
-            blocks.body_text(dice, text, hand)
-
-
 KINDS: list[pages.Block] = [grid] * 5 + [blocks.body_text, blocks.heading, halftone, poster, banner, spreadsheet] * 2
-KINDS += [divided, divided, hatched, hatched, blocks.panel, blocks.mixed_text, spreadsheet, stippled, stippled]
-KINDS += [blocks.outlined, blocks.picture, highlighted] * 3 + [boxes_on_panel, pale_table] * 7
-
-
-def blank(dice: Dice, sheet: Sheet) -> pages.Labelled:
-    """Bare paper in very uneven light is no photograph."""
-    sheet.grey *= 1 - dice.between(0.4, 0.92) * dice.ramp(SHAPE) ** dice.scale(0.6, 2)
-    return wear.photograph(dice, sheet, 0, dice.scale(0.7, 8) * dice.chance(0.85)), sheet.labels()
-
-
-def on_desk(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
-    """A desk is no photograph on the page, however much it looks like one."""
-    kinds: list[pages.Block] = [blocks.body_text] * 5 + [blocks.table, blocks.panel, blocks.picture, pages.nothing]
-    inner = sheet.part(40, 40, SIDE - 80, SIDE - 80)
-    for part in pages.divide(dice, inner, dice.whole(1, 3)):
-        dice.pick(kinds)(dice, part, Hand(min(hand.size, dice.between(18, 45)), hand.style, hand.contrast))
-    if dice.chance(0.3):
-        wear.crumple(dice, sheet)
-    sheet = wear.lay_on_desk(dice, sheet, pictures.photograph(dice, SHAPE))
-    if dice.chance(0.7):
-        wear.shade(dice, sheet)
-    return wear.photograph(dice, sheet, dice.scale(0.35, 0.9), dice.scale(0.7, 5)), sheet.labels()
+KINDS += [divided, divided, hatched, hatched, blocks.outlined, blocks.picture, blocks.panel, blocks.mixed_text]
 
 
 def drawn(seed: int) -> pages.Labelled:
     dice = Dice(8, seed)
     hand = Hand(dice.scale(15, 80), dice.pick(styles(False)), dice.pick([1, 1 - dice.scale(0.03, 0.35)]))
     sheet = Sheet.blank(np.full(SHAPE, dice.pick([255, dice.between(170, 255)]), np.float32))
-    if dice.chance(0.05):
-        return blank(dice, sheet)
-    if dice.chance(0.12):
-        return on_desk(dice, sheet, hand)
-    if dice.chance(0.2):
-        blocks.picture(dice, sheet, hand)
-    elif dice.chance(0.12):
-        plate(dice, sheet, hand)
-    else:
-        pages.lay_out(dice, sheet, hand, KINDS, dice.whole(1, 3))
+    pages.lay_out(dice, sheet, hand, KINDS, dice.whole(1, 3))
     if dice.chance(0.25):
         wear.shade(dice, sheet)
     is_scanned = dice.chance(0.6)
     pixels, labels = pages.finish(dice, sheet, dice.scale(0.35, 1.1) * is_scanned, dice.scale(0.7, 7) * is_scanned)
-    if dice.chance(0.25):  # dust
+    if dice.chance(0.1):  # dust
         pixels.flat[dice.numbers.integers(pixels.size, size=dice.whole(100, 2000))] = [0, 255]
     return pixels, labels

@@ -25,7 +25,9 @@ struct Regions
     Size size; ///< in cells
     const model::Window* windows;
     model::Look look;
-    Mat1b flags; ///< the CellFlag values of its cells
+
+    /// The CellFlag values of its cells.
+    Mat1b flags() const;
 };
 
 class RegionNetwork
@@ -38,7 +40,6 @@ public:
 private:
     Buffer<short> values_;
     Buffer<model::Window> windows_;
-    Buffer<uchar> flags_;
 };
 
 } // namespace cv::nick

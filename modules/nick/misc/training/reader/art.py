@@ -6,9 +6,8 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from blocks import rules, screen
+from blocks import rules, scene, screen
 from chance import Array, Dice, Shape
-from pictures import scene
 from writing import penned
 
 
