@@ -49,6 +49,21 @@ class Everyday(ProgramTest):
             lines.append(" ".join(filter(None, fields)))
         self.check(paper, lines)
 
+    @unittest.skipUnless("best" in ENGINES, "needs the neural models")
+    def test_a_worn_sign_that_the_neural_engine_has_read_is_kept(self):
+        for seed in (2, 20, 22):
+            paper, dice = Paper(900, 440, "DejaVuSansMono.ttf"), random.Random(seed)
+            for row, name in enumerate(NAMES):
+                paper.put(50, row, name)
+                paper.put(400, row, f"{row + 3}5")
+                base, length, x, rise = 90 + 52 * row, dice.randint(8, 22), dice.randint(362, 380), dice.randint(6, 14)
+                dash = (x - length, base - rise, x, base - rise + dice.randint(-1, 1))
+                paper.pen.line(dash, dice.randint(20, 170), dice.randint(1, 3))
+                dot, x = dice.randint(1, 3), x + dice.randint(2, 8)
+                paper.pen.rectangle((x, base - dot, x + dot, base), 20)
+            result = self.read(paper.image, "--engine", "neural")
+            self.assertRegex(result["lines"][0]["text"], r"^Anchor chain [-–—]\. ?35$", seed)
+
     def test_lone_signs_and_boxes_are_read(self):
         for marks in ("+-", "☐☒"):
             paper, lines, dice = Paper(900, 440), [], random.Random(1)

@@ -84,32 +84,41 @@ bool isBeyondDoubt(const Reading& reading, int word)
            (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
 }
 
+/// The lines that the neural engine has read fairly well. It reads a line in one piece, so none of its words is left
+/// out. The judge, which knows only Tesseract's confidences, would drop a faint sign or a short word.
+std::vector<bool> fairlyRead(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates)
+{
+    // From this confidence, the engine has most letters of a line right.
+    constexpr float FAIR = 20;
+    // It reads this many letters only in text, even where blur has run them together.
+    constexpr int LONG_LINE = 15;
+    std::vector<bool> isText =
+        mapped(readings, [](const Reading& reading) { return Characters(reading.read().text).letters >= LONG_LINE; });
+    for (const Candidate& candidate : candidates)
+        isText[candidate.reading] = isText[candidate.reading] || candidate.isText > LIKELY;
+    return mapped(indices(readings.size()), [&](int i) { return isText[i] && readings[i].confidence() >= FAIR; });
+}
+
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
 std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, bool hasNetwork,
                                 Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.35F;
-    // The judge knows only Tesseract's confidences. From this one, the neural engine has most letters of a line right.
-    constexpr float FAIRLY_READ = 20;
-    // It reads this many letters only in text, even where blur has run them together.
-    constexpr int LONG_LINE = 15;
-    const auto isFairlyRead = [&](const Candidate& one) {
-        const Reading& reading = readings[one.reading];
-        return hasNetwork && reading.confidence() >= FAIRLY_READ &&
-               (one.isText > LIKELY || Characters(reading.read().text).letters >= LONG_LINE);
-    };
+    const std::vector<Candidate> candidates = judge.judge(readings);
+    const std::vector<bool> isWhole =
+        hasNetwork ? fairlyRead(readings, candidates) : std::vector(readings.size(), false);
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
     const std::vector<Claim> before = transcript.claims;
-    for (const Candidate& candidate : judge.judge(readings))
+    for (const Candidate& candidate : candidates)
     {
         if (2 * countIf(candidate.shapes, [&](int i) { return before[i] == Claim::WORD; }) >
             static_cast<int>(candidate.shapes.size()))
             continue;
         if (candidate.isRead > KEPT ||
             (candidate.word >= 0 &&
-             (isFairlyRead(candidate) || isBeyondDoubt(readings[candidate.reading], candidate.word))))
+             (isWhole[candidate.reading] || isBeyondDoubt(readings[candidate.reading], candidate.word))))
         {
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
