@@ -122,7 +122,7 @@ TEST_P(BinarizeMarks, ASmallPhotograph)
     Mat1f seen;
     cv::blur(Mat1f(binarized()(place)), seen, Size(16, 16));
     cv::blur(scene, scene, Size(16, 16));
-    EXPECT_LT(mean(abs(seen - scene))[0], 40);
+    EXPECT_LT(cv::mean(abs(seen - scene))[0], 40);
 }
 
 TEST_P(BinarizeMarks, ALargePhotographKeepsItsSmoothAndLetteredParts)
