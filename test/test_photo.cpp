@@ -227,6 +227,35 @@ TEST(PhotoPages, PaintsOverAFingerButNotTheInkBesideIt)
     EXPECT_NEAR(800, flat.cols, 12);
 }
 
+TEST(PhotoPages, PaleAndSolidMarksBesideAFingerStay)
+{
+    const Scalar skin(115, 145, 200);
+    const std::vector<std::pair<Scalar, Rect>> marks{{{20, 20, 22}, {722, 1064, 24, 30}},
+                                                     {{205, 205, 207}, {690, 1070, 70, 24}}};
+    for (const auto& [colour, place] : marks)
+    {
+        Sheet sheet = letter();
+        rectangle(sheet.image, place, colour, FILLED);
+        Mat desk(1500, 1200, CV_8UC3, Scalar(60, 55, 50)), flat;
+        lay(sheet.image, {560, 750}, 0, desk);
+        line(desk, {935, 1270}, {1250, 1400}, skin, 70);
+        const auto count = [](const Mat& image, const Scalar& wanted) {
+            Mat1b found;
+            inRange(image, wanted - Scalar::all(14), wanted + Scalar::all(14), found);
+            return countNonZero(found);
+        };
+        const Rect around = place - Point(6, 6) + Size(6, 12);
+        UMat onDevice;
+        nick::straighten(desk, flat);
+        nick::straighten(desk.getUMat(ACCESS_READ), onDevice);
+        for (const Mat& result : {flat, onDevice.getMat(ACCESS_READ).clone()})
+        {
+            EXPECT_GT(count(result(around), colour), 0.75 * count(desk(around + Point(160, 185)), colour)) << colour;
+            EXPECT_LT(count(result, skin), 300) << colour;
+        }
+    }
+}
+
 TEST(PhotoPages, RecoversTheProportionsThroughAnyLens)
 {
     Shot shot;

@@ -6,7 +6,7 @@
 
 namespace cv::nick::photo {
 
-/// `finger` is a convex shape around it on the flat page. Strokes stay, and so does the paper with all that is on it.
+/// `finger` is a convex shape around it on the flat page. The marks on the paper beside it stay.
 void eraseFinger(InputOutputArray page, const Polygon& finger);
 
 } // namespace cv::nick::photo
