@@ -65,6 +65,11 @@ std::vector<std::vector<Candidate>> KeyIndex::findCandidates()
                     best.push_back(other);
             }
             sortBy(best, [&](int other) { return -votes[other].first; });
+            // The keys of a page that has many copies are all common, so one that shares far more keys goes first.
+            const auto most = std::max_element(best.begin(), best.end(),
+                                               [&](int a, int b) { return votes[a].second < votes[b].second; });
+            if (most != best.end() && votes[*most].second > 2 * votes[best[0]].second)
+                std::rotate(best.begin(), most, most + 1);
             best.resize(std::min(best.size(), MAX_CANDIDATES));
             candidates[page] = mapped(best, [&](int other) { return Candidate{other, votes[other].second}; });
         }
