@@ -106,7 +106,8 @@ Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Re
 
     const InkProjector projector(ink, letterSize / 6);
     const Skew level = projector.search({}, 0, 0, 0);
-    Skew skew = projector.search(level, 0.1, 6, 0);
+    // On a short line, the first search may be two degrees off.
+    Skew skew = projector.search(projector.search(level, 0.5, 6, 0), 0.1, 6, 0);
     const Skew fanned = projector.search(projector.search(skew, 0.5, 6, 6), 0.125, 2, 2);
     const double reach = std::max(projector.centre().x - page.x, rightOf(page) - projector.centre().x);
     if (fanned.sharpness > MIN_GAIN * skew.sharpness && std::abs(projector.taperOf(fanned)) * reach < MAX_TAPER)
@@ -115,6 +116,15 @@ Matx33d refineDeskew(const std::vector<Point2f>& ink, float letterSize, const Re
         return Matx33d::eye();
     const Matx33d perspective(1, 0, 0, 0, 1, 0, projector.taperOf(skew), 0, 1);
     return translation(projector.centre()) * perspective * rotation(skew.angle) * translation(-projector.centre());
+}
+
+/// To within the pixel that no search can resolve. The second search may just have undone an error of the first.
+bool isOnlyShifted(const std::vector<Point2f>& before, const std::vector<Point2f>& after)
+{
+    if (before.empty())
+        return true;
+    const Mat moves = Mat(after) - Mat(before);
+    return norm(moves - mean(moves), NORM_INF) < 1;
 }
 
 } // namespace
@@ -136,10 +146,12 @@ Matx33d deskewed(const Page& page, Matx33d plane, bool mayRunDown)
 {
     constexpr int SAMPLE = 6000;
     const std::vector<Point2f> ink = page.sampleLetters(SAMPLE);
+    const Matx33d given = plane;
     plane = rotation(findSkew(transformed(ink, plane), page.letterSize)) * plane;
     const Matx33d turn = rotation(mayRunDown && runsDown(page, homography(plane)) ? 90 : 0), across = turn * plane;
     const Box bounds = homography(across)->boxFromSource(Box(Point2f(), Size2f(page.grey.size())));
-    return turn.t() * refineDeskew(transformed(ink, across), page.letterSize, bounds) * across;
+    plane = turn.t() * refineDeskew(transformed(ink, across), page.letterSize, bounds) * across;
+    return isOnlyShifted(transformed(ink, given), transformed(ink, plane)) ? given : plane;
 }
 
 } // namespace cv::nick::layout
