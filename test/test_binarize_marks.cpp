@@ -68,6 +68,19 @@ TEST_P(BinarizeMarks, AFaintBlurredPage)
     EXPECT_GT(kept(binarized(1.7), lines), 95);
 }
 
+TEST_P(BinarizeMarks, PrintThatGoesOutOfFocus)
+{
+    const Mat1b lines = words(Rect(40, 220, 820, 340), 22, 2.4);
+    paint(page_, lines, 25);
+    for (int top = 220; top <= 440; top += 20)
+    {
+        Mat softer;
+        GaussianBlur(page_, softer, Size(), 0.85);
+        softer.rowRange(top, page_.rows).copyTo(page_.rowRange(top, page_.rows));
+    }
+    EXPECT_GT(kept(binarized(), lines & box(Rect(0, 440, 900, 160))), 90);
+}
+
 TEST_P(BinarizeMarks, DecimalPointsInSmallType)
 {
     Mat1b points = Mat1b::zeros(page_.size());
@@ -132,6 +145,59 @@ TEST_P(BinarizeMarks, ALargePhotographKeepsItsSmoothAndLetteredParts)
     page_(sign) = 70;
     paint(page_, words(sign + Point(30, 30) - Size(60, 60), 24, 4), 170);
     EXPECT_GT(kept(binarized(), box(sign)), 55);
+}
+
+TEST_P(BinarizeMarks, APhotographThatFillsThePage)
+{
+    // Hills lie one before the other, under a smooth sky.
+    page_ = 190 + 12 * clouds(random_, page_.size(), 250);
+    for (int hill = 0; hill < 4; hill++)
+    {
+        const Mat1f ridge = 150 + 110 * hill + 45 * clouds(random_, {page_.cols, 1}, 150);
+        const Mat1f ground = 150 - 32 * hill + 14 * clouds(random_, page_.size(), 50) +
+                             (3 + 3 * hill) * clouds(random_, page_.size(), 3 + 2 * hill);
+        for (int y = 0; y < page_.rows; y++)
+            ground.row(y).copyTo(page_.row(y), ridge < y);
+    }
+    Mat1b seen;
+    cv::blur(binarized(), seen, Size(16, 16));
+    EXPECT_GT(kept(seen > 245, page_ < 140), 90) << "the hills have white holes";
+}
+
+TEST_P(BinarizeMarks, PaleRulesOfATable)
+{
+    Mat1b rules = Mat1b::zeros(page_.size());
+    for (int y = 240; y <= 540; y += 30)
+        rules(Rect(60, y, 751, 1)) = 255;
+    for (int x = 60; x <= 810; x += 150)
+        rules(Rect(x, 240, 1, 301)) = 255;
+    paint(page_, rules, 190);
+    for (int cell = 0; cell < 50; cell++)
+        paint(page_, words(Rect(68 + cell % 5 * 150, 246 + cell / 5 * 30, random_.uniform(40, 130), 20), 13, 1.6), 25);
+    EXPECT_GT(kept(binarized(0.5, 1.5), rules), 95);
+}
+
+TEST_P(BinarizeMarks, APalerInkOnAStainedLetter)
+{
+    const KnownPage letter = oldLetter(GetParam());
+    letter.image.convertTo(page_, CV_32F);
+    cv::copyMakeBorder(page_.clone(), page_, 0, 110, 0, 0, BORDER_CONSTANT, cv::mean(page_, letter.truth == 255));
+    page_ += 3 * clouds(random_, page_.size(), 40) + 1.5 * clouds(random_, page_.size(), 4);
+    const Mat1b note = words(Rect(200, page_.rows - 85, 380, 60), 34, 3);
+    paint(page_, note, 0.78 * cv::mean(page_, note)[0]);
+    EXPECT_GT(kept(binarized(0.6), note), 95);
+}
+
+TEST_P(BinarizeMarks, BroadGreyLettersOnOldPaper)
+{
+    const Mat1b title = words(Rect(40, 215, 840, 380), 230, 70);
+    ASSERT_GT(countNonZero(title), 20000);
+    Mat1b rim;
+    erode(title, rim, Mat::ones(9, 9, CV_8U));
+    paint(page_, title, 110);
+    paint(page_, rim, 145);
+    page_ += 3 * clouds(random_, page_.size(), 40) + 5 * clouds(random_, page_.size(), 4) - 35;
+    EXPECT_GT(kept(binarized(1.2), title), 95);
 }
 
 TEST_P(BinarizeMarks, OutlinedLettersKeepTheirOutlineAndMostOfTheirInside)

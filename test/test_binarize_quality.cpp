@@ -95,6 +95,18 @@ TEST(BinarizeQuality, AFrameChangesNothing)
     }
 }
 
+TEST(BinarizeQuality, AStainedEdgeInsideAWhiteFrameIsNoPicture)
+{
+    expectNoLoss(3, [](const KnownPage& page, int seed) {
+        RNG random(seed);
+        Mat1f grey = page.image, depth = 30 * clouds(random, grey.size(), 90);
+        for (int y = 0; y < grey.rows; y++)
+            depth.row(y) += 110 - y;
+        grey = grey.mul(1 - 0.4 * min(max(depth / 40, 0), 1));
+        return framed({Mat1b(grey), page.truth}, 255, seed);
+    });
+}
+
 TEST(BinarizeQuality, HalfSize)
 {
     expectNoLoss(7, [](const KnownPage& page, int) { return resized(page, 0.5); });

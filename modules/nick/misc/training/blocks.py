@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from chance import Array, Dice, Shape, blurred
-from sheet import LIGHT, PICTURE, UNSURE, Sheet
+from pictures import photograph
+from sheet import LIGHT, PICTURE, SIDE, UNSURE, Sheet
 from writing import styles, turned, written
 
 # A fill with no text on it is ink from this contrast up. A paler one is dithered, down to the second contrast.
@@ -37,6 +38,12 @@ def uneven(dice: Dice, shape: Shape, size: float) -> Array:
     if dice.chance(0.05):  # a dot-matrix printer
         field *= 0.8 + 0.4 * screen(shape, max(size / 9, 3))
     return np.clip(field, 0.3, 1.1) / 1.1
+
+
+def pressed(dice: Dice, cover: Array, size: float) -> Array:
+    """Type squeezes its ink to the rim of a broad stroke, and leaves the inside mottled."""
+    inside = np.clip(2 * blurred(cover, 1 + size / 60) - 1, 0, 1)
+    return 1 - inside * (dice.between(0, 0.4) + 0.06 * dice.clouds(cover.shape, dice.scale(2, 12)))
 
 
 def any_style(dice: Dice) -> list[Array]:
@@ -80,9 +87,39 @@ def pencil(dice: Dice, part: Sheet, hand: Hand) -> None:
     part.write(cover, dice.scale(0.1, 0.45) * uneven(dice, cover.shape, size))
 
 
+def notes(dice: Dice, sheet: Sheet, size: float) -> None:
+    """A few words in a pencil or a paler ink, in a margin or across the text. They are crisp, unlike show-through."""
+    for _ in range(dice.whole(1, 5)):
+        own = min(max(size * dice.scale(0.5, 1.4), 26), 130)
+        high, wide = int(own * dice.between(1.3, 2.5)), dice.whole(150, 500)
+        places = [sheet.part(dice.whole(0, SIDE - wide), dice.whole(0, SIDE - high), wide, high) for _ in range(5)]
+        place = min(places, key=lambda each: each.ink.mean())
+        cover = turned(written(dice, (high, wide), own, dice.pick(styles(dice.chance(0.6))), 0.8), dice.normal(4))
+        depth = dice.scale(0.15, 0.45) * uneven(dice, cover.shape, own)
+        place.grey *= 1 - blurred(cover, dice.between(0.2, 0.9)) * depth
+        place.mark(cover)
+
+
 def heading(dice: Dice, part: Sheet, _: Hand) -> None:
     size = min(dice.scale(50, 420), part.grey.shape[0] * dice.between(0.8, 1.3))
-    part.write(written(dice, part.grey.shape, size, any_style(dice), 0.6), 1 - dice.scale(0.04, 0.75))
+    cover = written(dice, part.grey.shape, size, any_style(dice), 0.6)
+    part.write(cover, (1 - dice.scale(0.04, 0.75)) * (pressed(dice, cover, size) if dice.chance(0.4) else 1))
+
+
+def poster(dice: Dice, part: Sheet, hand: Hand) -> None:
+    """Very large letters, often in a paler colour, with a dark rim where the ink has gathered."""
+    size = min(dice.scale(200, 1000), 2.5 * max(len(part.grey), 80))
+    letters = written(dice, (int(1.4 * size), part.grey.shape[1]), size, any_style(dice), 1)
+    rough = dice.scale(0.002, 0.03) * dice.clouds(letters.shape, dice.scale(4, 20))
+    letters = blurred(letters, size / dice.between(40, 90)) + rough - dice.between(0.15, 0.5)
+    letters = np.clip(letters * size / 14 + 0.5, 0, 1)
+    letters = letters[np.argmax(letters.any(1)) :][: part.grey.shape[0]]
+    contrast: Array | float = hand.contrast * dice.pick([1, dice.between(0.3, 1), dice.between(0.3, 1)])
+    if dice.chance(0.6):
+        inside = np.roll(blurred(letters, dice.scale(1.5, 5)), (dice.whole(-6, 6), dice.whole(-6, 6)), (0, 1))
+        rim = dice.between(0, 0.6) * (1 - inside) * np.clip(0.7 + dice.clouds(letters.shape, 60), 0, 1.5)
+        contrast = np.minimum(contrast * (1 + rim + dice.scale(0.01, 0.08) * dice.rough_clouds(rim.shape, 12)), 0.97)
+    part.part(0, 0, SIDE, len(letters)).write(letters, contrast)
 
 
 def shape_of(dice: Dice, shape: Shape) -> Array:
@@ -153,7 +190,7 @@ def table(dice: Dice, part: Sheet, hand: Hand) -> None:
     height, width = part.grey.shape
     pitch, weight = int(hand.size * dice.between(1.1, 2)), dice.whole(1, 1 + hand.size / 14)
     tint, ruled = dice.pick([0, dice.scale(0.05, 0.35)]), dice.chance(0.7)
-    column, rule_contrast = dice.between(80, 300), hand.contrast * dice.pick([1, dice.scale(0.2, 1)])
+    column, rule_contrast = dice.between(80, 300), hand.contrast * dice.pick([1, dice.scale(0.12, 1)])
     filled = column * dice.between(0.3, 0.95)
     for number, top in enumerate(range(0, height - pitch + 1, pitch)):
         row = part.part(0, top, width, pitch)
@@ -201,36 +238,33 @@ def chart(dice: Dice, part: Sheet, hand: Hand) -> None:
     part.write(lines.astype(np.float32) / 255, hand.contrast)
 
 
-def scene(dice: Dice, shape: Shape) -> Array:
-    """Has the statistics of a photograph: shaded, textured shapes of all sizes that hide each other."""
-    things = np.zeros(shape, np.uint8)
-    largest = max(shape) * dice.between(0.15, 0.6)
-    radii = sorted((largest * dice.scale(0.05, 1) ** 1.5 + 1 for _ in range(int(dice.scale(4, 400)))), reverse=True)
-    centre, spread = dice.numbers.random(2) * shape[::-1], dice.pick([0.2, 0.5, 0.5]) * np.array(shape[::-1])
-    for radius in radii:
-        place, thing = centre + spread * dice.noise((2,)), dice.whole(1, 255)
-        if dice.chance(0.5):
-            axes = (int(radius), int(radius * dice.between(0.3, 1)))
-            cv2.ellipse(things, tuple(map(int, place)), axes, dice.between(0, 180), 0, 360, thing, -1)
-        else:
-            cv2.fillPoly(things, [(place + radius * dice.noise((dice.whole(3, 5), 2))).astype(np.int32)], thing)
-    tone, shading, texture = (dice.numbers.random(256, np.float32)[things] for _ in range(3))
-    picture = (tone - 0.5) * dice.pick([0.3, 0.6, 0.8, 1]) + dice.between(0.35, 0.65)
-    picture += (shading - 0.3) * dice.rough_clouds(shape, 8 + largest * dice.scale(0.2, 1)) * dice.between(0.1, 0.3)
-    picture += texture**3 * dice.clouds(shape, dice.scale(1.5, 12)) * dice.between(0, 0.2)
-    return np.clip(blurred(picture, dice.scale(0.4, 4)), 0.03, 1)
-
-
-def picture(dice: Dice, part: Sheet, _: Hand) -> None:
+def picture(dice: Dice, part: Sheet, hand: Hand) -> None:
     height, width = part.grey.shape
-    if dice.chance(0.4):
+    if dice.chance(0.3) and min(height, width) < SIDE:
         wide, high = (min(side, dice.whole(40, 180)) for side in (width, height))
         part = part.part(dice.whole(0, width - wide), dice.whole(0, height - high), wide, high)
-    tones = scene(dice, part.grey.shape)
+    tones = photograph(dice, part.grey.shape)
     if dice.chance(0.15):
         tones = np.clip(tones + dice.scale(0.1, 1.5) * screen(tones.shape, dice.between(2.5, 8)), 0.03, 1)
     part.grey *= tones
     part.flags |= PICTURE
+    if dice.chance(0.25) and min(tones.shape) > 100:
+        lettering(dice, part, hand)
+
+
+def lettering(dice: Dice, part: Sheet, hand: Hand) -> None:
+    """A sign in a photograph, or a title over it. Light letters show by the dots around them."""
+    height, width = part.grey.shape
+    wide, high = dice.whole(width / 6, width / 1.7), dice.whole(max(height / 10, 20), height / 2.5)
+    sign = part.part(dice.whole(8, width - wide - 8), dice.whole(8, height - high - 8), wide, high)
+    paper = float(part.grey.max())
+    if dice.chance(0.6):
+        sign.grey[:] = paper * dice.between(0.1, 0.95)
+    letters = written(dice, (high, wide), min(hand.size * dice.scale(0.8, 3), high), any_style(dice), 0.8)
+    if sign.grey.mean() > 0.45 * paper:
+        sign.write(letters, dice.between(0.6, 0.95))
+    else:
+        sign.paint(letters, paper * dice.between(0.75, 1))
 
 
 def outlined(dice: Dice, part: Sheet, _: Hand) -> None:

@@ -141,13 +141,3 @@ def survey(cells: Cells) -> Survey:
 
     both = np.stack([features(cells, mean), features(cells.inverted(), 255 - mean)])
     return Survey(both, extras, mean, deviation.astype(np.float32), edge_width)
-
-
-def normalised(pixels: Array, mean: Array, deviation: Array, is_light: Array) -> Array:
-    """How far each pixel lies from its window's mean. The windows reach one cell beyond `pixels` on each side."""
-    means, gains = (
-        cv2.resize(plane, None, fx=CELL, fy=CELL, interpolation=cv2.INTER_LINEAR)[CELL:-CELL, CELL:-CELL]
-        for plane in (mean, 0.5 / deviation)
-    )
-    signs = cv2.resize(1 - 2 * is_light.astype(np.float32), pixels.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    return np.clip((pixels - means) * gains * signs, -MAX_FEATURE, MAX_FEATURE)

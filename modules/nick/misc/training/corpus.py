@@ -22,7 +22,7 @@ class Corpus:
     labels: Array
     features: Array
     extras: Array
-    windows: Array  # the mean and the deviation, with a margin of one cell
+    windows: Array  # the mean and the deviation around each cell
     opinions: Array  # what the region network should say of each cell; 2 where that is unsure
 
 
@@ -42,7 +42,7 @@ def surveyed(pixels: Array, labels: Array) -> Corpus:
     if measured.is_negative():
         pixels, labels, measured = 255 - pixels, labels ^ LIGHT, measured.inverted()
     survey = cells.survey(measured)
-    windows = np.stack([np.pad(plane, 1, "edge") for plane in (survey.mean, survey.deviation)])
+    windows = np.stack([survey.mean, survey.deviation])
     return Corpus(
         pixels,
         labels,

@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 import torch
-from networks import CHANNELS, Pixels, Regions
+from networks import CHANNELS, Pixels, Regions, Round
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -20,8 +20,10 @@ def flat(weights: Tensor) -> Tensor:
     return weights.permute(0, 2, 3, 1).flatten(1)
 
 
-def layer(name: str, bias: Tensor, *filters: Tensor) -> str:
-    weights = torch.cat([flat(each) for each in filters], 1)
+def layer(name: str, bias: Tensor, weights: Tensor) -> str:
+    """One with more than CHANNELS outputs is written as several."""
+    if len(bias) > CHANNELS:
+        return "".join(layer(name, *part) for part in zip(bias.split(CHANNELS), weights.split(CHANNELS), strict=True))
     weights = functional.pad(weights * WEIGHT_ONE, (0, 0, 0, CHANNELS - len(bias))).round().long()
     bias = functional.pad(bias * ACTIVATION_ONE, (0, CHANNELS - len(bias))).round().long()
     largest_sum = (weights.abs().sum(1) * MAX_INPUT + (bias.abs() + 1) * WEIGHT_ONE).max()
@@ -31,22 +33,35 @@ def layer(name: str, bias: Tensor, *filters: Tensor) -> str:
     return f"// {name}\n" + textwrap.fill(" ".join(f"{number}," for number in numbers), 120) + "\n"
 
 
+def summed(name: str, *convolutions: nn.Conv2d) -> str:
+    """The layer that adds up what these give, each from inputs of its own."""
+    return layer(
+        name, sum(each.bias for each in convolutions), torch.cat([flat(each.weight) for each in convolutions], 1)
+    )
+
+
+def round_of(network: Round) -> str:
+    """Each group of CHANNELS has eight values and their gates, and then what it carried forwards and backwards."""
+    count = network.mix.out_channels
+    order, source = torch.arange(count).view(2, -1, CHANNELS // 2).transpose(0, 1).flatten(), ""
+    for sweep in network.sweeps:
+        source += layer("GATES", sweep.gates.bias[order], flat(sweep.gates.weight)[order])
+        own, carried = flat(sweep.merge.weight).chunk(2, 1)
+        source += layer("MERGE", sweep.merge.bias, torch.cat([own, carried[:, order]], 1))
+    return source + summed("MIX", network.mix)
+
+
 @torch.no_grad()
 def as_source(regions: Regions, pixels: Pixels) -> str:
-    def plain(name: str, convolution: nn.Conv2d) -> str:
-        return layer(name, convolution.bias, convolution.weight)
-
-    layers = [layer("FIRST", regions.first.bias + regions.extras.bias, regions.first.weight, regions.extras.weight)]
-    layers += [plain("SECOND", regions.second)]
-    for sweep in regions.sweeps:
-        layers += [plain("GATES", sweep.gates), plain("MERGE", sweep.merge)]
-    layers += [plain("LAST", regions.last), plain("OPINIONS", regions.opinions)]
-    layers += [plain("PATCHES", pixels.patches), plain("BLOCKS", pixels.blocks), plain("HALVES", pixels.halves)]
-    layers += [layer("CELLS", pixels.cells.bias + pixels.context.bias, pixels.cells.weight, pixels.context.weight)]
-    layers += [plain("WIDE", pixels.wide), plain("HALVES_UP", pixels.halves_up), plain("BLOCKS_UP", pixels.blocks_up)]
-    for bias, guide in zip(pixels.guide.bias.chunk(4), pixels.guide.weight.chunk(4), strict=False):
-        layers += [layer("QUARTER", bias, pixels.detail.weight, guide)]
-    layers += [plain("INK", pixels.ink), plain("PICTURE", pixels.picture)]
+    layers = [summed("FIRST", regions.first, regions.extras), summed("SECOND", regions.second)]
+    layers += [summed("DOWN", regions.down), *map(round_of, regions.coarse), summed("UP", regions.up)]
+    layers += [round_of(regions.fine), summed("OPINIONS", regions.opinions), summed("CONTEXT", regions.context)]
+    layers += [summed("PATCHES", pixels.patches), summed("BLOCKS", pixels.blocks), summed("HALVES", pixels.halves)]
+    layers += [summed("CELLS", pixels.cells, pixels.context), summed("WIDE", pixels.wide)]
+    layers += [summed("HALVES_UP", pixels.halves_up), summed("BLOCKS_UP", pixels.blocks_up)]
+    detail = flat(pixels.detail.weight).repeat(4, 1)
+    layers += [layer("QUARTER", pixels.guide.bias, torch.cat([detail, flat(pixels.guide.weight)], 1))]
+    layers += [summed("INK", pixels.ink), summed("PICTURE", pixels.picture)]
     heading = (
         "// SPDX-License-Identifier: Apache-2.0\n// Written by modules/nick/misc/training/train.py. Do not edit.\n"
     )

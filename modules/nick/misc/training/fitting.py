@@ -1,134 +1,41 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Fits the networks to sets of pages."""
+"""Fits both networks together, so that the region network learns what the pixel network needs to be told."""
 
-from collections.abc import Callable
+import itertools
+from typing import NamedTuple
 
-import cells
-import cv2
 import networks
-import numpy as np
 import torch
-from cells import CELL
-from chance import Array, Dice
+from batches import CROP, Batch, Crops
+from cells import CELL, EXTRAS, MAX_FEATURE
+from chance import Dice
 from corpus import Corpus
 from networks import Pixels, Regions
-from sheet import INK, LIGHT, PICTURE, SIDE, UNSURE
-from torch import Tensor, nn
+from sheet import INK, PICTURE, UNSURE
+from torch import Tensor, distributed, nn
 from torch.nn import functional
 
-# A page of one of several corpora. The drawn one comes first, then the rare one, then the real ones.
-Choice = tuple[int, int]
-PAGES_PER_STEP, CROPS_PER_STEP = 8, 10
-CROP = 10  # cells
+# Interpolates between the middles of a crop's cells, which have a margin of one.
+BETWEEN_CELLS = functional.interpolate(torch.eye(CROP + 2)[None], scale_factor=CELL, mode="linear")[0, :, CELL:-CELL]
+# Three of the features measure the whole page, and the last one is a sign.
+FEATURE_SHAKE, EXTRA_SHAKE = [0.12] * 8 + [0.3] * 3 + [0.12] * 4 + [0], [0.12] * EXTRAS
 
 
-def orthogonalised(matrix: Tensor) -> Tensor:
-    """Five Newton-Schulz steps, with the coefficients of the Muon optimiser (Jordan and colleagues, 2024)."""
-    matrix = matrix / (matrix.norm() + 1e-9)
-    for _ in range(5):
-        square = matrix @ matrix.T
-        matrix = torch.addmm(
-            matrix, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
-        )
-    return matrix
+class Stage(NamedTuple):
+    steps: int
+    first_rate: float
+    last_rate: float
 
 
-def optimise(network: nn.Module, loss_of_a_batch: Callable[[], Tensor], steps: int, rate: float) -> None:
-    filters = [weights for weights in network.parameters() if weights.ndim > 1]
-    biases = torch.optim.Adam([weights for weights in network.parameters() if weights.ndim == 1], fused=True)
-    momenta, total = [torch.zeros_like(weights) for weights in filters], 0.0
-    for step in range(1, steps + 1):
-        with torch.autocast("cpu", torch.bfloat16):
-            loss = loss_of_a_batch()
-        network.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1, foreach=True)
-        now = rate * min(1, step / 100, (1.005 - step / steps) / 0.8)
-        biases.param_groups[0]["lr"] = now / 4
-        biases.step()
-        with torch.no_grad():
-            for weights, momentum in zip(filters, momenta, strict=False):
-                direction = weights.grad + 0.93 * momentum.mul_(0.93).add_(weights.grad)
-                weights.mul_(1 - 0.04 * now).sub_(orthogonalised(direction.flatten(1)).view(weights.shape), alpha=now)
-        total += loss.item()
-        if step % 1000 == 0:
-            print(f"{type(network).__name__}, step {step} of {steps}: loss {total / 1000:.4f}", flush=True)
-            total = 0
-
-
-def choose(dice: Dice, corpora: list[Corpus]) -> Choice:
-    """Half of the pages are real ones, where there are any. Two fifths of the others are rare ones, likewise."""
-    sizes = np.array([len(corpus.pixels) for corpus in corpora[2:]])
-    if len(sizes) > 0 and dice.chance(0.5):
-        which = 2 + int(dice.numbers.choice(len(sizes), p=sizes / sizes.sum()))
-    else:
-        which = int(len(corpora) > 1 and dice.chance(0.4))
-    return which, dice.whole(0, len(corpora[which].pixels) - 1)
-
-
-def batch(arrays: list[Array]) -> Tensor:
-    return torch.from_numpy(np.stack(arrays)).float().contiguous(memory_format=torch.channels_last)
-
-
-def fit_regions(network: Regions, corpora: list[Corpus], dice: Dice, steps: int, rate: float) -> None:
+def region_loss(opinions: Tensor, truth: Tensor) -> Tensor:
     # To miss ink or a picture costs more than to run the pixel network in vain.
-    cost_of_missing = torch.tensor([1, 1.5, 1.5, 2]).view(-1, 1, 1)
-    importance = torch.tensor([1, 1.5, 0.8, 0.5]).view(-1, 1, 1)
-
-    def loss() -> Tensor:
-        across, down, whole = dice.pick([1, -1]), dice.pick([1, -1]), SIDE // CELL
-        rows = whole if dice.chance(0.85) else dice.whole(3, whole)
-        top = dice.whole(0, whole - rows)
-        place = np.s_[:, top : top + rows, :]
-        chosen = [choose(dice, corpora) for _ in range(PAGES_PER_STEP)]
-        turned = dice.chance(0.25)
-
-        def gathered(planes_of: Callable[[Corpus], Array]) -> Tensor:
-            planes = [planes_of(corpora[i])[page][place][:, ::down, ::across] for i, page in chosen]
-            return batch([each.swapaxes(1, 2) if turned else each for each in planes])
-
-        opinions = network(gathered(lambda corpus: corpus.features[:, 0]), gathered(lambda corpus: corpus.extras))
-        truth = gathered(lambda corpus: corpus.opinions)
-        # The polarity of text matters most. That of bare paper hardly does, and often cannot be known.
-        weights = (truth < 2) * importance
-        weights[:, networks.LIGHT] = 0.2 + 2.5 * (truth[:, networks.INK] == 1)
-        return functional.binary_cross_entropy_with_logits(
-            opinions, truth.clamp(max=1), weights, pos_weight=cost_of_missing
-        )
-
-    optimise(network, lambda: 4 * loss(), steps, rate)
-
-
-def settled(light: Array) -> Array:
-    """Neighbours in a row that lean towards light text are inverted together or not at all."""
-    leans = light > 0
-    runs = np.cumsum(np.diff(leans, prepend=~leans[..., :1])).reshape(light.shape)
-    agreed = np.bincount(runs.ravel(), (light - networks.AGREED_LIGHT).ravel())[runs] > 0
-    limit = networks.SURELY_LIGHT
-    return np.where(agreed, np.maximum(light, limit + 1 / 64), np.minimum(light, limit))
-
-
-@torch.no_grad()
-def contexts(regions: Regions, features: Array, extras: Array) -> tuple[Array, Array]:
-    both = torch.from_numpy(features.astype(np.float32))
-    opinions = regions(batch(list(features[:, 0])), batch(list(extras)))
-    opinions[:, networks.LIGHT] = torch.from_numpy(settled(opinions[:, networks.LIGHT].numpy()))
-    context, busy = networks.context_of(both, opinions)
-    return context.half().numpy(), busy.numpy()
-
-
-def is_light(context: Array) -> Array:
-    return context[networks.LIGHT - networks.OPINIONS] > networks.SURELY_LIGHT / 4
-
-
-def as_it_looks(labels: Array, is_inverted: Array) -> Array:
-    """Light text that the region network has missed should stay white on black, where it can still be read."""
-    missed = (labels & LIGHT != 0) & ~np.kron(is_inverted, np.ones((CELL, CELL), bool))
-    text = (labels & INK) * missed
-    if np.count_nonzero(text) < CELL**2 / 2:
-        return labels
-    beside, near = (missed & (cv2.dilate(text, np.ones((side, side), np.uint8)) > 0) for side in (17, 41))
-    return np.where(beside, labels ^ INK, np.where(near, labels | UNSURE, labels))
+    cost_of_missing = torch.tensor([1, 1.5, 2.5, 2]).view(-1, 1, 1)
+    weights = (truth < 2) * torch.tensor([1, 1, 0.8, 0.5]).view(-1, 1, 1)
+    # The polarity of text matters most. That of bare paper hardly does, and often cannot be known.
+    weights[:, networks.LIGHT] = 0.2 + 2.5 * (truth[:, networks.INK] == 1)
+    return functional.binary_cross_entropy_with_logits(
+        opinions[:, : networks.SHIFT], truth.clamp(max=1), weights, pos_weight=cost_of_missing
+    )
 
 
 def surprise(chance: Tensor, truth: Tensor) -> Tensor:
@@ -136,47 +43,102 @@ def surprise(chance: Tensor, truth: Tensor) -> Tensor:
     return -torch.addcmul(1.000001 - truth, chance, 2 * truth - 1).log()
 
 
-def fit_pixels(network: Pixels, regions: Regions, corpora: list[Corpus], dice: Dice, steps: int, rate: float) -> None:
-    def contexts_of(corpus: Corpus) -> tuple[Array, Array]:
-        # Thousands of small results among the large temporaries would fragment the heap.
-        context, busy = np.empty_like(corpus.features[:, 0]), np.empty_like(corpus.features[:, 0, :1], bool)
-        for first in range(0, len(context), 8):
-            part = slice(first, first + 8)
-            context[part], busy[part] = contexts(regions, corpus.features[part], corpus.extras[part])
-        return context, busy
+def by_blocks(crops: Tensor) -> Tensor:
+    """A row for each crop, with its pixels in the order that the pixel network gives them."""
+    return crops.view(len(crops), -1, 4, crops.shape[3] // 4, 4).transpose(2, 3).flatten(1)
 
-    known = [contexts_of(corpus) for corpus in corpora]
 
-    def crop() -> list[Array]:
-        """Lies around a cell that is not plain paper."""
-        while True:
-            which, page = choose(dice, corpora)
-            corpus, (context, busy) = corpora[which], (planes[page] for planes in known[which])
-            places = np.flatnonzero(busy)
-            if dice.chance(len(places) / CROP**2):
-                break
-        middle = divmod(int(places[dice.whole(0, len(places) - 1)]), SIDE // CELL)
-        y, x = (min(max(at - dice.whole(2, CROP - 3), 0), SIDE // CELL - CROP) for at in middle)
-        context, busy = context[:, y : y + CROP, x : x + CROP], busy[:, y : y + CROP, x : x + CROP]
-        inside = np.s_[page, y * CELL : (y + CROP) * CELL, x * CELL : (x + CROP) * CELL]
-        mean, deviation = corpus.windows[page, :, y : y + CROP + 2, x : x + CROP + 2]
-        pixels = cells.normalised(corpus.pixels[inside], mean, deviation, is_light(context))
-        return [pixels[None], context, busy, as_it_looks(corpus.labels[inside], is_light(context))[None]]
+def loss_of_odds(
+    ink: Tensor, picture: Tensor, is_ink: Tensor, is_picture: Tensor, counts: Tensor, shade: Tensor
+) -> Tensor:
+    """Each has a row for each crop."""
+    found, is_ink = ink.sigmoid(), is_ink * counts
+    # The F-measure of each crop gives a few faint marks as much say as a crop full of bold ones.
+    overlap, both = 2 * (found * is_ink).sum(1), (found * counts + is_ink).sum(1)
+    # To erase a pixel that is plainly dark, or to blacken one that is plainly light, is worse than a ragged edge.
+    gravity = 1 + 3 * torch.where(is_ink > 0, shade < -0.5, shade > 0.1).float()
+    entropy = 3 * gravity * surprise(found, is_ink) + 1.5 * surprise(picture.sigmoid(), is_picture)
+    # A crop that is wholly mistaken is a matter for the region network, and must not drown what the others teach.
+    return ((entropy * counts).mean(1).log1p() + 1 - (overlap + 150) / (both + 150)).mean()
 
-    def loss() -> Tensor:
-        pixels, context, busy, labels = (
-            torch.from_numpy(np.stack(a)) for a in zip(*(crop() for _ in range(CROPS_PER_STEP)), strict=False)
-        )
-        ink, picture = network(pixels.bfloat16(), context.bfloat16(), busy)
-        labels = functional.pixel_unshuffle(labels, 4).contiguous(memory_format=torch.channels_last)
-        counts = ((labels & UNSURE == 0) & networks.doubled(networks.doubled(busy.byte())).bool()).float()
-        is_ink, is_picture, found = (labels & INK).float() * counts, (labels & PICTURE != 0).float(), ink.sigmoid()
-        # The F-measure of each crop gives a few faint marks as much say as a crop full of bold ones.
-        overlap, both = 2 * (found * is_ink).sum((1, 2, 3)), (found * counts + is_ink).sum((1, 2, 3))
-        # To erase a pixel that is plainly dark, or to blacken one that is plainly light, is worse than a ragged edge.
-        shade = functional.pixel_unshuffle(pixels, 4).float().contiguous(memory_format=torch.channels_last)
-        gravity = 1 + 3 * ((shade < -0.5) * is_ink + (shade > 0.1) * (1 - is_ink))
-        entropy = 3 * gravity * surprise(found, is_ink) + 1.5 * surprise(picture.sigmoid(), is_picture)
-        return (entropy * counts).mean() + (1 - (overlap + 150) / (both + 150)).mean()
 
-    optimise(network, loss, steps, rate)
+def pixel_loss(network: Pixels, crops: Crops, shift: Tensor, context: Tensor) -> Tensor:
+    mean, deviation = crops.windows.split(1, 1)
+    shifted = (mean + shift * deviation).clamp(0, 255)
+    means, shifted, gains = (BETWEEN_CELLS.T @ plane @ BETWEEN_CELLS for plane in (mean, shifted, 0.5 / deviation))
+    grey, gains = crops.pixels.float(), gains * functional.interpolate(crops.features[:, -1:], scale_factor=CELL)
+    odds = network(((grey - shifted) * gains).clamp(-MAX_FEATURE, MAX_FEATURE), context, crops.busy)
+    labels = by_blocks(crops.labels)
+    runs = functional.interpolate(crops.busy.byte(), scale_factor=4).flatten(1).repeat_interleave(16, 1)
+    is_ink, is_picture, counts = (labels & INK).float(), (labels & PICTURE != 0).float(), (labels & UNSURE == 0) * runs
+    ink, picture = (each.permute(0, 2, 3, 1).flatten(1) for each in odds)
+    return loss_of_odds(ink, picture, is_ink, is_picture, counts.float(), by_blocks((grey - means) * gains))
+
+
+def losses(regions: Regions, pixels: Pixels, batch: Batch) -> Tensor:
+    features, extras = batch.gathered(lambda each: each.features[:, 0]), batch.gathered(lambda each: each.extras)
+    opinions, values = regions(batch.shaken(features, FEATURE_SHAKE), batch.shaken(extras, EXTRA_SHAKE))
+    of_regions = 8 * region_loss(opinions, batch.gathered(lambda each: each.opinions))
+    if len(batch.rows) < CROP:
+        return torch.stack([of_regions, torch.zeros(())])
+    crops = batch.crops(opinions.detach().numpy())
+    inner = values.permute(0, 2, 3, 1)[crops.places][:, 1:-1, 1:-1].permute(0, 3, 1, 2)
+    context = regions.context(torch.cat([crops.features, inner], 1))
+    shift = opinions[:, networks.SHIFT][crops.places][:, None]
+    return torch.stack([of_regions, pixel_loss(pixels, crops, shift, context)])
+
+
+def orthogonalised(matrices: Tensor) -> Tensor:
+    """Five Newton-Schulz steps, with the coefficients of the Muon optimiser (Jordan and colleagues, 2024)."""
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-9)
+    for _ in range(5):
+        square = matrices @ matrices.mT
+        factor = torch.baddbmm(square, square, square, beta=-4.775, alpha=2.0315)
+        matrices = torch.baddbmm(matrices, factor, matrices, beta=3.4445)
+    return matrices
+
+
+class Optimiser:
+    """Muon for the filters of a network, and Adam for its biases."""
+
+    def __init__(self, network: nn.Module) -> None:
+        filters = sorted((each for each in network.parameters() if each.ndim > 1), key=lambda each: each.shape)
+        self.groups = [list(group) for _, group in itertools.groupby(filters, lambda each: each.shape)]
+        self.momenta = [torch.zeros(len(group), *group[0].shape) for group in self.groups]
+        self.biases = torch.optim.Adam([each for each in network.parameters() if each.ndim == 1], fused=True)
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        self.biases.param_groups[0]["lr"] = rate / 4
+        self.biases.step()
+        for group, momentum in zip(self.groups, self.momenta, strict=True):
+            slopes = torch.stack([weights.grad for weights in group])
+            directions = orthogonalised((slopes + 0.93 * momentum.mul_(0.93).add_(slopes)).flatten(2))
+            for weights, direction in zip(group, directions, strict=True):
+                weights.mul_(1 - 0.04 * rate).sub_(direction.view(weights.shape), alpha=rate)
+
+
+def fit(regions: Regions, pixels: Pixels, corpora: list[Corpus], dice: Dice, stage: Stage) -> None:
+    """Processes that have joined a group each draw batches of their own, and add up their gradients."""
+    everything = [*regions.parameters(), *pixels.parameters()]
+    slopes = torch.zeros(sum(weights.numel() for weights in everything))
+    for weights, part in zip(everything, slopes.split([each.numel() for each in everything]), strict=True):
+        weights.grad = part.view(weights.shape)
+    of_regions, of_pixels, total = Optimiser(regions), Optimiser(pixels), torch.zeros(2)
+    for step in range(1, stage.steps + 1):
+        slopes.zero_()
+        both = losses(regions, pixels, Batch(dice, corpora))
+        both.sum().backward()
+        nn.utils.clip_grad_norm_(regions.parameters(), 20, foreach=True)
+        nn.utils.clip_grad_norm_(pixels.parameters(), 1.5, foreach=True)
+        if distributed.is_initialized():
+            distributed.all_reduce(slopes)
+        now = (stage.first_rate + (stage.last_rate - stage.first_rate) * step / stage.steps) * min(step / 100, 1)
+        of_regions.step(0.3 * now)
+        of_pixels.step(now)
+        total += both.detach()
+        if step % 1000 == 0:
+            print(
+                f"Step {step} of {stage.steps}: regions {total[0] / 1000:.4f}, pixels {total[1] / 1000:.4f}", flush=True
+            )
+            total.zero_()

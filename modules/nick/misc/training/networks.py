@@ -8,15 +8,13 @@ from cells import EXTRAS, FEATURES
 from torch import Tensor, nn
 from torch.nn import functional
 
-CHANNELS = 16
-# What the region network says of a cell.
-LIGHT, SOLID, PICTURE, INK = range(4)
-OPINIONS = 4
+CHANNELS, COARSE_CHANNELS = 16, 32
+# What the region network says of a cell: four log-odds, and how far to move its window's mean, in deviations.
+LIGHT, SOLID, PICTURE, INK, SHIFT = range(5)
 # A cell is plain paper if the log-odds of both ink and a picture are below this.
 PLAIN = -4.5
-# A run of cells is inverted if its mean log-odds of light text exceed the first value. To invert dark text by mistake
-# would destroy it. The log-odds of an inverted cell are then kept above the second value, and all others are not.
-AGREED_LIGHT, SURELY_LIGHT = 2, 1
+# A run of cells is inverted if its mean log-odds of light text exceed this. To invert dark text would destroy it.
+AGREED_LIGHT = 2
 
 
 def layer(inputs: int, side: int = 1, stride: int = 1, outputs: int = CHANNELS, gain: float = 1.3) -> nn.Conv2d:
@@ -29,8 +27,8 @@ def layer(inputs: int, side: int = 1, stride: int = 1, outputs: int = CHANNELS, 
 @torch.no_grad()
 def passing(convolution: nn.Conv2d) -> nn.Conv2d:
     """Makes a layer start by mostly passing its input on, which lets a deep network learn sooner."""
-    middle = convolution.kernel_size[0] // 2
-    convolution.weight.mul_(0.35)[:, :CHANNELS, middle, middle] += 0.85 * torch.eye(CHANNELS)
+    middle, count = convolution.kernel_size[0] // 2, convolution.out_channels
+    convolution.weight.mul_(0.35)[:, :count, middle, middle] += 0.85 * torch.eye(count)
     return convolution
 
 
@@ -69,23 +67,41 @@ class Recurrence(torch.autograd.Function):
 class Sweep(nn.Module):
     """Carries values across the page, both ways, until a gate lets a cell's own value in."""
 
-    def __init__(self) -> None:
+    def __init__(self, channels: int) -> None:
         super().__init__()
-        self.gates, self.merge = layer(CHANNELS, gain=0.6), passing(layer(2 * CHANNELS))
-        nn.init.constant_(self.gates.bias[CHANNELS // 2 :], 0.25)
+        self.gates = layer(channels, outputs=channels, gain=0.6)
+        self.merge = passing(layer(2 * channels, outputs=channels))
+        nn.init.constant_(self.gates.bias[channels // 2 :], 0.25)
 
     def forward(self, cells: Tensor) -> Tensor:
         """The axes are the channels, the way of the sweep, the pages and the other way. The ways change places."""
-        flat, half = cells.flatten(1), (CHANNELS // 2, *cells.shape[1:])
+        flat, half = cells.flatten(1), len(cells) // 2
         values, gates = (
-            torch.addmm(bias[:, None], weights, flat).view(half)
-            for bias, weights in zip(self.gates.bias.chunk(2), self.gates.weight.flatten(1).chunk(2), strict=False)
+            torch.addmm(bias[:, None], weights, flat).view(half, *cells.shape[1:])
+            for bias, weights in zip(self.gates.bias.chunk(2), self.gates.weight.flatten(1).chunk(2), strict=True)
         )
         merged = self.merge.bias[:, None]
-        parts = self.merge.weight.flatten(1).split([CHANNELS, CHANNELS // 2, CHANNELS // 2], 1)
-        for weights, inputs in zip(parts, (flat, *Recurrence.apply(values, gates)), strict=False):
+        parts = self.merge.weight.flatten(1).split([2 * half, half, half], 1)
+        for weights, inputs in zip(parts, (flat, *Recurrence.apply(values, gates)), strict=True):
             merged = torch.addmm(merged, weights, inputs.flatten(1))
         return merged.relu_().view(cells.shape).transpose(1, 3).contiguous()
+
+
+class Round(nn.Module):
+    """A sweep along the rows, one along the columns, and a 3 x 3 layer."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.sweeps = nn.Sequential(Sweep(channels), Sweep(channels))
+        self.mix = passing(layer(channels, 3, outputs=channels))
+
+    def forward(self, cells: Tensor) -> Tensor:
+        swept = self.sweeps(cells.permute(1, 3, 0, 2).contiguous()).permute(2, 0, 3, 1)
+        return self.mix(swept.contiguous(memory_format=torch.channels_last)).relu_()
+
+
+def doubled(image: Tensor) -> Tensor:
+    return functional.interpolate(image, scale_factor=2)
 
 
 class Regions(nn.Module):
@@ -93,26 +109,17 @@ class Regions(nn.Module):
         super().__init__()
         self.first, self.second = layer(FEATURES, 3), passing(layer(CHANNELS, 3))
         self.extras = layer(EXTRAS, gain=0.7)
-        self.sweeps = nn.Sequential(*(Sweep() for _ in range(4)))
-        self.last, self.opinions = passing(layer(CHANNELS, 3)), layer(CHANNELS, outputs=OPINIONS, gain=0.3)
+        self.down, self.up = layer(CHANNELS, 3, 2, COARSE_CHANNELS), layer(COARSE_CHANNELS, gain=0.7)
+        self.coarse, self.fine = nn.Sequential(Round(COARSE_CHANNELS), Round(COARSE_CHANNELS)), Round(CHANNELS)
+        self.opinions = layer(CHANNELS, outputs=SHIFT + 1, gain=0.2)
+        self.context = passing(layer(FEATURES + CHANNELS))
 
-    def forward(self, features: Tensor, extras: Tensor) -> Tensor:
-        cells = self.second((self.first(features) + self.extras(extras)).relu()).relu()
-        with torch.autocast("cpu", enabled=False):
-            swept = self.sweeps(cells.permute(1, 3, 0, 2).contiguous().float()).permute(2, 0, 3, 1)
-        cells = swept.to(cells.dtype).contiguous(memory_format=torch.channels_last)
-        return 4 * self.opinions(self.last(cells).relu()).float()
-
-
-def doubled(image: Tensor) -> Tensor:
-    return functional.interpolate(image, scale_factor=2)
-
-
-def context_of(features: Tensor, opinions: Tensor) -> tuple[Tensor, Tensor]:
-    """What the pixel network is told of each cell, and whether it runs there. `features` has both polarities."""
-    own = torch.where(opinions[:, LIGHT, None] > SURELY_LIGHT, features[:, 1], features[:, 0])
-    busy = torch.maximum(opinions[:, INK, None], opinions[:, PICTURE, None]) >= PLAIN
-    return torch.cat([own[:, :-OPINIONS], (opinions / 4).clamp(-2, 2)], 1), busy
+    def forward(self, features: Tensor, extras: Tensor) -> tuple[Tensor, Tensor]:
+        """Gives the opinions, and the values from which `context` makes what the pixel network is told."""
+        cells = self.second((self.first(features) + self.extras(extras)).relu_()).relu_()
+        wide = doubled(self.up(self.coarse(self.down(cells).relu_())).relu_())
+        cells = self.fine(cells + wide[:, :, : cells.shape[2], : cells.shape[3]])
+        return self.opinions(cells) * torch.tensor([4, 4, 4, 4, 1]).view(-1, 1, 1), cells
 
 
 class Pixels(nn.Module):
@@ -120,7 +127,7 @@ class Pixels(nn.Module):
         super().__init__()
         self.patches, self.detail = layer(1, 8, 4), layer(1, 6, 2)
         self.blocks, self.halves, self.cells = layer(CHANNELS, 3), layer(CHANNELS, 3, 2), layer(CHANNELS, 3, 2)
-        self.context = layer(FEATURES, gain=0.5)
+        self.context = layer(CHANNELS, gain=0.5)
         self.wide, self.halves_up, self.blocks_up = (layer(CHANNELS, 3, gain=1) for _ in range(3))
         self.guide = layer(CHANNELS, outputs=4 * CHANNELS)
         self.ink, self.picture = layer(4 * CHANNELS, gain=0.3), layer(CHANNELS, gain=0.1)
@@ -137,10 +144,10 @@ class Pixels(nn.Module):
         in_halves = doubled(in_cells)
         in_blocks = doubled(in_halves)
         patches = functional.conv2d(folded, functional.pixel_unshuffle(self.patches.weight, 4), self.patches.bias)
-        blocks = self.blocks(patches.relu() * in_blocks).relu() * in_blocks
-        halves = self.halves(blocks).relu() * in_halves
+        blocks = (self.blocks((patches * in_blocks).relu_()) * in_blocks).relu_()
+        halves = (self.halves(blocks) * in_halves).relu_()
         cells = (self.cells(halves) + self.context(context)).relu() * in_cells
-        halves = self.halves_up(halves + doubled(self.wide(cells).relu() * in_cells)).relu() * in_halves
-        blocks = self.blocks_up(blocks + doubled(halves)).relu()
+        halves = (self.halves_up(halves + doubled(self.wide(cells).relu() * in_cells)) * in_halves).relu_()
+        blocks = self.blocks_up(blocks + doubled(halves)).relu_()
         detail = functional.conv2d(folded, functional.pixel_unshuffle(self.detail_of_quarters(), 4))
-        return 4 * self.ink((detail + self.guide(blocks)).relu()).float(), 4 * self.picture(blocks).float()
+        return 4 * self.ink(detail.add_(self.guide(blocks)).relu_()), 4 * self.picture(blocks)

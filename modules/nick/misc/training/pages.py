@@ -1,17 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Pages to learn from, each with its labels: drawn ones, and varied pieces of real ones."""
+"""Drawn pages to learn from, each with its labels."""
 
 import math
 from collections.abc import Callable
-from pathlib import Path
 
 import blocks
 import cv2
 import numpy as np
+import pictures
 import wear
 from blocks import Hand
-from chance import Array, Dice, blurred
-from sheet import PICTURE, SIDE, Sheet
+from chance import Array, Dice
+from sheet import SIDE, Sheet
 from wear import SHAPE
 from writing import styles, turned, written
 
@@ -54,8 +54,17 @@ def lay_out(dice: Dice, sheet: Sheet, hand: Hand, kinds: list[Block], cuts: int)
         kind(dice, part, hand)
 
 
+def change_support(dice: Dice, sheet: Sheet, contrast: float, share: float) -> None:
+    """Not everything is written on a whole sheet of paper."""
+    is_fibrous = dice.chance(share)
+    if is_fibrous:
+        wear.fibres(dice, sheet, contrast)
+    if dice.chance(0.5 if is_fibrous else share / 4):
+        wear.tear(dice, sheet)
+
+
 def drawn(seed: int) -> Labelled:
-    dice = Dice(1, seed)
+    dice = Dice(6, seed)
     old = dice.chance(0.33)
     by_hand = dice.chance(0.7 if old else 0.12)
     size = min(max(math.exp(dice.normal(0.5)) * (64 if by_hand else 36), 24 if by_hand else 11), 200)
@@ -65,12 +74,15 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.1):  # one word, or none
         place = sheet.part(dice.whole(0, 500), dice.whole(0, 500), int(size * dice.scale(1, 6)), int(1.3 * size))
         dice.pick([blocks.body_text, nothing])(dice, place, hand)
-    elif not old and dice.chance(0.02):
-        sheet.grey *= blocks.scene(dice, SHAPE)
-        sheet.flags |= PICTURE
+    elif not old and dice.chance(0.07):
+        margins = [dice.whole(0, 90) * dice.chance(0.25) for _ in range(2)]
+        blocks.picture(dice, sheet.part(*margins, *(SIDE - 2 * margin for margin in margins)), hand)
+        return finish(dice, sheet, dice.scale(0.3, 1.2), dice.scale(0.5, 5) * dice.chance(0.6))
     elif not old and dice.chance(0.08):
         lay_out(dice, sheet, hand, [blocks.body_text] * 3 + [nothing], 2)
         blocks.waves(dice, sheet.part(0, dice.whole(0, 300) * dice.chance(0.3), SIDE, SIDE), hand)
+    elif old and dice.chance(0.1):
+        lay_out(dice, sheet, hand, [blocks.poster, blocks.heading, blocks.body_text], 1)
     else:
         lay_out(dice, sheet, hand, ON_OLD_PAGES if old else ON_NEW_PAGES, dice.whole(0, 2) if old else dice.whole(1, 4))
     if not old and dice.chance(0.15):  # never printed
@@ -81,8 +93,12 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.75 if old else 0.15) and sheet.ink.mean() > 0.005:
         back = turned(written(dice, SHAPE, size, hand.style), dice.normal(1))
         wear.show_through(dice, sheet, back, hand.contrast * (1 if old else 0.35), size, old and dice.chance(0.45))
+    if dice.chance(0.45 if old else 0.08):
+        blocks.notes(dice, sheet, size)
     if old or dice.chance(0.1):
         wear.age(dice, sheet, hand.contrast)
+    if old:
+        change_support(dice, sheet, hand.contrast, 0.2)
     if dice.chance(0.4):
         turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), dice.normal(3) + 90 * dice.chance(0.1), 1)
         planes = ((sheet.grey, cv2.INTER_LINEAR), (sheet.ink, cv2.INTER_LINEAR), (sheet.flags, cv2.INTER_NEAREST))
@@ -92,11 +108,15 @@ def drawn(seed: int) -> Labelled:
     if dice.chance(0.35):
         wear.shade(dice, sheet)
     blur = min(dice.scale(0.35, 1.3) * (1 + dice.chance(0.2)), size / 20) * dice.chance(0.93)
+    if size > 70 and dice.chance(0.3):  # scanned finely
+        blur = dice.between(1.2, 2.2)
     if old or by_hand:
         wear.embolden(sheet, blur)
     elif dice.chance(0.08):  # out of focus, and often faint
         blur = min(size / dice.between(13, 25), 2.6)
         sheet.grey += (255 - sheet.grey) * dice.between(0, 0.85)
+    elif dice.chance(0.09):
+        wear.defocus(dice, sheet, min(size / dice.between(13, 24), 5))
     noise = dice.between(10, 26) if dice.chance(0.03) else dice.scale(0.7, 10) * dice.chance(0.88)
     return finish(dice, sheet, blur, noise)
 
@@ -108,51 +128,12 @@ def finish(dice: Dice, sheet: Sheet, blur: float, noise: float) -> Labelled:
             dice.pick([sheet.part(0, at, SIDE, SIDE), sheet.part(0, 0, SIDE, at), sheet.part(at, 0, SIDE, SIDE)])
         )
     framed = dice.chance(0.18)
-    padded = dice.chance(0.3 if framed else 0.1)
+    padded = dice.chance(0.45 if framed else 0.1)
     if framed:
-        wear.frame(dice, sheet, blocks.scene(dice, SHAPE))
+        wear.frame(dice, sheet, pictures.scene(dice, SHAPE))
     pixels = wear.photograph(dice, sheet, blur, noise)
     if padded:  # by a program, so the frame has no blur and no noise
         sheet.grey = pixels.astype(np.float32)
         wear.frame(dice, sheet, np.full(SHAPE, 0.5, np.float32))
         pixels = sheet.grey.clip(0, 255).astype(np.uint8)
     return pixels, sheet.labels()
-
-
-def read_collection(folder: Path) -> list[Labelled]:
-    """`folder` has the pages in img/ and their truth, black on white, under the same names in gt/."""
-    pairs = [(path, next((folder / "gt").glob(path.stem + ".*"))) for path in sorted((folder / "img").iterdir())]
-    return [
-        (cv2.imread(str(page), cv2.IMREAD_GRAYSCALE), cv2.imread(str(truth), cv2.IMREAD_GRAYSCALE))
-        for page, truth in pairs
-    ]
-
-
-def cut(dice: Dice, page: Labelled, zoom: float) -> Sheet:
-    way = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-    side = math.ceil(SIDE / zoom)
-    top, left = (min(max(dice.whole(-side / 4, n - 0.75 * side), 0), max(n - side, 0)) for n in page[0].shape)
-    planes = []
-    for plane in page:
-        piece = cv2.resize(plane[top : top + side, left : left + side], None, fx=zoom, fy=zoom, interpolation=way)
-        missing = [(0, max(SIDE - n, 0)) for n in piece.shape]
-        planes.append(np.pad(piece, missing, "symmetric")[:SIDE, :SIDE].astype(np.float32))
-    return Sheet(planes[0], 1 - planes[1] / 255, np.zeros(SHAPE, np.uint8))
-
-
-def varied(collection: list[Labelled], *seed: int) -> Labelled:
-    """A piece of a real page. Whatever is added to it is drawn, or comes from the same collection."""
-    dice = Dice(2, *seed)
-    zoom = dice.pick([1, 1, dice.scale(0.7, 1.4), dice.scale(0.7, 1.4), dice.scale(0.4, 0.7), dice.scale(1.2, 2.6)])
-    sheet = cut(dice, dice.pick(collection), zoom)
-    is_ink = sheet.ink > 0.5
-    if is_ink.any():
-        contrast = max(1 - float(np.median(sheet.grey[is_ink]) / (np.median(sheet.grey[::4, ::4]) + 1)), 0.05)
-        if dice.chance(0.35):
-            back = blurred(cut(dice, dice.pick(collection), zoom).ink.clip(0, 1), 0.5)
-            wear.show_through(dice, sheet, back, contrast, 45 * zoom, dice.chance(0.45))
-        if dice.chance(0.25):
-            wear.age(dice, sheet, contrast)
-    if dice.chance(0.15):
-        wear.shade(dice, sheet)
-    return finish(dice, sheet, dice.scale(0.4, 1.3) * dice.chance(0.2), dice.scale(0.7, 6) * dice.chance(0.25))

@@ -12,23 +12,25 @@ import cv2
 import export
 import fitting
 import pages
+import pictures
 import rare_pages
+import real_pages
 import torch
 import writing
 from chance import Dice
 from corpus import Corpus
+from fitting import Stage
 from networks import Pixels, Regions
 
-DRAWN_PAGES, RARE_PAGES, PIECES_PER_REAL_PAGE = 7000, 1800, 24
-# The steps and the learning rate of each stage.
-FIRST_REGIONS, MORE_REGIONS, FIRST_PIXELS = (3000, 0.002), (42000, 0.0015), (56000, 0.006)
-RARE_REGIONS, RARE_PIXELS = (9000, 0.001), (11000, 0.005)
-LAST_REGIONS, LAST_PIXELS = (2500, 0.0006), (11000, 0.004)
+DRAWN_PAGES, RARE_PAGES, PIECES_PER_REAL_PAGE = 6400, 3600, 40
+ON_DRAWN_PAGES, ON_ALL_PAGES = Stage(68000, 0.007, 0.002), Stage(21000, 0.0025, 0.00002)
+PROCESSES = 2
 
 
 def drawn_corpora(work: Path) -> list[Corpus]:
     for by_hand in (False, True):
         writing.styles(by_hand)  # once, and not in each process that draws
+    pictures.real_photographs()
     return [
         corpus.load(work / "drawn", DRAWN_PAGES, pages.drawn),
         corpus.load(work / "rare", RARE_PAGES, rare_pages.drawn),
@@ -36,23 +38,25 @@ def drawn_corpora(work: Path) -> list[Corpus]:
 
 
 def real_corpus(work: Path, folder: Path) -> Corpus:
-    collection = pages.read_collection(folder)
-    make = functools.partial(pages.varied, collection, zlib.crc32(folder.name.encode()))
+    collection = real_pages.read_collection(folder)
+    make = functools.partial(real_pages.varied, collection, zlib.crc32(folder.name.encode()))
     return corpus.load(work / "real" / folder.name, PIECES_PER_REAL_PAGE * len(collection), make)
 
 
-def fit_on_drawn_pages(regions: Regions, pixels: Pixels, drawn: list[Corpus], seed: int) -> None:
-    """The pixel network first learns beside a region network that still errs often, so it learns not to rely on it."""
-    fitting.fit_regions(regions, drawn[:1], Dice(3, seed), *FIRST_REGIONS)
-    fitting.fit_pixels(pixels, regions, drawn[:1], Dice(4, seed), *FIRST_PIXELS)
-    fitting.fit_regions(regions, drawn[:1], Dice(5, seed), *MORE_REGIONS)
-    fitting.fit_pixels(pixels, regions, drawn, Dice(10, seed), *RARE_PIXELS)
-    fitting.fit_regions(regions, drawn, Dice(9, seed), *RARE_REGIONS)
+def fit(both: torch.nn.ModuleList, corpora: list[Corpus], stage: Stage, seed: int, result: Path) -> None:
+    """Runs in PROCESSES, which keep the same weights. Those are saved as `result`, and loaded into `both`."""
+    meeting = result.with_suffix(".meeting").resolve()
+    meeting.unlink(missing_ok=True)
 
+    def run(rank: int) -> None:
+        torch.distributed.init_process_group("gloo", meeting.as_uri(), world_size=PROCESSES, rank=rank)
+        fitting.fit(both[0], both[1], corpora, Dice(stage.steps, seed, rank), stage)
+        if rank == 0:
+            torch.save(both.state_dict(), result)
+        torch.distributed.destroy_process_group()
 
-def fit_on_all_pages(regions: Regions, pixels: Pixels, corpora: list[Corpus], seed: int) -> None:
-    fitting.fit_regions(regions, corpora, Dice(6, seed), *LAST_REGIONS)
-    fitting.fit_pixels(pixels, regions, corpora, Dice(7, seed), *LAST_PIXELS)
+    torch.multiprocessing.start_processes(run, nprocs=PROCESSES, start_method="fork")
+    both.load_state_dict(torch.load(result))
 
 
 def main() -> None:
@@ -73,9 +77,8 @@ def main() -> None:
     if first_stage.exists():
         both.load_state_dict(torch.load(first_stage))
     else:
-        fit_on_drawn_pages(regions, pixels, corpora[:2], options.seed)
-        torch.save(both.state_dict(), first_stage)
-    fit_on_all_pages(regions, pixels, corpora, options.seed)
+        fit(both, corpora[:2], ON_DRAWN_PAGES, options.seed, first_stage)
+    fit(both, corpora, ON_ALL_PAGES, options.seed, options.work / "all.pt")
     options.output.write_text(export.as_source(regions, pixels))
 
 

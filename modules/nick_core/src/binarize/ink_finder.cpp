@@ -29,7 +29,7 @@ void InkFinder::run(Passes& passes, OutputArray dst)
     }
     const Regions regions = regions_.run(grid, tones, options_);
     if (options_.marksOnly)
-        found_ = {regions.flags(), model::CELL * std::max(reduction, 1)};
+        found_ = {regions.flags.clone(), model::CELL * std::max(reduction, 1)};
     passes.findInk(regions, dst);
 }
 

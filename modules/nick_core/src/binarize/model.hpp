@@ -6,17 +6,21 @@
 // are 0. The inputs go by row, by column and by channel. The weights of two inputs are interleaved, for the CPU's
 // multiply-add.
 //
-// The region network works on the features of the cells.
+// The region network works on the features of the cells. In a sweep, a 1 x 1 layer gives values and their gates, eight
+// of each at a time. Each value is carried both ways until a gate lets another in, and a 1 x 1 layer merges the cell
+// with what reaches it. So a cell learns of the paper, the text and the edges that lie far from it. A round is a sweep
+// along the rows, one along the columns, and a 3 x 3 layer.
 //   FIRST, SECOND   3 x 3. FIRST also takes the cell's extras.
-//   SWEEPS          Along the rows, the columns, the rows and the columns. A 1 x 1 layer gives eight values and their
-//                   gates. Each value is carried both ways until a gate lets another in. A 1 x 1 layer merges the cell
-//                   with what reaches it. So a cell learns of the paper, the text and the edges that lie far from it.
-//   LAST, OPINIONS  3 x 3 and 1 x 1. They give the log-odds of light text, of solid ink, of a picture and of any ink.
+//   DOWN, COARSE    3 x 3 at every second cell, and two rounds there. They have COARSE_CHANNELS.
+//   UP, FINE        1 x 1, and a round on SECOND plus UP.
+//   OPINIONS        1 x 1. The log-odds of light text, of solid ink, of a picture and of any ink, and the shift of the
+//                   window's mean in deviations. The shift is a learned k, as in Niblack's rule.
+//   CONTEXT         1 x 1, of the features for the polarity of the cell's text, and of FINE.
 //
 // The pixel network runs only in the cells that may hold ink or a picture. Its values are 0 in the others.
 //   PATCHES         The 8 x 8 normalised pixels around each block.
 //   BLOCKS          3 x 3.
-//   HALVES, CELLS   3 x 3 at every second square. CELLS also takes the cell's features and opinions.
+//   HALVES, CELLS   3 x 3 at every second square. CELLS also takes CONTEXT.
 //   WIDE            3 x 3.
 //   HALVES_UP       3 x 3, of HALVES plus WIDE.
 //   BLOCKS_UP       3 x 3, of BLOCKS plus HALVES_UP.

@@ -25,9 +25,7 @@ struct Regions
     Size size; ///< in cells
     const model::Window* windows;
     model::Look look;
-
-    /// The CellFlag values of its cells.
-    Mat1b flags() const;
+    Mat1b flags; ///< the CellFlag values of its cells
 };
 
 class RegionNetwork
@@ -40,6 +38,7 @@ public:
 private:
     Buffer<short> values_;
     Buffer<model::Window> windows_;
+    Buffer<uchar> flags_;
 };
 
 } // namespace cv::nick

@@ -9,7 +9,9 @@ enum
     BLOCK = 4,
     // Each layer gives this many values for each of its squares.
     CHANNELS = 16,
-    // A cell has as many features, and this many more that only the first layer takes.
+    // The coarse layers of the region network are two such layers side by side.
+    COARSE_CHANNELS = 2 * CHANNELS,
+    // A cell has CHANNELS features, and this many more that only the first layer takes.
     EXTRAS = 8,
     // Values have VALUE_BITS bits of fraction, and weights have WEIGHT_BITS. With this limit, no sum overflows.
     VALUE_BITS = 8,
@@ -27,16 +29,20 @@ enum
 {
     OF_1X1 = 1 + CHANNELS,
     OF_3X3 = 1 + 9 * CHANNELS,
-    OF_SWEEP = OF_1X1 + 1 + 2 * CHANNELS,
+    OF_ROUND = 5 + 15 * CHANNELS,
+    OF_COARSE_ROUND = 2 * (5 + 15 * COARSE_CHANNELS),
     OF_QUARTER = OF_1X1 + 6 * 6,
 
     FIRST = 0,
     SECOND = FIRST + OF_3X3 + EXTRAS,
-    SWEEPS = SECOND + OF_3X3,
-    LAST = SWEEPS + 4 * OF_SWEEP,
-    OPINIONS = LAST + OF_3X3,
+    DOWN = SECOND + OF_3X3,
+    COARSE = DOWN + 2 * OF_3X3,
+    UP = COARSE + 2 * OF_COARSE_ROUND,
+    FINE = UP + 1 + COARSE_CHANNELS,
+    OPINIONS = FINE + OF_ROUND,
+    CONTEXT = OPINIONS + OF_1X1,
 
-    PATCHES = OPINIONS + OF_1X1,
+    PATCHES = CONTEXT + OF_1X1 + CHANNELS,
     BLOCKS = PATCHES + 1 + 8 * 8,
     HALVES = BLOCKS + OF_3X3,
     CELLS = HALVES + OF_3X3,
@@ -63,11 +69,11 @@ typedef struct
 // What the pixel network is told of a cell. The mean and the deviation are those of the 3 x 3 cells around it.
 typedef struct
 {
-    short mean; // in 128ths of a grey level
+    short mean; // in 128ths of a grey level, and shifted by the region network
     short gain; // 65536 over the deviation
     short sign; // -1 for light text, and 1 for dark text
     short run;  // how many cells from here to the right may hold ink; or negated, how many are plain paper
-    short context[CHANNELS]; // features for the polarity of its text, and then the opinions
+    short context[CHANNELS]; // what the layer CONTEXT gives
 } Window;
 
 // How a page is read and written. A flip is 255 to invert the greys, and 0 to keep them.

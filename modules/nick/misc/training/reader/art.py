@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from blocks import rules, scene, screen
+from blocks import rules, screen
 from chance import Array, Dice, Shape
+from pictures import scene
 from writing import penned
 
 

@@ -1,0 +1,133 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The pages of one training step, and the crops of them that the pixel network learns from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import networks
+import numpy as np
+import torch
+from cells import CELL
+from chance import Array, Dice
+from corpus import Corpus
+from sheet import INK, LIGHT, SIDE, UNSURE
+from torch import Tensor
+
+WHOLE, CROP = SIDE // CELL, 10  # cells
+PAGES_PER_STEP, CROPS_PER_STEP = 4, 9
+
+
+def choose(dice: Dice, corpora: list[Corpus]) -> tuple[Corpus, int]:
+    """The drawn corpus comes first, then the rare one, then any real ones, which give almost half of the pages."""
+    sizes = np.array([len(corpus.pixels) for corpus in corpora[2:]])
+    if len(sizes) > 0 and dice.chance(0.45):
+        which = 2 + int(dice.numbers.choice(len(sizes), p=sizes / sizes.sum()))
+    else:
+        which = int(dice.chance(0.4))
+    return corpora[which], dice.whole(0, len(corpora[which].pixels) - 1)
+
+
+def walk(dice: Dice, length: int) -> Array:
+    """Lines of cells, each beside the one before. A long walk turns back in places, which stretches what lies there."""
+    if length <= WHOLE:
+        lines = np.arange(length) + dice.whole(0, WHOLE - length)
+    else:
+        turns = dice.whole(1, 2)
+        back = min((length - WHOLE) // (2 * turns), WHOLE - 1)
+        steps = np.ones(WHOLE - 1, int)
+        for at in sorted((dice.whole(back, WHOLE - 1) for _ in range(turns)), reverse=True):
+            steps = np.insert(steps, at, [-1] * back + [1] * back)
+        lines = np.cumsum([0, *steps])
+    return lines[:: dice.pick([1, -1])]
+
+
+def settled(light: Array) -> Array:
+    """Neighbours in a row that lean towards light text are inverted together or not at all."""
+    leans = light > 0
+    runs = np.cumsum(np.diff(leans, prepend=~leans[..., :1])).reshape(light.shape)
+    return np.bincount(runs.ravel(), (light - networks.AGREED_LIGHT).ravel())[runs] > 0
+
+
+def as_it_looks(labels: Array, is_inverted: Array) -> Array:
+    """Light text that the region network has missed should stay white on black, where it can still be read."""
+    missed = (labels & LIGHT != 0) & ~is_inverted.repeat(CELL, 0).repeat(CELL, 1)
+    text = (labels & INK) * missed
+    if np.count_nonzero(text) < CELL**2 / 2:
+        return labels
+    beside, near = (missed & (cv2.dilate(text, np.ones((side, side), np.uint8)) > 0) for side in (17, 41))
+    return np.where(beside, labels ^ INK, np.where(near, labels | UNSURE, labels))
+
+
+def stacked(arrays: list[Array]) -> Tensor:
+    return torch.from_numpy(np.stack(arrays)).contiguous(memory_format=torch.channels_last)
+
+
+@dataclass
+class Crops:
+    pixels: Tensor
+    labels: Tensor
+    windows: Tensor  # the mean and the deviation, with a margin of one cell
+    features: Tensor  # for the polarity of each cell's text; the last one is its sign
+    busy: Tensor
+    places: tuple[Array, Array, Array]  # the pages, rows and columns of the batch's cells, with the margin
+
+
+class Batch:
+    """Pages as the region network sees them: mirrored, and some cut to a strip or stretched to a real size."""
+
+    def __init__(self, dice: Dice, corpora: list[Corpus]) -> None:
+        self.dice = dice
+        sides = dice.pick([(1, 1)] * 5 + [(1, 2)] * 4 + [(2, 2)])
+        lengths = [WHOLE * side for side in sides[:: dice.pick([1, -1])]]
+        count = max(PAGES_PER_STEP // (sides[0] * sides[1]), 1)
+        if dice.chance(0.12):
+            lengths, count = [dice.whole(2, 24), WHOLE], 3 * PAGES_PER_STEP
+        self.rows, self.columns = (walk(dice, length) for length in lengths)
+        self.pages = [choose(dice, corpora) for _ in range(count)]
+        self.is_real = torch.tensor([any(corpus is real for real in corpora[2:]) for corpus, _ in self.pages])
+
+    def shaken(self, planes: Tensor, deviations: list[float]) -> Tensor:
+        """Shifts each feature of a real page, so that the network cannot know the page again by its measures."""
+        offsets = torch.from_numpy(self.dice.noise((*planes.shape[:2], 1, 1))) * self.is_real.view(-1, 1, 1, 1)
+        return planes + offsets * torch.tensor(deviations).view(-1, 1, 1)
+
+    def gathered(self, planes_of: Callable[[Corpus], Array]) -> Tensor:
+        planes = torch.from_numpy(np.stack([planes_of(corpus)[page] for corpus, page in self.pages]))
+        cells = planes.float().permute(0, 2, 3, 1).contiguous()
+        return cells[:, self.rows.copy()][:, :, self.columns.copy()].permute(0, 3, 1, 2)
+
+    def span(self, lines: Array, middle: int) -> Array:
+        """The places in a walk of a crop near `middle` and of its margin, in the order that the page has them."""
+        starts = np.flatnonzero(np.abs(lines[CROP - 1 :] - lines[: 1 - CROP]) == CROP - 1)
+        start = starts[np.abs(starts - middle + self.dice.whole(2, CROP - 3)).argmin()]
+        places = np.arange(start - 1, start + CROP + 1).clip(0, len(lines) - 1)
+        return places if lines[start + 1] > lines[start] else places[::-1]
+
+    def crops(self, opinions: Array) -> Crops:
+        """They lie around cells that are not plain paper."""
+        is_light = settled(opinions[:, networks.LIGHT])
+        busy = np.maximum(opinions[:, networks.INK], opinions[:, networks.PICTURE]) >= networks.PLAIN
+        # A photograph is soon learned, and has less say than text.
+        worth = busy * np.where(opinions[:, networks.PICTURE] > 2, 0.25, 1) + 1e-4
+        worth = (worth / np.maximum(worth.sum((1, 2), keepdims=True), CROP**2)).cumsum()
+        parts, places = [], []
+        for chosen in np.searchsorted(worth, self.dice.numbers.random(CROPS_PER_STEP) * worth[-1]):
+            number, row, column = (int(at) for at in np.unravel_index(chosen, busy.shape))
+            (corpus, page), rows, columns = (
+                self.pages[number],
+                self.span(self.rows, row),
+                self.span(self.columns, column),
+            )
+            inner, y, x = (number, rows[1:-1, None], columns[1:-1]), self.rows[rows[1]], self.columns[columns[1]]
+            inside = np.s_[page, y * CELL : (y + CROP) * CELL, x * CELL : (x + CROP) * CELL]
+            dark, light = corpus.features[page, :, :, y : y + CROP, x : x + CROP]
+            features = np.where(is_light[inner], light, dark).astype(np.float32)
+            features[-1] = 1 - 2 * is_light[inner]
+            labels = as_it_looks(corpus.labels[inside], is_light[inner])
+            windows = corpus.windows[page][:, self.rows[rows, None], self.columns[columns]]
+            parts.append([corpus.pixels[inside][None], labels[None], windows, features, busy[inner][None]])
+            places.append([np.full((1, 1), number), rows[:, None], columns[None]])
+        numbers, ys, xs = (np.stack(each) for each in zip(*places, strict=True))
+        pixels, truth, around, own, runs = (stacked(list(each)) for each in zip(*parts, strict=True))
+        return Crops(pixels, truth, around, own, runs, (numbers, ys, xs))
