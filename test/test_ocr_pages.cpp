@@ -117,7 +117,6 @@ Sheet columnsAroundAQuotation(int seed)
     }
     sheet.write("never lost", {650, 245});
     sheet.write("never seen", {645, 295});
-    std::rotate(sheet.lines.begin() + 9, sheet.lines.end() - 2, sheet.lines.end()); // it is read between the columns
     return sheet;
 }
 

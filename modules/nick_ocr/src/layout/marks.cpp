@@ -179,7 +179,11 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
     shareTouchingLetters(lines, lineIndex, boxes);
     for (const int shape : filtered(chosen, [&](int i) { return !placed[i]; }))
     {
-        std::vector<int> around = lineIndex.around(shape);
+        // Beside light text, what was not inverted with it is the rim of its bar.
+        const auto isLight = [&](int i) { return page.cells.at(middleOf(page.shapes[i].box), CELL_LIGHT_TEXT); };
+        std::vector<int> around = filtered(lineIndex.around(shape), [&](int i) {
+            return isLight(shape) || !isLight(lines[i].letters[lines[i].letters.size() / 2]);
+        });
         sortBy(around, [&](int i) { return distanceOfMark(lines[i], boxes[shape]); });
         const std::vector<int> crossed = filtered(around, [&](int i) { return crosses(lines[i], boxes[shape]); });
         for (const int i : crossed)

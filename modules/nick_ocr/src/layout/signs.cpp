@@ -170,6 +170,13 @@ private:
     BoxIndex index_, specks_;
 };
 
+/// No letter and no dash is so high, so long and so full.
+bool isBar(const Shape& shape, float letterSize)
+{
+    return static_cast<float>(shape.box.height) > letterSize && shape.box.width > 3 * shape.box.height &&
+           shape.area > 0.95 * shape.box.area();
+}
+
 std::vector<Sign> describeAll(const LoneShapeFinder& finder, size_t count, Mat1f& table)
 {
     learned::Features features;
@@ -201,6 +208,11 @@ std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane)
         const float* const best = std::max_element(outputs[i] + 1, outputs[i] + outputs.cols);
         signs[i].text = SIGNS.at(best - outputs[i] - 1);
         signs[i].probability = learned::probabilityOf(*best - outputs(i, 0));
+        if (isBar(page.shapes[signs[i].shape], page.letterSize))
+        {
+            signs[i].text.clear();
+            signs[i].probability = 1;
+        }
     }
     // A frame comes before the shapes in it, and takes them with it.
     sortBy(signs, [&](const Sign& sign) { return -page.shapes[sign.shape].box.area(); });

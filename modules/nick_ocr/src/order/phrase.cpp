@@ -5,10 +5,28 @@
 
 namespace cv::nick::layout {
 
+namespace {
+
+/// In heights. Most spaces are narrower, and so the network has few phrases to decide on. No gutter is.
+float widestSpaceOf(const std::vector<Phrase>& words)
+{
+    // The limit keeps clear of the page's usual space, or chance would decide. Monospaced type stays above it.
+    constexpr float LIMIT = 0.75F, CLEARANCE = 1.25F, MONOSPACED = 0.85F;
+    std::vector<float> spaces;
+    for (size_t i = 1; i < words.size(); i++)
+    {
+        if (words[i - 1].line == words[i].line)
+            spaces.push_back((words[i].box.x - rightOf(words[i - 1].box)) / words[i].height);
+    }
+    const float usual = median(spaces);
+    return usual < MONOSPACED ? std::max(LIMIT, CLEARANCE * usual) : LIMIT;
+}
+
+} // namespace
+
 std::vector<Phrase> joinAtSpaces(const std::vector<Phrase>& words)
 {
-    // In heights. Most spaces are narrower, and so the network has few phrases to decide on. No gutter is.
-    constexpr float WIDEST_SPACE = 0.75F;
+    const float widest = widestSpaceOf(words);
     std::vector<Phrase> phrases;
     bool wasNumber = false;
     for (const Phrase& word : words)
@@ -17,7 +35,7 @@ std::vector<Phrase> joinAtSpaces(const std::vector<Phrase>& words)
         const bool isNumber = Characters(word.text).isNumber(),
                    areNumbers = std::exchange(wasNumber, isNumber) && isNumber;
         if (phrases.empty() || phrases.back().line != word.line || areNumbers ||
-            word.box.x - rightOf(phrases.back().box) > WIDEST_SPACE * word.height)
+            word.box.x - rightOf(phrases.back().box) > widest * word.height)
         {
             phrases.push_back(word);
             continue;

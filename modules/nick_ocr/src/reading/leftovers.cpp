@@ -33,13 +33,17 @@ Mat1b paintedOver(const Mat1b& grey, const std::vector<Rect>& boxes)
     return rest;
 }
 
-/// Writing is darker than a grid or a pattern behind it, so this leaves only the darker part of the picture's tones.
-void keepDarkest(Mat1b picture)
+/// Writing stands out further than a grid or a pattern behind it, so this leaves only the darkest of the picture's
+/// tones, or the lightest if those lie further from the usual one.
+void keepBoldest(Mat1b picture)
 {
     constexpr double KEPT = 0.45;
+    const int flip = percentile(picture, 0.01) + percentile(picture, 0.99) > 2 * percentile(picture, 0.5) ? 255 : 0;
+    picture ^= flip;
     const double dark = percentile(picture, 0.01), paper = percentile(picture, 0.75), gain = 1 / KEPT;
     picture.convertTo(picture, -1, gain, dark * (1 - gain));
     cv::min(picture, paper, picture);
+    picture ^= flip;
 }
 
 /// `ink` is a threshold of the source, reduced by `scale`.
@@ -112,7 +116,7 @@ std::vector<Sighting> sightLeftovers(const PageAnalysis& analysis, const std::ve
     for (const Rect& picture : pictures)
     {
         if (!analysis.page.cells.at(middleOf(picture), CELL_PICTURE))
-            keepDarkest(rest(picture));
+            keepBoldest(rest(picture));
     }
     std::vector<Sighting> sightings;
     double pixels = 0;
