@@ -53,11 +53,12 @@ def contrast_of(sheet: Sheet) -> float:
 def without_ink(sheet: Sheet, zoom: float) -> Array:
     """The paper, with its stains and with what shows through it."""
     is_bare = 1 - blurred(cv2.dilate((sheet.ink > 0.2).astype(np.float32), None, iterations=round(1 + 2 * zoom)), 0.7)
-    paper = np.median(sheet.grey[::4, ::4])
+    paper: Array = np.full(SHAPE, np.median(sheet.grey[::4, ::4]), np.float32)
     for side in (61, 13):
         sums, counts = (cv2.blur(plane, (round(side * zoom),) * 2) for plane in (sheet.grey * is_bare, is_bare))
         paper = (sums + 0.02 * paper) / (counts + 0.02)
-    return np.maximum(paper + is_bare * (sheet.grey - paper), 1)
+    bare: Array = np.maximum(paper + is_bare * (sheet.grey - paper), 1)
+    return bare
 
 
 def add_marks_of(dice: Dice, sheet: Sheet, other: Sheet, zoom: float) -> None:

@@ -53,7 +53,7 @@ Mat1b fingerIn(const Mat1b& grey, const Mat1b& mask, double paper, int stroke)
     const int skin = percentile(ground, 0.5, body);
     const Mat1b isSkin = abs(ground - skin) < 2 * PLAIN * paper;
     const Mat1b isSolid = plainAround(ground, isOdd & ~mask & ~dilated(isSkin, 3), PLAIN * paper / 2) & isOdd;
-    const Mat1b isInk = (grey < (1 - CREASE) * ground) | (grey < skin / 2) |
+    const Mat1b isInk = (grey < (1 - CREASE) * ground) | (grey < skin / 2.0) |
                         ((grey < (1 - PLAIN) * ground) & (ground > (paper + skin) / 2));
     return mask & dilated(body, 5) & ~dilated(isInk, 5) & ~(isSolid & ~isSkin);
 }
