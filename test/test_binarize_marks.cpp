@@ -122,7 +122,8 @@ TEST_P(BinarizeMarks, TheBarsOfAChart)
 
 TEST_P(BinarizeMarks, ASolidBarAtTheBorder)
 {
-    const Mat1b bar = box(Rect(0, random_.uniform(260, 400), random_.uniform(200, 500), random_.uniform(30, 80)));
+    const int height = random_.uniform(30, 80), width = random_.uniform(200, 500), top = random_.uniform(260, 400);
+    const Mat1b bar = box(Rect(0, top, width, height));
     paint(page_, bar, 25);
     EXPECT_GT(kept(binarized(), bar), 95);
 }
