@@ -227,7 +227,8 @@ TEST(PhotoPages, PaintsOverAFingerButNotTheInkBesideIt)
     EXPECT_NEAR(800, flat.cols, 12);
 }
 
-TEST(PhotoPages, PaleAndSolidMarksBesideAFingerStay)
+/// `straightened` takes the photograph and gives the page.
+void checkMarksBesideAFinger(const std::function<Mat(const Mat&)>& straightened)
 {
     const Scalar skin(115, 145, 200);
     const std::vector<std::pair<Scalar, Rect>> marks{{{20, 20, 22}, {722, 1064, 24, 30}},
@@ -236,7 +237,7 @@ TEST(PhotoPages, PaleAndSolidMarksBesideAFingerStay)
     {
         Sheet sheet = letter();
         rectangle(sheet.image, place, colour, FILLED);
-        Mat desk(1500, 1200, CV_8UC3, Scalar(60, 55, 50)), flat;
+        Mat desk(1500, 1200, CV_8UC3, Scalar(60, 55, 50));
         lay(sheet.image, {560, 750}, 0, desk);
         line(desk, {935, 1270}, {1250, 1400}, skin, 70);
         const auto count = [](const Mat& image, const Scalar& wanted) {
@@ -245,15 +246,30 @@ TEST(PhotoPages, PaleAndSolidMarksBesideAFingerStay)
             return countNonZero(found);
         };
         const Rect around = place - Point(6, 6) + Size(6, 12);
-        UMat onDevice;
-        nick::straighten(desk, flat);
-        nick::straighten(desk.getUMat(ACCESS_READ), onDevice);
-        for (const Mat& result : {flat, onDevice.getMat(ACCESS_READ).clone()})
-        {
-            EXPECT_GT(count(result(around), colour), 0.75 * count(desk(around + Point(160, 185)), colour)) << colour;
-            EXPECT_LT(count(result, skin), 300) << colour;
-        }
+        const Mat result = straightened(desk);
+        EXPECT_GT(count(result(around), colour), 0.75 * count(desk(around + Point(160, 185)), colour)) << colour;
+        EXPECT_LT(count(result, skin), 300) << colour;
     }
+}
+
+TEST(PhotoPages, PaleAndSolidMarksBesideAFingerStay)
+{
+    checkMarksBesideAFinger([](const Mat& desk) {
+        Mat flat;
+        nick::straighten(desk, flat);
+        return flat;
+    });
+}
+
+TEST(OCL_Straighten, PaleAndSolidMarksBesideAFingerStay)
+{
+    requireOpenCL();
+    checkMarksBesideAFinger([](const Mat& desk) {
+        UMat flat;
+        nick::straighten(upload(desk), flat);
+        EXPECT_TRUE(kernelRan());
+        return flat.getMat(ACCESS_READ).clone();
+    });
 }
 
 TEST(PhotoPages, RecoversTheProportionsThroughAnyLens)

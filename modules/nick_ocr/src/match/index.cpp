@@ -7,6 +7,7 @@
 #include "match/changes.hpp"
 #include "support/images/grids.hpp"
 #include "support/lists.hpp"
+#include "support/parallel.hpp"
 
 namespace cv::nick::match {
 namespace {
@@ -14,14 +15,6 @@ namespace {
 constexpr const char* FUNCTION = "findDuplicates";
 
 using Pair = std::pair<int, int>;
-
-void inParallel(size_t count, const std::function<void(int)>& body)
-{
-    parallel_for_(Range(0, static_cast<int>(count)), [&](const Range& share) {
-        for (int i = share.start; i < share.end; i++)
-            body(i);
-    });
-}
 
 /// Sets of many pages that have much in common, such as the copies of one form.
 std::vector<std::vector<int>> familiesOf(const std::vector<std::vector<Candidate>>& candidates)

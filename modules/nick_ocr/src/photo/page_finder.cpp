@@ -5,6 +5,7 @@
 #include "support/images/boxes.hpp"
 #include "support/images/grids.hpp"
 #include "support/lists.hpp"
+#include "support/parallel.hpp"
 
 namespace cv::nick::photo {
 namespace {
@@ -38,10 +39,7 @@ std::vector<Sheet> sheetsIn(const Scene& scene)
         return {};
     const std::vector<Contour> cores = patchesOf(isCore, 4 * WORD);
     std::vector<Sheet> sheets(cores.size());
-    parallel_for_(Range(0, static_cast<int>(cores.size())), [&](const Range& share) {
-        for (int i = share.start; i < share.end; i++)
-            sheets[i] = sheetAround(scene, cores[i]);
-    });
+    inParallel(cores.size(), [&](int i) { sheets[i] = sheetAround(scene, cores[i]); });
     sheets = filtered(sheets, [&](const Sheet& sheet) {
         const bool hasPrint = countNonZero((labels.letters > Labels::LIKELY) & sheet.inside) >= WORD;
         const bool isSure = mean(labels.sheet, sheet.inside & isCore)[0] > Labels::SURE;
