@@ -27,7 +27,8 @@ def layer(name: str, bias: Tensor, weights: Tensor) -> str:
     weights = functional.pad(weights * WEIGHT_ONE, (0, 0, 0, CHANNELS - len(bias))).round().long()
     bias = functional.pad(bias * ACTIVATION_ONE, (0, CHANNELS - len(bias))).round().long()
     largest_sum = (weights.abs().sum(1) * MAX_INPUT + (bias.abs() + 1) * WEIGHT_ONE).max()
-    if largest_sum >= 2**31 or max(weights.abs().max(), bias.abs().max()) >= 2**15:
+    # The CPU doubles the sums of a 3 x 3 layer, and adds up three of its weights.
+    if 2 * largest_sum >= 2**31 or max(3 * weights.abs().max(), bias.abs().max()) >= 2**15:
         raise SystemExit(f"The weights of {name} are so large that its sums could overflow. Try another seed.")
     numbers = torch.cat([bias, weights.view(CHANNELS, -1, 2).transpose(0, 1).flatten()]).tolist()
     return f"// {name}\n" + textwrap.fill(" ".join(f"{number}," for number in numbers), 120) + "\n"
@@ -62,6 +63,7 @@ def as_source(regions: Regions, pixels: Pixels) -> str:
     detail = flat(pixels.detail.weight).repeat(4, 1)
     layers += [layer("QUARTER", pixels.guide.bias, torch.cat([detail, flat(pixels.guide.weight)], 1))]
     layers += [summed("INK", pixels.ink), summed("PICTURE", pixels.picture)]
+    layers += [layer("ANY_INK", pixels.any_ink.bias.repeat(CHANNELS), flat(pixels.any_ink.weight).repeat(CHANNELS, 1))]
     heading = (
         "// SPDX-License-Identifier: Apache-2.0\n// Written by modules/nick/misc/training/train.py. Do not edit.\n"
     )

@@ -71,8 +71,11 @@ def pixel_loss(network: Pixels, crops: Crops, shift: Tensor, context: Tensor) ->
     labels = by_blocks(crops.labels)
     runs = functional.interpolate(crops.busy.byte(), scale_factor=4).flatten(1).repeat_interleave(16, 1)
     is_ink, is_picture, counts = (labels & INK).float(), (labels & PICTURE != 0).float(), (labels & UNSURE == 0) * runs
-    ink, picture = (each.permute(0, 2, 3, 1).flatten(1) for each in odds)
-    return loss_of_odds(ink, picture, is_ink, is_picture, counts.float(), by_blocks((grey - means) * gains))
+    ink, picture, any_ink = (each.permute(0, 2, 3, 1).flatten(1) for each in odds)
+    loss = loss_of_odds(ink, picture, is_ink, is_picture, counts.float(), by_blocks((grey - means) * gains))
+    # This only foretells what the last layers will say, so that they can be skipped.
+    comes_near = (ink.detach().view(len(ink), -1, 16).amax(2) > -0.5).float()
+    return loss + 0.4 * (surprise(any_ink.sigmoid(), comes_near) * (1 + 4 * comes_near) * runs[:, ::16]).mean()
 
 
 def losses(regions: Regions, pixels: Pixels, batch: Batch) -> Tensor:

@@ -131,13 +131,14 @@ class Pixels(nn.Module):
         self.wide, self.halves_up, self.blocks_up = (layer(CHANNELS, 3, gain=1) for _ in range(3))
         self.guide = layer(CHANNELS, outputs=4 * CHANNELS)
         self.ink, self.picture = layer(4 * CHANNELS, gain=0.3), layer(CHANNELS, gain=0.1)
+        self.any_ink = layer(CHANNELS, outputs=1, gain=0.1)
 
     def detail_of_quarters(self) -> Tensor:
         """The filters of `detail` for each 2 x 2 quarter of a block, as filters of the block's whole patch."""
         return torch.cat([functional.pad(self.detail.weight, (x, 2 - x, y, 2 - y)) for y in (0, 2) for x in (0, 2)])
 
-    def forward(self, pixels: Tensor, context: Tensor, busy: Tensor) -> Tensor:
-        """Gives the log-odds of ink and of a picture, each for the 16 pixels of a block."""
+    def forward(self, pixels: Tensor, context: Tensor, busy: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Gives the log-odds of ink and of a picture for the 16 pixels of each block, and of any ink among them."""
         folded = functional.pixel_unshuffle(functional.pad(pixels, (2, 2, 2, 2)), 4)
         folded = folded.contiguous(memory_format=torch.channels_last)
         in_cells = busy.to(pixels.dtype)
@@ -150,4 +151,4 @@ class Pixels(nn.Module):
         halves = (self.halves_up(halves + doubled(self.wide(cells).relu() * in_cells)) * in_halves).relu_()
         blocks = self.blocks_up(blocks + doubled(halves)).relu_()
         detail = functional.conv2d(folded, functional.pixel_unshuffle(self.detail_of_quarters(), 4))
-        return 4 * self.ink(detail.add_(self.guide(blocks)).relu_()), 4 * self.picture(blocks)
+        return 4 * self.ink(detail.add_(self.guide(blocks)).relu_()), 4 * self.picture(blocks), 4 * self.any_ink(blocks)

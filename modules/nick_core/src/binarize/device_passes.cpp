@@ -15,7 +15,7 @@ using namespace model;
 std::string weightsSource()
 {
     std::string source = "__constant short WEIGHTS[] = {";
-    constexpr std::array<int, 14> STARTS{PATCHES,
+    constexpr std::array<int, 15> STARTS{PATCHES,
                                          BLOCKS,
                                          HALVES,
                                          CELLS,
@@ -28,6 +28,7 @@ std::string weightsSource()
                                          QUARTERS + 3 * OF_QUARTER,
                                          INK,
                                          PICTURE,
+                                         ANY_INK,
                                          WEIGHT_ROWS};
     for (size_t layer = 0; layer + 1 < STARTS.size(); layer++)
     {

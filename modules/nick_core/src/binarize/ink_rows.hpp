@@ -28,6 +28,19 @@ struct Outputs
     short least = 0;
 };
 
+/** A 3 x 3 layer in the form of Winograd's F(2, 3), which gives the very same sums with a third fewer multiplications.
+If a row has the weights u, v and w, and two neighbouring squares have the inputs a, b, c and d, their sums are
+(p + q) / 2 + (a - c) u and (p - q) / 2 + (d - b) w, with p = (b + c) (u + v + w) and q = (c - b) (u - v + w). */
+struct Filter
+{
+    explicit Filter(int layer, int inputChannels = model::CHANNELS);
+
+    /// u + v + w, u - v + w, u and w, for the three rows.
+    alignas(64) short taps[4][3 * model::COARSE_CHANNELS * model::CHANNELS];
+    const short* biases;
+    int channels;
+};
+
 /// The windows of a row of cells, with an entry for each pixel.
 struct WindowRow
 {
@@ -46,6 +59,8 @@ struct InkRowOperations
 
     /// The outputs may replace inputs that have the same step and belong to one square each.
     void (*layer)(int start, const Inputs* parts, int count, Outputs dst);
+    /// Takes the values of the first square in the rows above, at and below it.
+    void (*filter)(const Filter& filter, const short* const* rows, Outputs dst);
     /// From values and their gates, gives what is carried to each cell of a line forwards and backwards.
     void (*carry)(const short* gated, Outputs dst);
     /// Adds to each square of `fine` the square of `coarse` that it lies in.

@@ -138,9 +138,9 @@ void finishRow(const uchar* grey, const Look& look, int y, uchar* row, int width
 
 const InkRowOperations& getInkRowOperations()
 {
-    static constexpr InkRowOperations OPERATIONS{INSTRUCTION_SET, measureRow,   reduceRow,        layerRow,
-                                                 carryLine,       addCoarseRow, spreadWindowsRow, normaliseRow,
-                                                 scoreRows,       enlargeRow,   finishRow};
+    static constexpr InkRowOperations OPERATIONS{INSTRUCTION_SET, measureRow, reduceRow,    layerRow,
+                                                 filterRow,       carryLine,  addCoarseRow, spreadWindowsRow,
+                                                 normaliseRow,    scoreRows,  enlargeRow,   finishRow};
     return OPERATIONS;
 }
 #endif

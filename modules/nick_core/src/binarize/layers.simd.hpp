@@ -11,6 +11,15 @@ CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 /// The vectors that hold the sums of one square, and the squares whose sums fill eight registers.
 constexpr int SUM_VECTORS = model::CHANNELS / WORD_LANES, SQUARES_AT_ONCE = 8 / SUM_VECTORS;
 
+/// Holds the values of one square, or a part of them.
+#if CV_SIMD256 && !CV_SIMD512
+using Values = v_int16;
+constexpr auto loadValues = [](const short* values) { return vx_load(values); };
+#else
+using Values = v_int16x8;
+constexpr auto loadValues = [](const short* values) { return v_load(values); };
+#endif
+
 /// Adds two inputs, each times its weights, to the sums of one square.
 CV_ALWAYS_INLINE void addPair(const short* pair, const short* weights, v_int32* sums)
 {
@@ -30,17 +39,57 @@ CV_ALWAYS_INLINE void addPair(const short* pair, const short* weights, v_int32* 
     std::memcpy(&both, pair, sizeof both);
     const v_int16 inputs = v_reinterpret_as_s16(vx_setall_s32(both));
     for (int i = 0; i < SUM_VECTORS; i++)
+    {
         sums[i] = v_dotprod(inputs, vx_load(weights + 2 * WORD_LANES * i), sums[i]);
+#if defined __GNUC__ && CV_AVX2
+        // This emits nothing. Without it, GCC holds each sum in two registers, and copies it at every step.
+        __asm__("" : "+x"(sums[i].val));
+#endif
+    }
 #endif
 }
 
-/// The values fit 16 bits.
-CV_ALWAYS_INLINE void storeShorts(short* dst, const v_int32& values)
+/// Adds `count` inputs of each of some squares, which lie `step` apart. Returns the weights that come next.
+template <int Squares>
+CV_ALWAYS_INLINE const short* addInputs(const short* first, int count, std::ptrdiff_t step, const short* weights,
+                                        v_int32* sums)
 {
+    for (const short* pair = first; pair != first + count; pair += 2, weights += 2 * model::CHANNELS)
+    {
+        NICK_UNROLL_8
+        for (int square = 0; square < Squares; square++)
+            addPair(pair + square * step, weights, sums + square * SUM_VECTORS);
+    }
+    return weights;
+}
+
+/// What the sum `i` starts from. It includes the half that rounds the result.
+CV_ALWAYS_INLINE v_int32 firstSum(const short* biases, int i)
+{
+    return v_add(v_shl<model::WEIGHT_BITS>(vx_load_expand(biases + i % SUM_VECTORS * WORD_LANES)),
+                 vx_setall_s32(1 << (model::WEIGHT_BITS - 1)));
+}
+
+template <int Squares>
+CV_ALWAYS_INLINE void storeValues(const v_int32* sums, short* dst, std::ptrdiff_t step, short least)
+{
+    using namespace model;
 #if CV_SIMD512
-    _mm256_storeu_si256(reinterpret_cast<__m256i*>(dst), _mm512_cvtepi32_epi16(values.val));
+    NICK_UNROLL_8
+    for (int i = 0; i < Squares; i++)
+    {
+        const v_int32 values =
+            v_min(v_max(v_shr<WEIGHT_BITS>(sums[i]), vx_setall_s32(least)), vx_setall_s32(MAX_VALUE));
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(dst + i * step), _mm512_cvtepi32_epi16(values.val));
+    }
 #else
-    v_pack_store(dst, values);
+    NICK_UNROLL_8
+    for (int i = 0; i < Squares * SUM_VECTORS; i += 2)
+    {
+        const v_int16 values = v_pack(v_shr<WEIGHT_BITS>(sums[i]), v_shr<WEIGHT_BITS>(sums[i + 1]));
+        v_store(dst + i / SUM_VECTORS * step + i % SUM_VECTORS * WORD_LANES,
+                v_min(v_max(values, vx_setall_s16(least)), vx_setall_s16(MAX_VALUE)));
+    }
 #endif
 }
 
@@ -48,33 +97,16 @@ CV_ALWAYS_INLINE void storeShorts(short* dst, const v_int32& values)
 template <int Squares>
 void layerFrom(const short* biases, const Inputs* parts, int count, const Outputs& dst, int at)
 {
-    using namespace model;
     for (; at + Squares <= dst.squares; at += Squares)
     {
         v_int32 sums[Squares * SUM_VECTORS];
         NICK_UNROLL_8
         for (int i = 0; i < Squares * SUM_VECTORS; i++)
-            sums[i] = v_add(v_shl<WEIGHT_BITS>(vx_load_expand(biases + i % SUM_VECTORS * WORD_LANES)),
-                            vx_setall_s32(1 << (WEIGHT_BITS - 1)));
-        const short* weights = biases + CHANNELS;
+            sums[i] = firstSum(biases, i);
+        const short* weights = biases + model::CHANNELS;
         for (const Inputs* part = parts; part != parts + count; part++)
-        {
-            const std::ptrdiff_t step = part->step;
-            for (const short *pair = part->first + at * step, *end = pair + part->count; pair != end; pair += 2)
-            {
-                NICK_UNROLL_8
-                for (int square = 0; square < Squares; square++)
-                    addPair(pair + square * step, weights, sums + square * SUM_VECTORS);
-                weights += 2 * CHANNELS;
-            }
-        }
-        const v_int32 least = vx_setall_s32(dst.least), most = vx_setall_s32(MAX_VALUE);
-        short* const first = dst.first + at * dst.step;
-        const std::ptrdiff_t step = dst.step;
-        NICK_UNROLL_8
-        for (int i = 0; i < Squares * SUM_VECTORS; i++)
-            storeShorts(first + i / SUM_VECTORS * step + i % SUM_VECTORS * WORD_LANES,
-                        v_min(v_max(v_shr<WEIGHT_BITS>(sums[i]), least), most));
+            weights = addInputs<Squares>(part->first + at * part->step, part->count, part->step, weights, sums);
+        storeValues<Squares>(sums, dst.first + at * dst.step, dst.step, dst.least);
     }
     if constexpr (Squares > 1)
         layerFrom<Squares / 2>(biases, parts, count, dst, at);
@@ -83,6 +115,89 @@ void layerFrom(const short* biases, const Inputs* parts, int count, const Output
 inline void layerRow(int start, const Inputs* parts, int count, Outputs dst)
 {
     layerFrom<SQUARES_AT_ONCE>(model::WEIGHTS + start * model::CHANNELS, parts, count, dst, 0);
+}
+
+/// The inputs that the four taps of a Filter take, for two neighbouring squares.
+template <int Channels>
+using Twins = short[4][3 * Channels];
+
+template <int Count, int Channels>
+CV_ALWAYS_INLINE void weighTap(const short* inputs, const short* weights, int* dst)
+{
+    v_int32 sums[Count * SUM_VECTORS];
+    NICK_UNROLL_8
+    for (v_int32& sum : sums)
+        sum = vx_setzero_s32();
+    addInputs<Count>(inputs, 3 * Channels, 4 * 3 * Channels, weights, sums);
+    NICK_UNROLL_8
+    for (int i = 0; i < Count * SUM_VECTORS; i++)
+        v_store_aligned(dst + i * WORD_LANES, sums[i]);
+}
+
+/// Computes `count` twins, `Count` at a time and the rest in smaller groups.
+template <int Count, int Channels>
+void twinsFrom(const Filter& filter, const Twins<Channels>* twins, int count, Outputs dst)
+{
+    constexpr int SUMS = Count * SUM_VECTORS;
+    for (; count >= Count; count -= Count, twins += Count, dst.first += 2 * Count * dst.step)
+    {
+        alignas(64) int ofTaps[4][SUMS][WORD_LANES];
+        for (int tap = 0; tap < 4; tap++)
+            weighTap<Count, Channels>((*twins)[tap], filter.taps[tap], ofTaps[tap][0]);
+        NICK_UNROLL_8
+        for (int twin = 0; twin < Count; twin++)
+        {
+            v_int32 sums[2 * SUM_VECTORS];
+            for (int i = 0; i < SUM_VECTORS; i++)
+            {
+                const auto of = [&](int tap) { return vx_load_aligned(ofTaps[tap][twin * SUM_VECTORS + i]); };
+                const v_int32 half = v_shr<1>(v_add(of(0), of(1))), first = firstSum(filter.biases, i);
+                sums[i] = v_add(v_add(first, half), of(2));
+                sums[SUM_VECTORS + i] = v_add(v_add(first, v_sub(of(0), half)), of(3));
+            }
+            storeValues<2>(sums, dst.first + 2 * twin * dst.step, dst.step, dst.least);
+        }
+    }
+    if constexpr (Count > 1)
+        twinsFrom<Count / 2, Channels>(filter, twins, count, dst);
+}
+
+template <int Channels>
+void filterTwins(const Filter& filter, const short* const* rows, const Outputs& dst)
+{
+    constexpr int CHUNK = 16;
+    for (std::ptrdiff_t done = 0; done < dst.squares / 2; done += CHUNK)
+    {
+        const int count = dst.squares / 2 - done < CHUNK ? static_cast<int>(dst.squares / 2 - done) : CHUNK;
+        alignas(64) Twins<Channels> twins[CHUNK];
+        for (int twin = 0; twin < count; twin++)
+        {
+            NICK_UNROLL_8
+            for (int i = 0; i < 3 * Channels; i += VTraits<Values>::max_nlanes)
+            {
+                const short* const first = rows[i / Channels] + (2 * (done + twin) - 1) * Channels + i % Channels;
+                const Values a = loadValues(first), b = loadValues(first + Channels),
+                             c = loadValues(first + 2 * Channels), d = loadValues(first + 3 * Channels);
+                v_store(twins[twin][0] + i, v_add(b, c));
+                v_store(twins[twin][1] + i, v_sub(c, b));
+                v_store(twins[twin][2] + i, v_sub(a, c));
+                v_store(twins[twin][3] + i, v_sub(d, b));
+            }
+        }
+        twinsFrom<SQUARES_AT_ONCE, Channels>(filter, twins, count,
+                                             {dst.first + 2 * done * dst.step, 0, dst.step, dst.least});
+    }
+}
+
+inline void filterRow(const Filter& filter, const short* const* rows, Outputs dst)
+{
+    using namespace model;
+    (filter.channels == CHANNELS ? filterTwins<CHANNELS> : filterTwins<COARSE_CHANNELS>)(filter, rows, dst);
+    if (dst.squares % 2 == 0)
+        return;
+    const auto row = [&](int i) { return Inputs{rows[i] - filter.channels, 3 * filter.channels, filter.channels}; };
+    const Inputs parts[] = {row(0), row(1), row(2)};
+    layerFrom<1>(filter.biases, parts, 3, dst, dst.squares - 1);
 }
 
 inline void carryLine(const short* gated, Outputs dst)

@@ -26,6 +26,8 @@
 //   BLOCKS_UP       3 x 3, of BLOCKS plus HALVES_UP.
 //   QUARTERS        For each quarter of a block, the 6 x 6 pixels around it, and BLOCKS_UP.
 //   INK, PICTURE    The log-odds for the 16 pixels of a block, from its quarters and from BLOCKS_UP.
+//   ANY_INK         The log-odds of any ink in a block, from BLOCKS_UP, and the same in each channel. In a block that
+//                   it finds bare, it stands in for QUARTERS and INK.
 #pragma once
 
 namespace cv::nick::model {

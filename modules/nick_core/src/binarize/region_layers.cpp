@@ -48,6 +48,19 @@ void convolve(int layer, const CellPlane& from, const CellPlane& to, int stride 
     });
 }
 
+/// 3 x 3, at every cell.
+void filter(int layer, const CellPlane& from, const CellPlane& to)
+{
+    for (int first = 0; first < to.channels(); first += CHANNELS)
+    {
+        const Filter weights(layer + rowsOf(9 * from.channels(), first), from.channels());
+        forEachLine(from.size(), [&](int y) {
+            const std::array<const short*, 3> rows{from.at(0, y - 1), from.at(0, y), from.at(0, y + 1)};
+            inkRowOperations().filter(weights, rows.data(), {to.at(0, y) + first, to.size().width, to.channels()});
+        });
+    }
+}
+
 /// Returns the next layer.
 int sweep(int layer, const CellPlanes& planes, bool alongRows)
 {
@@ -74,7 +87,7 @@ void runRound(int layer, const CellPlanes& planes)
 {
     layer = sweep(layer, planes, true);
     layer = sweep(layer, swapped(planes), false);
-    convolve(layer, planes[0], planes[1]);
+    filter(layer, planes[0], planes[1]);
 }
 
 } // namespace
@@ -101,7 +114,7 @@ RegionLayers::RegionLayers(short* memory, Size cells)
 void RegionLayers::run() const
 {
     convolve(FIRST, fine_[0], fine_[1]);
-    convolve(SECOND, fine_[1], fine_[0]);
+    filter(SECOND, fine_[1], fine_[0]);
     convolve(DOWN, fine_[0], coarse_[0], 2);
     runRound(COARSE, coarse_);
     runRound(COARSE + OF_COARSE_ROUND, swapped(coarse_));

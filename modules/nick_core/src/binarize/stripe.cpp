@@ -2,6 +2,7 @@
 #include "binarize/stripe.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace cv::nick {
@@ -15,6 +16,45 @@ constexpr int MARGIN = 2 * CHANNELS;
 constexpr int BLOCKS_PER_CELL = CELL / BLOCK;
 /// A patch starts this far above and to the left of its block.
 constexpr int REACH = 2, PATCH = BLOCK + 2 * REACH;
+
+/// The last layers take this many blocks at a time, which keeps their values in the first cache.
+constexpr int CHUNK = 64;
+
+struct Filters
+{
+    Filter blocks{BLOCKS}, wide{WIDE}, halvesUp{HALVES_UP}, blocksUp{BLOCKS_UP};
+};
+
+const Filters& filters()
+{
+    static const Filters all;
+    return all;
+}
+
+/// What QUARTERS takes of a block.
+struct Patch
+{
+    short pixels[PATCH][PATCH], guide[CHANNELS];
+};
+
+/// Gives the values of INK for up to CHUNK blocks.
+void decidePixels(const Patch* patches, int count, short* ink)
+{
+    constexpr int QUARTER = BLOCK / 2, SIDE = QUARTER + 2 * REACH, STEP = sizeof(Patch) / sizeof(short);
+    const InkRowOperations& run = inkRowOperations();
+    alignas(64) short quarters[CHUNK * 4 * CHANNELS];
+    std::array<Inputs, SIDE + 1> parts{};
+    parts[SIDE] = {patches->guide, CHANNELS, STEP};
+    for (int quarter = 0; quarter < 4; quarter++)
+    {
+        for (int i = 0; i < SIDE; i++)
+            parts[i] = {&patches->pixels[quarter / 2 * QUARTER + i][quarter % 2 * QUARTER], SIDE, STEP};
+        run.layer(QUARTERS + quarter * OF_QUARTER, parts.data(), SIDE + 1,
+                  {quarters + quarter * CHANNELS, count, 4 * CHANNELS});
+    }
+    parts[0] = {quarters, 4 * CHANNELS, 4 * CHANNELS};
+    run.layer(INK, parts.data(), 1, {ink, count, CHANNELS, -MAX_VALUE});
+}
 
 size_t zerosFor(Size cells)
 {
@@ -105,14 +145,22 @@ void Stripe::forEachRun(Plane plane, int y, short* dst, const Compute& compute)
     }
 }
 
-void Stripe::convolve(int layer, Plane from, Plane to, int y, short* dst)
+void Stripe::convolve(const Filter& filter, Plane from, int y, short* dst)
 {
-    const int stride = SHAPES[from].perCell / SHAPES[to].perCell;
-    const std::array rows{row(from, stride * y - 1), row(from, stride * y), row(from, stride * y + 1)};
+    const std::array rows{row(from, y - 1), row(from, y), row(from, y + 1)};
+    forEachRun(from, y, dst, [&](std::ptrdiff_t first, const Outputs& outputs) {
+        const std::array starts{rows[0] + first * CHANNELS, rows[1] + first * CHANNELS, rows[2] + first * CHANNELS};
+        run_.filter(filter, starts.data(), outputs);
+    });
+}
+
+void Stripe::halve(int layer, Plane from, Plane to, int y, short* dst)
+{
+    const std::array rows{row(from, 2 * y - 1), row(from, 2 * y), row(from, 2 * y + 1)};
     forEachRun(to, y, dst, [&](std::ptrdiff_t first, const Outputs& outputs) {
         std::array<Inputs, 4> parts{};
         for (int i = 0; i < 3; i++)
-            parts[i] = {rows[i] + (stride * first - 1) * CHANNELS, 3 * CHANNELS, stride * CHANNELS};
+            parts[i] = {rows[i] + (2 * first - 1) * CHANNELS, 3 * CHANNELS, 2 * CHANNELS};
         if (layer == CELLS)
             parts[3] = {windowsAt(y)[first].context, CHANNELS, sizeof(Window) / sizeof(short)};
         run_.layer(layer, parts.data(), layer == CELLS ? 4 : 3, outputs);
@@ -150,17 +198,17 @@ void Stripe::fill(Plane plane, int y, short* dst)
         });
     }
     case BLOCK_ROWS:
-        return convolve(BLOCKS, PATCH_ROWS, plane, y, dst);
+        return convolve(filters().blocks, PATCH_ROWS, y, dst);
     case HALF_ROWS:
-        return convolve(HALVES, BLOCK_ROWS, plane, y, dst);
+        return halve(HALVES, BLOCK_ROWS, plane, y, dst);
     case CELL_ROWS:
-        return convolve(CELLS, HALF_ROWS, plane, y, dst);
+        return halve(CELLS, HALF_ROWS, plane, y, dst);
     case WIDE_ROWS:
-        return convolve(WIDE, CELL_ROWS, plane, y, dst);
+        return convolve(filters().wide, CELL_ROWS, y, dst);
     case HALF_SUMS:
         return addUp(HALF_ROWS, WIDE_ROWS, y, dst);
     case HALF_UP_ROWS:
-        return convolve(HALVES_UP, HALF_SUMS, plane, y, dst);
+        return convolve(filters().halvesUp, HALF_SUMS, y, dst);
     default:
         return addUp(BLOCK_ROWS, HALF_UP_ROWS, y, dst);
     }
@@ -168,8 +216,6 @@ void Stripe::fill(Plane plane, int y, short* dst)
 
 void Stripe::scoreBlocks(int y, Range blocks, const Mat1b& dst)
 {
-    // The last layers take this many blocks at a time, which keeps their values in the first cache.
-    constexpr int CHUNK = 32, QUARTER = BLOCK / 2, SIDE = QUARTER + 2 * REACH;
     const std::array sums{row(BLOCK_SUMS, y - 1), row(BLOCK_SUMS, y), row(BLOCK_SUMS, y + 1)};
     std::array<const short*, PATCH> pixels{};
     for (int i = 0; i < PATCH; i++)
@@ -177,23 +223,31 @@ void Stripe::scoreBlocks(int y, Range blocks, const Mat1b& dst)
     for (std::ptrdiff_t first = blocks.start; first < blocks.end; first += CHUNK)
     {
         const int count = std::min(CHUNK, blocks.end - static_cast<int>(first));
-        alignas(64) short guides[CHUNK * CHANNELS], quarters[CHUNK * 4 * CHANNELS], ink[CHUNK * CHANNELS];
-        std::array<Inputs, SIDE + 1> parts{};
-        for (int i = 0; i < 3; i++)
-            parts[i] = {sums[i] + (first - 1) * CHANNELS, 3 * CHANNELS, CHANNELS};
-        run_.layer(BLOCKS_UP, parts.data(), 3, {guides, count});
-        parts[SIDE] = {guides, CHANNELS, CHANNELS};
-        for (int quarter = 0; quarter < 4; quarter++)
+        alignas(64) short guides[CHUNK * CHANNELS], ink[CHUNK * CHANNELS], decided[CHUNK * CHANNELS];
+        const std::array starts{sums[0] + first * CHANNELS, sums[1] + first * CHANNELS, sums[2] + first * CHANNELS};
+        run_.filter(filters().blocksUp, starts.data(), {guides, count});
+        const Inputs guide{guides, CHANNELS, CHANNELS};
+        run_.layer(ANY_INK, &guide, 1, {ink, count, CHANNELS, -MAX_VALUE});
+
+        // A branch for each block would often be mispredicted.
+        int chosen[CHUNK], inked = 0;
+        for (int block = 0; block < count; block++)
         {
-            for (int i = 0; i < SIDE; i++)
-                parts[i] = {pixels[quarter / 2 * QUARTER + i] + BLOCK * first + quarter % 2 * QUARTER - REACH, SIDE,
-                            BLOCK};
-            run_.layer(QUARTERS + quarter * OF_QUARTER, parts.data(), SIDE + 1,
-                       {quarters + quarter * CHANNELS, count, 4 * CHANNELS});
+            chosen[inked] = block;
+            inked += ink[block * CHANNELS] + regions_.look.bias >= BARE ? 1 : 0;
         }
-        parts[0] = {quarters, 4 * CHANNELS, 4 * CHANNELS};
-        run_.layer(INK, parts.data(), 1, {ink, count, CHANNELS, -MAX_VALUE});
-        run_.layer(PICTURE, &parts[SIDE], 1, {guides, count, CHANNELS, -MAX_VALUE});
+        alignas(64) Patch patches[CHUNK];
+        for (int k = 0; k < inked; k++)
+        {
+            for (int i = 0; i < PATCH; i++)
+                std::memcpy(patches[k].pixels[i], pixels[i] + BLOCK * (first + chosen[k]) - REACH,
+                            sizeof(short[PATCH]));
+            std::memcpy(patches[k].guide, guides + chosen[k] * CHANNELS, sizeof(short[CHANNELS]));
+        }
+        decidePixels(patches, inked, decided);
+        for (int k = 0; k < inked; k++)
+            std::memcpy(ink + chosen[k] * CHANNELS, decided + k * CHANNELS, sizeof(short[CHANNELS]));
+        run_.layer(PICTURE, &guide, 1, {guides, count, CHANNELS, -MAX_VALUE});
 
         std::array<uchar*, BLOCK> rows{};
         for (int i = 0; i < std::min<int>(BLOCK, dst.rows - BLOCK * y); i++)

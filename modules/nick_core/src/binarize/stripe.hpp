@@ -52,7 +52,8 @@ private:
     const short* row(Plane plane, int y);
     WindowRow windowRow(int y);
     void fill(Plane plane, int y, short* dst);
-    void convolve(int layer, Plane from, Plane to, int y, short* dst);
+    void convolve(const Filter& filter, Plane from, int y, short* dst);
+    void halve(int layer, Plane from, Plane to, int y, short* dst);
     void addUp(Plane fine, Plane coarse, int y, short* dst);
     /// Calls `compute(first, dst)` for each run of squares that may hold ink, and clears the others.
     template <class Compute>

@@ -117,6 +117,20 @@ __kernel void ink_halves_up(ITEMS, WINDOWS windows, PLANE halves, PLANE wide, NE
     LAYER(2, convolved(HALVES_UP, halves, wide, size, x, y));
 }
 
+int16 ink_sums(PIXELS pixels, int cols, int x, int y, short16 guide)
+{
+    int16 of_ink = biases_of(INK);
+    for (int quarter = 0; quarter < 4; quarter++)
+    {
+        const int layer = QUARTERS + quarter * OF_QUARTER;
+        int16 sums = biases_of(layer) + weigh16(layer + 1 + 6 * 6, guide);
+        for (int i = 0; i < 6; i++)
+            sums += weigh6(layer + 1 + 6 * i, patch_row(pixels, cols, x, y, quarter / 2 * 2 + i, quarter % 2 * 2));
+        of_ink += weigh16(INK + 1 + quarter * CHANNELS, values_of(sums, 0));
+    }
+    return of_ink;
+}
+
 // Runs the last layers for a block. It writes black and white, or the scores if the page has been reduced.
 __kernel void ink_decide(ITEMS, WINDOWS windows, PIXELS pixels, PLANE blocks, PLANE halves_up, STEPPED(IMAGE, grey),
                          int2 size, Look look, int reduction, STEPPED(RESULT, dst))
@@ -127,16 +141,10 @@ __kernel void ink_decide(ITEMS, WINDOWS windows, PIXELS pixels, PLANE blocks, PL
     if (may_hold_ink)
     {
         const short16 guide = values_of(convolved(BLOCKS_UP, blocks, halves_up, (int2)(cols, rows), x, y), 0);
-        int16 of_ink = biases_of(INK);
-        for (int quarter = 0; quarter < 4; quarter++)
-        {
-            const int layer = QUARTERS + quarter * OF_QUARTER;
-            int16 sums = biases_of(layer) + weigh16(layer + 1 + 6 * 6, guide);
-            for (int i = 0; i < 6; i++)
-                sums += weigh6(layer + 1 + 6 * i, patch_row(pixels, cols, x, y, quarter / 2 * 2 + i, quarter % 2 * 2));
-            of_ink += weigh16(INK + 1 + quarter * CHANNELS, values_of(sums, 0));
-        }
-        vstore16(values_of(of_ink, -MAX_VALUE), 0, ink);
+        short16 of_ink = values_of(biases_of(ANY_INK) + weigh16(ANY_INK + 1, guide), -MAX_VALUE);
+        if (of_ink.s0 + look.bias >= BARE)
+            of_ink = values_of(ink_sums(pixels, cols, x, y, guide), -MAX_VALUE);
+        vstore16(of_ink, 0, ink);
         vstore16(values_of(biases_of(PICTURE) + weigh16(PICTURE + 1, guide), -MAX_VALUE), 0, picture);
     }
     for (int i = 0; i < BLOCK * BLOCK; i++)

@@ -20,6 +20,8 @@ enum
     MAX_FEATURE = 2047,
     // The last layers' value for log-odds of 1.
     LOGIT = 64,
+    // A block is bare if ANY_INK gives it less than this.
+    BARE = -3 * LOGIT,
     // The score of a pixel of plain paper.
     PLAIN_SCORE = -128
 };
@@ -29,8 +31,9 @@ enum
 {
     OF_1X1 = 1 + CHANNELS,
     OF_3X3 = 1 + 9 * CHANNELS,
-    OF_ROUND = 5 + 15 * CHANNELS,
-    OF_COARSE_ROUND = 2 * (5 + 15 * COARSE_CHANNELS),
+    // A round has two sweeps, each with its gates and its merge, and a 3 x 3 layer.
+    OF_ROUND = 2 * (OF_1X1 + 1 + 2 * CHANNELS) + OF_3X3,
+    OF_COARSE_ROUND = 2 * (2 * (1 + COARSE_CHANNELS + 1 + 2 * COARSE_CHANNELS) + 1 + 9 * COARSE_CHANNELS),
     OF_QUARTER = OF_1X1 + 6 * 6,
 
     FIRST = 0,
@@ -52,7 +55,8 @@ enum
     QUARTERS = BLOCKS_UP + OF_3X3,
     INK = QUARTERS + 4 * OF_QUARTER,
     PICTURE = INK + 1 + 4 * CHANNELS,
-    WEIGHT_ROWS = PICTURE + OF_1X1
+    ANY_INK = PICTURE + OF_1X1,
+    WEIGHT_ROWS = ANY_INK + OF_1X1
 };
 
 // What is measured in a cell, in 256ths of a grey level, or of a square one. The first four are taken over the means of
