@@ -3,8 +3,10 @@
 """Reads the pages on which small marks or whole columns get lost. Usage: check_everyday.py BUILD_FOLDER"""
 
 import json
+import math
 import os
 import random
+import re
 import textwrap
 import unittest
 
@@ -129,6 +131,52 @@ class Everyday(ProgramTest):
             [line["text"].split()[0].rstrip(".,") for line in self.read(paper.image, "--engine", "tesseract")["lines"]],
             [line.split()[0].rstrip(".,") for line in lines],
         )
+
+    def test_a_name_under_a_signature_is_read(self):
+        paper, lines = Paper(900, 400), ["The fleet lay in the harbour", "Yours faithfully", "Martin Fisher", "Clerk"]
+        for row, line in zip((0, 1.5, 3.6, 5), lines, strict=True):
+            paper.put(50, row, line)
+        turns = [step / 20 for step in range(700)]
+        paper.pen.line([(65 + 8 * t + 26 * math.cos(t), 255 + (42 + t / 3) * math.sin(t)) for t in turns], 25, 2)
+        for engine in ENGINES:
+            result = self.read(paper.image, "--engine", engine)
+            self.assertEqual([line["text"] for line in result["lines"]], lines, engine)
+            self.assertIn("unread", [region["type"] for region in result["regions"]], "the signature is listed")
+
+    def test_a_header_that_runs_upwards_takes_no_digit_from_the_cell_below(self):
+        paper, headers = Paper(640, 400), ["People", "Market", "Valley"]
+        for y in (40, 200, 250, 300, 350):
+            paper.pen.line((30, y, 610, y), 20, 2)
+        for x in (30, 280, 390, 500, 610):
+            paper.pen.line((x, 40, x, 350), 20, 2)
+        paper.put(45, 1.85, "Name")
+        for column, header in enumerate(headers):
+            label = Paper(140, 130)
+            label.put(4, 0, header)
+            paper.image.paste(label.image.crop((0, 60, 140, 110)).rotate(90, expand=True), (315 + 110 * column, 54))
+        rows = [[NAMES[0], "71", "20", "30"], [NAMES[1], "94", "56", "83"], [NAMES[3], "53", "54", "17"]]
+        for row, cells in enumerate(rows):
+            for x, text in zip((45, 315, 425, 535), cells, strict=True):
+                paper.put(x, (145 + 50 * row) / 52, text)
+        self.check(paper, [" ".join(cells) for cells in (["Name", *headers], *rows)])
+
+    def test_a_word_of_one_letter_has_its_own_box(self):
+        paper, lines = (
+            Paper(1000, 400, "DejaVuSansMono.ttf"),
+            ["I saw a boat  I had a net", "Cash : a tin : 5 a day"] * 2,
+        )
+        for row, line in enumerate(lines):
+            paper.put(50, row, line)
+        pitch = paper.pen.textlength(" ")
+        starts = [50 + pitch * word.start() for line in lines for word in re.finditer(r"\S+", line)]
+        for engine in ENGINES:
+            words = self.read(paper.image, "--engine", engine)["words"]
+            self.assertEqual([word["text"] for word in words], " ".join(lines).split(), engine)
+            for word, start in zip(words, starts, strict=True):
+                left, _, width, _ = word["box"]
+                self.assertTrue(
+                    start - 2 <= left < left + width <= start + pitch * len(word["text"]) + 2, (engine, word)
+                )
 
     def test_writing_on_squared_paper_is_no_picture(self):
         paper, lines = Paper(1000, 420), textwrap.wrap(STORY, 52)[:5]

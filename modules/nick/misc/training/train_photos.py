@@ -43,7 +43,7 @@ def main() -> None:
                 [each for some in tiles for each in some], round(CHANGE_STEPS * args.effort), earlier
             )
         torch.save(network, saved)
-        network.export(name)
+        network.export(name, "train_photos.py")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = ("sign", "text", "layout")
+NETWORKS = (*corpus.NETWORKS, "tangles")
+
 PICTURES, LAYOUTS = 1300, 30000
 
 
@@ -21,19 +22,21 @@ def main() -> None:
     args = parser.parse_args()
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
     args.work.mkdir(parents=True, exist_ok=True)
-    samples = corpus.samples(
-        args.build.resolve(), args.work, round(PICTURES * args.effort), round(LAYOUTS * args.effort)
-    )
+    layouts = round(LAYOUTS * args.effort) if "layout" in args.only else 0
+    samples = corpus.samples(args.build.resolve(), args.work, round(PICTURES * args.effort), layouts)
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch
-    from reader import models
+    from reader import models, tangles
 
     torch.set_num_threads(1)
     for name in args.only:
-        print(f"Training {name} on {len(samples[name])} samples", flush=True)
+        print(f"Training {name}", flush=True)
         torch.manual_seed(0)
-        getattr(models, f"train_{name}")(samples[name], args.effort)
+        if name == "tangles":
+            tangles.train(args.effort)
+        else:
+            getattr(models, f"train_{name}")(samples[name], args.effort)
 
 
 if __name__ == "__main__":

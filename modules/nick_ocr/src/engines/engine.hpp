@@ -94,6 +94,10 @@ struct Engines
 /// Throws for a missing language, a bad variable, or a build without Tesseract.
 std::unique_ptr<PageEngine> startTesseract(const std::string& languages, const OCRParams& params);
 
+/// Loads the models, or throws. Each call of the result gives an engine, and those share the models.
+std::function<std::unique_ptr<Network>()> loadNetwork(const std::string& folder, const std::string& languages,
+                                                      const OCRParams& params);
+
 /// An OCR that starts engines for each call in progress. It starts the first at once, so that their errors show.
 Ptr<OCR> createOCR(const std::function<Engines()>& startEngines, const OCRParams& params);
 

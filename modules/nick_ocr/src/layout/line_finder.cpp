@@ -134,16 +134,8 @@ private:
                 nearest = cost;
             }
         }
-        return best >= 0 && isBarred(end, boxes_[best]) ? -1 : best;
-    }
-
-    bool isBarred(const Box& a, const Box& b) const
-    {
-        // A rule parts two letters only if they are this many heights apart, since the lines of squared paper run
-        // through words.
-        constexpr float MIN_PADDING = 0.4F;
-        return -overlapX(a, b) > MIN_PADDING * std::min(a.height, b.height) &&
-               !barriers_.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
+        return best >= 0 && isBarred(end, boxes_[best], std::min(end.height, boxes_[best].height), barriers_) ? -1
+                                                                                                              : best;
     }
 
     const std::vector<Box>& boxes_;
@@ -278,8 +270,9 @@ std::vector<Line> findLines(const Page& page, const View& view, const std::vecto
             lines.push_back(line);
         }
     }
-    joinNeighbours(lines, boxes, BoxIndex(barriers));
-    gatherMarks(lines, page, boxes, chosen);
+    const BoxIndex rules(barriers);
+    joinNeighbours(lines, boxes, rules);
+    gatherMarks(lines, page, boxes, chosen, rules);
     splitAtGutters(lines, page, boxes);
     measureAmongNeighbours(lines, boxes);
     for (Line& line : lines)

@@ -151,8 +151,17 @@ void shareTouchingLetters(std::vector<Line>& lines, const LineIndex& lineIndex, 
 
 } // namespace
 
+bool isBarred(const Box& a, const Box& b, float height, const BoxIndex& barriers)
+{
+    // A rule parts two shapes only if they are this many heights apart, since the lines of squared paper run through
+    // words.
+    constexpr float MIN_PADDING = 0.4F;
+    return -overlapX(a, b) > MIN_PADDING * height &&
+           !barriers.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
+}
+
 void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes,
-                 const std::vector<int>& chosen)
+                 const std::vector<int>& chosen, const BoxIndex& barriers)
 {
     std::vector<bool> isPart(lines.size()), placed(boxes.size());
     const LineIndex all(lines, boxes);
@@ -182,7 +191,10 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
         // Beside light text, what was not inverted with it is the rim of its bar.
         const auto isLight = [&](int i) { return page.cells.at(middleOf(page.shapes[i].box), CELL_LIGHT_TEXT); };
         std::vector<int> around = filtered(lineIndex.around(shape), [&](int i) {
-            return isLight(shape) || !isLight(lines[i].letters[lines[i].letters.size() / 2]);
+            const std::vector<int>& letters = lines[i].letters;
+            const Box &box = boxes[shape], &end = boxes[box.x < lines[i].box.x ? letters.front() : letters.back()];
+            return (isLight(shape) || !isLight(letters[letters.size() / 2])) &&
+                   (overlapX(box, lines[i].box) > 0 || !isBarred(end, box, lines[i].height, barriers));
         });
         sortBy(around, [&](int i) { return distanceOfMark(lines[i], boxes[shape]); });
         const std::vector<int> crossed = filtered(around, [&](int i) { return crosses(lines[i], boxes[shape]); });

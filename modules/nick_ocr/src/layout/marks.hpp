@@ -8,6 +8,9 @@ namespace cv::nick::layout {
 
 /// Dissolves the lines that are only parts of others, and gives the lines their marks, shared shapes and initials.
 void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes,
-                 const std::vector<int>& chosen);
+                 const std::vector<int>& chosen, const BoxIndex& barriers);
+
+/// Whether one of the `barriers` keeps two shapes of this height out of one line.
+bool isBarred(const Box& a, const Box& b, float height, const BoxIndex& barriers);
 
 } // namespace cv::nick::layout

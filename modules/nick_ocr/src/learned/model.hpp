@@ -32,6 +32,8 @@ private:
 const Model& signModel();
 /// Whether a word or a line is text, and whether it has been read well enough to be kept.
 const Model& textModel();
+/// Whether the neural engine has read a piece of a line better than Tesseract.
+const Model& choiceModel();
 /// Which phrases share a block or a cell, and what role they have.
 const Model& layoutModel();
 /// Which of two blocks comes first.

@@ -36,6 +36,8 @@ private:
 
 /// Where a picture has sheets, and what lies on them.
 const UNet& sheetNetwork();
+/// Which pixels under the strokes of a pen are text. Each output has the 2 x 2 pixels of its place, row by row.
+const UNet& tangleNetwork();
 /// Where two aligned maps of ink differ in what is written.
 const UNet& changeNetwork();
 

@@ -22,6 +22,15 @@ const Model& textModel()
     return model;
 }
 
+const Model& choiceModel()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/choice.inc"
+    };
+    static const Model model(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return model;
+}
+
 const Model& layoutModel()
 {
     static constexpr short WEIGHTS[] = {
@@ -44,6 +53,15 @@ const UNet& sheetNetwork()
 {
     static constexpr short WEIGHTS[] = {
 #include "learned/sheets.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
+}
+
+const UNet& tangleNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/tangles.inc"
     };
     static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
     return network;

@@ -5,6 +5,7 @@
 #include "layout/dots.hpp"
 #include "layout/line_finder.hpp"
 #include "layout/stamps.hpp"
+#include "layout/tangles.hpp"
 #include "photo/straighten.hpp"
 #include "reading/orientation.hpp"
 #include "support/images/host.hpp"
@@ -101,6 +102,7 @@ PageAnalysis analysePage(const SourcePicture& image, const photo::FoundPages& sh
                          const Engines& engines, ProgressMonitor& monitor)
 {
     PageAnalysis analysis = findPlane(image, sheets, dpi, steps, engines, monitor);
+    analysis.leftOut = joined(std::vector{untangle(analysis.page, *analysis.plane), analysis.leftOut});
     analysis.signs = labelSigns(analysis.page, analysis.plane);
     // The sides of a box to cross are no rules.
     const BoxIndex signs(mapped(

@@ -2,6 +2,7 @@
 #include "reading/line_reader.hpp"
 
 #include "engines/words.hpp"
+#include "reading/choice.hpp"
 #include "reading/strip_styles.hpp"
 #include "reading/vote.hpp"
 #include "support/images/geometry.hpp"
@@ -11,12 +12,21 @@
 namespace cv::nick {
 namespace {
 
-/// The column between two words: the middle of the widest blank near the place where the engine has parted them.
-int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int reach)
+/// The column between two words: the middle of the widest blank near the place where the engine has parted them. The
+/// box of a short word reaches into the blank on its other side, so that one is ruled out. The left word starts at
+/// `start`.
+int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int start, int reach)
 {
+    const auto inkIn = [&](int from, int to) {
+        const Rect box = Rect(from, 0, to - from, 1) & Rect(start, 0, inked.cols - start, 1);
+        return box.empty() ? box : boundingRect(inked(box)) + box.tl();
+    };
+    const Rect ofLeft = inkIn(left.x, left.br().x), ofRight = inkIn(right.x, right.br().x);
     const int guess = (left.br().x + right.x) / 2;
-    const int first = std::max({std::min(left.br().x, guess - reach), left.x + 1, 0});
-    const int end = std::min({std::max(right.x, guess + reach), right.br().x - 1, inked.cols});
+    const int first =
+        std::max({std::min(left.br().x, guess - reach), left.x + left.width / 2, ofLeft.empty() ? 0 : ofLeft.x, 0});
+    const int end = std::min({std::max(right.x, guess + reach), right.x + right.width / 2 + 1,
+                              ofRight.empty() ? inked.cols : ofRight.br().x});
     int border = guess, widest = 0;
     for (int x = first; x < end; x++)
     {
@@ -50,7 +60,7 @@ Words placeWords(std::vector<TextBox> words, const layout::Strip& strip)
         const bool isLast = order[i] == order.back();
         const int to =
             isLast ? inked.cols
-                   : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, strip.ink.rows / 2), from);
+                   : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, from, strip.ink.rows / 2), from);
         Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
         // A faded word may be in the grey alone.
         if (box.empty())
@@ -128,7 +138,7 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     effort_ += strip.grey.cols;
 
     const ReadLine read = engine.readLine(strip.grey);
-    return {line, placeWords(read.words, strip), read.vertical, true};
+    return {line, placeWords(read.words, strip), read.vertical, true, &engine == engines_.network.get()};
 }
 
 Reading LineReader::read(const layout::Line& line)
@@ -148,8 +158,12 @@ void LineReader::askNetwork(Reading& reading)
         return;
     Reading other = readWithNetwork(reading.line);
     if (!words.empty() && Characters(reading.read().text).cjkLetters == 0)
-        reading.words = betterOf(words, withMarksOf(words, other.words, *engines_.network), reading.line.height / 3);
-    else if (other.confidence() > reading.confidence())
+    {
+        const Words marked = withMarksOf(words, other.words, *engines_.network);
+        reading.words = betterOf(piecesOf({words, marked}, SLACK * reading.line.height), reading.line.height);
+        reading.byNetwork = true;
+    }
+    else if (words.empty() || other.confidence() > reading.confidence())
         reading = std::move(other);
 }
 
@@ -172,7 +186,7 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
         if (textOf(readings.back()) == textOf(words))
             break;
     }
-    return vote(readings, line.height / 3);
+    return vote(readings, SLACK * line.height);
 }
 
 void LineReader::reread(Reading& reading)

@@ -20,7 +20,8 @@ struct Reading
     Words words = {};      ///< in reading order, with boxes in the source
     bool vertical = false; ///< as in ReadLine
     bool wasTried = false;
-    float mirrored = 0; ///< how legible it is in a mirror, if that has been tried
+    bool byNetwork = false; ///< the neural engine has read it, alone or after Tesseract
+    float mirrored = 0;     ///< how legible it is in a mirror, if that has been tried
 
     float confidence() const { return meanConfidence(boxesOf(words)); }
     ReadLine read() const { return lineOf(words); }
@@ -36,13 +37,14 @@ public:
     static constexpr int UPSIDE_DOWN = -1, MIRRORED = 1;
     /// The effort of about two full lines, which even a page without text may spend.
     static constexpr double SPARE_EFFORT = 2000;
+    /// Two readings may put the end of a word this far apart, in heights of the line.
+    static constexpr float SLACK = 1.F / 3;
 
     /// `steps` are PrepareFlags.
     LineReader(const layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
         : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
     {}
 
-    bool hasNetwork() const { return engines_.network != nullptr; }
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
     void report(double done) { monitor_.check(done); }
 

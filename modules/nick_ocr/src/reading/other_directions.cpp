@@ -96,19 +96,21 @@ std::vector<Patch> patchesOf(const Page& page, const std::vector<int>& chosen, s
 
 } // namespace
 
-void readSidewaysWords(const Page& page, const View& view, LineReader& reader, Transcript& transcript)
+void readSidewaysWords(const Page& page, const View& view, const Ruling& ruling, LineReader& reader,
+                       Transcript& transcript)
 {
     const std::vector<size_t> across = wordLengths(view, transcript.unclaimed(page));
     const std::vector<int> loose = filtered(
         transcript.unclaimed(page), [&](int i) { return across[i] <= 2 && longerSide(page.shapes[i].box) > 2; });
     const View sideways(page, rotated(view.mapping, 90), loose);
     const std::vector<size_t> down = wordLengths(sideways, loose);
-    const auto isInWord = [&](int i) { return down[i] >= 4; };
+    const auto isInWord = [&](int i) { return down[i] >= 3; };
     if (countIf(loose, isInWord) == 0)
         return;
-    const std::vector<Line> lines = filtered(findLines(page, sideways, loose), [&](const Line& line) {
-        return 4 * static_cast<size_t>(countIf(line.letters, isInWord)) > line.letters.size();
-    });
+    const std::vector<Line> lines =
+        filtered(findLines(page, sideways, loose, ruling.rotated(90).down), [&](const Line& line) {
+            return 4 * static_cast<size_t>(countIf(line.letters, isInWord)) > line.letters.size();
+        });
     std::vector<std::vector<int>> blocks = mapped(
         clustersOf(mapped(lines, [](const Line& line) { return grown(line.box, 3 * line.height, 2 * line.height); })),
         [&](const std::vector<int>& block) { return joined(mapped(block, [&](int i) { return lines[i].shapes(); })); });

@@ -7,8 +7,9 @@
 
 namespace cv::nick {
 
-/// Reads the words that run up or down the `view`.
-void readSidewaysWords(const layout::Page& page, const layout::View& view, LineReader& reader, Transcript& transcript);
+/// Reads the words that run up or down the `view`. None of them crosses a rule.
+void readSidewaysWords(const layout::Page& page, const layout::View& view, const layout::Ruling& ruling,
+                       LineReader& reader, Transcript& transcript);
 
 /// Reads each patch of free shapes along its own direction.
 void readLeftovers(const layout::Page& page, LineReader& reader, Transcript& transcript);

@@ -2,7 +2,7 @@
 // From an image to a result. The engine gets one line at a time, so a page need not have one letter size or direction.
 // 1. Analyse. The picture is binarized once, and the connected components of its ink are labelled: halftone dots,
 //    rules, leaders and lone signs. The outline of a photographed page and the slope of the text give the plane in
-//    which it is level.
+//    which it is level. Letters are parted from the stamps and signatures that cross them.
 // 2. Read. The other components are grouped into lines, each with its own height and its own baseline, which may be
 //    curved. A line is resampled once from the source, at the size that the engine prefers. Words of low confidence are
 //    read again from other pictures of them, and the readings vote. That may cost as much as the first reading.

@@ -84,30 +84,12 @@ bool isBeyondDoubt(const Reading& reading, int word)
            (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
 }
 
-/// The lines that the neural engine has read fairly well. It reads a line in one piece, so none of its words is left
-/// out. The judge, which knows only Tesseract's confidences, would drop a faint sign or a short word.
-std::vector<bool> fairlyRead(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates)
-{
-    // From this confidence, the engine has most letters of a line right.
-    constexpr float FAIR = 20;
-    // It reads this many letters only in text, even where blur has run them together.
-    constexpr int LONG_LINE = 15;
-    std::vector<bool> isText =
-        mapped(readings, [](const Reading& reading) { return Characters(reading.read().text).letters >= LONG_LINE; });
-    for (const Candidate& candidate : candidates)
-        isText[candidate.reading] = isText[candidate.reading] || candidate.isText > LIKELY;
-    return mapped(indices(readings.size()), [&](int i) { return isText[i] && readings[i].confidence() >= FAIR; });
-}
-
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
-std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, bool hasNetwork,
-                                Transcript& transcript)
+std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
-    constexpr float KEPT = 0.35F;
+    constexpr float KEPT = 0.2F;
     const std::vector<Candidate> candidates = judge.judge(readings);
-    const std::vector<bool> isWhole =
-        hasNetwork ? fairlyRead(readings, candidates) : std::vector(readings.size(), false);
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
     const std::vector<Claim> before = transcript.claims;
@@ -117,8 +99,7 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
             static_cast<int>(candidate.shapes.size()))
             continue;
         if (candidate.isRead > KEPT ||
-            (candidate.word >= 0 &&
-             (isWhole[candidate.reading] || isBeyondDoubt(readings[candidate.reading], candidate.word))))
+            (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
         {
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
@@ -221,12 +202,12 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
     const View view(page, analysis.plane);
     // A label in the margin or on an axis is read first, or the lines beside it would take its letters.
     if (reader.does(PREPARE_ORIENTATION))
-        readSidewaysWords(page, view, reader, transcript);
+        readSidewaysWords(page, view, analysis.ruling, reader, transcript);
     const std::vector<Line> lines = findLines(page, view, transcript.unclaimed(page), analysis.ruling.down);
     const Judge judge(page, view.boxes, lines);
     const std::vector<Reading> readings = readLines(lines, judge, reader);
     claimOthers(page, readings, reader, transcript);
-    const std::vector<Candidate> illegible = keepText(readings, judge, reader.hasNetwork(), transcript);
+    const std::vector<Candidate> illegible = keepText(readings, judge, transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
     listUnread(illegible, transcript);

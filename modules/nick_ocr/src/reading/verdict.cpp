@@ -33,8 +33,8 @@ void describeText(learned::Features& features, const ReadLine& read, float lengt
     const Characters characters(read.text);
     const auto all = static_cast<float>(std::max(characters.all, 1));
     const float confidence = meanConfidence(read.words);
-    features.add(confidence / 50 - 1, std::max(confidence - 80, 0.F) / 20, static_cast<float>(characters.letters) / all,
-                 static_cast<float>(characters.digits) / all,
+    features.add(confidence / 50 - 1, std::max(confidence - 80, 0.F) / 20, std::log1p(confidence) / 2 - 1,
+                 static_cast<float>(characters.letters) / all, static_cast<float>(characters.digits) / all,
                  read.text.find_first_not_of("|Iil1!/()[] ") == std::string::npos);
     features.addWide(characters.content() / 5.0, sureContentOf(read) / 5.0);
     features.addRatio(length, all + static_cast<float>(characters.cjkLetters));
@@ -71,7 +71,7 @@ std::vector<Candidate> Judge::describe(const std::vector<Reading>& readings, Mat
             return std::find(own.shapes.begin(), own.shapes.end(), shape) != own.shapes.end();
         };
         appearance_.describeLetters(features, line, own.word < 0 ? line.letters : filtered(line.letters, isOwn));
-        features.add(reading.wasTried, own.word >= 0, reading.mirrored / 50);
+        features.add(reading.wasTried, reading.byNetwork, own.word >= 0, reading.mirrored / 50);
         describeText(features, reads[own.reading], line.length());
         describeText(features, own.word < 0 ? ReadLine() : lineOf({reading.words[own.word]}),
                      own.box.width / line.height);

@@ -12,7 +12,7 @@ namespace cv::nick {
 namespace {
 
 /// The best of the texts that were read for one piece.
-Words bestOf(std::vector<Words> pieces)
+Words bestOf(Piece pieces)
 {
     // A reading counts e times as much as one with this much less confidence.
     constexpr float SCALE = 20;
@@ -25,9 +25,14 @@ Words bestOf(std::vector<Words> pieces)
     return pieces.empty() ? Words() : pieces.front();
 }
 
-/// Cuts the readings wherever all of them part two words, and joins what `choose` takes of each piece.
-template <class Choose>
-Words pieceByPiece(const std::vector<Words>& readings, float slack, const Choose& choose)
+} // namespace
+
+std::vector<TextBox> boxesOf(const Words& words)
+{
+    return mapped(words, [](const PlacedWord& placed) { return placed.word; });
+}
+
+std::vector<Piece> piecesOf(const std::vector<Words>& readings, float slack)
 {
     std::vector<float> cuts;
     for (size_t i = 1; i < readings[0].size(); i++)
@@ -41,45 +46,22 @@ Words pieceByPiece(const std::vector<Words>& readings, float slack, const Choose
     }
     cuts.push_back(HUGE_VALF);
 
-    Words chosen;
+    std::vector<Piece> pieces;
     float from = -HUGE_VALF;
     for (const float to : cuts)
     {
         const auto isInside = [=](const PlacedWord& word) {
             return word.left + word.right > 2 * from && word.left + word.right <= 2 * to;
         };
-        const Words best = choose(mapped(readings, [&](const Words& words) { return filtered(words, isInside); }));
-        chosen.insert(chosen.end(), best.begin(), best.end());
+        pieces.push_back(mapped(readings, [&](const Words& words) { return filtered(words, isInside); }));
         from = std::max(from, to);
     }
-    return chosen;
-}
-
-} // namespace
-
-std::vector<TextBox> boxesOf(const Words& words)
-{
-    return mapped(words, [](const PlacedWord& placed) { return placed.word; });
+    return pieces;
 }
 
 Words vote(const std::vector<Words>& readings, float slack)
 {
-    return pieceByPiece(readings, slack, bestOf);
-}
-
-Words betterOf(const Words& tesseract, const Words& network, float slack)
-{
-    // Where the two differ, the network is as often right as Tesseract if it has SHARE of Tesseract's confidence. From
-    // Tesseract's confidence TOP on, it needs AGAINST_TOP. A word that only Tesseract sees needs ALONE.
-    constexpr float SHARE = 0.45F, TOP = 96.5F, AGAINST_TOP = 90, ALONE = 60;
-    return pieceByPiece({tesseract, network}, slack, [](const std::vector<Words>& pieces) {
-        const float first = meanConfidence(boxesOf(pieces[0])), second = meanConfidence(boxesOf(pieces[1]));
-        if (joinWords(boxesOf(pieces[0])) == joinWords(boxesOf(pieces[1])))
-            return pieces[second > first ? 1 : 0];
-        if (pieces[1].empty())
-            return pieces[first < ALONE ? 1 : 0];
-        return pieces[second > (first >= TOP ? AGAINST_TOP : SHARE * first) ? 1 : 0];
-    });
+    return joined(mapped(piecesOf(readings, slack), bestOf));
 }
 
 Words withMarksOf(const Words& tesseract, Words words, const Network& network)

@@ -17,12 +17,15 @@ using Words = std::vector<PlacedWord>;
 /// The same words without their places along the line.
 std::vector<TextBox> boxesOf(const Words& words);
 
-/** Cuts the readings wherever all of them part two words, within `slack`, and takes for each piece the text with the
-most confidence behind it. All run from the left, and the first has words. */
-Words vote(const std::vector<Words>& readings, float slack);
+/// What each of some readings has in one stretch of a line.
+using Piece = std::vector<Words>;
 
-/// The same for a reading by each engine, whose confidences mean different things. The first has words.
-Words betterOf(const Words& tesseract, const Words& network, float slack);
+/// Cuts the readings wherever all of them part two words, within `slack`. All run from the left, and the first has
+/// words.
+std::vector<Piece> piecesOf(const std::vector<Words>& readings, float slack);
+
+/// Takes for each piece the text with the most confidence behind it.
+Words vote(const std::vector<Words>& readings, float slack);
 
 /** Gives the network's `words` the opening marks that Tesseract has read and that the network cannot write, such as the
 low quotation marks of German. The network has left them out, or put a look-alike in their place. */

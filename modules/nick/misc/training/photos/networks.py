@@ -54,8 +54,8 @@ class UNet(nn.Module):
             values = mix(upper + doubled[..., : upper.shape[2], : upper.shape[3]]).relu()
         return self.layers[-1](values)
 
-    def export(self, name: str) -> None:
-        write_layers(name, "train_photos.py", [layer.folded() for layer in self.eval().layers])
+    def export(self, name: str, script: str) -> None:
+        write_layers(name, script, [layer.folded() for layer in self.eval().layers])
 
 
 def orthogonalised(step: Tensor) -> Tensor:

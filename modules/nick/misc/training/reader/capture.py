@@ -156,6 +156,15 @@ def photograph(dice: Dice, sheet: Array, capture: Capture) -> Array:
     return picture
 
 
+def partly_out_of_focus(dice: Dice, picture: Array, size: float) -> Array:
+    """Text that can no longer be read should still be listed."""
+    depth = np.clip((dice.ramp(picture.shape[:2]) - dice.between(0.4, 0.75)) * dice.scale(3, 9), 0, 1)
+    depth, blur = depth.reshape(*depth.shape, *[1] * (picture.ndim - 2)), size * dice.between(0.04, 0.09)
+    for share in (np.minimum(2 * depth, 1), np.maximum(2 * depth - 1, 0)):
+        picture = picture + share * (blurred(picture, blur) - picture)
+    return picture
+
+
 def take(page: Page, dice: Dice) -> tuple[Array, Capture]:
     way = dice.pick(WAYS)
     size = (
@@ -170,6 +179,8 @@ def take(page: Page, dice: Dice) -> tuple[Array, Capture]:
     picture = photograph(dice, sheet, capture)
     picture = picture[..., 1] if way == "fax" or dice.chance(0.35) else picture
     picture = blurred(picture, size * dice.scale(0.012, 0.055 if way == "phone" else 0.04))
+    if way == "phone" and dice.chance(0.3):
+        picture = partly_out_of_focus(dice, picture, size)
     noise = dice.scale(0.004, 0.03) * dice.noise(picture.shape[:2]).reshape(
         *picture.shape[:2], *[1] * (picture.ndim - 2)
     )

@@ -25,6 +25,7 @@ PICTURE_SEEDS, SMALL = 1_000_000, 0.3
 # Two pictures in five are of the kinds that have most signs, and most things that only look like text.
 RICH = {1: checklist, 2: plate}
 PAGES_OF_A_DOCUMENT = 4
+NETWORKS = ("sign", "text", "choice", "layout")
 
 
 def on_all_cores(make: Callable[[Any], Result], jobs: Sequence[Any]) -> list[Result]:
@@ -74,8 +75,9 @@ def from_truth(build: Path, job: tuple[int, Page | None]) -> Samples:
 
 def samples(build: Path, work: Path, pictures: int, layouts: int) -> Samples:
     """By the name of the network. None is from a page that is scored."""
-    jobs = list(enumerate([*[None] * layouts, *born_digital(work, False)]))
     seeds = range(PICTURE_SEEDS, PICTURE_SEEDS + pictures)
-    made = stored(work / "samples of layouts.pickle", partial(from_truth, build), jobs)
-    made += stored(work / "samples of pictures.pickle", partial(from_picture, build, work), seeds)
-    return {name: [each for some in made for each in some.get(name, [])] for name in ("sign", "text", "layout")}
+    made = stored(work / "samples of pictures.pickle", partial(from_picture, build, work), seeds)
+    if layouts:
+        jobs = list(enumerate([*[None] * layouts, *born_digital(work, False)]))
+        made += stored(work / "samples of layouts.pickle", partial(from_truth, build), jobs)
+    return {name: [each for some in made for each in some.get(name, [])] for name in NETWORKS}

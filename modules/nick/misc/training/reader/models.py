@@ -145,6 +145,18 @@ def train_text(samples: list[Sample], effort: float) -> None:
     model.export("text")
 
 
+def train_choice(samples: list[Sample], effort: float) -> None:
+    model = Model(samples[0]["features"].shape[1], 16, 0, 1)
+
+    def loss_of(batch: Batch) -> Tensor:
+        leads = batch["labels"]
+        weights = leads.abs().clamp(max=6) * batch.weights
+        return yes_or_no(model(noisy(batch["features"], 0.15)), (leads > 0)[:, None].long(), weights)[None]
+
+    fit([model], samples, loss_of, round(4000 * effort), 16, 0.5)
+    model.export("choice")
+
+
 def train_layout(samples: list[Sample], effort: float) -> None:
     layout = Model(samples[0]["features"].shape[1], 40, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS)
     order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 32, 1, 1)

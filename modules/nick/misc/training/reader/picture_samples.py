@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from chance import Array, Dice
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from reader import probe
 from reader.capture import Capture
@@ -16,6 +16,8 @@ from reader.page import BAR, Page
 SIGNS = {"-": 1, "–": 1, "+": 2, "•": 3, "■": 3, "☐": 4, "☒": 5, BAR: 6}
 # A reading is worth keeping if this share of its characters is right.
 ENOUGH = 0.3
+# The share of the pictures that the slower neural engine reads too.
+WITH_NEURAL = 0.5
 
 
 class Truth:
@@ -71,6 +73,23 @@ def sign_sample(answer: probe.Answer, truth: Truth) -> Sample:
     return {"features": answer["sign features"].astype(np.float16), "labels": (is_same * kinds).max(1).astype(np.int8)}
 
 
+def choice_sample(answer: probe.Answer, truth: Truth) -> Sample:
+    """A label is how many more characters Tesseract has wrong than the neural engine."""
+    overlaps, ends = truth.overlaps(answer["choice places"])
+    lengths = (ends[:, 1, 0] - ends[:, 0, 0])[:, None]
+    covered = overlaps * lengths > 0.5 * np.minimum(lengths, truth.boxes[:, 2] - truth.boxes[:, 0] + 0.4 * truth.sizes)
+    texts, leads = answer.texts["choice places"], []
+    for own, first, second in zip(covered, texts[::2], texts[1::2], strict=True):
+        words = sorted((truth.page.words[k] for k in np.flatnonzero(own)), key=lambda word: word.box[0])
+        true = " ".join(word.text for word in words if BAR not in word.text)
+        # A signature has no true text, so of two readings of it, the shorter is no better.
+        leads.append(
+            (Levenshtein.distance(first, true) - Levenshtein.distance(second, true)) * (bool(true) or not second)
+        )
+    differs = np.array(leads) != 0
+    return {"features": answer["choice features"][differs].astype(np.float16), "labels": np.array(leads)[differs]}
+
+
 def layout_sample(build: Path, answer: probe.Answer, truth: Truth, dice: Dice) -> Sample:
     overlaps, _ = truth.overlaps(answer["found places"])
     owners = np.where(overlaps.sum(1) > 0.4, overlaps.argmax(1), UNKNOWN)
@@ -82,11 +101,15 @@ def layout_sample(build: Path, answer: probe.Answer, truth: Truth, dice: Dice) -
 
 def samples_of(build: Path, page: Page, picture: Array, capture: Capture, dice: Dice) -> dict[str, list[Sample]]:
     """By the name of the network."""
-    answer, truth = probe.of_picture(build, picture), Truth(page, capture)
+    answer, truth = probe.of_picture(build, picture, dice.chance(WITH_NEURAL)), Truth(page, capture)
+    choices = [choice_sample(answer, truth)] if answer.has("choice places") else []
     return {
-        "text": [text_sample(answer, name, truth) for name in ("line", "word") if len(answer[f"{name} places"])],
-        "sign": [sign_sample(answer, truth)] if len(answer["sign boxes"]) else [],
+        "text": [
+            text_sample(answer, name, truth) for name in ("line", "word", "neural") if answer.has(f"{name} places")
+        ],
+        "sign": [sign_sample(answer, truth)] if answer.has("sign boxes") else [],
+        "choice": [each for each in choices if len(each["labels"])],
         "layout": [layout_sample(build, answer, truth, dice)]
-        if len(answer["found places"]) and not page.hides_words
+        if answer.has("found places") and not page.hides_words
         else [],
     }

@@ -8,6 +8,7 @@
 #include "order/description.hpp"
 #include "order/neighbours.hpp"
 #include "reading/assemble.hpp"
+#include "reading/choice.hpp"
 #include "reading/verdict.hpp"
 
 namespace {
@@ -87,6 +88,31 @@ void giveWords(Take take, const PageAnalysis& analysis, const std::vector<Readin
          tableOf({analysis.plane->boxFromSource(Box(Point2f(), Size2f(analysis.page.grey.size())))}));
 }
 
+/// The pieces of the lines that both engines have read. Each has two texts.
+void giveChoices(Take take, const std::vector<Reading>& byTesseract, const std::vector<Reading>& byNetwork)
+{
+    Mat1f features, places;
+    std::string texts;
+    for (const int i : indices(byTesseract.size()))
+    {
+        const Line& line = byTesseract[i].line;
+        if (byTesseract[i].words.empty() || !byNetwork[i].wasTried)
+            continue;
+        const auto pieces = piecesOf({byTesseract[i].words, byNetwork[i].words}, LineReader::SLACK * line.height);
+        features.push_back(describeChoices(pieces, line.height));
+        for (const Piece& piece : pieces)
+        {
+            Box box;
+            for (const PlacedWord& word : joined(piece))
+                box |= phraseOf(line, word).box;
+            addPlace(places, line, box);
+            texts += joinWords(boxesOf(piece[0])) + "\n" + joinWords(boxesOf(piece[1])) + "\n";
+        }
+    }
+    give(take, "choice features", features);
+    give(take, "choice places", places, texts);
+}
+
 /// Reads the longest lines, and a sample of the others, since a page that is judged has both.
 std::vector<Reading> readMost(const std::vector<Line>& lines, LineReader& reader)
 {
@@ -97,17 +123,25 @@ std::vector<Reading> readMost(const std::vector<Line>& lines, LineReader& reader
         if (line.letters.size() < 5 &&
             random.uniform(0.0, 1.0) > std::min(SHORT_LINES / all, line.letters.size() < 2 ? 0.8 : 1))
             return Reading{line};
-        Reading reading = reader.read(line);
-        if (line.letters.size() >= 5 && (reading.confidence() < 60 || random.uniform(0, 3) == 0))
-            readAgain(reading, reader);
-        return reading;
+        return reader.read(line);
     });
+}
+
+std::vector<Reading> readSomeAgain(std::vector<Reading> readings, LineReader& reader)
+{
+    RNG random(readings.size());
+    for (Reading& reading : readings)
+    {
+        if (reading.line.letters.size() >= 5 && (reading.confidence() < 60 || random.uniform(0, 3) == 0))
+            readAgain(reading, reader);
+    }
+    return readings;
 }
 
 } // namespace
 
-/// Analyses and reads a picture without any of the networks.
-extern "C" CV_EXPORTS void probe_picture(uchar* pixels, int rows, int columns, int channels, Take take)
+/// Analyses and reads a picture without any of the reader's own networks.
+extern "C" CV_EXPORTS void probe_picture(uchar* pixels, int rows, int columns, int channels, int withNeural, Take take)
 {
     static const Engines engines{startTesseract("eng", OCRParams()), nullptr, "eng"};
     const OCR::Progress none;
@@ -128,9 +162,16 @@ extern "C" CV_EXPORTS void probe_picture(uchar* pixels, int rows, int columns, i
     const Judge judge(page, view.boxes, lines);
     giveCandidates(take, "line", judge, mapped(lines, [](const Line& line) { return Reading{line}; }));
     LineReader reader(page, engines, STEPS, monitor);
-    const std::vector<Reading> readings = readMost(lines, reader);
+    const std::vector<Reading> first = readMost(lines, reader), readings = readSomeAgain(first, reader);
     giveCandidates(take, "word", judge, readings);
     giveWords(take, analysis, readings);
+    if (withNeural == 0)
+        return;
+    static const Engines neural{nullptr, loadNetwork("", "eng", OCRParams())(), "eng"};
+    LineReader neuralReader(page, neural, STEPS, monitor);
+    const std::vector<Reading> byNetwork = readMost(lines, neuralReader);
+    giveChoices(take, first, byNetwork);
+    giveCandidates(take, "neural", judge, readSomeAgain(byNetwork, neuralReader));
 }
 
 /// Each word is a row as giveWords() makes them, followed by the number of its block. The boxes are those of the paper,

@@ -37,9 +37,13 @@ class Answer:
     def __getitem__(self, name: str) -> Array:
         return self.tables[name]
 
+    def has(self, name: str) -> bool:
+        return len(self.tables.get(name, ())) > 0
 
-def of_picture(build: Path, picture: Array) -> Answer:
-    return Answer(build, "probe_picture", np.ascontiguousarray(picture), *picture.shape[:2], picture[0, 0].size)
+
+def of_picture(build: Path, picture: Array, with_neural: bool) -> Answer:
+    shape = *picture.shape[:2], picture[0, 0].size
+    return Answer(build, "probe_picture", np.ascontiguousarray(picture), *shape, int(with_neural))
 
 
 def of_layout(build: Path, words: Array, texts: list[str], bounds: Array, rules: Array, pictures: Array) -> Answer:

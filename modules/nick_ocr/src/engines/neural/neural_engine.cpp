@@ -130,6 +130,12 @@ bool areModelsInstalled()
 
 } // namespace
 
+std::function<std::unique_ptr<Network>()> loadNetwork(const std::string& folder, const std::string& languages,
+                                                      const OCRParams& params)
+{
+    return [models = loadModels(folder, languages, params)] { return std::make_unique<NeuralEngine>(models); };
+}
+
 Ptr<OCR> OCR::create(const String& languages, const OCRParams& params)
 {
     if (params.prepare == PREPARE_NONE || !params.variables.empty() || !areNeural(languages) || !areModelsInstalled())
@@ -142,22 +148,18 @@ Ptr<OCR> OCR::createNeural(const String& modelFolder, const String& languages, c
     if (!params.variables.empty())
         rejectArgument("OCR::createNeural", "the variable " + params.variables.front(), "given",
                        "left out, since only Tesseract has variables");
-    const auto models = loadModels(modelFolder, languages, params);
+    const auto startNetwork = loadNetwork(modelFolder, languages, params);
     if (!areNeural(languages))
         return createTesseract(languages, params);
-    return createOCR([=] { return Engines{nullptr, std::make_unique<NeuralEngine>(models), languages}; }, params);
+    return createOCR([=] { return Engines{nullptr, startNetwork(), languages}; }, params);
 }
 
 Ptr<OCR> OCR::createBest(const String& modelFolder, const String& languages, const OCRParams& params)
 {
-    const auto models = loadModels(modelFolder, languages, params);
+    const auto startNetwork = loadNetwork(modelFolder, languages, params);
     if (!areNeural(languages))
         return createTesseract(languages, params);
-    return createOCR(
-        [=] {
-            return Engines{startTesseract(languages, params), std::make_unique<NeuralEngine>(models), languages};
-        },
-        params);
+    return createOCR([=] { return Engines{startTesseract(languages, params), startNetwork(), languages}; }, params);
 }
 
 } // namespace cv::nick
