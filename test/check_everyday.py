@@ -160,6 +160,21 @@ class Everyday(ProgramTest):
                 paper.put(x, (145 + 50 * row) / 52, text)
         self.check(paper, [" ".join(cells) for cells in (["Name", *headers], *rows)])
 
+    def test_a_screenshot_with_pale_rules_and_a_dark_row_is_one_table(self):
+        for chosen in (2, 3, 5):
+            image, dice = Image.new("RGB", (461, 169), "white"), random.Random(chosen)
+            pen, font = ImageDraw.Draw(image), ImageFont.truetype("DejaVuSans.ttf", 13)
+            pen.rectangle((0, 21 * chosen, 460, 21 * chosen + 21), (20, 90, 190))
+            rows = [[name, *(f"{dice.uniform(10, 999):.2f}" for _ in range(4))] for name in (NAMES * 2)[:8]]
+            for row, cells in enumerate(rows):
+                for text, left, right in zip(cells, (0, 140, 220, 300, 380), range(140, 461, 80), strict=True):
+                    pen.rectangle((left, 21 * row, right, 21 * row + 21), outline=(214, 214, 214))
+                    x, anchor = (right - 4, "rs") if left else (4, "ls")
+                    pen.text((x, 21 * row + 16), text, "white" if row == chosen else "black", font, anchor)
+            image.save("page.png")
+            table = self.nick("ocr", "page.png", "--format", "csv").stdout.lstrip("\ufeff")
+            self.assertEqual([line.split(",") for line in table.splitlines()], rows, chosen)
+
     def test_a_word_of_one_letter_has_its_own_box(self):
         paper, lines = (
             Paper(1000, 400, "DejaVuSansMono.ttf"),

@@ -100,7 +100,8 @@ private:
 /// A heading with white to both edges of the page starts a section in all columns.
 void divideAt(int heading, const std::vector<Box>& boxes, const std::vector<Box>& pictures, Mat1f& precedence)
 {
-    constexpr float SURE = 4;
+    // In log-odds. White beside a heading may be chance, so it does not overrule a network that is sure.
+    constexpr float WEIGHT = 6;
     const Box& own = boxes[heading];
     const auto isLevel = [&](const Box& box) { return overlapY(box, own) > 0; };
     const std::vector<int> all = indices(boxes.size());
@@ -113,7 +114,7 @@ void divideAt(int heading, const std::vector<Box>& boxes, const std::vector<Box>
     for (const int a : above)
     {
         for (const int b : joined(std::vector{below, {heading}}))
-            precedence(b, a) = -(precedence(a, b) = std::max(precedence(a, b), SURE));
+            precedence(b, a) = -(precedence(a, b) += WEIGHT);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "reading/orientation.hpp"
 #include "support/images/host.hpp"
 #include "support/lists.hpp"
+#include "tables/pale_rules.hpp"
 
 namespace cv::nick {
 namespace {
@@ -87,7 +88,7 @@ PageAnalysis findPlane(const SourcePicture& image, const photo::FoundPages& shee
     monitor.check();
 
     const SharedMapping level = analysis.plane ? analysis.plane : levelPlane(page, dpi, steps);
-    const Ruling ruling = does(PREPARE_LAYOUT) ? findRuling(page, *level) : Ruling();
+    const Ruling ruling = does(PREPARE_LAYOUT) ? completed(findRuling(page, *level), page, *level) : Ruling();
     page.measureLetters();
     LineReader reader(page, engines, steps, monitor);
     const int turn = does(PREPARE_ORIENTATION) ? findTurn(page, level, reader) : 0;

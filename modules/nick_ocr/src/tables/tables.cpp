@@ -95,6 +95,7 @@ private:
     }
 
     /// Splits a ruled row into its lines of text if at least three of them span several columns and hold a number.
+    /// The edge of a dark row counts as a rule too.
     void addUnruledRows(const std::vector<float>& xs, std::vector<float>& ys, const std::vector<int>& inside) const
     {
         std::vector<std::vector<int>> bands(ys.size());
@@ -108,8 +109,15 @@ private:
                            spanOf(xs, middleOf(phrases_[row.back()].box).x) &&
                        countIf(row, [&](int i) { return Characters(phrases_[i].text).isNumber(); }) > 0;
             };
-            for (size_t i = 1; i < rows.size() && countIf(rows, isRecord) >= 3; i++)
-                ys.push_back((phrases_[rows[i - 1][0]].middle() + phrases_[rows[i][0]].middle()) / 2);
+            const bool hasRecords = countIf(rows, isRecord) >= 3;
+            const auto isLight = [&](const Row& row) {
+                return 2 * countIf(row, [&](int i) { return phrases_[i].isLight; }) > static_cast<int>(row.size());
+            };
+            for (size_t i = 1; i < rows.size(); i++)
+            {
+                if (hasRecords || isLight(rows[i - 1]) != isLight(rows[i]))
+                    ys.push_back((phrases_[rows[i - 1][0]].middle() + phrases_[rows[i][0]].middle()) / 2);
+            }
         }
         std::sort(ys.begin(), ys.end());
     }
