@@ -166,14 +166,18 @@ class Everyday(ProgramTest):
             pen, font = ImageDraw.Draw(image), ImageFont.truetype("DejaVuSans.ttf", 13)
             pen.rectangle((0, 21 * chosen, 460, 21 * chosen + 21), (20, 90, 190))
             rows = [[name, *(f"{dice.uniform(10, 999):.2f}" for _ in range(4))] for name in (NAMES * 2)[:8]]
+            rows[chosen][chosen - 1] = "9"
             for row, cells in enumerate(rows):
                 for text, left, right in zip(cells, (0, 140, 220, 300, 380), range(140, 461, 80), strict=True):
                     pen.rectangle((left, 21 * row, right, 21 * row + 21), outline=(214, 214, 214))
                     x, anchor = (right - 4, "rs") if left else (4, "ls")
                     pen.text((x, 21 * row + 16), text, "white" if row == chosen else "black", font, anchor)
             image.save("page.png")
-            table = self.nick("ocr", "page.png", "--format", "csv").stdout.lstrip("\ufeff")
-            self.assertEqual([line.split(",") for line in table.splitlines()], rows, chosen)
+            for engine in ENGINES:
+                table = self.nick("ocr", "page.png", "--format", "csv", "--engine", engine).stdout.decode("utf-8-sig")
+                # Tesseract alone may take a piece of the outer rule for a bracket.
+                found = [line.lstrip("[" * (engine == "tesseract")).split(",") for line in table.splitlines()]
+                self.assertEqual(found, rows, (chosen, engine))
 
     def test_a_word_of_one_letter_has_its_own_box(self):
         paper, lines = (

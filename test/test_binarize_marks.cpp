@@ -122,10 +122,15 @@ TEST_P(BinarizeMarks, TheBarsOfAChart)
 
 TEST_P(BinarizeMarks, ASolidBarAtTheBorder)
 {
-    const int height = random_.uniform(30, 80), width = random_.uniform(200, 500), top = random_.uniform(260, 400);
-    const Mat1b bar = box(Rect(0, top, width, height));
-    paint(page_, bar, 25);
-    EXPECT_GT(kept(binarized(), bar), 95);
+    const Mat text = page_.clone();
+    for (int i = 0; i < 12; i++)
+    {
+        const int height = random_.uniform(30, 80), width = random_.uniform(200, 500), top = random_.uniform(260, 400);
+        const Mat1b bar = box(Rect(i % 2 * (page_.cols - width), top, width, height));
+        text.copyTo(page_);
+        paint(page_, bar, 25);
+        EXPECT_GT(kept(binarized(), bar), 95) << boundingRect(bar);
+    }
 }
 
 TEST_P(BinarizeMarks, ASmallPhotograph)

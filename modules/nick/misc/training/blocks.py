@@ -90,11 +90,13 @@ def pencil(dice: Dice, part: Sheet, hand: Hand) -> None:
 def notes(dice: Dice, sheet: Sheet, size: float) -> None:
     """A few words in a pencil or a paler ink, in a margin or across the text. They are crisp, unlike show-through."""
     for _ in range(dice.whole(1, 5)):
-        own = min(max(size * dice.scale(0.5, 1.4), 26), 130)
+        own = min(max(size * dice.scale(0.4, 1.3), 22), 130)
         high, wide = int(own * dice.between(1.3, 2.5)), dice.whole(150, 500)
         places = [sheet.part(dice.whole(0, SIDE - wide), dice.whole(0, SIDE - high), wide, high) for _ in range(5)]
         place = min(places, key=lambda each: each.ink.mean())
         cover = turned(written(dice, (high, wide), own, dice.pick(styles(dice.chance(0.6))), 0.8), dice.normal(4))
+        if own > 32 and dice.chance(0.3):  # a felt pen, or a rubber stamp
+            cover = np.minimum(2.2 * blurred(cover, own / 50), 1) ** 2
         depth = dice.scale(0.15, 0.45) * uneven(dice, cover.shape, own)
         place.grey *= 1 - blurred(cover, dice.between(0.2, 0.9)) * depth
         place.mark(cover)
@@ -269,16 +271,16 @@ def lettering(dice: Dice, part: Sheet, hand: Hand) -> None:
 
 def outlined(dice: Dice, part: Sheet, _: Hand) -> None:
     """Letters whose inside differs from the ground are ink, inside and all."""
-    size = min(dice.scale(40, 220), part.grey.shape[0])
+    size = min(dice.scale(70, 240), part.grey.shape[0])
     inside = written(dice, part.grey.shape, size, dice.pick(styles(False)), 0.8)
-    reach = 2 * max(round(size * dice.between(0.015, 0.045)), 1) + 1
+    reach = 2 * max(round(size * dice.between(0.012, 0.03)), 1) + 1
     whole = cv2.dilate(inside, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach)))
-    paper, light = float(part.grey.mean()), dice.chance(0.5)
+    paper, light = float(part.grey.mean()), dice.chance(0.3)
     if light:
         part.grey *= dice.between(0.3, 0.85) + 0.05 * dice.clouds(inside.shape, 90)
         part.flags |= LIGHT
     part.paint(whole, paper * dice.between(0.03, 0.25))
-    part.paint(inside, paper * (dice.between(0.97, 1.05) if light else dice.between(0.4, 0.9)))
+    part.paint(inside, paper * (dice.between(0.97, 1.05) if light else dice.between(0.5, 0.78)))
     part.mark(inside if light else whole)
 
 

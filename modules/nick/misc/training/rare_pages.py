@@ -39,15 +39,17 @@ def banner(dice: Dice, part: Sheet, hand: Hand) -> None:
 
 
 def spreadsheet(dice: Dice, part: Sheet, hand: Hand) -> None:
-    """Small type, with short entries and some rows selected."""
+    """Small type, with short entries close to the lines, and some rows selected."""
     height, width = part.grey.shape
-    size, column = dice.between(13, 26), dice.between(60, 170)
-    pitch = int(size * dice.between(1.05, 1.5))
+    size, column = dice.between(13, 26), dice.whole(60, 170)
+    pitch, selected = int(size * dice.between(1.05, 1.5)), dice.pick([0.05, 0.17])
     for top in range(0, height - pitch + 1, pitch):
-        row, places = part.part(0, top, width, pitch), np.arange(width)
-        lengths = dice.numbers.uniform(0.1, 0.85, width)[(places // column).astype(int)]
-        letters = written(dice, (pitch, width), size, hand.style, 1) * (places % column > column * (1 - lengths))
-        if dice.chance(0.17):
+        row, letters = part.part(0, top, width, pitch), np.zeros((pitch, width), np.float32)
+        for left in range(0, width - column + 1, column):
+            length, gap = int(column * dice.between(0.15, 0.85)), dice.whole(3, 6)
+            start = left + dice.pick([gap, column - gap - length, column - gap - length])
+            letters[:, start : start + length] = written(dice, (pitch, length), size, hand.style, 1)
+        if dice.chance(selected):
             paper = float(row.grey.mean())
             row.grey *= dice.between(0.08, 0.55)
             row.paint(letters, paper)
@@ -55,9 +57,9 @@ def spreadsheet(dice: Dice, part: Sheet, hand: Hand) -> None:
             row.flags |= LIGHT
         else:
             row.write(letters, hand.contrast)
-    if dice.chance(0.7):
+    if dice.chance(0.8):
         lines = np.maximum(np.arange(height)[:, None] % pitch == 0, np.arange(width) % column < 1).astype(np.float32)
-        part.paint(lines, float(part.grey.max()) * dice.between(0.55, 0.87))
+        part.paint(lines, float(part.grey.max()) * dice.between(0.6, 0.88))
         part.mark(lines)
 
 
@@ -264,10 +266,39 @@ def title_page(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     return photographed(dice, sheet, dice.scale(0.5, 2))
 
 
+def cut_off(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
+    """A bar that runs out of the image is no margin, unless it takes up a whole side."""
+    pages.lay_out(dice, sheet, hand, [blocks.body_text, blocks.body_text, pages.nothing, blocks.table], 2)
+    paper = float(sheet.grey.max())
+    for turns in dice.numbers.permutation(4)[: dice.whole(1, 3)]:
+        side = Sheet(*(np.rot90(plane, turns) for plane in (sheet.grey, sheet.ink, sheet.flags)))
+        top, wide, high = dice.whole(70, 560), dice.whole(40, 560), int(dice.scale(12, 130))
+        clear = side.part(0, max(top - dice.whole(5, 200), 0), wide + dice.whole(5, 200), high + dice.whole(210, 300))
+        if dice.chance(0.6):
+            clear.grey[:], clear.ink[:], clear.flags[:] = paper, 0, 0
+        bar = side.part(0, top, wide, high)
+        bar.grey[:], bar.ink[:], bar.flags[:] = paper * dice.scale(0.03, 0.55), 1, 0
+    return photographed(dice, sheet, dice.scale(0.3, 1.2))
+
+
+def screenshot(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
+    """Its hairlines are pale, and lie beside type that is sharper and smaller than any print."""
+    dice.pick([spreadsheet, spreadsheet, pale_table])(dice, sheet, hand)
+    return pages.finish(dice, sheet, 0, 0)
+
+
+def poster_page(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
+    pages.lay_out(dice, sheet, hand, [blocks.outlined] * 3 + [blocks.body_text], 2)
+    return photographed(dice, sheet, dice.scale(0.4, 1.1))
+
+
+def photograph(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
+    blocks.picture(dice, sheet, hand)
+    return pages.finish(dice, sheet, dice.scale(0.35, 1.1), dice.scale(0.7, 5) * dice.chance(0.5))
+
+
 def assorted(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
-    if dice.chance(0.17):
-        blocks.picture(dice, sheet, hand)
-    elif dice.chance(0.07):  # a piece of a screen or of a form
+    if dice.chance(0.07):  # a piece of a form
         dice.pick([pale_table, pale_table, spreadsheet])(dice, sheet, hand)
     elif dice.chance(0.11):
         plate(dice, sheet, hand)
@@ -279,7 +310,8 @@ def assorted(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     return pages.finish(dice, sheet, dice.scale(0.35, 1.1) * is_scanned, dice.scale(0.7, 7) * is_scanned)
 
 
-PAGES = [assorted] * 19 + [blank, out_of_focus, on_desk] * 2 + [title_page, two_hands] * 3 + [thin_paper] * 5
+PAGES = [assorted] * 15 + [on_desk, cut_off, screenshot, poster_page] * 2 + [blank, title_page, two_hands] * 3
+PAGES += [out_of_focus, photograph] * 4 + [thin_paper] * 6
 
 
 def drawn(seed: int) -> pages.Labelled:

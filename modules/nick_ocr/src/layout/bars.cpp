@@ -2,6 +2,7 @@
 #include "layout/bars.hpp"
 
 #include "support/images/geometry.hpp"
+#include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::layout {
@@ -13,9 +14,11 @@ Mat1b insideOf(const Shape& shape, float letterSize)
     constexpr double MIN_FILL = 0.6, MIN_SOLID_RIM = 0.93;
     const int shorter = std::min(shape.box.width, shape.box.height),
               longer = std::max(shape.box.width, shape.box.height);
-    // A bold letter is as solid, but has few holes, and those across few of its rows.
+    // A bold letter is as solid, but has few holes, and those across few of its rows. No letter is as wide as the cell
+    // of a table, which may hold just one digit.
+    const int fewestHoles = shape.box.width > 2 * shape.box.height ? shorter / 3 : shorter;
     if (static_cast<float>(shorter) < std::clamp(1.4F * letterSize, 12.F, 40.F) || 2 * longer < 3 * shorter ||
-        3 * shape.area < shape.box.area() || static_cast<int>(shape.runs.size()) < shape.box.height + shorter)
+        3 * shape.area < shape.box.area() || static_cast<int>(shape.runs.size()) < shape.box.height + fewestHoles)
         return {};
     const std::vector<Point> hull = shape.hull();
     if (shape.area < MIN_FILL * contourArea(hull))
@@ -28,10 +31,47 @@ Mat1b insideOf(const Shape& shape, float letterSize)
     return countNonZero(rim & shape.mask()) > MIN_SOLID_RIM * countNonZero(rim) ? inside : Mat1b();
 }
 
+/// A bar is inverted cell by cell, so its rim may have stayed black. That is as dark in the source as its letters are
+/// light, which parts those that touch it.
+void cutRim(Page& page, int i)
+{
+    constexpr int APART = 64; // greys
+    const Rect box = page.shapes[i].box;
+    std::array<std::array<int, 256>, 2> greys{};
+    std::array<int, 2> counts{};
+    for (const Run& run : page.shapes[i].runs)
+    {
+        for (int x = run.columns.start; x < run.columns.end; x++)
+        {
+            const int side = page.cells.at(Point(x, run.y), CELL_LIGHT_TEXT) ? 1 : 0;
+            greys.at(side).at(page.grey(run.y, x))++;
+            counts.at(side)++;
+        }
+    }
+    const double rim = quantile(greys[0], 0.5), letters = quantile(greys[1], 0.75);
+    if (std::min(counts[0], counts[1]) < cvRound(page.letterSize) || letters < rim + APART)
+        return;
+    page.shapes[i].role = Role::GROUND;
+    page.shapes[i].paint(page.binary, 255);
+    page.addShapes(page.shapes[i].mask() & (page.grey(box) > (2 * rim + letters) / 3), box.tl());
+}
+
+/// Whether a shape is low enough to belong to one bar, and has some cells of light text in its box.
+bool mayHaveRim(const Shape& shape, const Page& page)
+{
+    const int side = page.cells.side;
+    const Rect cells(Point(shape.box.x / side, shape.box.y / side),
+                     Point(divUp(shape.box.br().x, side), divUp(shape.box.br().y, side)));
+    return static_cast<float>(shape.box.height) < 4 * page.letterSize &&
+           countNonZero(page.cells.flags(cells) & Scalar(CELL_LIGHT_TEXT)) > 0;
+}
+
 } // namespace
 
 void openBars(Page& page)
 {
+    for (const int i : filtered(page.freeShapes(), [&](int k) { return mayHaveRim(page.shapes[k], page); }))
+        cutRim(page, i);
     const std::vector<int> shapes = page.freeShapes();
     const int side = page.cells.side;
     const BoxIndex index(page.boxesInSource(), shapes);

@@ -6,7 +6,8 @@
 
 namespace cv::nick::layout {
 
-/// Labels each such bar as a ground, and makes shapes of the holes in it.
+/// Labels each such bar as a ground, and makes shapes of the holes in it. Also cuts light letters from the rim of their
+/// bar.
 void openBars(Page& page);
 
 } // namespace cv::nick::layout

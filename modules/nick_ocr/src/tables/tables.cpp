@@ -54,7 +54,7 @@ public:
                 if (x > 0 && middle.y > ruledTop && !isRuled(down_, {xs[x], middle.y}))
                     grid.spans.join(field, field - 1);
                 if (y > 0 && ys[y] > ruledTop && std::binary_search(ruledRows.begin(), ruledRows.end(), ys[y]) &&
-                    !isRuled(across_, {middle.x, ys[y]}))
+                    !isRuled(across_, {middle.x, ys[y]}) && isLightRow(grid, y) == isLightRow(grid, y - 1))
                     grid.spans.join(field, field - grid.size.width);
             }
         }
@@ -79,6 +79,16 @@ private:
         const bool isAcross = &rules == &across_;
         return !rules.within(grown(Box(point, Size2f()), isAcross ? 1 : height_, isAcross ? 0.8F * height_ : 1))
                     .empty();
+    }
+
+    bool isLightRow(const Grid& grid, int y) const
+    {
+        return areLight(textIn(grid.boxOf(Rect(0, y, grid.size.width, 1))));
+    }
+
+    bool areLight(const std::vector<int>& some) const
+    {
+        return 2 * countIf(some, [&](int i) { return phrases_[i].isLight; }) > static_cast<int>(some.size());
     }
 
     /// A header on a dark background has no rules. It is the row just above them, if it keeps to their columns.
@@ -110,12 +120,9 @@ private:
                        countIf(row, [&](int i) { return Characters(phrases_[i].text).isNumber(); }) > 0;
             };
             const bool hasRecords = countIf(rows, isRecord) >= 3;
-            const auto isLight = [&](const Row& row) {
-                return 2 * countIf(row, [&](int i) { return phrases_[i].isLight; }) > static_cast<int>(row.size());
-            };
             for (size_t i = 1; i < rows.size(); i++)
             {
-                if (hasRecords || isLight(rows[i - 1]) != isLight(rows[i]))
+                if (hasRecords || areLight(rows[i - 1]) != areLight(rows[i]))
                     ys.push_back((phrases_[rows[i - 1][0]].middle() + phrases_[rows[i][0]].middle()) / 2);
             }
         }
