@@ -175,9 +175,7 @@ class Everyday(ProgramTest):
             image.save("page.png")
             for engine in ENGINES:
                 table = self.nick("ocr", "page.png", "--format", "csv", "--engine", engine).stdout.decode("utf-8-sig")
-                # Tesseract alone may take a piece of the outer rule for a bracket.
-                found = [line.lstrip("[" * (engine == "tesseract")).split(",") for line in table.splitlines()]
-                self.assertEqual(found, rows, (chosen, engine))
+                self.assertEqual([line.split(",") for line in table.splitlines()], rows, (chosen, engine))
 
     def test_a_word_of_one_letter_has_its_own_box(self):
         paper, lines = (

@@ -51,9 +51,12 @@ void cutRim(Page& page, int i)
     const double rim = quantile(greys[0], 0.5), letters = quantile(greys[1], 0.75);
     if (std::min(counts[0], counts[1]) < cvRound(page.letterSize) || letters < rim + APART)
         return;
+    const Mat1b light = page.shapes[i].mask() & (page.grey(box) > (2 * rim + letters) / 3);
+    if (countIf(shapesOf(Blobs(~light)), [](const Shape& piece) { return !piece.isSimple(); }) == 0)
+        return;
     page.shapes[i].role = Role::GROUND;
     page.shapes[i].paint(page.binary, 255);
-    page.addShapes(page.shapes[i].mask() & (page.grey(box) > (2 * rim + letters) / 3), box.tl());
+    page.addShapes(light, box.tl());
 }
 
 /// Whether a shape is low enough to belong to one bar, and has some cells of light text in its box.

@@ -53,6 +53,24 @@ bool crosses(const Line& line, const Box& box)
            reachesInto(line, box);
 }
 
+/// Beside a light letter, a shape belongs to the rim of their bar unless the source shows it light on a dark ground.
+bool isRim(const Shape& shape, const Shape& letter, const Page& page)
+{
+    if (!page.cells.at(middleOf(letter.box), CELL_LIGHT_TEXT))
+        return false;
+    double ground = 0, lightest = 0;
+    minMaxLoc(page.grey(letter.box), &ground, &lightest);
+    const Rect around = Rect(grown(shape.box, 3, 3)) & Rect(Point(), page.grey.size());
+    Mat1b outside(around.size(), uchar{255});
+    outside(shape.box - around.tl()) = 0;
+    const auto shareOfLight = [&](const Rect& box, const Mat1b& mask) {
+        return (mean(page.grey(box), mask)[0] - ground) / (lightest - ground + 1);
+    };
+    // A letter lights up one side of a comma, and the paper beyond the bar at least two of the rim's.
+    constexpr double DIM = 0.25, ONE_SIDE = 0.4;
+    return shareOfLight(shape.box, shape.mask()) < DIM || shareOfLight(around, outside) > ONE_SIDE;
+}
+
 /// Finds the lines that a shape could belong to.
 class LineIndex
 {
@@ -188,12 +206,10 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
     shareTouchingLetters(lines, lineIndex, boxes);
     for (const int shape : filtered(chosen, [&](int i) { return !placed[i]; }))
     {
-        // Beside light text, what was not inverted with it is the rim of its bar.
-        const auto isLight = [&](int i) { return page.cells.at(middleOf(page.shapes[i].box), CELL_LIGHT_TEXT); };
         std::vector<int> around = filtered(lineIndex.around(shape), [&](int i) {
             const std::vector<int>& letters = lines[i].letters;
             const Box &box = boxes[shape], &end = boxes[box.x < lines[i].box.x ? letters.front() : letters.back()];
-            return (isLight(shape) || !isLight(letters[letters.size() / 2])) &&
+            return !isRim(page.shapes[shape], page.shapes[letters[letters.size() / 2]], page) &&
                    (overlapX(box, lines[i].box) > 0 || !isBarred(end, box, lines[i].height, barriers));
         });
         sortBy(around, [&](int i) { return distanceOfMark(lines[i], boxes[shape]); });

@@ -50,6 +50,8 @@ bool part(Page& page, int i, const Mapping& plane)
     // A part of the shape is ink of the text from this cover on. The shape is left alone without enough of both kinds.
     constexpr int INKED = 110, FEWEST_LETTERS = 2;
     constexpr double LEAST_PEN = 0.3;
+    // A halftone or a drawing falls into more pieces than this for each that is like a letter.
+    constexpr int MOST_CRUMBS = 8;
     const Shape shape = page.shapes[i];
     const Rect area = Rect(grown(shape.box, page.letterSize, page.letterSize)) & Rect(Point(), page.grey.size());
     Mat1b own = Mat1b::zeros(area.size());
@@ -65,7 +67,10 @@ bool part(Page& page, int i, const Mapping& plane)
     const auto isLetter = [&](const Shape& piece) {
         return !piece.isSimple() && static_cast<float>(longerSide(piece.box)) > 0.7F * page.letterSize;
     };
-    if (countIf(shapesOf(Blobs(~ink)), isLetter) < FEWEST_LETTERS || countNonZero(ink) > (1 - LEAST_PEN) * shape.area)
+    const std::vector<Shape> pieces = shapesOf(Blobs(~ink));
+    const int letters = countIf(pieces, isLetter);
+    if (letters < FEWEST_LETTERS || static_cast<int>(pieces.size()) > MOST_CRUMBS * letters ||
+        countNonZero(ink) > (1 - LEAST_PEN) * shape.area)
         return false;
 
     page.shapes[i].role = Role::REPLACED;

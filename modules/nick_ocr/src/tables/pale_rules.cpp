@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "tables/pale_rules.hpp"
 
-#include <array>
-
 #include "support/lists.hpp"
 
 namespace cv::nick::layout {
@@ -11,6 +9,24 @@ namespace {
 bool holds(const Box& rule, const Box& piece)
 {
     return (grown(rule, 1, 1) & piece).area() > 0.9F * piece.area();
+}
+
+/// Whether nearly all of the shape lies in these boxes. It may be a corner, where two rules meet.
+bool liesOn(const std::vector<Box>& rules, const Shape& shape, const Mapping& plane)
+{
+    const Matx23f linear = plane.linearAt(middleOf(shape.box));
+    int outside = 0;
+    for (const Run& run : shape.runs)
+    {
+        for (int x = run.columns.start; x < run.columns.end; x++)
+        {
+            const Point2f point = linear * Vec3f(static_cast<float>(x) + 0.5F, static_cast<float>(run.y) + 0.5F, 1);
+            if (countIf(rules, [&](const Box& rule) { return rule.contains(point); }) == 0 &&
+                10 * ++outside > shape.area)
+                return false;
+        }
+    }
+    return true;
 }
 
 /// Follows the rules of one direction. Its boxes and points are transposed for those that run down.
@@ -61,20 +77,17 @@ private:
     Point2f turned(Point2f point) const { return isDown_ ? Point2f(point.y, point.x) : point; }
     Box turned(const Box& box) const { return {turned(box.tl()), turned(box.br())}; }
 
-    /// By how many greys a line through this point differs from both of its sides, or 0 outside the page.
+    /// By how many greys a line through this point differs from both of its sides, or 0 outside the page. A line along
+    /// the page's edge has only one side.
     int ridgeAt(Point2f point, float side) const
     {
-        std::array<int, 3> greys{};
-        for (int i = 0; i < 3; i++)
-        {
-            const Point pixel =
-                plane_.toSource(turned(point + Point2f(0, side * static_cast<float>(i - 1)))) - Point2f(0.5F, 0.5F);
-            if (!Rect(Point(), page_.grey.size()).contains(pixel))
-                return 0;
-            greys.at(i) = page_.grey(pixel);
-        }
-        const auto [darker, lighter] = std::minmax(greys[0], greys[2]);
-        return std::max(darker - greys[1], greys[1] - lighter);
+        const auto greyAt = [&](float offset) {
+            const Point pixel = plane_.toSource(turned(point + Point2f(0, offset))) - Point2f(0.5F, 0.5F);
+            return Rect(Point(), page_.grey.size()).contains(pixel) ? int{page_.grey(pixel)} : -1;
+        };
+        const int own = greyAt(0), above = greyAt(-side), below = greyAt(side), lighter = std::max(above, below);
+        const int darker = std::min(above, below) < 0 ? lighter : std::min(above, below);
+        return own < 0 || lighter < 0 ? 0 : std::max(darker - own, own - lighter);
     }
 
     /// How the rule goes on to the right if `way` is 1, or to the left if it is -1.
@@ -113,15 +126,14 @@ Ruling completed(const Ruling& ruling, Page& page, const Mapping& plane)
                            shapes = mapped(page.freeShapes(), [&](int i) { return boxes[i]; });
     Ruling whole{Follower(page, plane, false).completed(ruling.across, shapes),
                  Follower(page, plane, true).completed(ruling.down, shapes)};
-    const std::vector<Box> rules = joined(std::vector{whole.across, whole.down});
+    const auto isThin = [&](const Box& rule) { return std::min(rule.width, rule.height) < page.letterSize / 2; };
+    const std::vector<Box> rules = mapped(filtered(joined(std::vector{whole.across, whole.down}), isThin),
+                                          [](const Box& rule) { return grown(rule, 1, 1); });
     const BoxIndex index(rules);
     for (const int i : rules.empty() ? std::vector<int>() : page.freeShapes())
     {
-        const Box box = boxes[i];
-        const auto holdsIt = [&](int k) {
-            return std::min(rules[k].width, rules[k].height) < page.letterSize / 2 && holds(rules[k], box);
-        };
-        if (!page.shapes[i].onRule && countIf(index.within(box), holdsIt) > 0)
+        const std::vector<Box> close = mapped(index.within(boxes[i]), [&](int k) { return rules[k]; });
+        if (!close.empty() && liesOn(close, page.shapes[i], plane))
             page.shapes[i].role = Role::RULE;
     }
     return whole;
