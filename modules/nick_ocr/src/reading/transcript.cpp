@@ -89,6 +89,8 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.2F;
+    // The strokes of a drawing reach even odds now and then, so it takes a little more to be listed.
+    constexpr float LISTED = 0.55F;
     const std::vector<Candidate> candidates = judge.judge(readings);
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
@@ -104,7 +106,7 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judg
             kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
         }
-        else if (candidate.isText > LIKELY)
+        else if (candidate.isText > LISTED)
             illegible.push_back(candidate);
     }
     for (const int i : filtered(indices(kept.size()), [&](int k) { return !kept[k].empty(); }))
