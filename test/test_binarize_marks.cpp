@@ -81,6 +81,19 @@ TEST_P(BinarizeMarks, PrintThatGoesOutOfFocus)
     EXPECT_GT(kept(binarized(), lines & box(Rect(0, 440, 900, 160))), 90);
 }
 
+TEST_P(BinarizeMarks, AColumnThatIsFarOutOfFocus)
+{
+    const Mat1b lines = words(Rect(40, 220, 820, 340), 22, 2.4);
+    paint(page_, lines, 70);
+    for (int left = 300; left <= 560; left += 20)
+    {
+        Mat softer;
+        GaussianBlur(page_, softer, Size(), 1);
+        softer.colRange(left, page_.cols).copyTo(page_.colRange(left, page_.cols));
+    }
+    EXPECT_GT(kept(binarized(), lines & box(Rect(580, 0, 320, 600))), 65);
+}
+
 TEST_P(BinarizeMarks, DecimalPointsInSmallType)
 {
     Mat1b points = Mat1b::zeros(page_.size());

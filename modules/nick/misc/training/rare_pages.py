@@ -223,9 +223,10 @@ def on_desk(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
 
 def out_of_focus(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     """On clean paper, soft print is too dark to be the other side showing through."""
-    hand = Hand(dice.between(20, 65), hand.style, hand.contrast * dice.between(0.75, 1))
-    pages.lay_out(dice, sheet, hand, [blocks.body_text] * 6 + [blocks.table, pages.nothing], dice.whole(0, 2))
-    wear.defocus(dice, sheet, min(hand.size / dice.between(11, 20), 4.5))
+    hand = Hand(dice.between(18, 65), hand.style, hand.contrast * dice.between(0.7, 1))
+    kinds: list[pages.Block] = [blocks.body_text] * 8 + [blocks.table, blocks.heading, pages.nothing]
+    pages.lay_out(dice, sheet, hand, kinds, dice.whole(0, 2))
+    wear.defocus(dice, sheet, min(hand.size / dice.between(8, 18), 5))
     return photographed(dice, sheet, dice.scale(0.35, 0.9))
 
 

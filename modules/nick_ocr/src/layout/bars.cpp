@@ -52,21 +52,30 @@ void cutRim(Page& page, int i)
     if (std::min(counts[0], counts[1]) < cvRound(page.letterSize) || letters < rim + APART)
         return;
     const Mat1b light = page.shapes[i].mask() & (page.grey(box) > (2 * rim + letters) / 3);
-    if (countIf(shapesOf(Blobs(~light)), [](const Shape& piece) { return !piece.isSimple(); }) == 0)
+    // An S or a 7 has a single run in each row too, but does not fill its box as a piece of a rule does.
+    const auto isLetter = [&](const Shape& piece) {
+        return !piece.isSimple() || (!piece.isSolid() && static_cast<float>(piece.box.height) > 0.7F * page.letterSize);
+    };
+    if (countIf(shapesOf(Blobs(~light)), isLetter) == 0)
         return;
     page.shapes[i].role = Role::GROUND;
     page.shapes[i].paint(page.binary, 255);
     page.addShapes(light, box.tl());
 }
 
+/// Those of the cells that the box touches. They are not copied.
+Mat flagsUnder(const Rect& box, const PageCells& cells)
+{
+    const int side = cells.side;
+    return cells.flags(
+        Rect(Point(box.x / side, box.y / side), Point(divUp(box.br().x, side), divUp(box.br().y, side))));
+}
+
 /// Whether a shape is low enough to belong to one bar, and has some cells of light text in its box.
 bool mayHaveRim(const Shape& shape, const Page& page)
 {
-    const int side = page.cells.side;
-    const Rect cells(Point(shape.box.x / side, shape.box.y / side),
-                     Point(divUp(shape.box.br().x, side), divUp(shape.box.br().y, side)));
     return static_cast<float>(shape.box.height) < 4 * page.letterSize &&
-           countNonZero(page.cells.flags(cells) & Scalar(CELL_LIGHT_TEXT)) > 0;
+           countNonZero(flagsUnder(shape.box, page.cells) & Scalar(CELL_LIGHT_TEXT)) > 0;
 }
 
 } // namespace
@@ -76,7 +85,6 @@ void openBars(Page& page)
     for (const int i : filtered(page.freeShapes(), [&](int k) { return mayHaveRim(page.shapes[k], page); }))
         cutRim(page, i);
     const std::vector<int> shapes = page.freeShapes();
-    const int side = page.cells.side;
     const BoxIndex index(page.boxesInSource(), shapes);
     for (const int i : shapes)
     {
@@ -96,8 +104,7 @@ void openBars(Page& page)
             page.shapes[part].paint(page.binary, 255);
         }
         page.addShapes(holes, box.tl());
-        page.cells.flags(Rect(Point(box.x / side, box.y / side),
-                              Point(divUp(box.br().x, side), divUp(box.br().y, side)))) = CELL_LIGHT_TEXT;
+        flagsUnder(box, page.cells).setTo(CELL_LIGHT_TEXT);
     }
 }
 
