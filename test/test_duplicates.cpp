@@ -137,6 +137,25 @@ TEST(DuplicatePages, AWordFarFromAllOtherInkIsAChange)
     EXPECT_LT(nick::matchFingerprints(printOf(sheet.image), printOf(plain)), 0.5);
 }
 
+TEST(DuplicatePages, APaleWatermarkIsAChangeAndAShadowIsNone)
+{
+    const Mat page = form(1, "Ada Quill", "1500");
+    const auto under = [&](const Mat& light) { return Photo(Mat(page.mul(light, 1.0 / 255)), {{1200, 1600}}).image; };
+    Mat3b mark(page.size(), Vec3b::all(255)), shadow = mark.clone();
+    putText(mark, "VOID", {110, 700}, FONT_HERSHEY_SIMPLEX, 8, Scalar::all(222), 36, LINE_AA);
+    std::vector<Rect> changes;
+    ASSERT_TRUE(nick::findChanges(under(mark), page, changes));
+    ASSERT_FALSE(changes.empty());
+    EXPECT_TRUE(Rect(80, 480, 640, 260).contains(changes[0].tl())) << changes[0];
+    ASSERT_TRUE(nick::findChanges(page, under(mark), changes));
+    EXPECT_FALSE(changes.empty());
+
+    line(shadow, {800, 900}, {450, 600}, Scalar::all(170), 60);
+    GaussianBlur(shadow, shadow, Size(), 3);
+    ASSERT_TRUE(nick::findChanges(under(shadow), page, changes));
+    EXPECT_TRUE(changes.empty());
+}
+
 TEST(DuplicatePages, ABlurredTakeDoesNotLinkTwoVersions)
 {
     const auto part = [](const char* sum) { return Mat(form(1, "", sum).rowRange(200, 600)); };

@@ -17,14 +17,16 @@ import numpy as np
 from chance import Array, Dice, blurred
 from photos import faces, pairs, versions
 from photos.scenes import Stage
+from PIL import Image, ImageDraw
 from reader.capture import Capture, photograph, printed
 from reader.corpus import on_all_cores, stored
 from reader.kinds import compose
-from reader.page import Page
+from reader.page import Page, font_of
+from reader.prose import HEAVY
 
 FIRST_SEED, PRINTS, FRAME = 5_000_000, 40, (1200, 1600)
 DOT = (255, 0, 255)  # marks the outermost ink
-CHANGES = ("none", "digit", "word", "stamp", "signature")
+CHANGES = ("none", "digit", "word", "stamp", "signature", "watermark")
 
 
 def dots_in(file: Path) -> int:
@@ -74,6 +76,15 @@ def changed(dice: Dice, page: Page, change: str) -> tuple[Page, Page]:
     return first, replace(second, art=page.art + added)
 
 
+def watermarked(dice: Dice, sheet: Array) -> Array:
+    """With a large pale word aslant across it."""
+    (high, wide), word = sheet.shape[:2], dice.pick(["VOID", "COPY", "DRAFT", "PAID", "CANCELLED"])
+    image, size = Image.new("L", (wide, high)), min(wide, high) * dice.between(0.6, 1.3) / len(word)
+    ImageDraw.Draw(image).text((wide / 2, high / 2), word, 255, font_of(dice.pick(HEAVY), round(size)), "mm")
+    cover = np.asarray(image.rotate(dice.pick([0, 30, 45]), Image.Resampling.BILINEAR), np.float32) / 255
+    return sheet * (1 - dice.scale(0.08, 0.4) * cover[..., None])
+
+
 def take(dice: Dice, sheet: Array, size: float, way: str) -> Array:
     sheet = sheet * pairs.dirt(dice, sheet[..., 1], size)[..., None] if dice.chance(0.3) else sheet
     picture = blurred(photograph(dice, sheet, Capture(way, 1, np.eye(3))), size * dice.scale(0.012, 0.045))
@@ -90,6 +101,7 @@ def score_pair(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
         scale = min(32 / page.size, 2600 / max(page.width, page.height))
         for file, version, own in zip(files, changed(dice, page, change), ("scan", way), strict=True):
             sheet = printed(Dice(seed), version, scale, False)[0]
+            sheet = watermarked(dice, sheet) if change == "watermark" and file == files[1] else sheet
             cv2.imwrite(
                 str(file), take(dice, sheet, page.size * scale, own), [cv2.IMWRITE_JPEG_QUALITY, dice.whole(60, 92)]
             )

@@ -18,19 +18,12 @@ constexpr int CELL = 8;     // the side of what the network judges
 constexpr int INK = 64;     // the least level of a stroke
 constexpr float LIKELY = 1; // the log-odds from which a cell has changed
 
-/// From the map to a picture of this size that covers the detail's area.
-Point2f inDetail(Point2f point, const Detail& detail, Size2f size)
-{
-    return {(point.x - detail.area.x) * size.width / detail.area.width,
-            (point.y - detail.area.y) * size.height / detail.area.height};
-}
-
 /// The edge of the paper is so, and what lies just beyond it.
 bool isUnreliable(const Detail& detail, Point2f point)
 {
     constexpr float BEYOND = 24; // in the map's pixels
     const Mat1b& mask = detail.unreliable;
-    const Point cell = inDetail(point, detail, mask.size()) - Point2f(0.5F, 0.5F);
+    const Point cell = detail.fromMap(point, mask.size()) - Point2f(0.5F, 0.5F);
     return layout::grown(detail.area, BEYOND, BEYOND).contains(point) &&
            mask(std::clamp(cell.y, 0, mask.rows - 1), std::clamp(cell.x, 0, mask.cols - 1)) != 0;
 }
@@ -117,18 +110,16 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     // No two takes of one page spread so far. Looking at all of it would only cost memory.
     if (Size2d(frame.size()).area() * static_cast<double>(fixed.ink.total()) / fixed.area.area() > MAX_PIXELS)
         return {{Rect(Point(), fixed.map)}, HUGE_VALF, 1};
-    const Point corner = inDetail(frame.tl(), fixed, fixed.ink.size());
-    const Point2f extent = inDetail(frame.br(), fixed, fixed.ink.size()) - Point2f(corner);
+    const Point corner = fixed.fromMap(frame.tl(), fixed.ink.size());
+    const Point2f extent = fixed.fromMap(frame.br(), fixed.ink.size()) - Point2f(corner);
     const Size cells = (Size(Point(extent / Residual::BLOCK)) + Size(1, 1)) * (Residual::BLOCK / CELL);
-    const Vec2f pixel(fixed.area.width / static_cast<float>(fixed.ink.cols),
-                      fixed.area.height / static_cast<float>(fixed.ink.rows));
-    const auto inMap = [&](Point2f point) { return fixed.area.tl() + Point2f(pixel.mul(point + Point2f(corner))); };
+    const auto inMap = [&](Point2f point) { return fixed.toMap(point + Point2f(corner), fixed.ink.size()); };
     Mat1b still = Mat1b::zeros(cells * CELL), moved;
     const Rect shown = Rect(corner, still.size()) & Rect(Point(), fixed.ink.size());
     fixed.ink(shown).copyTo(still(shown - corner));
-    resamplePage(
-        moving.ink, moved, still.size(),
-        [&](Point2f point) { return inDetail(registration.toMoving(inMap(point)), moving, moving.ink.size()); }, {});
+    resamplePage(moving.ink, moved, still.size(),
+                 [&](Point2f point) { return moving.fromMap(registration.toMoving(inMap(point)), moving.ink.size()); },
+                 {});
     const auto inked = [&](const Mat1b& ink) {
         Mat1b shares;
         resize(ink >= INK, shares, cells, 0, 0, INTER_AREA);

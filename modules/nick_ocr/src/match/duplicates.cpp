@@ -8,12 +8,14 @@
 // 3. An inverted index lists the pages by 26 of those bits. A page is compared only with the few pages that share the
 //    most keys with it. If there are many copies of one form, they are aligned and indexed again by what is filled in.
 // 4. The landmarks align the two maps. Matching small blocks of ink then removes any remaining warp.
-// 5. A network compares the maps letter by letter. findChanges() does the same with finer maps, from the pages.
+// 5. A network compares the maps letter by letter. findChanges() does the same with finer maps, from the pages, and
+//    compares the tints of their paper too.
 #include "opencv2/nick/duplicates.hpp"
 
 #include "match/changes.hpp"
 #include "match/index.hpp"
 #include "match/ink_map.hpp"
+#include "match/tints.hpp"
 #include "opencv2/nick/stages.hpp"
 #include "photo/straighten.hpp"
 #include "support/images/checks.hpp"
@@ -85,8 +87,9 @@ bool findChanges(InputArray page, InputArray reference, std::vector<Rect>& chang
                INTER_AREA);
         return detail;
     };
-    for (const Rect2f& place :
-         match::changesBetween(detailOf(moving.detail), detailOf(fixed.detail), *registration).places)
+    for (const Rect2f& place : joined(
+             std::vector{match::changesBetween(detailOf(moving.detail), detailOf(fixed.detail), *registration).places,
+                         match::tintChanges(moving.detail, fixed.detail, *registration)}))
         changes.push_back(fixed.mapping->boxInSource(place));
     sortBy(changes, [](const Rect& box) { return std::pair(box.y, box.x); });
     return true;

@@ -3,6 +3,7 @@
 
 #include "layout/page.hpp"
 #include "match/fingerprint.hpp"
+#include "match/tints.hpp"
 #include "opencv2/nick/stages.hpp"
 #include "photo/page_finder.hpp"
 #include "photo/straighten.hpp"
@@ -136,8 +137,11 @@ InkMap mapInk(const Mat& page, bool withDetail)
         const double zoom = std::min(DETAIL_LETTER / labelled.letterSize, MAX_ZOOM * flat.size.width / cleaned.width);
         const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * cleaned.area()), cleaned);
         map.detail = {contrastOf(resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper)),
-                      homography(toMap)->boxFromSource(Rect(Point(), cleaned)), unreliable, size,
-                      1.0 * labelled.letterSize * fine.width / cleaned.width};
+                      homography(toMap)->boxFromSource(Rect(Point(), cleaned)),
+                      unreliable,
+                      size,
+                      1.0 * labelled.letterSize * fine.width / cleaned.width,
+                      tintsOf(grey)};
         normalise(map.detail.ink, own);
     }
     return map;

@@ -14,6 +14,17 @@ struct Detail
     Mat1b unreliable; ///< of the same area
     Size map;
     double letter = 0; ///< the height of its letters in pixels
+    Mat1b tints = {};  ///< of the same area, as tintsOf() gives them
+
+    /// From the map to a picture of this size that covers the area, and back.
+    Point2f fromMap(Point2f point, Size2f size) const
+    {
+        return {(point.x - area.x) * size.width / area.width, (point.y - area.y) * size.height / area.height};
+    }
+    Point2f toMap(Point2f point, Size2f size) const
+    {
+        return area.tl() + Point2f(point.x * area.width / size.width, point.y * area.height / size.height);
+    }
 
     /// For a map that has nothing finer.
     static Detail of(const Mat1b& ink, const Mat1b& unreliable)
