@@ -211,6 +211,21 @@ TEST(PhotoPages, KeepsANoteThatSticksOut)
     }
 }
 
+TEST(PhotoPages, KeepsASmallTab)
+{
+    for (const Scalar& colour : {Scalar(110, 160, 90), Scalar(150, 120, 60), Scalar(90, 150, 190)})
+    {
+        Mat desk(2000, 1900, CV_8UC3, Scalar(70, 100, 140)), flat;
+        Mat tab(44, 72, CV_8UC3, colour);
+        putText(tab, "B", {46, 32}, FONT_HERSHEY_SIMPLEX, 0.9, RED, 3);
+        lay(letter().image, {920, 1000}, 0, desk);
+        lay(tab, {920.F + letter().image.cols / 2.F + 6, 800}, 0, desk);
+        nick::straighten(desk, flat);
+        EXPECT_LT(flat.total(), desk.total() / 2) << colour;
+        EXPECT_GT(redPixelsIn(flat), 0.8 * redPixelsIn(desk)) << colour;
+    }
+}
+
 TEST(PhotoPages, PaintsOverAFingerButNotTheInkBesideIt)
 {
     Sheet sheet = letter();

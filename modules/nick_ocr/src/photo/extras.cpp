@@ -5,6 +5,53 @@
 #include "support/lists.hpp"
 
 namespace cv::nick::photo {
+namespace {
+
+/// The small rectangles of one colour that lie across the edge of a sheet. A tab may be too small for the network to
+/// see.
+std::vector<Contour> thingsAcross(const Scene& scene, const Mat1b& inside)
+{
+    // In levels: how far the colour may vary, and the least gradient around it. A band of a shadow has none.
+    constexpr int SAME_COLOUR = 12, SHARP = 4;
+    constexpr double FILLED = 0.85; // of the rectangle around it
+    constexpr int OF_SHEETS = 16;   // they are at least this many times as large
+    // The outline may have followed a tab part of the way, and the flat page has no such bump.
+    constexpr int BUMP = 21;
+    const Mat1b body = dilated(eroded(inside, BUMP), BUMP);
+    const Mat1b isWellInside = eroded(body, 3), isWellOutside = ~dilated(body, 3);
+    const int largest = countNonZero(inside) / OF_SHEETS;
+    Mat1b filled = Mat1b::zeros(inside.size() + Size(2, 2));
+    const Mat1b seen = filled(Rect(Point(1, 1), inside.size()));
+    std::vector<Point> seeds;
+    findNonZero(isWellInside & ~eroded(body, 5), seeds);
+    std::vector<Contour> things;
+    for (const Point& seed : seeds)
+    {
+        if (seen(seed) != 0)
+            continue;
+        Rect box;
+        const int area =
+            floodFill(Mat(scene.background), filled, seed, 0, &box, Scalar::all(SAME_COLOUR), Scalar::all(SAME_COLOUR),
+                      FLOODFILL_MASK_ONLY | FLOODFILL_FIXED_RANGE | 4 | 255 << 8);
+        const Mat1b own = seen(box) == 255;
+        seen(box).setTo(1, own);
+        if (area > largest || countNonZero(own & isWellOutside(box)) < WORD / 4 ||
+            countNonZero(own & isWellInside(box)) < WORD / 4 ||
+            mean(scene.labels.finger(box), own)[0] > Labels::CONCEIVABLE)
+            continue;
+        std::vector<Contour> rims;
+        findContours(own, rims, RETR_EXTERNAL, CHAIN_APPROX_NONE, box.tl());
+        // Writing makes holes in it, and notches.
+        Contour hull;
+        convexHull(rims[0], hull);
+        if (contourArea(hull) > FILLED * minAreaRect(hull).size.area() && 2 * area > contourArea(hull) &&
+            quantileOf(mapped(rims[0], [&](Point point) { return norm(scene.gradients(point)); }), 0.3) > SHARP)
+            things.push_back(rims[0]);
+    }
+    return things;
+}
+
+} // namespace
 
 std::vector<Contour> patchesOf(const Mat1b& mask, double leastArea)
 {
@@ -81,7 +128,7 @@ std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside)
         if (isWithinFrame(boundingRect(patch)) && comesWithin(patch, 1) && countIf(patch, isFar) > 0)
             extras.push_back(patch);
     }
-    return extras;
+    return joined(std::vector{extras, thingsAcross(scene, inside)});
 }
 
 } // namespace cv::nick::photo
