@@ -225,6 +225,19 @@ Sheet dotMatrix(int seed)
     return sheet;
 }
 
+/// Its soft black print has the paper's colour in it, and so has the frame, which is as large as a stamp.
+Sheet onYellowPaper(int seed)
+{
+    Sheet sheet({520, 300}, seed);
+    sheet.paragraph({30, 40}, 440, 8, 14, Scalar::all(100));
+    line(sheet.image, {15, 10}, {15, 285}, Scalar::all(0), 3);
+    line(sheet.image, {15, 285}, {500, 285}, Scalar::all(100), 3);
+    erode(sheet.image, sheet.image, Mat1b(1, 2, uchar{1}));
+    GaussianBlur(sheet.image, sheet.image, Size(), 0.8);
+    cv::multiply(sheet.image, Scalar(0.45, 0.85, 0.95), sheet.image);
+    return sheet;
+}
+
 Sheet stamped(int seed)
 {
     Sheet sheet = plain(seed), stamp(sheet.image.size(), seed);
@@ -377,7 +390,7 @@ const auto KINDS =
            KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2), KIND(columns, 2), KIND(columnsAroundAQuotation, 2),
            KIND(spread, 2), KIND(steep, 2), KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
            KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2), KIND(leaders, 2),
-           KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0));
+           KIND(onYellowPaper, 0), KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0));
 INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate, KINDS);
 INSTANTIATE_TEST_CASE_P(Neural, Neural_Gate, KINDS);
 

@@ -18,7 +18,25 @@ struct InkColour
     double blackShare = 0;
 };
 
-InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
+/// The gains that make the paper around the letters grey. Without them, black print on yellow paper would be coloured.
+Vec3f whiteBalanceOf(const Page& page)
+{
+    constexpr int SAMPLES = 200;
+    std::vector<Scalar> papers;
+    for (const Point2f& point : page.sampleLetters(SAMPLES))
+    {
+        const Rect around =
+            Rect(grown(Box(point, Size2f()), page.letterSize, page.letterSize)) & Rect(Point(), page.grey.size());
+        papers.push_back(mean(page.source(around), page.binary(around) == 255));
+    }
+    Vec3f paper;
+    for (int i = 0; i < 3; i++)
+        paper[i] = static_cast<float>(median(mapped(papers, [=](const Scalar& colour) { return colour[i]; }))) + 1;
+    const float lightest = std::max({paper[0], paper[1], paper[2]});
+    return {lightest / paper[0], lightest / paper[1], lightest / paper[2]};
+}
+
+InkColour inkColourOf(const Shape& shape, const Mat3b& picture, const Vec3f& gains)
 {
     constexpr int MIN_CHROMA = 50;
     std::array<std::array<int, 256>, 3> coloured{};
@@ -28,8 +46,9 @@ InkColour inkColourOf(const Shape& shape, const Mat3b& picture)
     {
         for (int x = run.columns.start; x < run.columns.end; x++)
         {
-            const auto [lowest, highest] = std::minmax_element(picture(run.y, x).val, picture(run.y, x).val + 3);
-            const auto channel = highest - picture(run.y, x).val;
+            const Vec3b balanced = Vec3f(picture(run.y, x)).mul(gains);
+            const auto [lowest, highest] = std::minmax_element(balanced.val, balanced.val + 3);
+            const auto channel = highest - balanced.val;
             if (*highest - *lowest < MIN_CHROMA)
                 neutral.push_back(*highest);
             else
@@ -63,7 +82,7 @@ std::vector<int> printAmong(const std::vector<int>& coloured, const Page& page)
 
 /// Lifts a stamp: within the hull of its shapes, ink of its colour is kept only where it is dark in the channel that
 /// this colour lets through. Returns the box of that hull.
-Rect liftStamp(Page& page, const std::vector<int>& stamp, const InkColour& inkColour)
+Rect liftStamp(Page& page, const std::vector<int>& stamp, const InkColour& inkColour, const Vec3f& gains)
 {
     constexpr double INK_BELOW = 170;
     std::vector<Point> hull;
@@ -82,7 +101,7 @@ Rect liftStamp(Page& page, const std::vector<int>& stamp, const InkColour& inkCo
     const std::vector<int> coloured = filtered(page.freeShapes(), [&](int i) {
         const Shape& shape = page.shapes[i];
         return (shape.box & area) == shape.box && within(Point(middleOf(shape.box)) - area.tl()) != 0 &&
-               inkColourOf(shape, page.source).channel == inkColour.channel;
+               inkColourOf(shape, page.source, gains).channel == inkColour.channel;
     });
     const std::vector<int> print = printAmong(coloured, page);
     for (const int i : coloured)
@@ -94,11 +113,10 @@ Rect liftStamp(Page& page, const std::vector<int>& stamp, const InkColour& inkCo
             continue;
         }
         shape.paint(removed, 255, area.tl());
-
         shape.role = Role::REPLACED;
     }
     extractChannel(page.source(area), channel, inkColour.channel);
-    channel *= 255.0 / inkColour.level;
+    channel *= 255.0 * gains[inkColour.channel] / inkColour.level;
     const double paper = percentile(page.grey(area), 0.7);
     Mat lifted;
     cvtColor(channel * (paper / 255), lifted, COLOR_GRAY2BGR);
@@ -119,6 +137,7 @@ std::vector<Rect> liftStamps(Page& page)
     constexpr double MIN_BLACK = 0.02, DENSE = 0.085;
     if (page.source.channels() == 1)
         return {};
+    const Vec3f gains = whiteBalanceOf(page);
     std::vector<int> large;
     std::vector<InkColour> inkColours;
     for (const int i : page.freeShapes())
@@ -129,7 +148,7 @@ std::vector<Rect> liftStamps(Page& page)
             page.cells.at(middleOf(shape.box), CELL_PICTURE | CELL_LIGHT_TEXT))
             continue;
 
-        if (const InkColour inkColour = inkColourOf(shape, page.source); inkColour.channel >= 0)
+        if (const InkColour inkColour = inkColourOf(shape, page.source, gains); inkColour.channel >= 0)
         {
             large.push_back(i);
             inkColours.push_back(inkColour);
@@ -145,7 +164,7 @@ std::vector<Rect> liftStamps(Page& page)
         if (inkColour.blackShare < MIN_BLACK)
             continue;
         cluster = filtered(cluster, [&](int i) { return inkColours[i].channel == inkColour.channel; });
-        const Rect area = liftStamp(page, mapped(cluster, [&](int i) { return large[i]; }), inkColour);
+        const Rect area = liftStamp(page, mapped(cluster, [&](int i) { return large[i]; }), inkColour, gains);
         // Frames and strokes are thin, and hold no letters that would be lost.
         double ink = 0;
         for (const int i : filtered(

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "layout/tangles.hpp"
 
+#include "learned/model.hpp"
 #include "learned/unet.hpp"
 #include "support/images/geometry.hpp"
 #include "support/images/grids.hpp"
@@ -37,8 +38,8 @@ Mat1b textIn(const Mat1s& darkness, Matx22d linear)
     for (int y = 0; y < text.rows; y++)
     {
         for (int x = 0; x < text.cols; x++)
-            text(y, x) =
-                saturate_cast<uchar>(255 / (1 + std::exp(-1.0 * odds(y / 2, x / 2)[y % 2 * 2 + x % 2] / UNet::ONE)));
+            text(y, x) = saturate_cast<uchar>(
+                255 * learned::probabilityOf(static_cast<float>(odds(y / 2, x / 2)[y % 2 * 2 + x % 2]) / UNet::ONE));
     }
     warpAffine(text, result, toLevel, darkness.size(), INTER_LINEAR | WARP_INVERSE_MAP);
     return result;
