@@ -16,6 +16,7 @@
 #include "plate/plate.hpp"
 #include "reading/assemble.hpp"
 #include "reading/language.hpp"
+#include "reading/minus.hpp"
 #include "reading/network_only.hpp"
 #include "reading/result_builder.hpp"
 #include "reading/sheets.hpp"
@@ -41,6 +42,8 @@ OCRResult readLaidOut(const SourcePicture& image, const photo::FoundPages& sheet
     callWitness(analysis, engines, steps, monitor, transcript);
     if (required.limitsAlphabet)
         transcript.unread.clear();
+    else
+        restoreMinuses(analysis, transcript);
     transcript.unread = joined(std::vector{transcript.unread, analysis.leftOut});
     const Flow flow = required.keepsSpaces           ? Flow::FIXED_WIDTH
                       : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS

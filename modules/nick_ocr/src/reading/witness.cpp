@@ -250,6 +250,13 @@ double scaleFor(const Page& page, const Transcript& transcript)
     return std::min(std::max(wanted, std::sqrt(MIN_PIXELS / pixels)), 1.5);
 }
 
+/// Whether it is in print beside the sheet, which is listed and is no part of the page's text.
+bool isOnDesk(Point point, const PageAnalysis& analysis)
+{
+    return Rect(Point(), analysis.sheet.size()).contains(point) && analysis.sheet(point) == 0 &&
+           countIf(analysis.leftOut, [&](const Rect& box) { return box.contains(point); }) > 0;
+}
+
 void readDetected(const RotatedRect& found, const PageAnalysis& analysis, Network& network, bool mayTurn,
                   Merger& merger)
 {
@@ -287,7 +294,8 @@ void callWitness(const PageAnalysis& analysis, const Engines& engines, int steps
         for (const RotatedRect& found : engines.network->findLines(page.source, scaleFor(page, transcript), monitor))
         {
             monitor.check();
-            readDetected(found, analysis, *engines.network, (steps & PREPARE_ORIENTATION) != 0, merger);
+            if (!isOnDesk(found.center, analysis))
+                readDetected(found, analysis, *engines.network, (steps & PREPARE_ORIENTATION) != 0, merger);
         }
     }
     else
