@@ -13,6 +13,7 @@ from pathlib import Path
 import openpyxl
 from program import ProgramTest, draw_lines, tool
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 PROSE = [
     "The fleet lay in the harbour all through the winter, and the men who",
@@ -86,6 +87,43 @@ class Structure(ProgramTest):
             rows = list(csv.reader(io.StringIO(self.read("page.png", "csv").decode())))
             self.assertEqual(rows[:-1], ITEMS[:-1], ruling)
             self.assertEqual((rows[-1][1][:5], rows[-1][2:]), ("'=SUM", ITEMS[-1][2:]), ruling)
+
+    def cells_of(self, rows, widths, style, dpi=200):
+        table = Table(
+            rows, widths, style=[("VALIGN", (0, 0), (-1, -1), "TOP"), ("ALIGN", (2, 0), (-1, -1), "RIGHT"), *style]
+        )
+        SimpleDocTemplate("page.pdf", pagesize=(520, 420), leftMargin=20, rightMargin=20, topMargin=30).build([table])
+        tool("pdftoppm", "-r", str(dpi), "-gray", "-png", "-singlefile", "page.pdf", "page")
+        return list(csv.reader(io.StringIO(self.read("page.png", "csv").decode())))
+
+    def test_a_cell_may_wrap_between_ruled_columns(self):
+        rows = [list(row) for row in ITEMS[:4]] + [["215", "Tar", "1", "8.20", "8.20"]]
+        rows[2][1] = "Rope of tarred hemp for the nets and\nthe moorings"
+        lines = [("BOX", (0, 0), (-1, 0), 0.6, "black"), ("BOX", (0, 0), (-1, -1), 0.6, "black")]
+        lines.append(("LINEAFTER", (0, 0), (-1, -1), 0.6, "black"))
+        for own in rows, rows[:3]:
+            joined = [[cell.replace("\n", " ") for cell in row] for row in own]
+            self.assertEqual(self.cells_of(own, [50, 190, 50, 70, 70], lines), joined)
+
+    def test_the_spaces_of_a_typewriter_make_no_columns(self):
+        texts = ["Fuel station 118", "Rent", "Card payment on 14 March", "Monthly fee", "Transfer to savings"] * 2
+        rows = [["Date", "Description", "Amount"]]
+        rows += [[f"{10 + 2 * i} Mar", text, f"{(i * 37) % 90 + 11}.25"] for i, text in enumerate(texts)]
+        self.assertEqual(self.cells_of(rows, [60, 300, 70], [("FONT", (0, 0), (-1, -1), "Courier", 10)]), rows)
+
+    def test_debits_and_credits_stay_apart_without_a_header(self):
+        rows = [[f"0{i + 1}/03/2024", "Harbour dues", "", "", f"{900 + 7 * i}.50"] for i in range(8)]
+        for i, row in enumerate(rows):
+            row[2 + (i % 3 == 0)] = f"{14 + 9 * i}.75"
+        self.assertEqual(self.cells_of(rows, [80, 130, 70, 70, 80], []), rows)
+
+    def test_no_amount_loses_its_minus(self):
+        rows = [["Code", "Item", "Price", "Amount"]]
+        rows += [[str(101 + i), "Rope", f"-£{i + 2}.{25 + i}", f"-${(i + 1) * 107}.42"] for i in range(14)]
+        rows[5][2:] = ["£6.29", "$535.42"]
+        for dpi in 150, 300:
+            signs = [[cell[0] for cell in row[2:]] for row in self.cells_of(rows, [60, 130, 80, 80], [], dpi)]
+            self.assertEqual(signs, [[cell[0] for cell in row[2:]] for row in rows], dpi)
 
     def test_markdown_has_the_parts_of_the_page(self):
         report("rows")

@@ -10,7 +10,7 @@ from reader import corpus
 
 NETWORKS = (*corpus.NETWORKS, "tangles")
 
-PICTURES, LAYOUTS = 1300, 30000
+PICTURES, LAYOUTS = 1300, 80000
 
 
 def main() -> None:

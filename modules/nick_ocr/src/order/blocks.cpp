@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "order/blocks.hpp"
 
-#include <set>
+#include <map>
 
 #include "order/clusters.hpp"
 #include "order/neighbours.hpp"
@@ -17,55 +17,38 @@ constexpr int ROLE_TABLE = ROLE_PAGE_FOOTER + 1;
 // Where its outputs begin. The last ones describe the phrase to the order network.
 constexpr int SAME_BLOCK = 0, SAME_CELL = NEIGHBOURS, ROLES = 2 * NEIGHBOURS, SUMMARY = ROLES + ROLE_TABLE + 1;
 
-/// For each phrase, whether only one of the page's usual spaces parts it from the next. That is never a gutter,
-/// although in a monospaced type such spaces are wide and often line up.
-std::vector<bool> endsAtSpace(const std::vector<Phrase>& phrases, const Mat1i& neighbours)
-{
-    constexpr float OF_USUAL = 1.3F, WIDEST_USUAL = 1.2F; // the last is in heights
-    const std::vector<float> gaps = mapped(indices(phrases.size()), [&](int i) {
-        const int next = neighbours(i, AFTER);
-        return next < 0 || phrases[next].line != phrases[i].line
-                   ? HUGE_VALF
-                   : (phrases[next].box.x - rightOf(phrases[i].box)) / phrases[i].height;
-    });
-    std::vector<float> spaces = filtered(gaps, [](float gap) { return gap < HUGE_VALF; });
-    for (const Phrase& phrase : phrases)
-        spaces.insert(spaces.end(), std::count(phrase.text.begin(), phrase.text.end(), ' '), 0);
-    const float usual = median(spaces);
-    return mapped(gaps, [=](float gap) { return usual < WIDEST_USUAL && gap < OF_USUAL * usual; });
-}
-
 /// What the layout network makes of a sheet.
 class Opinions
 {
 public:
     explicit Opinions(const Sheet& sheet)
         : neighbours_(neighboursOf(sheet.phrases)),
-          outputs_(learned::layoutModel().run(describePhrases(sheet, neighbours_), neighbours_)),
-          endsAtSpace_(endsAtSpace(sheet.phrases, neighbours_))
+          outputs_(learned::layoutModel().run(describePhrases(sheet, neighbours_), neighbours_))
     {}
 
-    /// Divides these phrases, which are sorted, by the links of one `kind`.
-    std::vector<Group> divide(const Group& chosen, int kind) const
+    /// Divides these phrases, which are sorted, into blocks.
+    std::vector<Group> divide(const Group& chosen) const
     {
-        // No single link is trusted more than this, so that a few others can outweigh it.
-        constexpr float SUREST = 6, CERTAIN = 10 * SUREST;
         std::vector<Link> links;
-        for (const int from : indices(chosen.size()))
-        {
-            for (int side = 0; side < NEIGHBOURS; side++)
-            {
-                const int other = neighbours_(chosen[from], side);
-                if (const auto to = std::lower_bound(chosen.begin(), chosen.end(), other);
-                    to != chosen.end() && *to == other)
-                    links.push_back({from, static_cast<int>(to - chosen.begin()),
-                                     kind == SAME_BLOCK && side == AFTER && endsAtSpace_[chosen[from]]
-                                         ? CERTAIN
-                                         : std::clamp(outputs_(chosen[from], kind + side), -SUREST, SUREST)});
-            }
-        }
+        forEachNeighbour(chosen, [&](int from, int to, int side) {
+            links.push_back({from, to, oddsOf(chosen[from], SAME_BLOCK + side)});
+        });
         return mapped(clusterByLinks(chosen.size(), links),
                       [&](const Group& group) { return mapped(group, [&](int i) { return chosen[i]; }); });
+    }
+
+    CellLinks cellLinksAmong(const Group& chosen) const
+    {
+        std::map<std::tuple<int, int, bool>, std::vector<float>> opinions;
+        forEachNeighbour(chosen, [&](int from, int to, int side) {
+            opinions[{chosen[std::min(from, to)], chosen[std::max(from, to)], side <= AFTER}].push_back(
+                oddsOf(chosen[from], SAME_CELL + side));
+        });
+        CellLinks links{{}, {}, roleOf(chosen) == ROLE_TABLE};
+        for (const auto& [pair, odds] : opinions)
+            (std::get<2>(pair) ? links.across : links.down)
+                .push_back({std::get<0>(pair), std::get<1>(pair), static_cast<float>(mean(odds)[0])});
+        return links;
     }
 
     Mat1f meanOf(const Group& group, Range outputs) const
@@ -92,9 +75,29 @@ public:
     Mat1f summaryOf(const Group& group) const { return meanOf(group, {SUMMARY, outputs_.cols}); }
 
 private:
+    /// Visits each pair of neighbours among the `chosen` phrases, with their places in that list.
+    template <class Visit>
+    void forEachNeighbour(const Group& chosen, const Visit& visit) const
+    {
+        for (const int from : indices(chosen.size()))
+        {
+            for (int side = 0; side < NEIGHBOURS; side++)
+            {
+                const int other = neighbours_(chosen[from], side);
+                if (const auto to = std::lower_bound(chosen.begin(), chosen.end(), other);
+                    to != chosen.end() && *to == other)
+                    visit(from, static_cast<int>(to - chosen.begin()), side);
+            }
+        }
+    }
+
+    float oddsOf(int phrase, int output) const
+    {
+        return std::clamp(outputs_(phrase, output), -SUREST_LINK, SUREST_LINK);
+    }
+
     Mat1i neighbours_;
     Mat1f outputs_;
-    std::vector<bool> endsAtSpace_;
 };
 
 /// A heading with white to both edges of the page starts a section in all columns.
@@ -118,8 +121,13 @@ void divideAt(int heading, const std::vector<Box>& boxes, const std::vector<Box>
     }
 }
 
-/// For each pair, the log-odds that the block of the row comes before that of the column.
-Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const Opinions& opinions)
+/// For each pair, the log-odds that the block of the column comes after that of the row, and right after it.
+struct Precedence
+{
+    Mat1f later, next;
+};
+
+Precedence precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const Opinions& opinions)
 {
     const int count = static_cast<int>(groups.size());
     Mat1f summaries, firsts, features;
@@ -129,7 +137,7 @@ Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const O
         firsts.push_back(repeat(summaries.row(summaries.rows - 1), count, 1));
     }
     hconcat(std::vector<Mat>{describePairs(sheet, groups), firsts, repeat(summaries, count, 1)}, features);
-    const Mat1f odds = learned::orderModel().run(features).reshape(1, count);
+    const Mat1f outputs = learned::orderModel().run(features).t(), odds = outputs.row(0).reshape(1, count);
     Mat1f precedence = odds - odds.t();
     // What stands right above a block comes before it, unless the other pairs speak clearly against that.
     constexpr float ABOVE = 1.5F, MOSTLY = 0.8F, LARGER = 1.3F;
@@ -148,16 +156,16 @@ Mat1f precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const O
             role == ROLE_TITLE || role == ROLE_HEADING || sheet.phrases[groups[a][0]].height > LARGER * usual)
             divideAt(a, boxes, sheet.pictures, precedence);
     }
-    return precedence;
+    return {precedence, outputs.row(1).reshape(1, count)};
 }
 
-/// Takes next the block that the others that are left have the weakest claims to precede.
-std::vector<int> sequenceOf(const Mat1f& precedence)
+/// Takes next the block that the others that are left have the weakest claims to precede, and that best continues the
+/// last.
+std::vector<int> sequenceOf(const Precedence& precedence)
 {
-    const auto claim = [&](int first, int then) {
-        return std::log1p(std::exp(std::min<double>(precedence(first, then), 30)));
-    };
-    std::vector<int> left = indices(precedence.rows), sequence;
+    const auto softplus = [](double odds) { return std::log1p(std::exp(std::min(odds, 30.0))); };
+    const auto claim = [&](int first, int then) { return softplus(precedence.later(first, then)); };
+    std::vector<int> left = indices(precedence.later.rows), sequence;
     std::vector<double> claims(left.size());
     for (const int first : left)
     {
@@ -166,8 +174,10 @@ std::vector<int> sequenceOf(const Mat1f& precedence)
     }
     while (!left.empty())
     {
-        const auto next =
-            std::min_element(left.begin(), left.end(), [&](int a, int b) { return claims[a] < claims[b]; });
+        const auto cost = [&](int i) {
+            return claims[i] + (sequence.empty() ? 0 : softplus(-precedence.next(sequence.back(), i)));
+        };
+        const auto next = std::min_element(left.begin(), left.end(), [&](int a, int b) { return cost(a) < cost(b); });
         sequence.push_back(*next);
         left.erase(next);
         for (const int then : left)
@@ -217,36 +227,6 @@ std::vector<Group> withStrays(std::vector<Group> groups, const std::vector<Phras
     });
 }
 
-/// Takes out of each column the few lines that reach into the one beside it, as a quotation across the gutter does.
-std::vector<Group> withInsetsApart(std::vector<Group> groups, const std::vector<Phrase>& phrases)
-{
-    constexpr float TALL = 8, FEW = 0.25F; // in heights, and as a share of the column's phrases
-    const std::vector<Box> all = boxesOf(phrases),
-                           boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
-    const BoxIndex columns(boxes, filtered(indices(groups.size()), [&](int i) {
-                               return boxes[i].height > TALL * phrases[groups[i][0]].height;
-                           }));
-    for (const int own : indices(groups.size()))
-    {
-        std::set<int> lines;
-        for (const int i : groups[own])
-        {
-            const auto isEntered = [&](int k) {
-                return k != own && overlapX(boxes[k], all[i]) > 2 * all[i].height &&
-                       overlapX(boxes[k], boxes[own]) < FEW * std::min(boxes[k].width, boxes[own].width);
-            };
-            if (countIf(columns.within(all[i]), isEntered) > 0)
-                lines.insert(phrases[i].line);
-        }
-        const Group inset = filtered(groups[own], [&](int i) { return lines.count(phrases[i].line) > 0; });
-        if (lines.size() < 2 || static_cast<float>(inset.size()) > FEW * static_cast<float>(groups[own].size()))
-            continue;
-        groups[own] = filtered(groups[own], [&](int i) { return lines.count(phrases[i].line) == 0; });
-        groups.push_back(inset);
-    }
-    return groups;
-}
-
 /// Cuts a block of text wherever some lines' worth of white runs across it.
 std::vector<Group> partsOf(const Group& group, const std::vector<Phrase>& phrases)
 {
@@ -277,7 +257,7 @@ Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
     Block block{role == ROLE_TABLE ? int{ROLE_PARAGRAPH} : role, rowsOf(sheet.phrases, group), {}};
     if (opinions.doubtOfTable(group) > DOUBT)
         return block;
-    Table table = tableOf(sheet.phrases, opinions.divide(group, SAME_CELL), sheet.ruling);
+    Table table = tableOf(sheet.phrases, group, opinions.cellLinksAmong(group), sheet.ruling);
     const int side = std::min(table.size.width, table.size.height);
     const double filled = 1.0 * countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) /
                           std::max(table.size.area(), 1);
@@ -294,7 +274,8 @@ std::vector<Block> arrange(const Sheet& sheet)
     std::vector<Group> groups;
     std::vector<Block> blocks;
     std::vector<bool> isRuled(sheet.phrases.size());
-    for (const Table& table : findRuledTables(sheet.ruling, sheet.phrases))
+    for (const Table& table : findRuledTables(sheet.ruling, sheet.phrases,
+                                              [&](const Group& inside) { return opinions.cellLinksAmong(inside); }))
     {
         groups.push_back(table.phrases());
         blocks.push_back({ROLE_PARAGRAPH, {}, table});
@@ -302,8 +283,7 @@ std::vector<Block> arrange(const Sheet& sheet)
             isRuled[i] = true;
     }
     const Group loose = filtered(indices(isRuled.size()), [&](int i) { return !isRuled[i]; });
-    for (const Group& group :
-         withInsetsApart(withStrays(opinions.divide(loose, SAME_BLOCK), sheet.phrases), sheet.phrases))
+    for (const Group& group : withStrays(opinions.divide(loose), sheet.phrases))
     {
         for (const Group& part :
              opinions.roleOf(group) == ROLE_TABLE ? std::vector(1, group) : partsOf(group, sheet.phrases))

@@ -4,7 +4,8 @@
 // 1. The layout network looks at each phrase among its neighbours. It says which of them share its block and its cell,
 //    and what role it has.
 // 2. Those links are weighed against each other, so that one wrong link does not join two columns.
-// 3. The order network compares the blocks in pairs. The block that has the least before it is read next.
+// 3. The order network compares the blocks in pairs. The block that has the least before it, and that best
+//    continues the last one, is read next.
 #pragma once
 
 #include "opencv2/nick/result.hpp"

@@ -9,72 +9,6 @@ Box transposed(const Box& box)
     return {box.y, box.x, box.height, box.width};
 }
 
-/// The gaps between each box and the next one to its right.
-std::vector<Vec2f> gapsAcross(const std::vector<Box>& boxes)
-{
-    const BoxIndex index(boxes);
-    const float end = rightOf(unionOf(boxes, indices(boxes.size())));
-    std::vector<Vec2f> gaps;
-    for (const Box& box : boxes)
-    {
-        float next = HUGE_VALF;
-        for (const int i : index.within(Box(rightOf(box), box.y, end - rightOf(box), box.height)))
-            next = boxes[i].x >= rightOf(box) ? std::min(next, boxes[i].x) : next;
-        if (next < HUGE_VALF)
-            gaps.emplace_back(rightOf(box), next);
-    }
-    return gaps;
-}
-
-/// The place in this range that the fewest boxes lie across. Of those, a rule is best, and then the widest white.
-float clearestIn(Vec2f range, const std::vector<Box>& boxes, const std::vector<Box>& rules)
-{
-    std::vector<std::pair<float, int>> steps{{range[1], 0}};
-    for (const Box& box : boxes)
-    {
-        if (box.x < range[1] && rightOf(box) > range[0])
-            steps.insert(steps.end(), {{std::max(box.x, range[0]), 1}, {std::min(rightOf(box), range[1]), -1}});
-    }
-    std::sort(steps.begin(), steps.end());
-    std::tuple<int, bool, float> best{INT_MIN, false, 0};
-    float place = range[0], from = range[0];
-    int across = 0;
-    for (const auto& step : steps)
-    {
-        const float to = step.first;
-        const auto rule =
-            std::find_if(rules.begin(), rules.end(), [&](const Box& one) { return one.x > from && one.x < to; });
-        if (const std::tuple own{-across, rule != rules.end(), to - from}; to > from && own > best)
-        {
-            best = own;
-            place = rule != rules.end() ? rule->x : (from + to) / 2;
-        }
-        across += step.second;
-        from = to;
-    }
-    return place;
-}
-
-/// The fewest edges, from left to right, such that one lies in each gap between neighbours.
-std::vector<float> edgesAcross(const std::vector<Box>& boxes, const std::vector<Box>& rules)
-{
-    std::vector<Vec2f> gaps = gapsAcross(boxes), ranges;
-    sortBy(gaps, [](const Vec2f& gap) { return gap[1]; });
-    for (const Vec2f& gap : gaps)
-    {
-        if (ranges.empty() || gap[0] >= ranges.back()[1])
-            ranges.push_back(gap);
-        ranges.back()[0] = std::max(ranges.back()[0], gap[0]);
-    }
-    const Box all = unionOf(boxes, indices(boxes.size()));
-    const std::vector<Box> own = filtered(rules, [&](const Box& rule) { return !(rule & all).empty(); });
-    std::vector<float> edges{all.x};
-    for (const Vec2f& range : ranges)
-        edges.push_back(clearestIn(range, boxes, own));
-    edges.push_back(rightOf(all));
-    return edges;
-}
-
 /// The part of a phrase that no other row reaches into.
 Box coreOf(const Phrase& phrase)
 {
@@ -82,15 +16,175 @@ Box coreOf(const Phrase& phrase)
     return {phrase.box.x, middleOf(phrase.box).y - half, phrase.box.width, 2 * half};
 }
 
+/// What an edge anywhere in a range would gain, in log-odds.
+struct Vote
+{
+    float from, to, gain;
+};
+
+/// The greatest gain, and its place. Of equal ones, a rule is best, and then the widest white.
+std::pair<float, float> bestPlace(const std::vector<Vote>& votes, const std::vector<float>& rules)
+{
+    std::vector<std::pair<float, double>> steps;
+    for (const Vote& vote : votes)
+        steps.insert(steps.end(), {{vote.from, vote.gain}, {vote.to, -vote.gain}});
+    std::sort(steps.begin(), steps.end());
+    std::tuple<float, bool, float> best{0, false, 0};
+    float place = 0;
+    double gain = 0;
+    for (size_t i = 1; i < steps.size(); i++)
+    {
+        gain += steps[i - 1].second;
+        const float from = steps[i - 1].first, to = steps[i].first;
+        const auto rule = std::upper_bound(rules.begin(), rules.end(), from);
+        const bool isRuled = rule != rules.end() && *rule < to;
+        if (const std::tuple own{static_cast<float>(gain), isRuled, to - from}; to > from && own > best)
+        {
+            best = own;
+            place = isRuled ? *rule : (from + to) / 2;
+        }
+    }
+    return {std::get<0>(best), place};
+}
+
+/// Across the columns, or down the rows, for which it turns each box on its side.
+struct Axis
+{
+    const std::vector<Phrase>& phrases;
+    bool isDown;
+
+    Box boxOf(int phrase) const { return isDown ? transposed(coreOf(phrases[phrase])) : phrases[phrase].box; }
+
+    std::vector<Vote> votesOf(const std::vector<int>& members, const std::vector<Link>& links) const
+    {
+        // In log-odds. Running through a phrase costs little, since headers span columns. Plain white gains less.
+        constexpr float THROUGH_TEXT = -1.5F, WHITE = 1;
+        std::vector<Vote> votes = mapped(members, [&](int i) {
+            return Vote{boxOf(i).x, rightOf(boxOf(i)), THROUGH_TEXT};
+        });
+        // No link leads from a debit to a credit, since no row has both. Each side needs more than a header, though.
+        if (!isDown && members.size() >= 4)
+        {
+            std::vector<float> starts = mapped(votes, [](const Vote&vote) { return -vote.from; }),
+                               ends = mapped(votes, [](const Vote&vote) { return vote.to; });
+            for (std::vector<float>* places : {&starts, &ends})
+                std::nth_element(places->begin(), places->begin() + 1, places->end());
+            if (ends[1] < -starts[1])
+                votes.push_back({ends[1], -starts[1], WHITE});
+        }
+        for (const Link& link : links)
+        {
+            if (const Box a = boxOf(link.from), b = boxOf(link.to); overlapX(a, b) < 0)
+                votes.push_back({std::min(rightOf(a), rightOf(b)), std::max(a.x, b.x), -link.logOdds});
+        }
+        return votes;
+    }
+};
+
+/// Adds the surest edge first. A link counts only for the first edge that parts its phrases.
+std::vector<float> withMoreEdges(std::vector<float> edges, const Axis& axis, const std::vector<int>& inside,
+                                 const std::vector<Link>& links, const std::vector<Box>& rules, float leastEvidence)
+{
+    std::vector<float> ruled = mapped(rules, [](const Box& rule) { return middleOf(rule).x; });
+    std::sort(ruled.begin(), ruled.end());
+    // No link is left that crosses an edge, so the room between each two is a task of its own.
+    std::vector<std::vector<int>> members(edges.size() - 1);
+    std::vector<std::vector<Link>> between(members.size());
+    const auto isLeft = [&](int phrase, float edge) { return middleOf(axis.boxOf(phrase)).x < edge; };
+    const auto roomOf = [&](int phrase) { return spanOf(edges, middleOf(axis.boxOf(phrase)).x); };
+    for (const int i : inside)
+        members[roomOf(i)].push_back(i);
+    for (const Link& link : filtered(links, [&](const Link& one) { return roomOf(one.from) == roomOf(one.to); }))
+        between[roomOf(link.from)].push_back(link);
+    while (!members.empty())
+    {
+        const std::vector<int> own = std::move(members.back());
+        const std::vector<Link> ownLinks = std::move(between.back());
+        members.pop_back();
+        between.pop_back();
+        const std::pair<float, float> best = bestPlace(axis.votesOf(own, ownLinks), ruled);
+        if (best.first <= leastEvidence)
+            continue;
+        edges.push_back(best.second);
+        for (const bool side : {false, true})
+        {
+            const auto isThere = [&](int i) { return isLeft(i, best.second) == side; };
+            members.push_back(filtered(own, isThere));
+            between.push_back(
+                filtered(ownLinks, [&](const Link& link) { return isThere(link.from) && isThere(link.to); }));
+        }
+    }
+    std::sort(edges.begin(), edges.end());
+    return edges;
+}
+
+std::vector<Box> rulesIn(const std::vector<Box>& rules, const std::vector<float>& xs, const std::vector<float>& ys)
+{
+    const Box all(Point2f(xs.front(), ys.front()), Point2f(xs.back(), ys.back()));
+    return filtered(rules, [&](const Box& rule) { return !(rule & all).empty(); });
+}
+
 } // namespace
 
-Table Grid::filledWith(const std::vector<Phrase>& phrases, const std::vector<int>& inside)
+Grid::Grid(const std::vector<Phrase>& phrases, std::vector<int> inside, const CellLinks& links, const Ruling& ruling,
+           const std::vector<float>& xs, const std::vector<float>& ys, float leastEvidence)
+    : phrases_(phrases), inside_(std::move(inside)),
+      xs_(withMoreEdges(xs, {phrases, false}, inside_, links.across, rulesIn(ruling.down, xs, ys), leastEvidence)),
+      ys_(withMoreEdges(ys, {phrases, true}, inside_, links.down, mapped(rulesIn(ruling.across, xs, ys), transposed),
+                        leastEvidence)),
+      spans_(size().area())
 {
-    Table table{boxOf(Rect(Point(), size)), size, {}};
-    std::vector<int> cellOf(size.area());
-    for (const std::vector<int>& fields : spans.sets())
+    const std::vector<Link> all = joined(std::vector{links.across, links.down});
+    for (const Link& link : all)
+        oddsBetween_[std::minmax({fieldOf(link.from), fieldOf(link.to)})] += link.logOdds;
+    spreadCells(all, xs, ys);
+}
+
+void Grid::spreadCells(std::vector<Link> links, const std::vector<float>& xs, const std::vector<float>& ys)
+{
+    // In log-odds. Few cells span an edge that the other rows or columns have.
+    constexpr float OVER_EDGE = 3;
+    const auto numberInside = [&](int phrase) {
+        return static_cast<int>(std::lower_bound(inside_.begin(), inside_.end(), phrase) - inside_.begin());
+    };
+    for (Link& link : links)
+        link = {numberInside(link.from), numberInside(link.to),
+                link.logOdds - (fieldOf(link.from) == fieldOf(link.to) ? 0 : OVER_EDGE)};
+    Mat1i counts = Mat1i::zeros(size());
+    for (const int i : inside_)
+        counts(fieldOf(i))++;
+    for (const std::vector<int>& cell : clusterByLinks(inside_.size(), links))
     {
-        const auto placeOf = [&](int field) { return Rect(field % size.width, field / size.width, 1, 1); };
+        const Box box =
+            unionOf(mapped(cell, [&](int i) { return coreOf(phrases_[inside_[i]]); }), indices(cell.size()));
+        const float overhang = std::min(phrases_[inside_[cell[0]]].height, box.width) / 2;
+        const Point first = fieldAt({box.x + overhang, box.y}),
+                    last = fieldAt({rightOf(box) - overhang, bottomOf(box)});
+        const Rect place(first, last + Point(1, 1));
+        const Point2f a = middleOf(boxOf({first, Size(1, 1)})), b = middleOf(boxOf({last, Size(1, 1)}));
+        if (spanOf(xs, a.x) != spanOf(xs, b.x) || spanOf(ys, a.y) != spanOf(ys, b.y) ||
+            sum(counts(place))[0] > static_cast<double>(cell.size()))
+            continue;
+        counts(place) = static_cast<int>(inside_.size());
+        for (int i = 1; i < place.area(); i++)
+            spans_.join(numberOf(first), numberOf(first + Point(i % place.width, i / place.width)));
+    }
+}
+
+void Grid::join(Point first, Point second)
+{
+    if (const auto odds = oddsBetween_.find(std::minmax({numberOf(first), numberOf(second)}));
+        odds == oddsBetween_.end() || odds->second > -SUREST_LINK / 2)
+        spans_.join(numberOf(first), numberOf(second));
+}
+
+Table Grid::table()
+{
+    Table table{boxOf(Rect(Point(), size())), size(), {}};
+    std::vector<int> cellOf(size().area());
+    for (const std::vector<int>& fields : spans_.sets())
+    {
+        const auto placeOf = [&](int field) { return Rect(field % size().width, field / size().width, 1, 1); };
         const Rect whole = placeOf(fields.front()) | placeOf(fields.back());
         const bool isRectangle = whole.area() == static_cast<int>(fields.size()) &&
                                  countIf(fields, [&](int field) { return !whole.contains(placeOf(field).tl()); }) == 0;
@@ -102,37 +196,22 @@ Table Grid::filledWith(const std::vector<Phrase>& phrases, const std::vector<int
         }
     }
     std::vector<std::vector<int>> contents(table.cells.size());
-    for (const int i : inside)
-        contents[cellOf[fieldAt(middleOf(phrases[i].box))]].push_back(i);
+    for (const int i : inside_)
+        contents[cellOf[fieldOf(i)]].push_back(i);
     for (const int i : indices(contents.size()))
     {
         table.cells[i].box = boxOf(table.cells[i].place);
-        table.cells[i].rows = rowsOf(phrases, contents[i]);
+        table.cells[i].rows = rowsOf(phrases_, contents[i]);
     }
     sortBy(table.cells, [](const Cell& cell) { return std::pair(cell.place.y, cell.place.x); });
     return table;
 }
 
-Table tableOf(const std::vector<Phrase>& phrases, const std::vector<std::vector<int>>& cells, const Ruling& ruling)
+Table tableOf(const std::vector<Phrase>& phrases, const std::vector<int>& inside, const CellLinks& links,
+              const Ruling& ruling)
 {
-    const std::vector<Box> boxes = mapped(cells, [&](const std::vector<int>& cell) {
-        return unionOf(mapped(cell, [&](int i) { return coreOf(phrases[i]); }), indices(cell.size()));
-    });
-    Grid grid(edgesAcross(boxes, ruling.down),
-              edgesAcross(mapped(boxes, transposed), mapped(ruling.across, transposed)));
-    for (const Box& box : boxes)
-    {
-        for (int y = spanOf(grid.ys, box.y); y <= spanOf(grid.ys, bottomOf(box)); y++)
-        {
-            for (int x = spanOf(grid.xs, box.x); x <= spanOf(grid.xs, rightOf(box)); x++)
-                grid.spans.join(grid.fieldAt(box.tl()), y * grid.size.width + x);
-        }
-    }
-    const std::vector<int> inside = joined(cells);
     const Box all = unionOf(mapped(inside, [&](int i) { return phrases[i].box; }), indices(inside.size()));
-    grid.ys.front() = all.y;
-    grid.ys.back() = bottomOf(all);
-    return grid.filledWith(phrases, inside);
+    return Grid(phrases, inside, links, ruling, {all.x, rightOf(all)}, {all.y, bottomOf(all)}, 0).table();
 }
 
 } // namespace cv::nick::layout

@@ -2,6 +2,8 @@
 // The rows and columns that a table's cells stand in.
 #pragma once
 
+#include <map>
+
 #include "tables/tables.hpp"
 
 namespace cv::nick::layout {
@@ -13,27 +15,42 @@ inline int spanOf(const std::vector<float>& edges, float place)
 }
 
 /// The edges of a table's columns and rows, and which of the fields between them form one cell.
-struct Grid
+class Grid
 {
-    Grid(std::vector<float> xs_, std::vector<float> ys_)
-        : xs(std::move(xs_)), ys(std::move(ys_)),
-          size(static_cast<int>(xs.size()) - 1, static_cast<int>(ys.size()) - 1), spans(size.area())
-    {}
+public:
+    /** Starts from the given edges, which include the outer ones. Between them, it adds an edge wherever the links
+    across it, taken together, speak for other cells by more than `leastEvidence` in log-odds. So one wrong link neither
+    makes a column nor joins two. */
+    Grid(const std::vector<Phrase>& phrases, std::vector<int> inside, const CellLinks& links, const Ruling& ruling,
+         const std::vector<float>& xs, const std::vector<float>& ys, float leastEvidence);
 
+    const std::vector<float>& xs() const { return xs_; }
+    const std::vector<float>& ys() const { return ys_; }
+    Size size() const { return {static_cast<int>(xs_.size()) - 1, static_cast<int>(ys_.size()) - 1}; }
     Box boxOf(const Rect& place) const
     {
-        return {Point2f(xs[place.x], ys[place.y]), Point2f(xs[place.br().x], ys[place.br().y])};
+        return {Point2f(xs_[place.x], ys_[place.y]), Point2f(xs_[place.br().x], ys_[place.br().y])};
     }
-    int fieldAt(Point2f point) const { return spanOf(ys, point.y) * size.width + spanOf(xs, point.x); }
-    /// Puts each of the phrases `inside` into the cell that holds its middle.
-    Table filledWith(const std::vector<Phrase>& phrases, const std::vector<int>& inside);
+    /// Makes one cell of two fields, unless the links between their texts speak against that.
+    void join(Point first, Point second);
+    Table table();
 
-    std::vector<float> xs, ys;
-    Size size;
-    DisjointSets spans;
+private:
+    int numberOf(Point field) const { return field.y * size().width + field.x; }
+    Point fieldAt(Point2f point) const { return {spanOf(xs_, point.x), spanOf(ys_, point.y)}; }
+    int fieldOf(int phrase) const { return numberOf(fieldAt(middleOf(phrases_[phrase].box))); }
+    /// Lets each cell take the fields that its text covers, if no other text is there and no given edge between them.
+    void spreadCells(std::vector<Link> links, const std::vector<float>& xs, const std::vector<float>& ys);
+
+    const std::vector<Phrase>& phrases_;
+    std::vector<int> inside_; ///< sorted
+    std::vector<float> xs_, ys_;
+    DisjointSets spans_;
+    std::map<std::pair<int, int>, float> oddsBetween_; ///< by the numbers of two fields, the lower one first
 };
 
-/// The table with the fewest rows and columns that keep these `cells`, which are lists of phrases, apart.
-Table tableOf(const std::vector<Phrase>& phrases, const std::vector<std::vector<int>>& cells, const Ruling& ruling);
+/// The table of these phrases, whose rules need not form a grid.
+Table tableOf(const std::vector<Phrase>& phrases, const std::vector<int>& inside, const CellLinks& links,
+              const Ruling& ruling);
 
 } // namespace cv::nick::layout

@@ -1,64 +1,81 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "tables/tables.hpp"
 
-#include "engines/words.hpp"
 #include "tables/grid.hpp"
 
 namespace cv::nick::layout {
 namespace {
 
-/// The places, with those closer than `slack` taken for one.
-std::vector<float> distinct(std::vector<float> places, float slack)
+/// The edges, with those taken for one that are closer than `slack`, or than `room` with none of the `texts` between.
+std::vector<float> distinct(std::vector<float> edges, std::vector<float> texts, float slack, float room)
 {
-    std::sort(places.begin(), places.end());
-    places.erase(std::unique(places.begin(), places.end(), [=](float a, float b) { return b - a < slack; }),
-                 places.end());
-    return places;
+    std::sort(edges.begin(), edges.end());
+    std::sort(texts.begin(), texts.end());
+    const auto areOne = [&](float a, float b) {
+        return b - a < slack || (b - a < room && std::lower_bound(texts.begin(), texts.end(), a) ==
+                                                     std::lower_bound(texts.begin(), texts.end(), b));
+    };
+    edges.erase(std::unique(edges.begin(), edges.end(), areOne), edges.end());
+    return edges;
 }
 
 class RuledTableFinder
 {
 public:
-    RuledTableFinder(const Ruling& ruling, const std::vector<Phrase>& phrases)
-        : phrases_(phrases), text_(mapped(phrases, [](const Phrase& phrase) { return phrase.box; })),
-          across_(ruling.across), down_(ruling.down),
-          height_(median(mapped(phrases, [](const Phrase& phrase) { return phrase.height; }))), taken_(phrases.size())
+    RuledTableFinder(const Ruling& ruling, const std::vector<Phrase>& phrases, const LinksAmong& linksAmong)
+        : phrases_(phrases), linksAmong_(linksAmong),
+          text_(mapped(phrases, [](const Phrase& phrase) { return phrase.box; })), across_(ruling.across),
+          down_(ruling.down), height_(median(mapped(phrases, [](const Phrase& phrase) { return phrase.height; }))),
+          taken_(phrases.size())
     {}
 
     std::optional<Table> tableOf(const std::vector<Box>& across, const std::vector<Box>& down)
     {
         // A frame around a page's columns has cells too, with far more lines in them.
         constexpr size_t MAX_LINES = 12;
+        // Where there are rules, a row or a column without one needs more than a single link.
+        constexpr float UNRULED = 1.25F * SUREST_LINK;
         const Box box = unionOf(across, indices(across.size())) | unionOf(down, indices(down.size()));
-        std::vector<float> xs = mapped(down, [](const Box& rule) { return middleOf(rule).x; });
-        std::vector<float> ys = mapped(across, [](const Box& rule) { return middleOf(rule).y; });
-        xs.insert(xs.end(), {box.x, rightOf(box)});
-        ys.insert(ys.end(), {box.y, bottomOf(box)});
-        xs = distinct(xs, height_);
-        ys = distinct(ys, 0.8F * height_);
         std::vector<int> inside = textIn(box);
-        if (xs.size() < 3 || ys.size() < 2 || inside.size() < 2)
+        const auto edgesOf = [&](const std::vector<Box>& rules, float Point2f::*along, float slack, float room) {
+            std::vector<float> edges = mapped(rules, [&](const Box& rule) { return middleOf(rule).*along; });
+            // The rules of the other direction may run on beyond the outermost ones. Only text makes that a cell.
+            const auto places = mapped(inside, [&](int i) { return middleOf(phrases_[i].box).*along; });
+            if (edges.empty() || quantileOf(places, 0) < quantileOf(edges, 0))
+                edges.push_back(box.tl().*along);
+            if (quantileOf(places, 1) > quantileOf(edges, 1))
+                edges.push_back(box.br().*along);
+            return distinct(edges, places, slack, room);
+        };
+        if (inside.size() < 2)
+            return std::nullopt;
+        const std::vector<float> xs = edgesOf(down, &Point2f::x, height_, 2.5F * height_);
+        std::vector<float> ys = edgesOf(across, &Point2f::y, 0.8F * height_, 0);
+        if (xs.size() < 3 || ys.size() < 2)
             return std::nullopt;
         const float ruledTop = ys.front();
         addHeader(xs, ys, inside);
-        const std::vector<float> ruledRows = ys;
-        addUnruledRows(xs, ys, inside);
+        std::sort(inside.begin(), inside.end());
 
-        Grid grid(xs, ys);
-        for (int y = 0; y < grid.size.height; y++)
+        const CellLinks links = linksAmong_(inside);
+        // A fold that crosses a rule makes four fields too.
+        if (!links.isTable && std::min(distinctRules(across, &Point2f::y), distinctRules(down, &Point2f::x)) < 2)
+            return std::nullopt;
+        Grid grid(phrases_, inside, links, {across, down}, xs, ys, links.isTable ? UNRULED : HUGE_VALF);
+        const auto isAmong = [](const std::vector<float>& edges, float edge) {
+            return std::binary_search(edges.begin(), edges.end(), edge);
+        };
+        for (int i = 0; i < grid.size().area(); i++)
         {
-            for (int x = 0; x < grid.size.width; x++)
-            {
-                const Point2f middle = middleOf(grid.boxOf(Rect(x, y, 1, 1)));
-                const int field = y * grid.size.width + x;
-                if (x > 0 && middle.y > ruledTop && !isRuled(down_, {xs[x], middle.y}))
-                    grid.spans.join(field, field - 1);
-                if (y > 0 && ys[y] > ruledTop && std::binary_search(ruledRows.begin(), ruledRows.end(), ys[y]) &&
-                    !isRuled(across_, {middle.x, ys[y]}) && isLightRow(grid, y) == isLightRow(grid, y - 1))
-                    grid.spans.join(field, field - grid.size.width);
-            }
+            const Point field(i % grid.size().width, i / grid.size().width);
+            const Box own = grid.boxOf({field, Size(1, 1)});
+            const float left = grid.xs()[field.x], top = grid.ys()[field.y];
+            if (field.x > 0 && top >= ruledTop && isAmong(xs, left) && !isRuled(down_, {left, middleOf(own).y}))
+                grid.join(field, field - Point(1, 0));
+            if (top > ruledTop && isAmong(ys, top) && !isRuled(across_, {middleOf(own).x, top}))
+                grid.join(field, field - Point(0, 1));
         }
-        Table table = grid.filledWith(phrases_, inside);
+        Table table = grid.table();
         if (table.size.height < 2 || countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) < 3 ||
             countIf(table.cells, [](const Cell& cell) { return cell.rows.size() > MAX_LINES; }) > 0)
             return std::nullopt;
@@ -74,21 +91,16 @@ private:
                         [&](int i) { return !taken_[i] && box.contains(middleOf(phrases_[i].box)); });
     }
 
+    size_t distinctRules(const std::vector<Box>& rules, float Point2f::*along) const
+    {
+        return distinct(mapped(rules, [&](const Box& rule) { return middleOf(rule).*along; }), {}, height_, 0).size();
+    }
+
     bool isRuled(const BoxIndex& rules, Point2f point) const
     {
         const bool isAcross = &rules == &across_;
         return !rules.within(grown(Box(point, Size2f()), isAcross ? 1 : height_, isAcross ? 0.8F * height_ : 1))
                     .empty();
-    }
-
-    bool isLightRow(const Grid& grid, int y) const
-    {
-        return areLight(textIn(grid.boxOf(Rect(0, y, grid.size.width, 1))));
-    }
-
-    bool areLight(const std::vector<int>& some) const
-    {
-        return 2 * countIf(some, [&](int i) { return phrases_[i].isLight; }) > static_cast<int>(some.size());
     }
 
     /// A header on a dark background has no rules. It is the row just above them, if it keeps to their columns.
@@ -104,32 +116,8 @@ private:
         ys.insert(ys.begin(), ys[0] - depth);
     }
 
-    /// Splits a ruled row into its lines of text if at least three of them span several columns and hold a number.
-    /// The edge of a dark row counts as a rule too.
-    void addUnruledRows(const std::vector<float>& xs, std::vector<float>& ys, const std::vector<int>& inside) const
-    {
-        std::vector<std::vector<int>> bands(ys.size());
-        for (const int i : inside)
-            bands[spanOf(ys, phrases_[i].middle())].push_back(i);
-        for (const std::vector<int>& band : bands)
-        {
-            const std::vector<Row> rows = rowsOf(phrases_, band);
-            const auto isRecord = [&](const Row& row) {
-                return spanOf(xs, middleOf(phrases_[row[0]].box).x) !=
-                           spanOf(xs, middleOf(phrases_[row.back()].box).x) &&
-                       countIf(row, [&](int i) { return Characters(phrases_[i].text).isNumber(); }) > 0;
-            };
-            const bool hasRecords = countIf(rows, isRecord) >= 3;
-            for (size_t i = 1; i < rows.size(); i++)
-            {
-                if (hasRecords || areLight(rows[i - 1]) != areLight(rows[i]))
-                    ys.push_back((phrases_[rows[i - 1][0]].middle() + phrases_[rows[i][0]].middle()) / 2);
-            }
-        }
-        std::sort(ys.begin(), ys.end());
-    }
-
     const std::vector<Phrase>& phrases_;
+    const LinksAmong& linksAmong_;
     BoxIndex text_, across_, down_;
     float height_;
     std::vector<bool> taken_;
@@ -137,13 +125,14 @@ private:
 
 } // namespace
 
-std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases)
+std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases,
+                                   const LinksAmong& linksAmong)
 {
     std::vector<Box> rules = ruling.across;
     rules.insert(rules.end(), ruling.down.begin(), ruling.down.end());
     std::vector<std::vector<int>> grids = clustersOf(mapped(rules, [](const Box& rule) { return grown(rule, 4, 4); }));
     sortBy(grids, [&](const std::vector<int>& grid) { return unionOf(rules, grid).area(); });
-    RuledTableFinder finder(ruling, phrases);
+    RuledTableFinder finder(ruling, phrases, linksAmong);
     std::vector<Table> tables;
     for (const std::vector<int>& grid : grids)
     {

@@ -2,8 +2,10 @@
 // The cells of tables, and the tables that are ruled both ways.
 #pragma once
 
+#include <functional>
 #include <optional>
 
+#include "order/clusters.hpp"
 #include "order/phrase.hpp"
 #include "tables/ruling.hpp"
 
@@ -25,7 +27,18 @@ struct Table
     std::vector<int> phrases() const;
 };
 
+/// Whether neighbouring phrases share a cell. Each pair has one link.
+struct CellLinks
+{
+    std::vector<Link> across, down;
+    bool isTable = false; ///< the phrases look like a table, taken together
+};
+
+/// The links among some phrases, which are sorted.
+using LinksAmong = std::function<CellLinks(const std::vector<int>&)>;
+
 /// The grids of rules that hold text in several cells. No phrase is in two of them.
-std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases);
+std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases,
+                                   const LinksAmong& linksAmong);
 
 } // namespace cv::nick::layout

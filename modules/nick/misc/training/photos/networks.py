@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import torch
+from descent import descend
 from reader.models import write_layers
 from torch import Tensor, nn
 from torch.nn import functional
@@ -58,33 +59,8 @@ class UNet(nn.Module):
         write_layers(name, script, [layer.folded() for layer in self.eval().layers])
 
 
-def orthogonalised(step: Tensor) -> Tensor:
-    """By the Newton-Schulz iteration of the Muon optimiser (Jordan and colleagues, 2024)."""
-    matrix = step.flatten(1) / (step.norm() + 1e-9)
-    for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix.view(step.shape)
-
-
 def fit(network: UNet, losses_of: Callable[[], Tensor], steps: int, rate: float = 0.025) -> None:
-    """The convolutions' weights follow Muon, which needs about half as many steps as Adam."""
     network.to(memory_format=torch.channels_last).train()
-    momenta = {layer.convolution.weight: torch.zeros_like(layer.convolution.weight) for layer in network.layers[:-1]}
-    others = torch.optim.AdamW([each for each in network.parameters() if each not in momenta], fused=True)
-    recent = torch.zeros(1)
-    for step in range(1, steps + 1):
-        share = min(step / 30, 1, 1.4 * (1 - step / steps) + 0.01)
-        losses = losses_of()
-        network.zero_grad()
-        losses.sum().backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1)
-        others.param_groups[0]["lr"] = share * rate / 4
-        others.step()
-        with torch.no_grad():
-            for weight, momentum in momenta.items():
-                momentum.lerp_(weight.grad, 0.08)
-                weight -= share * rate * (orthogonalised(weight.grad.lerp(momentum, 0.92)) + 0.02 * weight)
-        recent = 0.99 * recent + 0.01 * losses.detach()
-        if step % max(steps // 20, 1) == 0:
-            print(f"step {step}: {recent.numpy().round(4)}", flush=True)
+    matrices = [layer.convolution.weight for layer in network.layers[:-1]]
+    for step, losses in descend(list(network.parameters()), matrices, losses_of, steps, rate):
+        print(f"step {step}: {losses}", flush=True)

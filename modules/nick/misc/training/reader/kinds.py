@@ -15,7 +15,7 @@ from reader.tables import bill, table
 SIZE = 10
 PROSE: list[Part] = [*[paragraph] * 12, parts.section, parts.section]
 MIXED: list[Part] = [*PROSE, parts.section, parts.items, parts.items, parts.figure, table, table, parts.verse]
-MIXED += [parts.beside_picture]
+MIXED += [parts.beside_picture, parts.aside]
 TECHNICAL: list[Part] = [*MIXED, parts.code, parts.code, parts.formula, parts.formula, parts.entries, parts.contents]
 OFFICE: list[Part] = [
     *[parts.fields] * 5,
@@ -24,6 +24,7 @@ OFFICE: list[Part] = [
     paragraph,
     parts.heading,
     parts.verse,
+    parts.aside,
     table,
 ]
 
@@ -35,9 +36,19 @@ def margin_line(flow: Flow, role: Role, baseline: float) -> None:
     number = dice.pick(["{}", "{}", "{}", "Page {}", "- {} -", "Page {} of 400"]).format(dice.whole(1, 399))
     texts = [number, *(fitted(dice.title(1, 6), face, flow.width / 3.3) for _ in range(2))]
     flow.page.start_block(role)
-    for side, i in zip((0, 0.5, 1), dice.numbers.permutation(3), strict=True):
-        if dice.chance(0.7 if i == 0 else 0.5):
-            flow.page.align(texts[i], flow.left, flow.right, baseline, face, side)
+    if dice.chance(0.35):  # they stand together at one end, with small print at the other
+        is_left, gap = dice.chance(0.5), face.size * dice.between(0.4, 2.5)
+        texts = [fitted(text, face, flow.width / 6) for text in texts[: dice.whole(2, 3)]][:: 1 if is_left else -1]
+        small, note = face.times(dice.between(0.6, 1)), dice.phrase(2, 9) * dice.chance(0.4)
+        flow.page.write(fitted(note, small, flow.width / 3) * (not is_left), flow.left, baseline, small)
+        x = flow.left if is_left else flow.right - sum(face.width(text) + gap for text in texts) + gap
+        for text in texts:
+            x = flow.page.write(text, x, baseline, face) + gap
+        flow.page.align(fitted(note, small, flow.width / 3) * is_left, flow.left, flow.right, baseline, small, 1)
+    else:
+        for side, i in zip((0, 0.5, 1), dice.numbers.permutation(3), strict=True):
+            if dice.chance(0.7 if i == 0 else 0.5):
+                flow.page.align(texts[i], flow.left, flow.right, baseline, face, side)
     if dice.chance(0.25):
         y = baseline + SIZE * (0.5 if role == Role.HEADER else -1.3)
         flow.page.rule(flow.left, y, flow.right, y)
@@ -50,6 +61,9 @@ def title(flow: Flow, largest: float) -> None:
     )
     face, side = face.times(min(flow.width / face.size / 9, 1)), dice.pick([0, 0.5])
     role = Role.HEADING if Role.TITLE in flow.page.roles or flow.y > flow.page.height / 3 else Role.TITLE
+    if dice.chance(0.15):  # the name of the section
+        flow.text(dice.title(1, 3), display.bold.times(dice.between(0.7, 1.2)), Role.UNKNOWN, side=side)
+        flow.y += SIZE * dice.between(0.2, 3)
     flow.text(dice.title(1, 9), face, role, side=side, leading=dice.between(1, 1.25))
     for _ in range(dice.pick([0, 0, 1, 2])):
         flow.y += SIZE * dice.between(0.2, 1.2)
@@ -71,9 +85,15 @@ def side_by_side(flow: Flow, choices: list[Part]) -> None:
 
 
 def inset(flow: Flow, box: Box) -> None:
-    """What stands in a hole of a story: a picture, a quotation or a panel."""
-    dice, page, kind = flow.dice, flow.page, flow.dice.whole(0, 4)
-    if kind == 0:
+    """What stands in a hole of a story: a picture, a quotation, a panel, or another story."""
+    dice, page, kind = flow.dice, flow.page, flow.dice.pick([0, 1, 1, 2, 2, 3, 3])
+    if box[2] - box[0] > 16 * SIZE and box[3] - box[1] > 12 * SIZE and dice.chance(0.5):
+        page.frame(*box)
+        inner = (box[0] + 6, box[1] + 6, box[2] - 6, box[3] - 6)
+        count = max(int((box[2] - box[0]) / SIZE / dice.between(10, 20)), 1)
+        own = flow.within(inner, dice.pick([1, dice.between(0.8, 1.2)]))
+        story(own, inner, count, SIZE * dice.scale(0.8, 2), [*PROSE, parts.verse, parts.fields, parts.items], 3.5)
+    elif kind == 0:
         page.art.append((dice.pick(["photo", "halftone", "drawing"]), box))
     elif kind == 1:
         page.art.append(("photo", (*box[:3], box[3] - 3.5 * SIZE)))
@@ -82,9 +102,10 @@ def inset(flow: Flow, box: Box) -> None:
     elif kind == 2:
         own = flow.within(box, min(dice.between(1.2, 1.9), (box[2] - box[0]) / 8 / SIZE))
         with contextlib.suppress(Full):
-            own.text(
-                dice.prose(2), dice.pick([own.style.display.bold, own.style.body.italic]), side=dice.pick([0, 0.5])
-            )
+            face = dice.pick([own.style.display.bold, own.style.body.italic, own.style.body.plain])
+            own.text(dice.prose(dice.whole(1, 2)), face, side=dice.pick([0, 0.5, 0.5]))
+            own.skip(dice.between(0.2, 1.5))
+            own.text(dice.title(2, 3), face.times(dice.between(0.7, 1)), side=dice.pick([0.5, 1]))
     else:
         light = dice.chance(0.3)
         if light or dice.chance(0.5):
@@ -105,8 +126,8 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
     columns = split((box[0], head.y, box[2], box[3]), count, gutter)
     own, holes = Flow(page, dice, flow.style, columns), []
     height, pitch = box[3] - head.y, columns[0][2] - box[0] + gutter
-    if height > 20 * SIZE and dice.chance(0.45):
-        first, high = dice.whole(0, count - 1), height * dice.between(0.2, 0.5)
+    if height > 20 * SIZE and dice.chance(0.55 if count > 1 else 0.15):
+        first, high = dice.whole(0, count - 1), height * dice.scale(0.15, 0.6)
         left, right = columns[first][0], columns[dice.whole(first, max(count - 1 - (first == 0), first))][2]
         if dice.chance(0.4) or count == 1:  # the text flows around it
             middle = columns[first][0] - gutter / 2 if first else columns[0][2] - 0.2 * pitch
@@ -128,19 +149,26 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
     return box[3]
 
 
-def book(flow: Flow) -> None:
-    dice = flow.dice
-    notes = flow.bottom - dice.pick([0, 0, dice.between(3, 10)]) * SIZE
-    tabular: list[Part] = [table, table, paragraph, parts.section]
-    choices = dice.pick([PROSE, MIXED, TECHNICAL, TECHNICAL, tabular])
-    story(flow, (flow.left, flow.y, flow.right, notes), 1, 0, choices, dice.pick([0, 0, 2.5]))
-    if notes < flow.bottom:
+def with_notes(flow: Flow, box: Box, choices: list[Part], headline: float) -> None:
+    """One column, often with footnotes."""
+    dice, (left, top, right, bottom) = flow.dice, box
+    notes = bottom - dice.pick([0, dice.between(3, 14)]) * SIZE * (bottom - top > 18 * SIZE)
+    story(flow, (left, top, right, notes), 1, 0, choices, headline)
+    if notes < bottom:
         if dice.chance(0.7):
-            flow.page.rule(flow.left, notes + SIZE / 2, flow.left + flow.width / 3, notes + SIZE / 2)
-        own = flow.within((flow.left, notes + SIZE, flow.right, flow.bottom), dice.between(0.72, 0.88))
+            flow.page.rule(left, notes + SIZE / 2, left + (right - left) * dice.between(0.25, 0.6), notes + SIZE / 2)
+        own = flow.within((left, notes + SIZE, right, bottom), dice.between(0.72, 0.88))
         with contextlib.suppress(Full):
             for number in range(dice.whole(1, 20), 99):
-                own.text(dice.prose(1), own.style.body.plain, Role.FOOTNOTE, mark=str(number), leading=1.15)
+                text = dice.prose(dice.pick([1, 1, 4]))
+                own.text(text, own.style.body.plain, Role.FOOTNOTE, mark=str(number), leading=1.15)
+
+
+def book(flow: Flow) -> None:
+    dice = flow.dice
+    tabular: list[Part] = [table, table, paragraph, parts.section]
+    choices = dice.pick([PROSE, MIXED, TECHNICAL, TECHNICAL, tabular])
+    with_notes(flow, (flow.left, flow.y, flow.right, flow.bottom), choices, dice.pick([0, 0, 2.5]))
 
 
 def journal(flow: Flow) -> None:
@@ -153,6 +181,10 @@ def journal(flow: Flow) -> None:
     fill(flow, wide, dice.pick([0, 0, 1]))
     count, gutter = max(min(dice.pick([2, 2, 2, 3]), int(flow.width / SIZE / 13)), 1), SIZE * dice.scale(1, 4)
     choices = dice.pick([PROSE, PROSE, MIXED, TECHNICAL])
+    if dice.chance(0.25):
+        for column in split((flow.left, flow.y, flow.right, flow.bottom), count, gutter):
+            with_notes(flow, column, choices, 0)
+        return
     while flow.y < flow.bottom - 5 * SIZE:
         end = flow.bottom if dice.chance(0.6) else dice.between(flow.y + 5 * SIZE, flow.bottom)
         story(flow, (flow.left, flow.y + SIZE * (flow.y > flow.top), flow.right, end), count, gutter, choices, 0)
@@ -223,9 +255,9 @@ def annotated(flow: Flow) -> None:
 
 
 def letter(flow: Flow) -> None:
-    fill(flow, [parts.verse, parts.verse, partial(side_by_side, choices=[parts.verse]), parts.fields], 3)
-    fill(flow, [paragraph] * 6 + [parts.items], flow.dice.whole(1, 6))
-    fill(flow, [parts.signature], 1)
+    fill(flow, [parts.verse, parts.aside, parts.aside, partial(side_by_side, choices=[parts.verse]), parts.fields], 3)
+    fill(flow, [paragraph] * 6 + [parts.items, parts.aside, parts.section], flow.dice.whole(1, 6))
+    fill(flow, [parts.signature, parts.aside], flow.dice.whole(1, 2))
 
 
 def typescript(flow: Flow) -> None:
@@ -237,7 +269,7 @@ def typescript(flow: Flow) -> None:
     if dice.chance(0.4):
         return letter(flow)
     first = len(flow.page.words)
-    fill(flow, PROSE + [parts.items, parts.verse] + [table, parts.fields] * dice.chance(0.3))
+    fill(flow, PROSE + [parts.items, parts.verse, parts.aside] + [table, parts.fields] * dice.chance(0.3))
     if dice.chance(0.2):
         number_lines(flow.page, first, flow.left, style.body.plain)
 
@@ -263,6 +295,8 @@ def manuscript(flow: Flow) -> None:
 
 def invoice(flow: Flow) -> None:
     dice = flow.dice
+    if dice.chance(0.15):
+        flow.style.body = flow.style.display = dice.family(MONO, SIZE)
     if dice.chance(0.5):
         flow.page.art.append(("logo", (flow.right - 5 * SIZE, flow.y, flow.right, flow.y + 4 * SIZE)))
         flow.y += 2 * SIZE
@@ -400,6 +434,16 @@ def spread(flow: Flow) -> None:
         with_margins(Flow(flow.page, flow.dice, flow.style, [box]), kind, 0.7)
 
 
+def facing_strip(flow: Flow, is_left: bool) -> None:
+    """The ends or the beginnings of the lines of another page, which the picture cuts off."""
+    dice, page, face = flow.dice, flow.page, flow.style.body.plain
+    width, top = min(flow.left - 2 * SIZE, SIZE * dice.between(1.5, 5)), dice.between(0, page.height * 0.7)
+    page.start_block(Role.UNKNOWN)
+    for y in range(int(top + SIZE), int(dice.between(top, page.height)), round(SIZE * flow.style.leading)):
+        page.start_line()
+        page.align(fitted(dice.phrase(3, 3).lower(), face, width), 0, page.width, y, face, not is_left)
+
+
 def with_margins(flow: Flow, kind: Callable[[Flow], None], chance: float) -> None:
     dice, bottom = flow.dice, flow.bottom
     if dice.chance(chance):
@@ -422,10 +466,10 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (partial(newspaper, most=4), 4, (42, 25, 70, 85), 0.6),
     (newspaper, 2, (60, 30, 110, 130), 0.5),
     (annotated, 1, (48, 25, 64, 75), 0.4),
-    (letter, 1, (36, 30, 54, 70), 0.1),
+    (letter, 3, (36, 30, 54, 70), 0.1),
     (typescript, 3, (34, 20, 52, 66), 0.3),
     (manuscript, 1, (30, 14, 46, 50), 0),
-    (invoice, 4, (42, 30, 62, 78), 0.2),
+    (invoice, 6, (42, 30, 62, 78), 0.2),
     (form, 3, (36, 20, 60, 75), 0.2),
     (checklist, 2, (30, 16, 52, 50), 0.1),
     (conversation, 1, (18, 14, 44, 50), 0),
@@ -448,7 +492,10 @@ def compose(scored: bool, seed: int, largest: float = 1, only: Callable[[Flow], 
     x, y = SIZE * dice.between(3.5, 8), SIZE * dice.between(1, 7)
     page = Page(width + 2 * x, height + 2 * y, SIZE, getattr(kind, "__name__", "magazine"))
     style = Style(dice, dice.family(SERIF + SANS, SIZE))
-    with_margins(Flow(page, dice, style, [(x, y, x + width, y + height)]), kind, margins)
+    flow, has_strip = Flow(page, dice, style, [(x, y, x + width, y + height)]), margins >= 0.5 and dice.chance(0.08)
+    with_margins(flow, kind, margins)
+    if has_strip:
+        facing_strip(flow, dice.chance(0.5))
     bottom = max((box[3] for box in [*(word.box for word in page.words), *(box for _, box in page.art)]), default=y)
     page.height = min(page.height, bottom + y) if largest < 1 or dice.chance(0.6) else page.height
     return page

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 """Samples for the layout and order networks. Most are a page's true words with the flaws of a reading put on them."""
 
-from itertools import groupby
+import math
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +10,11 @@ from chance import Array, Dice
 
 from reader import probe
 from reader.art import PICTURES
-from reader.page import BAR, Page, Word
+from reader.page import BAR, Page, Role, Word
 
 Sample = dict[str, Array]
 UNKNOWN = -1
-PAIRS = 120
+PAIRS = 150
 
 
 def lines_of(page: Page) -> list[list[int]]:
@@ -76,14 +77,16 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     # Some types have wide spaces, and some texts have neither capitals nor stops.
     space, is_bare = dice.between(0.2, 0.6) * dice.chance(0.2), dice.chance(0.08)
     top, bottom = band_of(dice, page)
+    # Glare or blur takes all the words around one place.
+    hidden = dice.between(0, page.width), dice.between(0, page.height), page.size * dice.scale(2, 14) * dice.chance(0.2)
     for number, line in enumerate(line for line in lines_of(page) if top < page.words[line[0]].baseline < bottom):
         height = max(ascent_of(page.words[i], page.size) for i in line) * np.exp(dice.normal(noise))
         descent = max(max(page.words[i].box[3] - page.words[i].baseline for i in line), 0.05 * height)
         jitter = dice.normal(noise * height / 2)
         for i in [] if dice.chance(lost / 3) else line:
-            if dice.chance(lost / 2):
-                continue
             word = page.words[i]
+            if dice.chance(lost / 2) or math.dist(word.box[:2], hidden[:2]) < hidden[2]:
+                continue
             left, right, y = word.box[0] + dice.normal(noise * height / 2), word.box[2], word.baseline + jitter
             right = max(right - space * height, (left + right) / 2)
             weight = word.weight * np.exp(dice.normal(0.12 + noise)) * has_weight
@@ -139,6 +142,16 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     return labelled(build, page, dice, (words, texts, np.array(owners)), (bounds, rules, pictures))
 
 
+def run_together(dice: Dice, page: Page) -> Array:
+    """For each block, the first of those that it is found with, since the end of a paragraph is easily missed."""
+    firsts, chance = np.arange(len(page.roles) + 1), dice.pick([0, 0, 0.3, 0.9])
+    for above, word in pairwise(page.words):
+        is_below = 0 < word.baseline - above.baseline < 2.5 * page.size and word.box[0] < above.box[2]
+        if page.roles[above.block] == page.roles[word.block] == Role.PARAGRAPH and is_below and dice.chance(chance):
+            firsts[word.block] = firsts[above.block]
+    return firsts
+
+
 def labelled(
     build: Path, page: Page, dice: Dice, found: tuple[Array, list[str], Array], around: tuple[Array, Array, Array]
 ) -> Sample:
@@ -149,7 +162,7 @@ def labelled(
     )[owners]
     # Blocks may be found in pieces, which have to be ordered too.
     piece = truth[:, 1] // dice.pick([9999] * 5 + [1, 3, 6]) * (truth[:, 2] < 0)
-    ranks = np.where(owners < 0, 1e7 + np.arange(len(owners)), truth[:, 0] * 2000.0 + piece)
+    ranks = np.where(owners < 0, 1e7 + np.arange(len(owners)), run_together(dice, page)[truth[:, 0]] * 1e4 + piece)
     answer = probe.of_layout(build, np.column_stack([words, ranks]), texts, *around)
     first, last = answer["ends"].astype(int).T
     neighbours, (block, line, cell, role) = answer["neighbours"].astype(int), truth[first].T
@@ -168,7 +181,7 @@ def labelled(
     kinds, groups = np.unique(ranks[first], return_inverse=True)
     earlier, later = np.triu_indices(int((kinds < 1e7).sum()), 1)
     # Blocks that are close in the order matter most.
-    chosen = np.argsort(dice.numbers.exponential(1, len(earlier)) * (later - earlier))[:PAIRS]
+    chosen = np.argsort(dice.numbers.exponential(1, len(earlier)) * (later - earlier) ** 0.7)[:PAIRS]
     pairs = np.stack([earlier[chosen], later[chosen]], 1)
     return {
         "features": answer["features"].astype(np.float16),

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from chance import Dice
+from descent import descend
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -157,34 +158,41 @@ def train_choice(samples: list[Sample], effort: float) -> None:
     model.export("choice")
 
 
+def layout_losses(layout: Model, order: Model, batch: Batch) -> Tensor:
+    links, roles, summaries = layout(noisy(batch["features"], 0.04), batch).split([2 * NEIGHBOURS, ROLES, SUMMARY], 1)
+    counts = torch.tensor([int(each["groups"].max()) + 1 for each in batch.samples])
+    starts = counts.cumsum(0) - counts
+    # What a block is taken for is less sure on a real page than where it lies, so the order must do without it too.
+    blocks = functional.dropout1d(means(summaries, batch["groups"] + starts[batch.pages]), 0.3, torch.is_grad_enabled())
+    pairs = (
+        batch["pairs"] + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
+    )
+    odds = order(torch.cat([noisy(batch["pair features"], 0.04), blocks[pairs], blocks[pairs.flip(1)]], 2))
+    is_next = (pairs.flip(1) - pairs == 1).float()
+    role_losses = functional.cross_entropy(roles, batch["roles"], ignore_index=Role.UNKNOWN, reduction="none")
+    # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
+    parts = [(slice(0, 2), 2.0), (slice(2, NEIGHBOURS), 0.5), (slice(NEIGHBOURS, None), 1.0)]
+    labels = batch["labels"]
+    return torch.stack(
+        [
+            *(weight * yes_or_no(links[:, part], labels[:, part], batch.weights) for part, weight in parts),
+            0.5 * (role_losses * batch.weights).sum() / batch.weights.sum(),
+            2 * functional.softplus(odds[:, 1, 0] - odds[:, 0, 0]).sum() / (len(odds) + 1),
+            functional.binary_cross_entropy_with_logits(odds[..., 1], is_next, reduction="sum") / (len(odds) + 1),
+        ]
+    )
+
+
 def train_layout(samples: list[Sample], effort: float) -> None:
-    layout = Model(samples[0]["features"].shape[1], 40, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS)
-    order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 32, 1, 1)
+    layout = Model(samples[0]["features"].shape[1], 48, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS)
+    order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 48, 2, 2)
+    dice, weights = Dice(0), [*layout.parameters(), *order.parameters()]
+    matrices = [layer.weight for model in (layout, order) for layer in model.layers[:-1]]
 
-    def loss_of(batch: Batch) -> Tensor:
-        links, roles, summaries = layout(noisy(batch["features"], 0.04), batch).split(
-            [2 * NEIGHBOURS, ROLES, SUMMARY], 1
-        )
-        counts = torch.tensor([int(each["groups"].max()) + 1 for each in batch.samples])
-        starts = counts.cumsum(0) - counts
-        blocks = means(summaries, batch["groups"] + starts[batch.pages])
-        pairs = (
-            batch["pairs"]
-            + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
-        )
-        odds = order(torch.cat([batch["pair features"], blocks[pairs], blocks[pairs.flip(1)]], 2))
-        role_losses = functional.cross_entropy(roles, batch["roles"], ignore_index=Role.UNKNOWN, reduction="none")
-        # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
-        parts = [(slice(0, 2), 2.0), (slice(2, NEIGHBOURS), 0.5), (slice(NEIGHBOURS, None), 1.0)]
-        labels = batch["labels"]
-        return torch.stack(
-            [
-                *(weight * yes_or_no(links[:, part], labels[:, part], batch.weights) for part, weight in parts),
-                0.5 * (role_losses * batch.weights).sum() / batch.weights.sum(),
-                2 * functional.softplus(odds[:, 1] - odds[:, 0]).sum() / (len(odds) + 1),
-            ]
-        )
+    def losses_of() -> Tensor:
+        return layout_losses(layout, order, Batch([dice.pick(samples) for _ in range(16)]))
 
-    fit([layout, order], samples, loss_of, round(20000 * effort), 12, 0.03)
+    for step, losses in descend(weights, matrices, losses_of, round(70000 * effort), 0.006):
+        print(f"step {step}: {losses}", flush=True)
     layout.export("layout")
     order.export("order")

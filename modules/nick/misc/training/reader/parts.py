@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from reader.flow import Flow, Full, split
-from reader.page import Role, Type
+from reader.page import Box, Role, Type
 from reader.prose import FIGURES, MONO, MONTHS, SCRIPT
 
 Part = Callable[[Flow], None]
@@ -98,6 +98,19 @@ def verse(flow: Flow) -> None:
         baseline = flow.row(face)
         flow.page.align(text, flow.left, flow.right, baseline, face, side)
     flow.skip(dice.between(0.7, 2))
+
+
+def aside(flow: Flow) -> None:
+    """Short lines anywhere across the column, such as a date or a greeting. They are read in their place."""
+    dice = flow.dice
+    face = dice.pick([flow.style.body.plain] * 3 + [flow.style.body.italic.times(dice.between(0.7, 1.2))])
+    x, step = flow.left + flow.width * dice.pick([0, dice.between(0, 0.75)]), dice.pick([0, 0, 3]) * flow.size
+    flow.skip(dice.pick([0, dice.between(0, 3)]))
+    flow.page.start_block()
+    for number in range(dice.whole(1, 3)):
+        left, baseline = min(x + number * step, flow.right - 3 * flow.size), flow.row(face)
+        flow.page.write(fitted(dice.value() + dice.pick(["", ",", "."]), face, flow.right - left), left, baseline, face)
+    flow.skip(dice.pick([0, dice.between(0, 3)]))
 
 
 def fitted(text: str, face: Type, width: float) -> str:
@@ -223,6 +236,17 @@ def caption(flow: Flow, name: str) -> None:
         flow.text(f"{label} {text}", face, Role.CAPTION, side=dice.pick([0, 0.5]), leading=1.15)
 
 
+def chart_values(flow: Flow, box: Box, count: int, face: Type) -> None:
+    """The figures on a chart's bars or points. They stand in columns, as those of a table do, but at any height."""
+    dice, kind, style = flow.dice, flow.dice.pick(["count", "percent", "decimal"]), flow.dice.whole(0, 999)
+    series, unrest = min(dice.pick([0, 1, 2, 4]), int((box[3] - box[1]) / face.size / 3)), dice.between(0.2, 1)
+    for number in range(series):
+        top, room = box[1] + number * (box[3] - box[1]) / series + face.size, (box[3] - box[1]) / series - face.size
+        for left, _, right, _ in split(box, count, 0):
+            flow.page.start_block(Role.PARAGRAPH)
+            flow.page.align(dice.figure(kind, style), left, right, top + room * dice.between(0, unrest), face, 0.5)
+
+
 def figure(flow: Flow) -> None:
     dice, page = flow.dice, flow.page
     height = min(flow.width * dice.between(0.3, 0.9), (flow.bottom - flow.top) / 2)
@@ -243,7 +267,9 @@ def figure(flow: Flow) -> None:
         page.start_block()
         count = dice.whole(2, max((box[2] - box[0]) / face.size / 5, 2))
         for i, (left, _, right, _) in enumerate(split((box[0] + 3 * face.size, 0, box[2], 0), count, 0)):
-            page.align(str(1990 + i * step), left, right, box[3] - 0.5 * face.size, face, 0.5)
+            name = fitted(dice.phrase(1, 1), face, right - left - face.size) if step < 10 else str(1990 + i * step)
+            page.align(name, left, right, box[3] - 0.5 * face.size, face, 0.5)
+        chart_values(flow, (box[0] + 3 * face.size, box[1], box[2], box[3] - 2 * face.size), count, face)
     elif kind == "diagram":
         for y in range(int(box[1] + 2 * face.size), int(box[3] - face.size), int(face.size * dice.between(3, 6))):
             for left, _, right, _ in split(box, dice.whole(1, max(flow.width / face.size / 10, 1)), 2 * face.size):

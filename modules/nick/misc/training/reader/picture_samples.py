@@ -96,7 +96,11 @@ def layout_sample(build: Path, answer: probe.Answer, truth: Truth, dice: Dice) -
     # The text network drops most of the stray words.
     kept = np.flatnonzero((owners >= 0) | (dice.numbers.random(len(owners)) < 0.05) | (np.arange(len(owners)) == 0))
     found = answer["found words"][kept], [answer.texts["found places"][i] for i in kept], owners[kept]
-    return labelled(build, truth.page, dice, found, (answer["found bounds"], answer["found rules"], np.zeros((0, 4))))
+    sample = labelled(build, truth.page, dice, found, (answer["found bounds"], answer["found rules"], np.zeros((0, 4))))
+    # A word that matches no true one is often a piece of one, and must not teach the network to make holes in a block.
+    is_stray = sample["roles"] == UNKNOWN
+    sample["labels"][np.tile(is_stray[:, None] | is_stray[sample["neighbours"]], 2)] = UNKNOWN
+    return sample
 
 
 def samples_of(build: Path, page: Page, picture: Array, capture: Capture, dice: Dice) -> dict[str, list[Sample]]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from reader.flow import Flow
 from reader.page import Cell, Role, Type
 from reader.parts import caption, fields, fitted
-from reader.prose import FIGURES, Author
+from reader.prose import FIGURES, MONO, Author
 
 
 @dataclass
@@ -19,12 +19,16 @@ class Column:
     empty: float  # the chance of an empty cell
     prefix: str = ""  # it stands at the far left of the cell
     width: float = 0
+    negative: float = 0  # the chance of a minus right before an amount
 
     def entry(self, dice: Author) -> str:
         if dice.chance(self.empty):
             return dice.pick(["", "", "", "-", "-", "–", "n/a"]) if self.style % 2 and self.kind in FIGURES else ""
         if self.kind in FIGURES:
-            return dice.figure(self.kind, self.style)
+            return "-" * dice.chance(self.negative) + dice.figure(self.kind, self.style)
+        if self.kind == "unit":
+            unit = dice.phrase(1, 1)[: dice.whole(1, 5)]
+            return [unit.lower(), unit.upper(), unit][self.style % 3]
         most = {"name": 2, "label": 5, "text": 6 + self.style % 18}.get(self.kind)
         return dice.phrase(1, most) if most else dice.pick(["+-", "+-", "☐☒", ["Yes", "No"], ["X", ""]][self.style % 5])
 
@@ -45,18 +49,22 @@ class Entry:
 
 def choose_columns(dice: Author, face: Type, room: float, commercial: bool, kinds: Sequence[str]) -> list[Column]:
     def column(kind: str) -> Column:
-        side = dice.pick([0, 0, 0, 0, 0.5] if kind in ("name", "label", "text") else [1, 1, 1, 0.5, 0.5, 0])
+        is_text = kind not in FIGURES or (commercial and kind in ("date", "code"))
+        side = dice.pick([0, 0, 0, 0, 0.5] if is_text and kind != "mark" else [1, 1, 1, 0.5, 0.5, 0])
         prefix = dice.pick(["", "", "", "$", "-", "-"]) if kind == "amount" and side == 1 else ""
         made = Column(kind, dice.whole(0, 999), side, dice.pick([0, 0, 0, 0.1, 0.5]), prefix)
         made.style -= made.style % 7 * bool(prefix)
+        made.negative = dice.pick([0, 0, 0.1, 0.6]) * (kind == "amount" and not prefix)
         samples = [face.width(replace(made, empty=0).entry(dice)) for _ in range(12)]
         widest = max(*samples, 2.5 * face.size) + 1.5 * face.size * bool(prefix)
         made.width = min(widest, face.size * dice.between(8, 22)) if kind in ("label", "text") else 1.03 * widest
         return made
 
     if commercial:
-        first = dice.pick([["date"], ["count"], ["code"], [], ["date", "code"]]) + [dice.pick(["label", "text"])]
-        columns = [column(kind) for kind in first + dice.pick([[], ["count"]]) + ["amount"] * dice.whole(1, 3)]
+        first = dice.pick([["date"], ["count"], ["code"], [], ["date", "code"], ["date", "date"], ["date", "unit"]])
+        middle = dice.pick([[], [], ["count"], ["count"], ["count", "unit"], ["unit", "count"], ["code"]])
+        last = ["amount"] * dice.whole(0, 2) + ["percent"] * dice.chance(0.2) + ["amount"]
+        columns = [column(kind) for kind in [*first, dice.pick(["label", "text", "text"]), *middle, *last]]
     else:
         kinds = kinds or dice.pick(
             [FIGURES, FIGURES, FIGURES, ("mark", "count"), ("name", "label", "text", "code", "count")]
@@ -66,9 +74,12 @@ def choose_columns(dice: Author, face: Type, room: float, commercial: bool, kind
         columns += [
             replace(cycle[i % len(cycle)]) for i in range(dice.pick([dice.whole(1, 12), int(dice.scale(1, 8))]))
         ]
-    columns[0].empty, least_gap = 0, face.size * dice.pick([0.5, 1, 1])
+    columns[0].empty *= columns[0].kind == "date"  # a statement names each day once
+    least_gap = face.size * dice.pick([0.5, 1, 1])
     while columns and sum(each.width + least_gap for each in columns) > room:
         columns.pop()
+    for each in [each for each in columns if each.kind in ("label", "text")][:1] if dice.chance(0.4) else []:
+        each.width += max(room - sum(one.width + least_gap * 2 for one in columns), 0) * dice.between(0.6, 1)
     return columns
 
 
@@ -79,7 +90,7 @@ def header_rows(dice: Author, columns: list[Column], face: Type) -> list[list[En
     for i, column in enumerate(columns):
         text = str(1998 + i) if years and i else dice.title(1, 1 if upwards else most) * (i > 0 or corner)
         names.append(Entry(text, i, face, 0.5 if centred and i else column.side, upwards=upwards and i > 0))
-    if len(columns) < 4 or dice.chance(0.65):
+    if len(columns) < 4 or dice.chance(0.75):
         return [names]
     groups, start, span = [replace(names.pop(0), rows=2)], 1, dice.whole(2, min(len(columns) - 1, 4))
     while start < len(columns):
@@ -92,7 +103,8 @@ def header_rows(dice: Author, columns: list[Column], face: Type) -> list[list[En
 def body_rows(dice: Author, columns: list[Column], plain: Type, bold: Type) -> list[list[Entry]]:
     rows: list[list[Entry]] = []
     indent, total = dice.pick([0, plain.size * dice.between(0.5, 2)]), dice.chance(0.3)
-    sections, group = dice.pick([0, 0, 0.08, 0.25]), dice.pick([1] * 7 + [2, 3]) if len(columns) > 2 else 1
+    sections, may_span = dice.pick([0, 0, 0, 0.08, 0.25]), len(columns) > 2 and columns[0].kind != "text"
+    group = dice.pick([1] * 7 + [2, 3]) if may_span else 1
     for number in range(group * max(int(dice.scale(2, 55)) // group, 1)):
         if group == 1 and dice.chance(sections):
             rows.append([Entry(dice.title(1, 4), 0, dice.pick([bold, plain]), 0, len(columns))])
@@ -103,6 +115,11 @@ def body_rows(dice: Author, columns: list[Column], plain: Type, bold: Type) -> l
         rows.append(row[number % group > 0 :])
     if total and group == 1:
         rows[-1] = [replace(entry, face=bold, text=entry.text if entry.column else "Total") for entry in rows[-1]]
+    elif columns[-1].kind == "amount" and len(columns) > 2 and dice.chance(0.4):  # the sums under a bill
+        last, span, side = len(columns) - 1, dice.whole(1, min(len(columns) - 1, 3)), dice.whole(0, 1)
+        for face in [plain] * dice.whole(0, 2) + [bold]:
+            name, amount = dice.phrase(1, min(span, 2)), replace(columns[last], empty=0).entry(dice)
+            rows.append([Entry(name, last - span, face, side, span), Entry(amount, last, face, columns[last].side)])
     return rows
 
 
@@ -133,7 +150,8 @@ def write_cell(flow: Flow, entry: Entry, box: tuple[float, float, float, float],
 
 def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> None:
     dice, page = flow.dice, flow.page
-    body = dice.pick([flow.style.body, flow.style.display]).times(dice.between(0.78, 1))
+    family = dice.family(MONO, flow.size) if dice.chance(0.12) else dice.pick([flow.style.body, flow.style.display])
+    body = family.times(dice.between(0.78, 1))
     size, columns = body.plain.size, choose_columns(dice, body.plain, flow.width, commercial, kinds)
     ruling = dice.pick(["grid"] * 3 + ["rows", "rows", "head", "head", "head", "columns", "shaded", "none", "none"])
     if len(columns) < 2 + (ruling == "none"):
@@ -151,7 +169,9 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> No
     head = header_rows(dice, columns, replace(dice.pick([body.bold, body.bold, body.plain]), light=dark))
     head = head if dark or dice.chance(0.9) else []
     rows, pitch = head + body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
-    padding = size * (dice.scale(0.2, 2) if ruling in ("grid", "rows") else dice.pick([0, 0.05, dice.scale(0.1, 2)]))
+    padding = size * (
+        dice.scale(0.2, 2) if ruling in ("grid", "rows") else dice.pick([0, dice.scale(0.05, 1), dice.scale(0.3, 2)])
+    )
     heights, spaced = [], dice.pick([0, pitch])
     for row in rows:
         for entry in row:

@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The Muon optimiser (Jordan and colleagues, 2024), which needs about half as many steps as Adam."""
+
+from collections.abc import Callable, Iterator
+
+import torch
+from chance import Array
+from torch import Tensor, nn
+
+
+def orthogonalised(step: Tensor) -> Tensor:
+    """By the Newton-Schulz iteration."""
+    matrix = step.flatten(1) / (step.norm() + 1e-9)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix.view(step.shape)
+
+
+def descend(
+    weights: list[Tensor], matrices: list[Tensor], losses_of: Callable[[], Tensor], steps: int, rate: float
+) -> Iterator[tuple[int, Array]]:
+    """The weights that are not among the `matrices` follow Adam. Yields twenty steps with their recent losses."""
+    momenta = {matrix: torch.zeros_like(matrix) for matrix in matrices}
+    others = torch.optim.AdamW([each for each in weights if each not in momenta], fused=True)
+    recent = torch.zeros(1)
+    for step in range(1, steps + 1):
+        share = min(step / 30, 1, 1.4 * (1 - step / steps) + 0.01)
+        losses = losses_of()
+        for weight in weights:
+            weight.grad = None
+        losses.sum().backward()
+        nn.utils.clip_grad_norm_(weights, 1)
+        others.param_groups[0]["lr"] = share * rate / 4
+        others.step()
+        with torch.no_grad():
+            for weight, momentum in momenta.items():
+                momentum.lerp_(weight.grad, 0.08)
+                weight -= share * rate * (orthogonalised(weight.grad.lerp(momentum, 0.92)) + 0.02 * weight)
+        recent = 0.99 * recent + 0.01 * losses.detach()
+        if step % max(steps // 20, 1) == 0:
+            yield step, recent.numpy().round(4)
