@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = (*corpus.NETWORKS, "tangles")
+NETWORKS = (*corpus.NETWORKS, "table", "tangles")
 
 PICTURES, LAYOUTS = 1300, 80000
 
@@ -22,7 +22,7 @@ def main() -> None:
     args = parser.parse_args()
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
     args.work.mkdir(parents=True, exist_ok=True)
-    layouts = round(LAYOUTS * args.effort) if "layout" in args.only else 0
+    layouts = round(LAYOUTS * args.effort) if {"layout", "table"} & {*args.only} else 0
     samples = corpus.samples(args.build.resolve(), args.work, round(PICTURES * args.effort), layouts)
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
@@ -36,7 +36,7 @@ def main() -> None:
         if name == "tangles":
             tangles.train(args.effort)
         else:
-            getattr(models, f"train_{name}")(samples[name], args.effort)
+            getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,11 @@ inline Box grown(const Box& box, float across, float down)
     return {box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down};
 }
 
+inline Box transposed(const Box& box)
+{
+    return {box.y, box.x, box.height, box.width};
+}
+
 /// The columns that both cover; less than 0 by the gap between them.
 inline float overlapX(const Box& a, const Box& b)
 {

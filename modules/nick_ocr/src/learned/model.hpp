@@ -36,6 +36,8 @@ const Model& textModel();
 const Model& choiceModel();
 /// Which phrases share a block or a cell, and what role they have.
 const Model& layoutModel();
+/// Whether a grid of cells is a table.
+const Model& tableModel();
 /// Which of two blocks comes first.
 const Model& orderModel();
 

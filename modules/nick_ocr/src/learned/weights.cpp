@@ -40,6 +40,15 @@ const Model& layoutModel()
     return model;
 }
 
+const Model& tableModel()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/table.inc"
+    };
+    static const Model model(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return model;
+}
+
 const Model& orderModel()
 {
     static constexpr short WEIGHTS[] = {

@@ -72,6 +72,19 @@ public:
         return odds(roleOf(group)) - odds(ROLE_TABLE);
     }
 
+    /// For the table network: how surely the phrases are a table, by their roles.
+    Mat1f describe(const Group& group) const
+    {
+        const auto odds = mapped(group, [&](int i) {
+            const float* const roles = outputs_[i] + ROLES;
+            return roles[ROLE_TABLE] - *std::max_element(roles, roles + ROLE_TABLE);
+        });
+        learned::Features features;
+        for (const double share : {0.2, 0.5, 0.8})
+            features.add(std::clamp(quantileOf(odds, share) / SUREST_LINK, -1.F, 1.F));
+        return features.table(1);
+    }
+
     Mat1f summaryOf(const Group& group) const { return meanOf(group, {SUMMARY, outputs_.cols}); }
 
 private:
@@ -247,35 +260,60 @@ std::vector<Group> partsOf(const Group& group, const std::vector<Phrase>& phrase
     return parts;
 }
 
-Block blockOf(const Sheet& sheet, const Group& group, const Opinions& opinions)
+/// Puts the grids that may be tables before a judge, with what the layout network makes of their text.
+class TableTrial
 {
-    // The labels of a chart line up too, and leave most of their grid empty.
-    constexpr double LEAST_FILLED = 0.3;
-    // A full grid of at least three by three may be a table against these log-odds.
-    constexpr double FULL = 0.75, DOUBT = 6;
-    const int role = opinions.roleOf(group);
-    Block block{role == ROLE_TABLE ? int{ROLE_PARAGRAPH} : role, rowsOf(sheet.phrases, group), {}};
-    if (opinions.doubtOfTable(group) > DOUBT)
-        return block;
-    Table table = tableOf(sheet.phrases, group, opinions.cellLinksAmong(group), sheet.ruling);
-    const int side = std::min(table.size.width, table.size.height);
-    const double filled = 1.0 * countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) /
-                          std::max(table.size.area(), 1);
-    if (role == ROLE_TABLE ? side >= 2 && filled >= LEAST_FILLED : side >= 3 && filled >= FULL)
-        return {ROLE_PARAGRAPH, block.rows, std::move(table)};
-    return block;
-}
+public:
+    TableTrial(const Sheet& sheet, const Opinions& opinions, const TableJudge& judge)
+        : sheet_(sheet), opinions_(opinions), judge_(judge), describer_(sheet)
+    {}
+
+    bool accepts(const Table& table, bool isRuled) const
+    {
+        if (std::min(table.size.width, table.size.height) < 2 ||
+            countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) < 3)
+            return false;
+        Mat1f features;
+        hconcat(opinions_.describe(table.phrases()), describer_.describe(table, isRuled), features);
+        return judge_(table, features);
+    }
+
+    Block blockOf(const Group& group) const
+    {
+        // In log-odds. Beyond this, the layout network's links between cells mean nothing.
+        constexpr float DOUBT = 6;
+        const int role = opinions_.roleOf(group);
+        Block block{role == ROLE_TABLE ? int{ROLE_PARAGRAPH} : role, rowsOf(sheet_.phrases, group), {}};
+        if (opinions_.doubtOfTable(group) > DOUBT)
+            return block;
+        Table table = tableOf(sheet_.phrases, group, opinions_.cellLinksAmong(group), sheet_.ruling);
+        return accepts(table, false) ? Block{ROLE_PARAGRAPH, block.rows, std::move(table)} : block;
+    }
+
+private:
+    const Sheet& sheet_;
+    const Opinions& opinions_;
+    const TableJudge& judge_;
+    TableDescriber describer_;
+};
 
 } // namespace
 
-std::vector<Block> arrange(const Sheet& sheet)
+bool isTableByNetwork(const Table& /*table*/, const Mat1f& features)
+{
+    return learned::tableModel().run(features)(0) > 0;
+}
+
+std::vector<Block> arrange(const Sheet& sheet, const TableJudge& judge)
 {
     const Opinions opinions(sheet);
+    const TableTrial trial(sheet, opinions, judge);
     std::vector<Group> groups;
     std::vector<Block> blocks;
     std::vector<bool> isRuled(sheet.phrases.size());
     for (const Table& table : findRuledTables(sheet.ruling, sheet.phrases,
-                                              [&](const Group& inside) { return opinions.cellLinksAmong(inside); }))
+                                              [&](const Group& inside) { return opinions.cellLinksAmong(inside); },
+                                              [&](const Table& grid) { return trial.accepts(grid, true); }))
     {
         groups.push_back(table.phrases());
         blocks.push_back({ROLE_PARAGRAPH, {}, table});
@@ -289,7 +327,7 @@ std::vector<Block> arrange(const Sheet& sheet)
              opinions.roleOf(group) == ROLE_TABLE ? std::vector(1, group) : partsOf(group, sheet.phrases))
         {
             groups.push_back(part);
-            blocks.push_back(blockOf(sheet, part, opinions));
+            blocks.push_back(trial.blockOf(part));
         }
     }
     return mapped(readingOrderOf(sheet, groups, opinions), [&](int i) { return blocks[i]; });

@@ -4,7 +4,8 @@
 // 1. The layout network looks at each phrase among its neighbours. It says which of them share its block and its cell,
 //    and what role it has.
 // 2. Those links are weighed against each other, so that one wrong link does not join two columns.
-// 3. The order network compares the blocks in pairs. The block that has the least before it, and that best
+// 3. The table network says which grids of rules, and which blocks with columns, are tables.
+// 4. The order network compares the blocks in pairs. The block that has the least before it, and that best
 //    continues the last one, is read next.
 #pragma once
 
@@ -22,7 +23,11 @@ struct Block
     std::optional<Table> table;
 };
 
-std::vector<Block> arrange(const Sheet& sheet);
+/// Says whether a grid with these features is a table.
+using TableJudge = std::function<bool(const Table&, const Mat1f&)>;
+bool isTableByNetwork(const Table& table, const Mat1f& features);
+
+std::vector<Block> arrange(const Sheet& sheet, const TableJudge& judge = isTableByNetwork);
 
 /// Everything is read across, and only white space starts a new block.
 std::vector<Block> arrangeInRows(const std::vector<Phrase>& phrases);

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// The features of the layout network and of the order network. A change here needs both to be trained again.
+// The features of the layout, order and table networks. A change here needs them to be trained again.
 #pragma once
 
 #include "order/phrase.hpp"
-#include "tables/ruling.hpp"
+#include "tables/tables.hpp"
 
 namespace cv::nick::layout {
 
@@ -21,5 +21,17 @@ Mat1f describePhrases(const Sheet& sheet, const Mat1i& neighbours);
 
 /// A row for each ordered pair of these blocks of phrases, with the second one running faster.
 Mat1f describePairs(const Sheet& sheet, const std::vector<std::vector<int>>& blocks);
+
+class TableDescriber
+{
+public:
+    explicit TableDescriber(const Sheet& sheet);
+    /// One row, for a table of at least two rows and two columns. It `isRuled` if a grid of rules gave its cells.
+    Mat1f describe(const Table& table, bool isRuled) const;
+
+private:
+    const Sheet& sheet_;
+    BoxIndex across_, down_, pictures_;
+};
 
 } // namespace cv::nick::layout

@@ -4,11 +4,6 @@
 namespace cv::nick::layout {
 namespace {
 
-Box transposed(const Box& box)
-{
-    return {box.y, box.x, box.height, box.width};
-}
-
 /// The part of a phrase that no other row reaches into.
 Box coreOf(const Phrase& phrase)
 {
@@ -22,14 +17,15 @@ struct Vote
     float from, to, gain;
 };
 
-/// The greatest gain, and its place. Of equal ones, a rule is best, and then the widest white.
+/// The greatest gain, and its place. Of equal ones, a rule is best, then the widest white, and then the one that
+/// halves the work.
 std::pair<float, float> bestPlace(const std::vector<Vote>& votes, const std::vector<float>& rules)
 {
     std::vector<std::pair<float, double>> steps;
     for (const Vote& vote : votes)
         steps.insert(steps.end(), {{vote.from, vote.gain}, {vote.to, -vote.gain}});
     std::sort(steps.begin(), steps.end());
-    std::tuple<float, bool, float> best{0, false, 0};
+    std::tuple<float, bool, float, size_t> best{0, false, 0, 0};
     float place = 0;
     double gain = 0;
     for (size_t i = 1; i < steps.size(); i++)
@@ -38,7 +34,7 @@ std::pair<float, float> bestPlace(const std::vector<Vote>& votes, const std::vec
         const float from = steps[i - 1].first, to = steps[i].first;
         const auto rule = std::upper_bound(rules.begin(), rules.end(), from);
         const bool isRuled = rule != rules.end() && *rule < to;
-        if (const std::tuple own{static_cast<float>(gain), isRuled, to - from}; to > from && own > best)
+        if (const std::tuple own{static_cast<float>(gain), isRuled, to - from, std::min(i, steps.size() - i)}; to > from && own > best)
         {
             best = own;
             place = isRuled ? *rule : (from + to) / 2;

@@ -38,11 +38,11 @@ Mat1b longRunsOf(const Mat1b& mask, int minLength)
 }
 
 /// The usual width of the strokes of a mask and its transpose: the shorter of the runs through a pixel.
-int thicknessOf(const Mat1b& mask, const Mat1b& transposed)
+int thicknessOf(const Mat1b& mask, const Mat1b& turned)
 {
     // A stroke has as many short runs as it is long, and few long ones.
     std::array<int, 256> counts{};
-    for (const Mat1b& image : {mask, transposed})
+    for (const Mat1b& image : {mask, turned})
         forEachSetRun(image, [&](int /*y*/, Range columns) { counts.at(std::min(columns.size(), 255))++; });
     return std::max(cvRound(quantile(counts, 0.5)), 1);
 }
@@ -137,11 +137,6 @@ private:
     Point2f origin_;
     Matx23d toMask_;
 };
-
-Box transposedBox(const Box& box)
-{
-    return {box.y, box.x, box.height, box.width};
-}
 
 class RuleFinder
 {
@@ -253,7 +248,7 @@ private:
                 bare | Mat1b(down.bare(aligned.transposed).t()) | (dilated(across.pixels, 3) & dilated(downPixels, 3));
             lines = lines | downPixels;
             for (const Box& line : down.boxes)
-                ruling_.down.push_back(aligned.inPlane(transposedBox(line)));
+                ruling_.down.push_back(aligned.inPlane(transposed(line)));
         }
         keepRemains(i, aligned, bare, dilated(lines, 3), hasSides);
     }

@@ -31,8 +31,6 @@ public:
 
     std::optional<Table> tableOf(const std::vector<Box>& across, const std::vector<Box>& down)
     {
-        // A frame around a page's columns has cells too, with far more lines in them.
-        constexpr size_t MAX_LINES = 12;
         // Where there are rules, a row or a column without one needs more than a single link.
         constexpr float UNRULED = 1.25F * SUREST_LINK;
         const Box box = unionOf(across, indices(across.size())) | unionOf(down, indices(down.size()));
@@ -58,9 +56,6 @@ public:
         std::sort(inside.begin(), inside.end());
 
         const CellLinks links = linksAmong_(inside);
-        // A fold that crosses a rule makes four fields too.
-        if (!links.isTable && std::min(distinctRules(across, &Point2f::y), distinctRules(down, &Point2f::x)) < 2)
-            return std::nullopt;
         Grid grid(phrases_, inside, links, {across, down}, xs, ys, links.isTable ? UNRULED : HUGE_VALF);
         const auto isAmong = [](const std::vector<float>& edges, float edge) {
             return std::binary_search(edges.begin(), edges.end(), edge);
@@ -75,13 +70,13 @@ public:
             if (top > ruledTop && isAmong(ys, top) && !isRuled(across_, {middleOf(own).x, top}))
                 grid.join(field, field - Point(0, 1));
         }
-        Table table = grid.table();
-        if (table.size.height < 2 || countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) < 3 ||
-            countIf(table.cells, [](const Cell& cell) { return cell.rows.size() > MAX_LINES; }) > 0)
-            return std::nullopt;
-        for (const int i : inside)
+        return grid.table();
+    }
+
+    void take(const Table& table)
+    {
+        for (const int i : table.phrases())
             taken_[i] = true;
-        return table;
     }
 
 private:
@@ -89,11 +84,6 @@ private:
     {
         return filtered(text_.within(box),
                         [&](int i) { return !taken_[i] && box.contains(middleOf(phrases_[i].box)); });
-    }
-
-    size_t distinctRules(const std::vector<Box>& rules, float Point2f::*along) const
-    {
-        return distinct(mapped(rules, [&](const Box& rule) { return middleOf(rule).*along; }), {}, height_, 0).size();
     }
 
     bool isRuled(const BoxIndex& rules, Point2f point) const
@@ -126,7 +116,7 @@ private:
 } // namespace
 
 std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases,
-                                   const LinksAmong& linksAmong)
+const LinksAmong& linksAmong, const std::function<bool(const Table&)>& isTable)
 {
     std::vector<Box> rules = ruling.across;
     rules.insert(rules.end(), ruling.down.begin(), ruling.down.end());
@@ -139,8 +129,11 @@ std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phras
         std::array<std::vector<Box>, 2> byDirection;
         for (const int i : grid)
             byDirection.at(static_cast<size_t>(i) < ruling.across.size() ? 0 : 1).push_back(rules[i]);
-        if (std::optional<Table> table = finder.tableOf(byDirection[0], byDirection[1]))
+        if (std::optional<Table> table = finder.tableOf(byDirection[0], byDirection[1]); table && isTable(*table))
+        {
+            finder.take(*table);
             tables.push_back(std::move(*table));
+        }
     }
     return tables;
 }

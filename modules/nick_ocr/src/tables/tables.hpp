@@ -37,8 +37,8 @@ struct CellLinks
 /// The links among some phrases, which are sorted.
 using LinksAmong = std::function<CellLinks(const std::vector<int>&)>;
 
-/// The grids of rules that hold text in several cells. No phrase is in two of them.
+/// The grids of rules that `isTable` accepts. No phrase is in two of them.
 std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases,
-                                   const LinksAmong& linksAmong);
+                                   const LinksAmong& linksAmong, const std::function<bool(const Table&)>& isTable);
 
 } // namespace cv::nick::layout

@@ -92,6 +92,22 @@ def chart(dice: Dice, shape: Shape, size: float) -> Array:
     return tinted(dice, image / np.float32(255))
 
 
+def hatching(dice: Dice, shape: Shape, size: float) -> Array:
+    (y, x), pitch = np.indices(shape), size * dice.scale(0.2, 0.7) + 2
+    lines = [(x * across + y * down) % pitch < pitch * dice.between(0.15, 0.5) for across, down in ((1, 1), (1, -1), (0, 1))]
+    return 1 - np.float32(dice.pick([*lines, lines[0] & lines[1], lines[0] | lines[1]]))
+
+
+def curve(dice: Dice, shape: Shape, size: float) -> Array:
+    image, (height, width) = canvas(shape), shape
+    x = np.arange(0, width, int(size * dice.scale(0.15, 6)) + 2)
+    y = height * (dice.between(0.3, 0.8) + dice.scale(0.04, 0.2) * dice.rough_clouds((1, width), width / 3)[0, x])
+    stroke(image, points := np.stack([x, y], 1).astype(int), size, dice.scale(0.05, 0.2))
+    for point in points if dice.chance(0.5) else []:
+        cv2.drawMarker(image, point, 0, width % 6, int(size / 2), max(int(size / 10), 1))
+    return tinted(dice, image / np.float32(255))
+
+
 def logo(dice: Dice, shape: Shape, size: float) -> Array:
     if dice.chance(0.3):  # a matrix code
         modules = (dice.numbers.random((25, 25)) > 0.5).astype(np.float32)
@@ -176,6 +192,6 @@ ARTISTS: dict[str, Callable[[Dice, Shape, float], Array]] = {
     "feint": lambda dice, shape, size: squares(dice, shape, size, False),
     "chart": chart,
     **{each.__name__: each for each in (photo, halftone, drawing, logo, barcode, leader, dashes, signature)},
-    **{each.__name__: each for each in (tint, panel, squares, waves, stamp, hole)},
+    **{each.__name__: each for each in (tint, panel, squares, waves, stamp, hole, hatching, curve)},
 }
 PICTURES = ("photo", "halftone", "drawing")

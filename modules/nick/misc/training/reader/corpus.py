@@ -13,7 +13,7 @@ from chance import Dice
 
 from reader import documents
 from reader.capture import Capture, take
-from reader.kinds import checklist, compose, plate
+from reader.kinds import checklist, compose, plate, report
 from reader.layout_samples import Sample, imitate
 from reader.page import Page
 from reader.picture_samples import samples_of
@@ -22,8 +22,8 @@ Result = TypeVar("Result")
 Samples = dict[str, list[Sample]]
 # Seeds from here on draw the pages that are fitted on as pictures. Small pages have more to teach for their time.
 PICTURE_SEEDS, SMALL = 1_000_000, 0.3
-# Two pictures in five are of the kinds that have most signs, and most things that only look like text.
-RICH = {1: checklist, 2: plate}
+# Three pictures in five are of the kinds that have most signs, and most things that only look like text or tables.
+RICH = {1: checklist, 2: plate, 3: report}
 PAGES_OF_A_DOCUMENT = 4
 NETWORKS = ("sign", "text", "choice", "layout")
 
@@ -69,7 +69,7 @@ def from_picture(build: Path, work: Path, seed: int) -> Samples:
 
 def from_truth(build: Path, job: tuple[int, Page | None]) -> Samples:
     seed, page = job
-    sample = imitate(build, page or compose(False, seed), Dice(seed))
+    sample = imitate(build, page or compose(False, seed, only=report if seed % 8 == 0 else None), Dice(seed))
     return {"layout": [sample] if sample else []}
 
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from reader import parts
 from reader.flow import Flow, Full, Style, split
-from reader.page import Box, Page, Role, Type
-from reader.parts import Part, fill, fitted, paragraph
+from reader.page import Box, Page, Role, Type, fitted
+from reader.parts import Part, fill, paragraph
 from reader.prose import HEAVY, MONO, SANS, SCRIPT, SERIF, Author
 from reader.tables import bill, table
 
@@ -239,6 +239,12 @@ def newspaper(flow: Flow, most: int = 7) -> None:
 def statistics(flow: Flow) -> None:
     fill(flow, [paragraph, parts.section], flow.dice.whole(0, 2))
     fill(flow, [table, table, table, paragraph], 3)
+
+
+def report(flow: Flow) -> None:
+    """Charts, and the tables that they are not to be taken for."""
+    charts = partial(parts.figure, kinds=("chart", "chart", "chart", "chart", "diagram"))
+    fill(flow, [charts, charts, charts, table, partial(table, commercial=flow.dice.chance(0.5), sparse=True), paragraph], 3)
 
 
 def annotated(flow: Flow) -> None:
@@ -480,13 +486,15 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (slide, 1, (30, 18, 44, 30), 0.3),
     (card, 1, (24, 10, 34, 20), 0),
     (spread, 1, (64, 30, 90, 60), 0),
+    (report, 0, (32, 36, 60, 75), 0.3),
 ]
 
 
 def compose(scored: bool, seed: int, largest: float = 1, only: Callable[[Flow], None] | None = None) -> Page:
     """`largest` limits the page's height, as a share of the range of its kind."""
     dice = Author(scored, seed)
-    kind, _, sizes, margins = dice.pick([each for each in KINDS for _ in range(each[1]) if only in (None, each[0])])
+    kinds = [each for each in KINDS if only in (None, each[0]) for _ in range(each[1] or bool(only))]
+    kind, _, sizes, margins = dice.pick(kinds)
     width = SIZE * dice.between(sizes[0], sizes[2])
     height = SIZE * (sizes[1] + (sizes[3] - sizes[1]) * largest * dice.between(0, 1) ** 0.6)
     x, y = SIZE * dice.between(3.5, 8), SIZE * dice.between(1, 7)

@@ -123,6 +123,7 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     if len(rows) < 2:
         return None
     words, rules = np.array(rows, np.float32), np.array(page.rules, np.float32).reshape(-1, 4)
+    rules = rules[(rules[:, 2:] - rules[:, :2]).max(1, initial=0) > page.size]
     rules = rules[dice.numbers.random(len(rules)) >= dice.pick([0, 0, 0, 0.1, 0.4, 1])]
     pictures = np.array([box for name, box in page.art if name in PICTURES and dice.chance(0.75)], np.float32).reshape(
         -1, 4
@@ -150,6 +151,15 @@ def run_together(dice: Dice, page: Page) -> Array:
         if page.roles[above.block] == page.roles[word.block] == Role.PARAGRAPH and is_below and dice.chance(chance):
             firsts[word.block] = firsts[above.block]
     return firsts
+
+
+def grid_labels(page: Page, members: Array, blocks: Array) -> Array:
+    """Each of the `members` is a grid and one of its phrases, whose true `blocks` are given."""
+    kinds = [UNKNOWN if role == Role.UNKNOWN else role == Role.TABLE for role in page.roles] + [0]
+    kinds = np.where(np.isin(np.arange(len(kinds)), page.tabular), UNKNOWN, kinds)
+    grids, own = members[:, 0], kinds[blocks[members[:, 1]]]
+    table, other = (np.bincount(grids, own == kind) / np.bincount(grids) for kind in (1, 0))
+    return np.where(table > 0.6, 1, np.where(other > 0.8, 0, UNKNOWN))
 
 
 def labelled(
@@ -184,6 +194,8 @@ def labelled(
     chosen = np.argsort(dice.numbers.exponential(1, len(earlier)) * (later - earlier) ** 0.7)[:PAIRS]
     pairs = np.stack([earlier[chosen], later[chosen]], 1)
     return {
+        "grid features": answer["grid features"].astype(np.float16),
+        "grid labels": grid_labels(page, answer["grid members"].astype(int), block).astype(np.int8),
         "features": answer["features"].astype(np.float16),
         "neighbours": neighbours.astype(np.int16),
         "labels": links.astype(np.int8),

@@ -18,6 +18,7 @@ from reader.page import Role
 FOLDER = Path(__file__).resolve().parents[4] / "nick_ocr/src/learned"
 NEIGHBOURS, SUMMARY, WEIGHT_ONE = 6, 10, 512
 ROLES = len(Role) - 1
+OPINIONS = 3  # the first features of a grid come from the layout network
 
 
 class Batch:
@@ -156,6 +157,25 @@ def train_choice(samples: list[Sample], effort: float) -> None:
 
     fit([model], samples, loss_of, round(4000 * effort), 16, 0.5)
     model.export("choice")
+
+
+def train_table(samples: list[Sample], effort: float) -> None:
+    grids = [
+        {"features": each["grid features"][known], "labels": each["grid labels"][known, None]}
+        for each in samples
+        if (known := each["grid labels"] >= 0).any()
+    ]
+    model = Model(grids[0]["features"].shape[1], 32, 1, 1)
+
+    def loss_of(batch: Batch) -> Tensor:
+        features = batch["features"]
+        # The layout network is surer of drawn pages than of real ones, so the grid's own shape has to count.
+        if torch.is_grad_enabled():
+            features[:, :OPINIONS] += 0.5 * torch.randn(len(features), 1)
+        return yes_or_no(model(noisy(features, 0.12)), batch["labels"], batch.weights)[None]
+
+    fit([model], grids, loss_of, round(12000 * effort), 48, 0.2)
+    model.export("table")
 
 
 def layout_losses(layout: Model, order: Model, batch: Batch) -> Tensor:

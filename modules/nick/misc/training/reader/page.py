@@ -73,6 +73,12 @@ class Type:
         return replace(self, size=self.size * factor)
 
 
+def fitted(text: str, face: Type, width: float) -> str:
+    while face.width(text) > width and len(text) > 1:
+        text = text.rpartition(" ")[0] or text[:-1]
+    return text
+
+
 @dataclass
 class Word:
     text: str
@@ -107,12 +113,14 @@ class Page:
     roles: list[Role] = field(default_factory=list)  # of each block
     cells: list[Cell] = field(default_factory=list)
     grids: list[int] = field(default_factory=list)  # the tables whose columns are ruled
+    tabular: list[int] = field(default_factory=list)  # blocks such as the fields of a form, which may pass for tables
     rules: list[Box] = field(default_factory=list)
     art: list[tuple[str, Box]] = field(default_factory=list)  # by the names in reader.art
     lines: int = 0
     hides_words: bool = False  # they are printed on the other side only
 
-    def start_block(self, role: Role = Role.PARAGRAPH) -> None:
+    def start_block(self, role: Role = Role.PARAGRAPH, is_tabular: bool = False) -> None:
+        self.tabular += [len(self.roles)] * is_tabular
         self.roles.append(role)
         self.start_line()
 
@@ -138,6 +146,14 @@ class Page:
     def align(self, text: str, left: float, right: float, baseline: float, face: Type, side: float) -> None:
         """`side` is 0 for the left, 0.5 for the middle and 1 for the right."""
         self.write(text, left + side * (right - left - face.width(text)), baseline, face)
+
+    def write_upwards(self, text: str, middle: float, bottom: float, face: Type) -> None:
+        first, x = len(self.words), middle + 0.3 * face.size
+        self.start_line()
+        self.write(text, 0, 0, face)
+        for word in self.words[first:]:
+            word.box = (x + word.box[1], bottom - word.box[2], x + word.box[3], bottom - word.box[0])
+            word.baseline, word.upwards = word.box[3], True
 
     def rule(self, left: float, top: float, right: float, bottom: float, weight: float = 0.5) -> None:
         self.rules.append((left - weight / 2, top - weight / 2, right + weight / 2, bottom + weight / 2))

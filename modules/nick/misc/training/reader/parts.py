@@ -5,11 +5,13 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from reader.charts import chart
 from reader.flow import Flow, Full, split
-from reader.page import Box, Role, Type
+from reader.page import Role, Type, fitted
 from reader.prose import FIGURES, MONO, MONTHS, SCRIPT
 
 Part = Callable[[Flow], None]
+FIGURE_KINDS = ("photo", "photo", "halftone", "drawing", "drawing", "chart", "chart", "diagram")
 
 
 def fill(flow: Flow, parts: Sequence[Part], most: int = 1000) -> None:
@@ -113,12 +115,6 @@ def aside(flow: Flow) -> None:
     flow.skip(dice.pick([0, dice.between(0, 3)]))
 
 
-def fitted(text: str, face: Type, width: float) -> str:
-    while face.width(text) > width and len(text) > 1:
-        text = text.rpartition(" ")[0] or text[:-1]
-    return text
-
-
 def code(flow: Flow) -> None:
     dice, depth = flow.dice, 0
     face = dice.family(MONO, flow.size * dice.between(0.8, 1)).plain
@@ -188,7 +184,7 @@ def fields(flow: Flow) -> None:
     tab, side, ruled = dice.pick([0, dice.between(0.2, 0.55)]), dice.pick([0, 0, 1]), dice.chance(0.3)
     leading, label_side = dice.scale(1.15, 2.6), dice.pick([0, 0, 0, 1]) * bool(tab)
     flow.skip(dice.between(0.7, 1.5))
-    page.start_block()
+    page.start_block(is_tabular=True)
     for _ in range(dice.whole(1, 7)):
         baseline = flow.row(label, leading)
         for left, _, right, _ in pairs[: dice.pick([1, 3, 3, 3])]:
@@ -214,7 +210,7 @@ def questions(flow: Flow) -> None:
     if first < flow.left + 5 * flow.size:
         return fields(flow)
     flow.skip(1)
-    page.start_block()
+    page.start_block(is_tabular=True)
     leading = dice.between(1.4, 2.2)
     for _ in range(dice.whole(1, 7)):
         baseline = flow.row(face, leading)
@@ -236,40 +232,17 @@ def caption(flow: Flow, name: str) -> None:
         flow.text(f"{label} {text}", face, Role.CAPTION, side=dice.pick([0, 0.5]), leading=1.15)
 
 
-def chart_values(flow: Flow, box: Box, count: int, face: Type) -> None:
-    """The figures on a chart's bars or points. They stand in columns, as those of a table do, but at any height."""
-    dice, kind, style = flow.dice, flow.dice.pick(["count", "percent", "decimal"]), flow.dice.whole(0, 999)
-    series, unrest = min(dice.pick([0, 1, 2, 4]), int((box[3] - box[1]) / face.size / 3)), dice.between(0.2, 1)
-    for number in range(series):
-        top, room = box[1] + number * (box[3] - box[1]) / series + face.size, (box[3] - box[1]) / series - face.size
-        for left, _, right, _ in split(box, count, 0):
-            flow.page.start_block(Role.PARAGRAPH)
-            flow.page.align(dice.figure(kind, style), left, right, top + room * dice.between(0, unrest), face, 0.5)
-
-
-def figure(flow: Flow) -> None:
+def figure(flow: Flow, kinds: Sequence[str] = FIGURE_KINDS) -> None:
     dice, page = flow.dice, flow.page
     height = min(flow.width * dice.between(0.3, 0.9), (flow.bottom - flow.top) / 2)
     flow.skip(1)
     flow.room(height + 3 * flow.size)
     inset = flow.width * dice.pick([0, dice.between(0, 0.2)])
     box = (flow.left + inset, flow.y, flow.right - inset, flow.y + height)
-    kind = dice.pick(["photo", "photo", "halftone", "drawing", "drawing", "chart", "chart", "diagram"])
+    kind = dice.pick(kinds)
     face = flow.style.display.plain.times(dice.between(0.65, 0.95))
     if kind == "chart" and height > 6 * flow.size:
-        page.art.append((kind, (box[0] + 3 * face.size, box[1], box[2], box[3] - 2 * face.size)))
-        ticks, step = dice.whole(3, min(height / face.size / 2, 8)), dice.pick([1, 5, 10, 20, 100])
-        page.start_block()
-        for i in range(ticks):
-            page.start_line()
-            y = box[1] + face.size / 2 + i * (height - 2.3 * face.size) / (ticks - 1)
-            page.align(str((ticks - 1 - i) * step), box[0], box[0] + 2.5 * face.size, y, face, 1)
-        page.start_block()
-        count = dice.whole(2, max((box[2] - box[0]) / face.size / 5, 2))
-        for i, (left, _, right, _) in enumerate(split((box[0] + 3 * face.size, 0, box[2], 0), count, 0)):
-            name = fitted(dice.phrase(1, 1), face, right - left - face.size) if step < 10 else str(1990 + i * step)
-            page.align(name, left, right, box[3] - 0.5 * face.size, face, 0.5)
-        chart_values(flow, (box[0] + 3 * face.size, box[1], box[2], box[3] - 2 * face.size), count, face)
+        chart(flow, box, face)
     elif kind == "diagram":
         for y in range(int(box[1] + 2 * face.size), int(box[3] - face.size), int(face.size * dice.between(3, 6))):
             for left, _, right, _ in split(box, dice.whole(1, max(flow.width / face.size / 10, 1)), 2 * face.size):
@@ -332,7 +305,7 @@ def totals(flow: Flow) -> None:
     left, style = flow.right - min(flow.size * dice.between(14, 24), flow.width), dice.whole(0, 999)
     side, leading = dice.pick([0, 1]), dice.between(1.2, 1.9)
     flow.skip(dice.between(0.7, 1.5))
-    page.start_block()
+    page.start_block(is_tabular=True)
     for _ in range(dice.whole(1, 5)):
         baseline, amount = flow.row(face, leading), dice.figure(FIGURES[0], style)
         end = flow.right - max(face.width(amount) + flow.size, 6 * flow.size)

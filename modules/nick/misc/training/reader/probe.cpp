@@ -5,7 +5,7 @@
 
 #include "engines/engine.hpp"
 #include "layout/line_finder.hpp"
-#include "order/description.hpp"
+#include "order/blocks.hpp"
 #include "order/neighbours.hpp"
 #include "reading/assemble.hpp"
 #include "reading/choice.hpp"
@@ -212,4 +212,14 @@ extern "C" CV_EXPORTS void probe_layout(const float* words, const char* texts, c
     }
     give(take, "ends", ends);
     give(take, "pairs", describePairs(sheet, mapped(blocks, [](const auto& block) { return block.second; })));
+
+    Mat1f grids, members;
+    arrange(sheet, [&](const Table& table, const Mat1f& features) {
+        for (const int i : table.phrases())
+            addRow(members, {static_cast<float>(grids.rows), static_cast<float>(i)});
+        grids.push_back(features);
+        return false;
+    });
+    give(take, "grid features", grids);
+    give(take, "grid members", members);
 }

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from reader.flow import Flow
-from reader.page import Cell, Role, Type
-from reader.parts import caption, fields, fitted
+from reader.page import Cell, Role, Type, fitted
+from reader.parts import caption, fields
 from reader.prose import FIGURES, MONO, Author
 
 
@@ -135,11 +135,7 @@ def wrap(entry: Entry, width: float) -> None:
 def write_cell(flow: Flow, entry: Entry, box: tuple[float, float, float, float], pitch: float, level: float) -> None:
     page, face = flow.page, entry.face
     if entry.upwards and entry.text:
-        page.start_line()
-        page.write(entry.text, 0, 0, face)
-        word, x = page.words[-1], (box[0] + box[2] + 0.6 * face.size) / 2
-        word.box = (x + word.box[1], box[3] - word.box[2], x + word.box[3], box[3] - word.box[0])
-        word.baseline, word.upwards = box[3], True
+        page.write_upwards(entry.text, (box[0] + box[2]) / 2, box[3], face)
     top = box[1] + level * (box[3] - box[1] - pitch * len(entry.lines))
     for number, line in enumerate(entry.lines):
         baseline = top + (number + 0.5) * pitch + 0.3 * face.size
@@ -148,12 +144,23 @@ def write_cell(flow: Flow, entry: Entry, box: tuple[float, float, float, float],
         page.align(line, box[0] + entry.indent, box[2], baseline, face, entry.side)
 
 
-def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> None:
+def left_blank(dice: Author, rows: list[list[Entry]]) -> list[list[Entry]]:
+    """As in a timetable with few entries, or on a form of which only the first rows are needed."""
+    share, used, keeps_first = dice.pick([0, 0.5, 0.8, 1]), dice.pick([99, dice.whole(1, 4)]), dice.chance(0.5)
+    for number, row in enumerate(rows[: -1 if dice.chance(0.5) else None]):
+        for entry in row:
+            if (entry.column > 0 and dice.chance(share)) or (number >= used and (entry.column > 0 or not keeps_first)):
+                entry.text = ""
+    return rows
+
+
+def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = (), sparse: bool = False) -> None:
     dice, page = flow.dice, flow.page
     family = dice.family(MONO, flow.size) if dice.chance(0.12) else dice.pick([flow.style.body, flow.style.display])
     body = family.times(dice.between(0.78, 1))
     size, columns = body.plain.size, choose_columns(dice, body.plain, flow.width, commercial, kinds)
     ruling = dice.pick(["grid"] * 3 + ["rows", "rows", "head", "head", "head", "columns", "shaded", "none", "none"])
+    ruling = dice.pick(["grid", "grid", "grid", "columns"]) if sparse else ruling
     if len(columns) < 2 + (ruling == "none"):
         return fields(flow)
     flow.skip(dice.between(0.8, 2))
@@ -168,7 +175,8 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = ()) -> No
     dark = dice.chance(0.12)
     head = header_rows(dice, columns, replace(dice.pick([body.bold, body.bold, body.plain]), light=dark))
     head = head if dark or dice.chance(0.9) else []
-    rows, pitch = head + body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
+    rows, pitch = body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
+    rows = head + (left_blank(dice, rows) if sparse else rows)
     padding = size * (
         dice.scale(0.2, 2) if ruling in ("grid", "rows") else dice.pick([0, dice.scale(0.05, 1), dice.scale(0.3, 2)])
     )
