@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = (*corpus.NETWORKS, "table", "tangles")
+NETWORKS = (*corpus.NETWORKS, "table", "tangles", "minus")
 
 PICTURES, LAYOUTS = 1300, 80000
 
@@ -27,14 +27,14 @@ def main() -> None:
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch
-    from reader import models, tangles
+    from reader import minus, models, tangles
 
     torch.set_num_threads(1)
     for name in args.only:
         print(f"Training {name}", flush=True)
         torch.manual_seed(0)
-        if name == "tangles":
-            tangles.train(args.effort)
+        if module := {"tangles": tangles, "minus": minus}.get(name):
+            module.train(args.effort)
         else:
             getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort)
 

@@ -38,6 +38,8 @@ private:
 const UNet& sheetNetwork();
 /// Which pixels under the strokes of a pen are text. Each output has the 2 x 2 pixels of its place, row by row.
 const UNet& tangleNetwork();
+/// Whether a number has a minus at its end.
+const UNet& minusNetwork();
 /// Where two aligned maps of ink differ in what is written.
 const UNet& changeNetwork();
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/minus.hpp"
 
+#include "learned/unet.hpp"
+#include "support/images/grids.hpp"
 #include "support/text/text.hpp"
 
 namespace cv::nick {
@@ -11,60 +13,76 @@ using namespace layout;
 constexpr std::u32string_view DASHES = U"-\u2212\u2013\u2014", LOOK_ALIKES = U"-\u2212\u2013\u2014~=\"\u201c\u00ab",
                               IN_AMOUNTS = U"0123456789.,%$\u00a3\u00a5\u20ac";
 
-/// In the plane. A minus that stands a little apart may have been taken for a lone sign.
-std::vector<Box> boxesWithSigns(const PageAnalysis& analysis)
+/// The end of a number, in the plane.
+struct End
 {
-    std::vector<Box> boxes = analysis.page.boxesIn(*analysis.plane);
-    for (const Sign& sign : analysis.signs)
-        boxes[sign.shape] = boxOf(analysis.page.shapes[sign.shape], *analysis.plane);
-    return boxes;
+    Point2f place; ///< at half its height, on the outer edge of its outermost tall shape
+    float height;  ///< of its digits
+    float way;     ///< -1 at its left, and 1 at its right
+
+    /// Where a minus would be that does not touch it.
+    Box beside() const
+    {
+        constexpr float REACH = 0.8F, HALF = 0.25F; // in heights
+        return {place - Point2f(0, HALF * height), place + Point2f(way * REACH, HALF) * height};
+    }
+};
+
+/// Turned so that the number lies in the right half. reader/minus.py draws the same for training.
+Mat1b patchAt(const End& end, const PageAnalysis& analysis)
+{
+    constexpr int WIDTH = 48, HEIGHT = 24, DIGIT = 16;
+    const Mapping& plane = *analysis.plane;
+    const float step = end.height / DIGIT / 2;
+    const Point2f middle = plane.toSource(end.place), across = plane.toSource(end.place - Point2f(end.way * step, 0)) - middle,
+                  down = plane.toSource(end.place + Point2f(0, step)) - middle;
+    const Mat1b& grey = analysis.page.grey;
+    const int reach = cvCeil(WIDTH * norm(across) + HEIGHT * norm(down)) + 2;
+    const Point centre(std::clamp(cvRound(middle.x), 0, grey.cols - 1), std::clamp(cvRound(middle.y), 0, grey.rows - 1));
+    const Rect around = Rect(centre - Point(reach, reach), centre + Point(reach, reach)) & Rect(Point(), grey.size());
+    const Point2f start = middle - Point2f(around.tl()) - Point2f(0.5F, 0.5F) - across * (WIDTH - 0.5F) - down * (HEIGHT - 0.5F);
+    Mat1b patch;
+    warpAffine(grey(around), patch, Matx23f(across.x, down.x, start.x, across.y, down.y, start.y), Size(WIDTH, HEIGHT) * 2,
+               INTER_LINEAR | WARP_INVERSE_MAP, BORDER_REPLICATE);
+    resize(patch, patch, Size(WIDTH, HEIGHT), 0, 0, INTER_AREA);
+    return analysis.page.cells.at(middle, CELL_LIGHT_TEXT) ? Mat1b(~patch) : patch;
 }
 
-class MinusFinder
+bool hasMinus(const End& end, const PageAnalysis& analysis)
+{
+    // In log-odds. Most numbers that an engine reads without a minus have none.
+    constexpr int SURE = 4;
+    constexpr int ONE = learned::UNet::ONE, FAINTEST = 8;
+    const Mat1b patch = patchAt(end, analysis);
+    const int paper = percentile(patch, 0.8), ink = percentile(patch.colRange(patch.cols / 2, patch.cols), 0);
+    const double scale = 1.0 * ONE / std::max(paper - ink, FAINTEST);
+    Mat1s inputs;
+    patch.convertTo(inputs, CV_16S, -scale, paper * scale);
+    return learned::minusNetwork().run(min(max(inputs, -ONE), 2 * ONE)).at<short>(1, 1) > SURE * ONE;
+}
+
+class EndFinder
 {
 public:
-    explicit MinusFinder(const PageAnalysis& analysis)
-        : page_(analysis.page), boxes_(boxesWithSigns(analysis)),
+    explicit EndFinder(const PageAnalysis& analysis)
+        : boxes_(analysis.page.boxesIn(*analysis.plane)),
           shapes_(boxes_, filtered(indices(boxes_.size()), [&](int i) { return !boxes_[i].empty(); }))
     {}
 
-    /// The minus at the left end of a number, if `way` is -1, or at its right end; or -1. `word` is in the plane.
-    int minusAt(const Box& word, float way) const
+    /// `word` is in the plane.
+    std::optional<End> endOf(const Box& word, float way) const
     {
-        // In heights of the digit beside it. The hyphen of a condensed type is the shortest minus.
-        constexpr float SHORTEST = 0.25F, LONGEST = 1.1F, THICKEST = 0.3F, CLOSE = 0.4F, OFF_MIDDLE = 0.22F;
-        // A stroke longer than a hyphen has to be straight, or it may be a tilde. Dust is paler than print.
-        constexpr float HYPHEN = 0.55F, FILLED = 0.65F, OF_CONTRAST = 0.5F;
-        const std::vector<int> inside =
-            filtered(shapes_.within(word), [&](int i) { return word.contains(middleOf(boxes_[i])); });
-        const float usual = quantileOf(mapped(inside, [&](int i) { return boxes_[i].height; }), 0.75);
-        std::vector<int> digits = filtered(inside, [&](int i) { return boxes_[i].height > usual / 2; });
+        const std::vector<Box> inside = filtered(mapped(shapes_.within(word), [&](int i) { return boxes_[i]; }),
+                                                 [&](const Box& box) { return word.contains(middleOf(box)); });
+        const float usual = quantileOf(mapped(inside, [](const Box& box) { return box.height; }), 0.75);
+        std::vector<Box> digits = filtered(inside, [&](const Box& box) { return box.height > usual / 2; });
         if (digits.empty())
-            return -1;
-        sortBy(digits, [&](int i) { return -way * middleOf(boxes_[i]).x; });
-        const Box& digit = boxes_[digits[0]];
-        const float height = digit.height;
-        const auto besideOf = [&](const Box& box, int own) {
-            const Box ahead(way < 0 ? box.x - CLOSE * height : rightOf(box), digit.y, CLOSE * height, height);
-            return filtered(shapes_.within(ahead), [&](int i) { return i != own && i != digits[0]; });
-        };
-        const std::vector<int> beside = besideOf(digit, digits[0]);
-        // A stroke with more beyond it is a hyphen, or part of a leader.
-        if (beside.size() != 1 || !besideOf(boxes_[beside[0]], beside[0]).empty())
-            return -1;
-        const Shape& shape = page_.shapes[beside[0]];
-        const Box& box = boxes_[beside[0]];
-        const bool isMinus =
-            box.width > SHORTEST * height && box.width < LONGEST * height && box.height < THICKEST * height &&
-            box.width > 1.2F * box.height && overlapX(box, digit) < box.width / 4 &&
-            std::abs((middleOf(box).y - digit.y) / height - 0.56F) < OFF_MIDDLE &&
-            (box.width < HYPHEN * height || static_cast<float>(shape.area) > FILLED * box.area()) &&
-            contrastIn(shape.box, page_.grey) > OF_CONTRAST * contrastIn(page_.shapes[digits[0]].box, page_.grey);
-        return isMinus ? beside[0] : -1;
+            return std::nullopt;
+        sortBy(digits, [&](const Box& box) { return -way * middleOf(box).x; });
+        return End{middleOf(digits[0]) + Point2f(way * digits[0].width / 2, 0), usual, way};
     }
 
 private:
-    const Page& page_;
     std::vector<Box> boxes_;
     BoxIndex shapes_;
 };
@@ -74,27 +92,33 @@ private:
 void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript)
 {
     Passage& passage = transcript.main;
-    const MinusFinder finder(analysis);
-    const BoxIndex words(mapped(joined(mapped(passage.readings, [](const Reading& reading) { return reading.words; })),
-                                [](const PlacedWord& placed) { return Box(placed.word.box); }));
+    const EndFinder finder(analysis);
+    std::vector<const PlacedWord*> all;
+    for (const Reading& reading : passage.readings)
+    {
+        for (const PlacedWord& placed : reading.words)
+            all.push_back(&placed);
+    }
+    const BoxIndex words(mapped(all, [](const PlacedWord* placed) { return Box(placed->word.box); }));
+    const auto hasDash = [](const std::string& text) { return decodeUtf8(text).find_first_of(LOOK_ALIKES) != std::u32string::npos; };
     const auto restore = [&](const Line& line, PlacedWord& placed, float way) {
         std::u32string text = decodeUtf8(placed.word.text);
         const size_t first = text.find_first_not_of(LOOK_ALIKES), last = text.find_last_not_of(LOOK_ALIKES);
         if (Characters(placed.word.text).digits == 0 || text.find_first_not_of(IN_AMOUNTS, first) <= last)
             return;
         const size_t start = way < 0 ? 0 : last + 1, length = way < 0 ? first : text.size() - start;
-        const int minus = finder.minusAt(phraseOf(line, placed).box, way);
-        if (minus < 0 || (length == 1 && DASHES.find(text[start]) != DASHES.npos))
+        const std::optional<End> end = finder.endOf(phraseOf(line, placed).box, way);
+        if (!end || (length == 1 && DASHES.find(text[start]) != DASHES.npos) || !hasMinus(*end, analysis))
             return;
         // Another word may have it already.
-        const Rect& box = analysis.page.shapes[minus].box;
-        if (words.within(grown(Box(middleOf(box), Size2f()), 0.5F, 0.5F)).size() >
-            (placed.word.box.contains(middleOf(box)) ? 1U : 0U))
+        const Rect beside = analysis.plane->boxInSource(end->beside());
+        if (countIf(words.within(beside), [&](int i) { return &placed != all[i] && hasDash(all[i]->word.text); }) > 0)
             return;
         placed.word.text = encodeUtf8(text.replace(start, length, U"-"));
-        placed.word.box |= box;
-        transcript.unread.erase(std::remove(transcript.unread.begin(), transcript.unread.end(), box),
-                                transcript.unread.end());
+        placed.word.box |= beside & Rect(Point(), analysis.page.grey.size());
+        transcript.unread = filtered(transcript.unread, [&](const Rect& box) {
+            return !beside.contains(middleOf(box)) || box.height > beside.height;
+        });
     };
     for (Reading& reading : passage.readings)
     {
