@@ -5,9 +5,11 @@
 import csv
 import html
 import io
+import random
 import re
 import subprocess
 import unittest
+from itertools import pairwise
 from pathlib import Path
 
 import openpyxl
@@ -56,6 +58,25 @@ def add_text(page, top, lines, font="Times-Roman", size=11):
         page.drawString(50, top - 1.25 * size * number, line)
 
 
+def add_chart(page, has_bars, has_values):
+    page.setFont("Helvetica", 9)
+    page.rect(50, 40, 360, 235)
+    page.grid(range(90, 331, 240 if has_bars else 48), range(80, 261, 30))
+    for step in range(7):
+        page.drawRightString(84, 77 + 30 * step, f"{10 * step}%")
+    page.drawCentredString(210, 48, "Share of the catch")
+    for number, (season, shares) in enumerate({"Spring": (13, 25, 20, 42, 37), "Autumn": (24, 16, 31, 23, 48)}.items()):
+        page.drawString(355, 200 - 15 * number, season)
+        page.rect(342, 200 - 15 * number, 7, 7, fill=number)
+        tops = [(106 + 48 * i + 16 * number, 80 + 3 * share) for i, share in enumerate(shares)]
+        for (x, y), share, fish in zip(tops, shares, ("Cod", "Hake", "Ling", "Sole", "Eel"), strict=True):
+            page.drawCentredString(x + 8, 66, fish * (number == 0))
+            page.drawCentredString(x, y + 4, str(share) * has_values)
+            if has_bars:
+                page.rect(x - 8, 80, 16, y - 80, fill=number)
+        page.lines([] if has_bars else [(*a, *b) for a, b in pairwise(tops)])
+
+
 def report(ruling):
     page = Canvas("page.pdf", (440, 380))
     add_text(page, 335, ["Harbour dues"], "Helvetica-Bold", 22)
@@ -93,6 +114,11 @@ class Structure(ProgramTest):
             rows, widths, style=[("VALIGN", (0, 0), (-1, -1), "TOP"), ("ALIGN", (2, 0), (-1, -1), "RIGHT"), *style]
         )
         SimpleDocTemplate("page.pdf", pagesize=(520, 420), leftMargin=20, rightMargin=20, topMargin=30).build([table])
+        return self.cells_on(None, dpi)
+
+    def cells_on(self, page, dpi=200):
+        if page:
+            page.save()
         tool("pdftoppm", "-r", str(dpi), "-gray", "-png", "-singlefile", "page.pdf", "page")
         return list(csv.reader(io.StringIO(self.read("page.png", "csv").decode())))
 
@@ -124,6 +150,43 @@ class Structure(ProgramTest):
         for dpi in 150, 300:
             signs = [[cell[0] for cell in row[2:]] for row in self.cells_of(rows, [60, 130, 80, 80], [], dpi)]
             self.assertEqual(signs, [[cell[0] for cell in row[2:]] for row in rows], dpi)
+
+    def test_a_minus_may_touch_its_digit(self):
+        chance = random.Random(1)
+        for font, dpi, squeeze in ("Helvetica", 200, 0.5), ("Helvetica-Bold", 200, 0.9), ("Times-Bold", 300, 0.9):
+            page, amounts = Canvas("page.pdf", (420, 330)), []
+            for y in range(300, 30, -18):
+                page.setFont(font, 9)
+                page.drawString(30, y, "Harbour dues")
+                for x in 200, 290, 380:
+                    text = f"{chance.choice(['', '', '$', '£'])}{chance.randint(1, 999)}.{chance.randint(10, 99)}"
+                    amounts.append(chance.choice(["-", ""]) + text)
+                    page.drawRightString(x, y, text)
+                    page.drawRightString(x - page.stringWidth(text) + squeeze, y, amounts[-1].removesuffix(text))
+            cells = [cell for row in self.cells_on(page, dpi) for cell in row[1:]]
+            self.assertEqual([cell[:1] == "-" for cell in cells], [each[0] == "-" for each in amounts], font)
+
+    def test_an_amount_that_reads_well_in_a_mirror_stays(self):
+        page = Canvas("page.pdf", (420, 330))
+        page.setFont("Helvetica", 9)
+        for y in range(300, 30, -18):
+            page.drawString(30, y, "Rope and tar")
+            for x in 200, 290, 380:
+                page.drawRightString(x, y, "£928.99")
+                page.drawRightString(x - page.stringWidth("£928.99") + 0.5, y, "-")
+        self.assertEqual(self.cells_on(page), [["Rope and tar", *["-£928.99"] * 3]] * 15)
+
+    def test_a_chart_is_no_table(self):
+        for has_bars, has_values in (True, True), (True, False), (False, False):
+            page = Canvas("page.pdf", (440, 380))
+            add_text(page, 350, PROSE)
+            add_chart(page, has_bars, has_values)
+            self.assertEqual(self.cells_on(page), [], (has_bars, has_values))
+
+    def test_a_ruled_form_may_be_nearly_empty(self):
+        rows = [ITEMS[0], ITEMS[1], *[[""] * 5] * 8, ["", "", "", "Total", "2,296.50"]]
+        cells = self.cells_of(rows, [50, 190, 50, 70, 70], [("GRID", (0, 0), (-1, -1), 0.6, "black")])
+        self.assertEqual([row for row in cells if any(row)], [row for row in rows if any(row)])
 
     def test_markdown_has_the_parts_of_the_page(self):
         report("rows")

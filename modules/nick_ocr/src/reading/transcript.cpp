@@ -55,13 +55,18 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
 }
 
 /// Claims the ink that shows through the paper or runs aslant, so that the level lines made of it are passed over.
-void claimOthers(const Page& page, const std::vector<Reading>& readings, LineReader& reader, Transcript& transcript)
+void claimOthers(const Page& page, const std::vector<Reading>& readings, const std::vector<Candidate>& candidates, LineReader& reader, Transcript& transcript)
 {
     constexpr float LEGIBLE = 70, LEAD = 20; // confidences in a mirror
+    // Figures can read well in a mirror too, so the text network has to doubt the line as well.
+    std::vector<float> belief(readings.size());
+    for (const Candidate& candidate : candidates)
+        belief[candidate.reading] += candidate.isText - LIKELY;
     std::vector<bool> isInLine(page.shapes.size());
-    for (const Reading& reading : readings)
+    for (const int number : indices(readings.size()))
     {
-        if (reading.mirrored >= std::max(LEGIBLE, reading.confidence() + LEAD))
+        const Reading& reading = readings[number];
+        if (reading.mirrored >= std::max(LEGIBLE, reading.confidence() + LEAD) && belief[number] < 0)
         {
             transcript.claim(reading.line.shapes(), Claim::WORD);
             transcript.otherSide.push_back(transcript.main.plane->boxInSource(reading.line.box));
@@ -85,13 +90,12 @@ bool isBeyondDoubt(const Reading& reading, int word)
 }
 
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
-std::vector<Candidate> keepText(const std::vector<Reading>& readings, const Judge& judge, Transcript& transcript)
+std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates, Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.2F;
     // The strokes of a drawing reach even odds now and then, so it takes a little more to be listed.
     constexpr float LISTED = 0.55F;
-    const std::vector<Candidate> candidates = judge.judge(readings);
     std::vector<Words> kept(readings.size());
     std::vector<Candidate> illegible;
     const std::vector<Claim> before = transcript.claims;
@@ -208,8 +212,9 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
     const std::vector<Line> lines = findLines(page, view, transcript.unclaimed(page), analysis.ruling.down);
     const Judge judge(page, view.boxes, lines);
     const std::vector<Reading> readings = readLines(lines, judge, reader);
-    claimOthers(page, readings, reader, transcript);
-    const std::vector<Candidate> illegible = keepText(readings, judge, transcript);
+    const std::vector<Candidate> candidates = judge.judge(readings);
+    claimOthers(page, readings, candidates, reader, transcript);
+    const std::vector<Candidate> illegible = keepText(readings, candidates, transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
     listUnread(illegible, transcript);

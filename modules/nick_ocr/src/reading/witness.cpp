@@ -94,13 +94,16 @@ public:
         {
             // A sign that the witness has passed over stays.
             for (const int i : inside)
-                known_[i].isReplaced = countIf(words,
+                known_[i].isReplaced |= countIf(words,
                                                [&](const PlacedWord& placed) {
                                                    return overlap(placed.word.box, known_[i].word.box);
                                                }) > 0 &&
                                        !known_[i].isSign;
         }
         add(filtered(words, [&](const PlacedWord& placed) { return !isKnown(placed.word.box); }), area, isLevel);
+        // A word stays after all, if what was to replace it has not been added.
+        for (const int i : inside)
+            known_[i].isReplaced = known_[i].isReplaced && isAdded(known_[i].word.box);
     }
 
     /// Updates the transcript. No line may be considered afterwards.
@@ -192,7 +195,12 @@ private:
     {
         return countIf(index_.within(box),
                        [&](int i) { return !known_[i].isReplaced && overlap(known_[i].word.box, box); }) > 0 ||
-               countIf(added_, [&](const Box& other) { return overlap(other, box); }) > 0;
+               isAdded(box);
+    }
+
+    bool isAdded(const Box& box) const
+    {
+        return countIf(added_, [&](const Box& other) { return overlap(other, box); }) > 0;
     }
 
     /// The witness strings cells and columns together, so its lines are cut at wide gaps.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Charts. Their gridlines, bars and labels have much in common with a table."""
+"""Charts and diagrams. Their gridlines, bars and labels have much in common with a table."""
 
 from dataclasses import dataclass
 
@@ -173,3 +173,24 @@ def chart(flow: Flow, box: Box, face: Type) -> None:
             if pad:
                 flow.page.frame(left, top, right, bottom)
             Chart(flow, face, left + pad, top + pad + size / 2, right - pad - size / 2, bottom - pad).draw()
+
+
+def diagram(flow: Flow, box: Box, face: Type) -> None:
+    """Boxes in rows, each with a few lines of its own."""
+    dice, page, size = flow.dice, flow.page, face.size
+    lines, count = dice.pick([1, 1, 2, 3, 4]), dice.whole(1, max(flow.width / size / 9, 1))
+    high, is_regular, side = size * (1.25 * lines + 0.8), dice.chance(0.6), dice.pick([0, 0.5, 0.5])
+    for top in range(int(box[1]), int(box[3] - high), int(high + size * dice.between(1, 4))):
+        for left, _, right, _ in split(box, count if is_regular else dice.whole(1, count), size * dice.between(1, 2)):
+            if dice.chance(0.2):
+                continue
+            texts = [fitted(dice.pick([dice.title(1, 4), dice.value()]), face, right - left - size) for _ in range(lines)]
+            if not is_regular:
+                wide = max(map(face.width, texts)) + size
+                left = dice.between(left, right - wide)
+                right = left + wide
+            page.start_block()
+            for number, text in enumerate(texts, 1):
+                page.start_line()
+                page.align(text, left + size / 2, right - size / 2, top + 1.25 * size * number, face, side)
+            page.frame(left, top, right, top + high)

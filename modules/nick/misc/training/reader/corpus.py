@@ -13,7 +13,7 @@ from chance import Dice
 
 from reader import documents
 from reader.capture import Capture, take
-from reader.kinds import checklist, compose, plate, report
+from reader.kinds import checklist, compose, plate, report, rivers
 from reader.layout_samples import Sample, imitate
 from reader.page import Page
 from reader.picture_samples import samples_of
@@ -24,6 +24,7 @@ Samples = dict[str, list[Sample]]
 PICTURE_SEEDS, SMALL = 1_000_000, 0.3
 # Three pictures in five are of the kinds that have most signs, and most things that only look like text or tables.
 RICH = {1: checklist, 2: plate, 3: report}
+RICH_LAYOUTS = {1: report, 2: report, 3: report, 4: rivers}  # of each thirty
 PAGES_OF_A_DOCUMENT = 4
 NETWORKS = ("sign", "text", "choice", "layout")
 
@@ -69,7 +70,7 @@ def from_picture(build: Path, work: Path, seed: int) -> Samples:
 
 def from_truth(build: Path, job: tuple[int, Page | None]) -> Samples:
     seed, page = job
-    sample = imitate(build, page or compose(False, seed, only=report if seed % 8 == 0 else None), Dice(seed))
+    sample = imitate(build, page or compose(False, seed, only=RICH_LAYOUTS.get(seed % 30)), Dice(seed))
     return {"layout": [sample] if sample else []}
 
 

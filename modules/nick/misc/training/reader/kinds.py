@@ -433,6 +433,10 @@ def cutting(flow: Flow) -> None:
     fill(flow, choices, flow.dice.whole(1, 2))
 
 
+def rivers(flow: Flow) -> None:
+    fill(flow, [parts.river, parts.river, parts.river, paragraph], flow.dice.pick([1, 1, 3]))
+
+
 def spread(flow: Flow) -> None:
     """Two pages of a book. The left one is read first, with its head and its foot."""
     kind = flow.dice.pick([book, book, reference])
@@ -486,6 +490,7 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (slide, 1, (30, 18, 44, 30), 0.3),
     (card, 1, (24, 10, 34, 20), 0),
     (spread, 1, (64, 30, 90, 60), 0),
+    (rivers, 0, (24, 10, 50, 40), 0),
     (report, 0, (32, 36, 60, 75), 0.3),
 ]
 

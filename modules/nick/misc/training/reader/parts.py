@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from reader.charts import chart
+from reader.charts import chart, diagram
 from reader.flow import Flow, Full, split
 from reader.page import Role, Type, fitted
 from reader.prose import FIGURES, MONO, MONTHS, SCRIPT
@@ -113,6 +113,23 @@ def aside(flow: Flow) -> None:
         left, baseline = min(x + number * step, flow.right - 3 * flow.size), flow.row(face)
         flow.page.write(fitted(dice.value() + dice.pick(["", ",", "."]), face, flow.right - left), left, baseline, face)
     flow.skip(dice.pick([0, dice.between(0, 3)]))
+
+
+def river(flow: Flow) -> None:
+    """A paragraph in which a space happens to fall at one place in each line."""
+    dice = flow.dice
+    face = dice.family(MONO, flow.size).plain if dice.chance(0.7) else flow.style.body.plain
+    place, leading = flow.width * dice.between(0.25, 0.7), dice.scale(1.1, 2)
+    words = dice.prose(60).split()
+    flow.page.start_block()
+    for _ in range(dice.whole(3, 12)):
+        heads = [" ".join(words[start : start + count]) for start in range(20) for count in range(1, 10)]
+        head = min(heads, key=lambda text: abs(face.width(text) - place))
+        rest = words[heads.index(head) // 9 + len(head.split()) :]
+        line = fitted(f"{head} {' '.join(rest[:20])}", face, flow.width)
+        flow.page.write(line, flow.left, flow.row(face, leading), face)
+        words = rest[20:] + words[:30]
+    flow.skip(1)
 
 
 def code(flow: Flow) -> None:
@@ -244,13 +261,7 @@ def figure(flow: Flow, kinds: Sequence[str] = FIGURE_KINDS) -> None:
     if kind == "chart" and height > 6 * flow.size:
         chart(flow, box, face)
     elif kind == "diagram":
-        for y in range(int(box[1] + 2 * face.size), int(box[3] - face.size), int(face.size * dice.between(3, 6))):
-            for left, _, right, _ in split(box, dice.whole(1, max(flow.width / face.size / 10, 1)), 2 * face.size):
-                text = fitted(dice.title(1, 2), face, right - left - face.size)
-                x = dice.between(left, right - face.width(text) - face.size) + face.size / 2
-                page.start_block()
-                end = page.write(text, x, y, face)
-                page.frame(x - face.size / 2, y - 1.3 * face.size, end + face.size / 2, y + 0.7 * face.size)
+        diagram(flow, box, face)
     else:
         page.art.append((kind, box))
     flow.y += height + flow.size * dice.between(0.3, 1)
