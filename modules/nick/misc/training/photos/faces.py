@@ -106,7 +106,7 @@ def face_of(dice: Dice, prints: list[Print], shape: Shape, paper: Array, plain: 
         face.picture += (1 - face.picture) * dice.between(0, 0.65)
     for _ in range(0 if plain else dice.pick([0, 0, 0, 0, 0, 0, 1, 1, 1, 2])):
         decorate(dice, face)
-    if not plain and dice.chance(0.1):
+    if not plain and dice.chance(0.15):
         boxed(dice, face)
     face.picture *= paper
     return face

@@ -13,12 +13,12 @@ from photos.networks import UNet, fit
 Samples = list[tuple[Array, Array]]
 
 
-def batch_of(dice: Dice, samples: Samples, count: int) -> list[Tensor]:
+def batch_of(dice: Dice, samples: Samples) -> list[Tensor]:
     """Inputs and truths, mirrored and transposed at random."""
     chosen = []
-    for _ in range(count):
+    for sample in samples:
         down, across = dice.pick([-1, 1]), dice.pick([-1, 1])
-        chosen.append([each[:, ::down, ::across] for each in dice.pick(samples)])
+        chosen.append([each[:, ::down, ::across] for each in sample])
     axes = dice.pick([(0, 2, 3, 1), (0, 3, 2, 1)])
     stacks = (np.ascontiguousarray(np.stack(each).transpose(axes)) for each in zip(*chosen, strict=True))
     return [torch.from_numpy(each).permute(0, 3, 1, 2).float() for each in stacks]
@@ -26,23 +26,32 @@ def batch_of(dice: Dice, samples: Samples, count: int) -> list[Tensor]:
 
 def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
     network, dice, count = earlier or UNet(5, (16, 24, 32, 40, 48, 48), 5, (0, 0, -5, -5, -2)), Dice(steps), 6
-    by_shape = {shape: [each for each in samples if each[0].shape == shape] for shape in {x.shape for x, _ in samples}}
+    heights, hardness = np.array([each[0].shape[1] for each in samples]), np.ones(len(samples))
     # Notes and fingers are rare, and a note that is missed is cut off.
     weights, positive = torch.tensor([1, 1, 3, 3, 0.3]), torch.tensor([1, 1, 2, 1, 1])[:, None, None]
 
     def losses_of() -> Tensor:
-        features, truth = batch_of(dice, by_shape[dice.pick(samples)[0].shape], count)
+        # Most scenes soon have little left to teach, so each is shown in proportion to its last loss.
+        shares = hardness * (heights == heights[dice.whole(0, len(samples) - 1)])
+        chosen = dice.numbers.choice(len(samples), count, p=shares / shares.sum())
+        features, truth = batch_of(dice, [samples[i] for i in chosen])
         gains = 1 + torch.randn(count, 5, 1, 1) * torch.tensor([0.1, 0.2, 0.2, 0.2, 0.1])[:, None, None]
         gains[:, 1:3] *= torch.rand(count, 1, 1, 1) > 0.12  # a grey photograph
         truth /= 255
         losses = functional.binary_cross_entropy_with_logits(
             network(features * (gains / sheet_samples.ONE)), truth, pos_weight=positive, reduction="none"
         )
+        stress = torch.ones_like(truth)
         # The thin gap between two cores is all that keeps their sheets apart.
-        rims = (truth[:, :1] - truth[:, 1:2]).abs()
-        return weights * (losses.mean((0, 2, 3)) + torch.eye(5)[0] * 3 * (losses[:, :1] * rims).mean())
+        stress[:, 0] += 3 * (truth[:, 0] - truth[:, 1]).abs()
+        # An outline may stray over bare paper, but not over print, and a small tab counts as much as a note.
+        stress[:, :2] += 2 * truth[:, :2] * truth[:, 4:]
+        stress[:, 2] += truth[:, 2] / (functional.avg_pool2d(truth[:, 2], 11, 1, 5) + 0.1)
+        each = weights * (losses * stress).mean((2, 3))
+        hardness[chosen] = each.detach().sum(1).clamp(0.02, 0.25).numpy()
+        return each.mean(0)
 
-    fit(network, losses_of, steps)
+    fit(network, losses_of, steps, 0.012 if earlier else 0.025)
     return network
 
 
@@ -50,7 +59,7 @@ def train_changes(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
     network, dice = earlier or UNet(6, (24, 32, 32, 32), 1, (-6,)), Dice(steps)
 
     def losses_of() -> Tensor:
-        pair, truth = batch_of(dice, samples, 24)
+        pair, truth = batch_of(dice, [dice.pick(samples) for _ in range(24)])
         swapped = pair[:, [1, 0, 2, 3, 4, 5]] * torch.tensor([1, 1, -1, 1, 1, 1])[:, None, None]
         odds = network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64)
         # One cell of a change is enough to show it. A page has thousands of cells, so the worst false one counts too.

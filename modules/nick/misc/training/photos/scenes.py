@@ -64,7 +64,7 @@ class Stage:
             around.append(flat(0.75, 1).placed(middle, dice.normal(0.6), NOTHING))
         notes = []
         for _ in range(dice.pick([1, 1, 2, 3]) if self.kind == "note" else 0):
-            size = min(wide, 1) * dice.scale(0.09, 0.42) * np.array([1, dice.pick([1, 1, dice.scale(0.3, 2)])])
+            size = min(wide, 1) * dice.scale(0.055, 0.42) * np.array([1, dice.pick([1, 1, dice.scale(0.3, 2)])])
             axis, side = dice.whole(0, 1), dice.pick([-1, 1])
             middle = (dice.numbers.random(2) - 0.5) * [wide, 1]
             middle[axis] = side * ((wide, 1)[axis] / 2 + size[axis] * dice.between(-0.3, 0.4))
