@@ -311,9 +311,9 @@ std::vector<Block> arrange(const Sheet& sheet, const TableJudge& judge)
     std::vector<Group> groups;
     std::vector<Block> blocks;
     std::vector<bool> isRuled(sheet.phrases.size());
-    for (const Table& table : findRuledTables(sheet.ruling, sheet.phrases,
-                                              [&](const Group& inside) { return opinions.cellLinksAmong(inside); },
-                                              [&](const Table& grid) { return trial.accepts(grid, true); }))
+    for (const Table& table : findRuledTables(
+             sheet.ruling, sheet.phrases, [&](const Group& inside) { return opinions.cellLinksAmong(inside); },
+             [&](const Table& grid) { return trial.accepts(grid, true); }))
     {
         groups.push_back(table.phrases());
         blocks.push_back({ROLE_PARAGRAPH, {}, table});

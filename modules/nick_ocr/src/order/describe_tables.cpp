@@ -56,7 +56,8 @@ void describeLines(Features& features, const Table& table, const std::vector<Ent
         {
             const auto places = mapped(line, [=](const Box& box) { return (box.x + side * box.width) / height; });
             const float usual = median(places);
-            least = std::min(least, meanOf(places, [=](float place) { return std::min(std::abs(place - usual), 2.F); }));
+            least =
+                std::min(least, meanOf(places, [=](float place) { return std::min(std::abs(place - usual), 2.F); }));
         }
         return least;
     };
@@ -94,11 +95,12 @@ Mat1f TableDescriber::describe(const Table& table, bool isRuled) const
     const float height = usualHeightOf(phrases);
     const auto lines = mapped(entries, [](const Entry& entry) { return static_cast<float>(entry.cell->rows.size()); });
     Features features;
-    features.add(isRuled, static_cast<double>(entries.size()) / static_cast<double>(table.cells.size()),
-                 static_cast<double>(table.cells.size()) / table.size.area(),
-                 meanOf(entries, [](const Entry& entry) { return entry.cell->place.area() > 1; }),
-                 meanOf(entries, [](const Entry& entry) { return (entry.text & entry.cell->box).area() / entry.text.area(); }),
-                 meanOf(phrases, [&](const Phrase& phrase) { return std::abs(std::log(phrase.height / height)); }));
+    features.add(
+        isRuled, static_cast<double>(entries.size()) / static_cast<double>(table.cells.size()),
+        static_cast<double>(table.cells.size()) / table.size.area(),
+        meanOf(entries, [](const Entry& entry) { return entry.cell->place.area() > 1; }),
+        meanOf(entries, [](const Entry& entry) { return (entry.text & entry.cell->box).area() / entry.text.area(); }),
+        meanOf(phrases, [&](const Phrase& phrase) { return std::abs(std::log(phrase.height / height)); }));
     features.addWide(static_cast<double>(entries.size()) / 10, median(lines) - 1, quantileOf(lines, 1) / 3,
                      5 * meanOf(phrases, [](const Phrase& phrase) { return phrase.box.area(); }) *
                          static_cast<double>(phrases.size()) / table.box.area());
@@ -107,7 +109,8 @@ Mat1f TableDescriber::describe(const Table& table, bool isRuled) const
     describeTexts(features, entries);
     describeTexts(features, filtered(entries, [](const Entry& entry) { return entry.cell->place.x == 0; }));
     describeTexts(features, filtered(entries, [](const Entry& entry) { return entry.cell->place.y == 0; }));
-    describeTexts(features, filtered(entries, [&](const Entry& entry) { return entry.cell->place.br().x == table.size.width; }));
+    describeTexts(features,
+                  filtered(entries, [&](const Entry& entry) { return entry.cell->place.br().x == table.size.width; }));
 
     // A table's rules are long, and pass between its texts. Those of a chart point at them.
     const Box near = grown(table.box, height, height);
@@ -115,14 +118,18 @@ Mat1f TableDescriber::describe(const Table& table, bool isRuled) const
     {
         const BoxIndex& index = isAcross ? across_ : down_;
         const auto lengths = mapped(index.within(near), [&](int i) {
-            return isAcross ? overlapX(sheet_.ruling.across[i], near) / near.width : overlapY(sheet_.ruling.down[i], near) / near.height;
+            return isAcross ? overlapX(sheet_.ruling.across[i], near) / near.width
+                            : overlapY(sheet_.ruling.down[i], near) / near.height;
         });
         features.addWide(static_cast<double>(lengths.size()) / (isAcross ? table.size.height : table.size.width));
         features.add(meanOf(lengths, [](float length) { return length; }), quantileOf(lengths, 0.25),
                      meanOf(phrases, [&](const Phrase& phrase) {
                          const Box middle(middleOf(phrase.box).x, phrase.middle(), 0, 0);
                          const float reach = phrase.box.width / 2 + 2 * height;
-                         return !index.within(isAcross ? grown(middle, reach, height / 4) : grown(middle, height / 2, 2 * height)).empty();
+                         return !index
+                                     .within(isAcross ? grown(middle, reach, height / 4)
+                                                      : grown(middle, height / 2, 2 * height))
+                                     .empty();
                      }));
     }
     double pictures = 0;

@@ -34,16 +34,19 @@ Mat1b patchAt(const End& end, const PageAnalysis& analysis)
     constexpr int WIDTH = 48, HEIGHT = 24, DIGIT = 16;
     const Mapping& plane = *analysis.plane;
     const float step = end.height / DIGIT / 2;
-    const Point2f middle = plane.toSource(end.place), across = plane.toSource(end.place - Point2f(end.way * step, 0)) - middle,
+    const Point2f middle = plane.toSource(end.place),
+                  across = plane.toSource(end.place - Point2f(end.way * step, 0)) - middle,
                   down = plane.toSource(end.place + Point2f(0, step)) - middle;
     const Mat1b& grey = analysis.page.grey;
     const int reach = cvCeil(WIDTH * norm(across) + HEIGHT * norm(down)) + 2;
-    const Point centre(std::clamp(cvRound(middle.x), 0, grey.cols - 1), std::clamp(cvRound(middle.y), 0, grey.rows - 1));
+    const Point centre(std::clamp(cvRound(middle.x), 0, grey.cols - 1),
+                       std::clamp(cvRound(middle.y), 0, grey.rows - 1));
     const Rect around = Rect(centre - Point(reach, reach), centre + Point(reach, reach)) & Rect(Point(), grey.size());
-    const Point2f start = middle - Point2f(around.tl()) - Point2f(0.5F, 0.5F) - across * (WIDTH - 0.5F) - down * (HEIGHT - 0.5F);
+    const Point2f start =
+        middle - Point2f(around.tl()) - Point2f(0.5F, 0.5F) - across * (WIDTH - 0.5F) - down * (HEIGHT - 0.5F);
     Mat1b patch;
-    warpAffine(grey(around), patch, Matx23f(across.x, down.x, start.x, across.y, down.y, start.y), Size(WIDTH, HEIGHT) * 2,
-               INTER_LINEAR | WARP_INVERSE_MAP, BORDER_REPLICATE);
+    warpAffine(grey(around), patch, Matx23f(across.x, down.x, start.x, across.y, down.y, start.y),
+               Size(WIDTH, HEIGHT) * 2, INTER_LINEAR | WARP_INVERSE_MAP, BORDER_REPLICATE);
     resize(patch, patch, Size(WIDTH, HEIGHT), 0, 0, INTER_AREA);
     return analysis.page.cells.at(middle, CELL_LIGHT_TEXT) ? Mat1b(~patch) : patch;
 }
@@ -100,7 +103,9 @@ void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript)
             all.push_back(&placed);
     }
     const BoxIndex words(mapped(all, [](const PlacedWord* placed) { return Box(placed->word.box); }));
-    const auto hasDash = [](const std::string& text) { return decodeUtf8(text).find_first_of(LOOK_ALIKES) != std::u32string::npos; };
+    const auto hasDash = [](const std::string& text) {
+        return decodeUtf8(text).find_first_of(LOOK_ALIKES) != std::u32string::npos;
+    };
     const auto restore = [&](const Line& line, PlacedWord& placed, float way) {
         std::u32string text = decodeUtf8(placed.word.text);
         const size_t first = text.find_first_not_of(LOOK_ALIKES), last = text.find_last_not_of(LOOK_ALIKES);

@@ -55,7 +55,8 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
 }
 
 /// Claims the ink that shows through the paper or runs aslant, so that the level lines made of it are passed over.
-void claimOthers(const Page& page, const std::vector<Reading>& readings, const std::vector<Candidate>& candidates, LineReader& reader, Transcript& transcript)
+void claimOthers(const Page& page, const std::vector<Reading>& readings, const std::vector<Candidate>& candidates,
+                 LineReader& reader, Transcript& transcript)
 {
     constexpr float LEGIBLE = 70, LEAD = 20; // confidences in a mirror
     // Figures can read well in a mirror too, so the text network has to doubt the line as well.
@@ -90,7 +91,8 @@ bool isBeyondDoubt(const Reading& reading, int word)
 }
 
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
-std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates, Transcript& transcript)
+std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates,
+                                Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.2F;

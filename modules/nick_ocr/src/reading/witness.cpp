@@ -95,10 +95,10 @@ public:
             // A sign that the witness has passed over stays.
             for (const int i : inside)
                 known_[i].isReplaced |= countIf(words,
-                                               [&](const PlacedWord& placed) {
-                                                   return overlap(placed.word.box, known_[i].word.box);
-                                               }) > 0 &&
-                                       !known_[i].isSign;
+                                                [&](const PlacedWord& placed) {
+                                                    return overlap(placed.word.box, known_[i].word.box);
+                                                }) > 0 &&
+                                        !known_[i].isSign;
         }
         add(filtered(words, [&](const PlacedWord& placed) { return !isKnown(placed.word.box); }), area, isLevel);
         // A word stays after all, if what was to replace it has not been added.

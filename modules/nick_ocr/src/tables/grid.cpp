@@ -34,7 +34,8 @@ std::pair<float, float> bestPlace(const std::vector<Vote>& votes, const std::vec
         const float from = steps[i - 1].first, to = steps[i].first;
         const auto rule = std::upper_bound(rules.begin(), rules.end(), from);
         const bool isRuled = rule != rules.end() && *rule < to;
-        if (const std::tuple own{static_cast<float>(gain), isRuled, to - from, std::min(i, steps.size() - i)}; to > from && own > best)
+        if (const std::tuple own{static_cast<float>(gain), isRuled, to - from, std::min(i, steps.size() - i)};
+            to > from && own > best)
         {
             best = own;
             place = isRuled ? *rule : (from + to) / 2;

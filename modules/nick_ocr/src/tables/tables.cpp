@@ -116,7 +116,7 @@ private:
 } // namespace
 
 std::vector<Table> findRuledTables(const Ruling& ruling, const std::vector<Phrase>& phrases,
-const LinksAmong& linksAmong, const std::function<bool(const Table&)>& isTable)
+                                   const LinksAmong& linksAmong, const std::function<bool(const Table&)>& isTable)
 {
     std::vector<Box> rules = ruling.across;
     rules.insert(rules.end(), ruling.down.begin(), ruling.down.end());

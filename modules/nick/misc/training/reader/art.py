@@ -94,8 +94,10 @@ def chart(dice: Dice, shape: Shape, size: float) -> Array:
 
 def hatching(dice: Dice, shape: Shape, size: float) -> Array:
     (y, x), pitch = np.indices(shape), size * dice.scale(0.2, 0.7) + 2
-    lines = [(x * across + y * down) % pitch < pitch * dice.between(0.15, 0.5) for across, down in ((1, 1), (1, -1), (0, 1))]
-    return 1 - np.float32(dice.pick([*lines, lines[0] & lines[1], lines[0] | lines[1]]))
+    lines = [
+        (x * across + y * down) % pitch < pitch * dice.between(0.15, 0.5) for across, down in ((1, 1), (1, -1), (0, 1))
+    ]
+    return 1 - np.array(dice.pick([*lines, lines[0] & lines[1], lines[0] | lines[1]]), np.float32)
 
 
 def curve(dice: Dice, shape: Shape, size: float) -> Array:

@@ -57,7 +57,9 @@ class Chart:
         if dice.chance(0.5):
             text = fitted(dice.title(1, 3), self.face, self.bottom - self.top)
             self.page.start_block()
-            self.page.write_upwards(text, self.left + size, (self.top + self.bottom + self.face.width(text)) / 2, self.face)
+            self.page.write_upwards(
+                text, self.left + size, (self.top + self.bottom + self.face.width(text)) / 2, self.face
+            )
             self.left += size * dice.between(1.7, 2.5)
 
     def legend(self) -> None:
@@ -78,7 +80,9 @@ class Chart:
         self.page.start_block()
         for i in range(count):
             left, middle = x + i % columns * wide + size / 3, y + (i // columns + 0.5) * pitch
-            self.bar((left, middle - size / 3, left + 0.7 * size, middle + size / 3), self.fills[i % len(self.fills)], True)
+            self.bar(
+                (left, middle - size / 3, left + 0.7 * size, middle + size / 3), self.fills[i % len(self.fills)], True
+            )
             self.label(dice.title(1, 3), left + size, left + wide - size / 2, middle, 0)
         if dice.chance(0.5):
             self.page.frame(x, y, x + columns * wide, y + high)
@@ -90,7 +94,10 @@ class Chart:
         foot, self.bottom = self.bottom, self.bottom - size * (6 if upwards else 1.6)
         rows = dice.whole(3, min(max((self.bottom - self.top) / size / 1.4, 3), 14))
         texts = self.names(rows) if lies else self.scale(rows)[::-1]
-        start, self.left = self.left, self.left + min(max(map(self.face.width, texts)), 9 * size) + size * dice.between(0.5, 1)
+        start, self.left = (
+            self.left,
+            self.left + min(max(map(self.face.width, texts)), 9 * size) + size * dice.between(0.5, 1),
+        )
         ys = [self.top + (self.bottom - self.top) * ((i + 0.5) / rows if lies else i / (rows - 1)) for i in range(rows)]
         page.start_block()
         for text, y in zip(texts, ys, strict=True):
@@ -108,7 +115,9 @@ class Chart:
                 text = fitted(text, self.face, 5.3 * size)
                 page.write_upwards(text, (left + right) / 2, self.bottom + size / 2 + self.face.width(text), self.face)
             else:
-                page.align(fitted(text, self.face, right - left - size / 2), left, right, foot - size / 4, self.face, 0.5)
+                page.align(
+                    fitted(text, self.face, right - left - size / 2), left, right, foot - size / 4, self.face, 0.5
+                )
         return [(left + right) / 2 for left, _, right, _ in fields], ys
 
     def grid(self, xs: list[float], ys: list[float]) -> None:
@@ -129,8 +138,15 @@ class Chart:
     def bars(self, places: list[float], lies: bool) -> None:
         dice, size, outlined = self.dice, self.size, self.dice.chance(0.6)
         count, stacked = len(self.fills), dice.chance(0.3)
-        span, room = (places[1] - places[0]) * dice.between(0.4, 0.9), self.right - self.left if lies else self.bottom - self.top
-        wide, kind, style = span if stacked else span / count, dice.pick(["count", "percent", "decimal"]), dice.whole(0, 999)
+        span, room = (
+            (places[1] - places[0]) * dice.between(0.4, 0.9),
+            self.right - self.left if lies else self.bottom - self.top,
+        )
+        wide, kind, style = (
+            span if stacked else span / count,
+            dice.pick(["count", "percent", "decimal"]),
+            dice.whole(0, 999),
+        )
         has_values, unrest = dice.chance(0.5) and wide > size * (1 if lies else 2), dice.between(0.2, 1)
         for place in places:
             end = 0.0
@@ -169,7 +185,9 @@ def chart(flow: Flow, box: Box, face: Type) -> None:
     )
     pad, high = size * dice.pick([0, dice.between(0.3, 1.2)]), (box[3] - box[1]) / rows
     for row in range(rows):
-        for left, top, right, bottom in split((box[0], box[1] + row * high, box[2], box[1] + (row + 1) * high), columns, 0):
+        for left, top, right, bottom in split(
+            (box[0], box[1] + row * high, box[2], box[1] + (row + 1) * high), columns, 0
+        ):
             if pad:
                 flow.page.frame(left, top, right, bottom)
             Chart(flow, face, left + pad, top + pad + size / 2, right - pad - size / 2, bottom - pad).draw()
@@ -184,7 +202,9 @@ def diagram(flow: Flow, box: Box, face: Type) -> None:
         for left, _, right, _ in split(box, count if is_regular else dice.whole(1, count), size * dice.between(1, 2)):
             if dice.chance(0.2):
                 continue
-            texts = [fitted(dice.pick([dice.title(1, 4), dice.value()]), face, right - left - size) for _ in range(lines)]
+            texts = [
+                fitted(dice.pick([dice.title(1, 4), dice.value()]), face, right - left - size) for _ in range(lines)
+            ]
             if not is_regular:
                 wide = max(map(face.width, texts)) + size
                 left = dice.between(left, right - wide)

@@ -244,7 +244,11 @@ def statistics(flow: Flow) -> None:
 def report(flow: Flow) -> None:
     """Charts, and the tables that they are not to be taken for."""
     charts = partial(parts.figure, kinds=("chart", "chart", "chart", "chart", "diagram"))
-    fill(flow, [charts, charts, charts, table, partial(table, commercial=flow.dice.chance(0.5), sparse=True), paragraph], 3)
+    fill(
+        flow,
+        [charts, charts, charts, table, partial(table, commercial=flow.dice.chance(0.5), sparse=True), paragraph],
+        3,
+    )
 
 
 def annotated(flow: Flow) -> None:

@@ -155,8 +155,8 @@ def run_together(dice: Dice, page: Page) -> Array:
 
 def grid_labels(page: Page, members: Array, blocks: Array) -> Array:
     """Each of the `members` is a grid and one of its phrases, whose true `blocks` are given."""
-    kinds = [UNKNOWN if role == Role.UNKNOWN else role == Role.TABLE for role in page.roles] + [0]
-    kinds = np.where(np.isin(np.arange(len(kinds)), page.tabular), UNKNOWN, kinds)
+    by_role = [UNKNOWN if role == Role.UNKNOWN else role == Role.TABLE for role in page.roles] + [0]
+    kinds = np.where(np.isin(np.arange(len(by_role)), page.tabular), UNKNOWN, by_role)
     grids, own = members[:, 0], kinds[blocks[members[:, 1]]]
     table, other = (np.bincount(grids, own == kind) / np.bincount(grids) for kind in (1, 0))
     return np.where(table > 0.6, 1, np.where(other > 0.8, 0, UNKNOWN))
