@@ -8,13 +8,14 @@ from chance import Array
 from torch import Tensor, nn
 
 
-def orthogonalised(step: Tensor) -> Tensor:
-    """By the Newton-Schulz iteration."""
-    matrix = step.flatten(1) / (step.norm() + 1e-9)
+def orthogonalised(matrices: Tensor) -> Tensor:
+    """Each of a stack, by the Newton-Schulz iteration."""
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-9)
     for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix.view(step.shape)
+        square = matrices @ matrices.mT
+        factor = torch.baddbmm(square, square, square, beta=-4.775, alpha=2.0315)
+        matrices = torch.baddbmm(matrices, factor, matrices, beta=3.4445)
+    return matrices
 
 
 def descend(
@@ -36,7 +37,8 @@ def descend(
         with torch.no_grad():
             for weight, momentum in momenta.items():
                 momentum.lerp_(weight.grad, 0.08)
-                weight -= share * rate * (orthogonalised(weight.grad.lerp(momentum, 0.92)) + 0.02 * weight)
+                direction = orthogonalised(weight.grad.lerp(momentum, 0.92).flatten(1)[None]).view(weight.shape)
+                weight -= share * rate * (direction + 0.02 * weight)
         recent = 0.99 * recent + 0.01 * losses.detach()
         if step % max(steps // 20, 1) == 0:
             yield step, recent.numpy().round(4)

@@ -10,6 +10,7 @@ from batches import CROP, Batch, Crops
 from cells import CELL, EXTRAS, MAX_FEATURE
 from chance import Dice
 from corpus import Corpus
+from descent import orthogonalised
 from networks import Pixels, Regions
 from sheet import INK, PICTURE, UNSURE
 from torch import Tensor, distributed, nn
@@ -89,16 +90,6 @@ def losses(regions: Regions, pixels: Pixels, batch: Batch) -> Tensor:
     context = regions.context(torch.cat([crops.features, inner], 1))
     shift = opinions[:, networks.SHIFT][crops.places][:, None]
     return torch.stack([of_regions, pixel_loss(pixels, crops, shift, context)])
-
-
-def orthogonalised(matrices: Tensor) -> Tensor:
-    """Five Newton-Schulz steps, with the coefficients of the Muon optimiser (Jordan and colleagues, 2024)."""
-    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-9)
-    for _ in range(5):
-        square = matrices @ matrices.mT
-        factor = torch.baddbmm(square, square, square, beta=-4.775, alpha=2.0315)
-        matrices = torch.baddbmm(matrices, factor, matrices, beta=3.4445)
-    return matrices
 
 
 class Optimiser:

@@ -10,7 +10,7 @@ from photos import faces, pairs, sheet_samples
 from reader.corpus import stored
 
 NETWORKS = ("sheets", "changes")
-PRINTS, SCENES, SHEET_STEPS = 600, 10000, 20000
+PRINTS, SCENES, SHEET_STEPS = 600, 24000, 36000
 PAGES, CHANGE_STEPS = 2000, 48000
 
 
