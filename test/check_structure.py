@@ -166,6 +166,30 @@ class Structure(ProgramTest):
             cells = [cell for row in self.cells_on(page, dpi) for cell in row[1:]]
             self.assertEqual([cell[:1] == "-" for cell in cells], [each[0] == "-" for each in amounts], font)
 
+    def test_a_sign_alone_in_its_cell_is_read(self):
+        chance = random.Random(2)
+        for font, dpi, style in (
+            ("Times-Roman", 150, [("GRID", (0, 0), (-1, -1), 0.5, "black")]),
+            ("Helvetica", 200, []),
+        ):
+            rows = [["Boat", "Class", "March", "April", "May"]]
+            rows += [
+                ["Herring Gull", "Trawler", *chance.choices(["-", "-", "–", "+", "41.50"], k=3)] for _ in range(14)
+            ]
+            cells = self.cells_of(rows, [110, 80, 70, 70, 70], [("FONT", (0, 0), (-1, -1), font, 10), *style], dpi)
+            self.assertEqual(cells, [[cell.replace("–", "-") for cell in row] for row in rows], font)
+
+    def test_a_form_keeps_its_colons(self):
+        fields = [("Name", "Ada Fisher"), ("Harbour", "North Quay"), ("Date of arrival", "14 March"), ("Berth", "17")]
+        for font, gap in ("Times-Roman", 30), ("Helvetica", 6), ("Courier", 14):
+            page = Canvas("page.pdf", (420, 200))
+            page.setFont(font, 11)
+            for y, (name, value) in zip(range(160, 0, -22), fields, strict=False):
+                for x, text in (30, name), (170, ":"), (173 + gap, value):
+                    page.drawString(x, y, text)
+            self.cells_on(page)
+            self.assertEqual(self.read("page.png", "txt").count(b":"), len(fields), font)
+
     def test_an_amount_that_reads_well_in_a_mirror_stays(self):
         page = Canvas("page.pdf", (420, 330))
         page.setFont("Helvetica", 9)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = (*corpus.NETWORKS, "table", "tangles", "minus")
+NETWORKS = ("sign", *corpus.NETWORKS, "table", "tangles", "minus")
 
-PICTURES, LAYOUTS = 1300, 80000
+PICTURES, SIGN_PICTURES, LAYOUTS = 1300, 7000, 80000
 
 
 def main() -> None:
@@ -23,7 +23,11 @@ def main() -> None:
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
     args.work.mkdir(parents=True, exist_ok=True)
     layouts = round(LAYOUTS * args.effort) if {"layout", "table"} & {*args.only} else 0
-    samples = corpus.samples(args.build.resolve(), args.work, round(PICTURES * args.effort), layouts)
+    build, samples = args.build.resolve(), {}
+    if {*corpus.NETWORKS, "table"} & {*args.only}:
+        samples = corpus.samples(build, args.work, round(PICTURES * args.effort), layouts)
+    if "sign" in args.only:
+        samples["sign"] = corpus.sign_samples(build, args.work, round(SIGN_PICTURES * args.effort))
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch

@@ -1,25 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0
-// The signs that stand alone, which no engine reads well: a minus, a plus, a bullet, a box to cross, and the bar of a
-// redaction.
+// The signs that stand alone, which no engine reads well: a minus, a plus, a colon, a bullet, a box to cross, and the
+// bar of a redaction.
 #pragma once
 
-#include "layout/line.hpp"
+#include "layout/lone_marks.hpp"
 
 namespace cv::nick::layout {
 
-struct Sign
+struct Sign : LoneMark
 {
-    int shape;
-    Line line;        ///< its own stretch of the row that it stands in
     std::string text; ///< empty for a bar
     float probability = 0;
+    bool isApart = false; ///< it is surely a sign, and no part of a word beside it
+
+    /// A false minus would change an amount, so a less likely sign is only listed.
+    bool isSure() const { return probability >= 0.75F; }
 };
 
-/// The shapes that could be signs, with a row of `features` for each. A change here needs the sign network to be
-/// trained again.
-std::vector<Sign> findLoneShapes(const Page& page, const SharedMapping& plane, Mat1f& features);
-
-/// Gives the signs their role, and returns them.
+/// Those that stand apart get their role, which keeps them out of the lines. The others are left for the engine to try.
 std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane);
 
 } // namespace cv::nick::layout

@@ -28,7 +28,7 @@ private:
     std::vector<Mat1f> layers_; ///< the biases are the first row
 };
 
-/// Whether a lone shape is a dash, a box or another sign.
+/// Whether a lone mark is a dash, a box or another sign.
 const Model& signModel();
 /// Whether a word or a line is text, and whether it has been read well enough to be kept.
 const Model& textModel();

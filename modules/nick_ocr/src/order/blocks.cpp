@@ -113,27 +113,6 @@ private:
     Mat1f outputs_;
 };
 
-/// A heading with white to both edges of the page starts a section in all columns.
-void divideAt(int heading, const std::vector<Box>& boxes, const std::vector<Box>& pictures, Mat1f& precedence)
-{
-    // In log-odds. White beside a heading may be chance, so it does not overrule a network that is sure.
-    constexpr float WEIGHT = 6;
-    const Box& own = boxes[heading];
-    const auto isLevel = [&](const Box& box) { return overlapY(box, own) > 0; };
-    const std::vector<int> all = indices(boxes.size());
-    const std::vector<int> above = filtered(all, [&](int i) { return bottomOf(boxes[i]) <= own.y; }),
-                           below = filtered(all, [&](int i) { return boxes[i].y >= bottomOf(own); });
-    // Without text close below it in another column, that column has merely ended.
-    const auto goesOn = [&](int i) { return overlapX(boxes[i], own) < 0 && boxes[i].y < own.y + 3 * own.height; };
-    if (countIf(boxes, isLevel) + countIf(pictures, isLevel) > 1 || countIf(below, goesOn) == 0)
-        return;
-    for (const int a : above)
-    {
-        for (const int b : joined(std::vector{below, {heading}}))
-            precedence(b, a) = -(precedence(a, b) += WEIGHT);
-    }
-}
-
 /// For each pair, the log-odds that the block of the column comes after that of the row, and right after it.
 struct Precedence
 {
@@ -153,8 +132,7 @@ Precedence precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, co
     const Mat1f outputs = learned::orderModel().run(features).t(), odds = outputs.row(0).reshape(1, count);
     Mat1f precedence = odds - odds.t();
     // What stands right above a block comes before it, unless the other pairs speak clearly against that.
-    constexpr float ABOVE = 1.5F, MOSTLY = 0.8F, LARGER = 1.3F;
-    const float usual = usualHeightOf(sheet.phrases);
+    constexpr float ABOVE = 1.5F, MOSTLY = 0.8F;
     const std::vector<Box> all = boxesOf(sheet.phrases),
                            boxes = mapped(groups, [&](const Group&group) { return unionOf(all, group); });
     for (int a = 0; a < count; a++)
@@ -165,9 +143,6 @@ Precedence precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, co
                 overlapX(boxes[a], boxes[b]) > MOSTLY * std::min(boxes[a].width, boxes[b].width))
                 precedence(b, a) = -(precedence(a, b) = std::max(precedence(a, b), ABOVE));
         }
-        if (const int role = opinions.roleOf(groups[a]);
-            role == ROLE_TITLE || role == ROLE_HEADING || sheet.phrases[groups[a][0]].height > LARGER * usual)
-            divideAt(a, boxes, sheet.pictures, precedence);
     }
     return {precedence, outputs.row(1).reshape(1, count)};
 }

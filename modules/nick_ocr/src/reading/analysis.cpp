@@ -106,8 +106,9 @@ PageAnalysis analysePage(const SourcePicture& image, const photo::FoundPages& sh
     analysis.leftOut = joined(std::vector{untangle(analysis.page, *analysis.plane), analysis.leftOut});
     analysis.signs = labelSigns(analysis.page, analysis.plane);
     // The sides of a box to cross are no rules.
-    const BoxIndex signs(mapped(
-        analysis.signs, [&](const Sign& sign) { return boxOf(analysis.page.shapes[sign.shape], *analysis.plane); }));
+    const BoxIndex signs(
+        mapped(filtered(analysis.signs, [](const Sign& sign) { return sign.isApart; }),
+               [&](const Sign& sign) { return boxOf(analysis.page.shapes[sign.shapes[0]], *analysis.plane); }));
     for (std::vector<Box>* rules : {&analysis.ruling.across, &analysis.ruling.down})
         *rules = filtered(
             *rules, [&](const Box& rule) { return signs.within(grown(Box(middleOf(rule), Size2f()), 1, 1)).empty(); });

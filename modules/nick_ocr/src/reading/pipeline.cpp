@@ -7,9 +7,10 @@
 //    curved. A line is resampled once from the source, at the size that the engine prefers. Words of low confidence are
 //    read again from other pictures of them, and the readings vote. That may cost as much as the first reading.
 // 3. Judge. The text network says which lines are worth reading, which words are kept, and which are listed as unread.
-// 4. Call the witness, which looks at the source for text that no word covers.
-// 5. Arrange. The layout network finds the paragraphs and the tables, and the order network puts them in order. Text in
-//    another direction comes last.
+// 4. Call the witness, which looks at the source for text that no word covers. Add the minuses and the other signs that
+//    the engines have passed over.
+// 5. Arrange. The layout network finds the blocks and their cells, the table network says which are tables, and the
+//    order network puts them in order. Text in another direction comes last.
 #include "reading/pipeline.hpp"
 
 #include "plate/finder.hpp"
@@ -43,7 +44,10 @@ OCRResult readLaidOut(const SourcePicture& image, const photo::FoundPages& sheet
     if (required.limitsAlphabet)
         transcript.unread.clear();
     else
+    {
         restoreMinuses(analysis, transcript);
+        addSignsPassedOver(analysis, transcript);
+    }
     transcript.unread = joined(std::vector{transcript.unread, analysis.leftOut});
     const Flow flow = required.keepsSpaces           ? Flow::FIXED_WIDTH
                       : params.mode == OCR_MODE_PAGE ? Flow::COLUMNS

@@ -166,18 +166,13 @@ void listScrawls(const Page& page, const std::vector<Reading>& readings, Transcr
     transcript.pictures = filtered(transcript.pictures, [&](const Rect& box) { return !isWriting(box); });
 }
 
-void addSigns(const PageAnalysis& analysis, Transcript& transcript)
+void add(const Sign& sign, Transcript& transcript)
 {
-    // A false minus would change an amount, so a less likely sign is only listed.
-    constexpr float SURE = 0.75F;
-    for (const Sign& sign : filtered(analysis.signs, [](const Sign& one) { return !one.text.empty(); }))
-    {
-        const TextBox word(sign.text, analysis.page.shapes[sign.shape].box, 100 * sign.probability);
-        if (sign.probability < SURE)
-            transcript.unread.push_back(word.box);
-        else
-            transcript.main.readings.push_back({sign.line, {{word, sign.line.box.x, rightOf(sign.line.box)}}});
-    }
+    const TextBox word(sign.text, sign.box, 100 * sign.probability);
+    if (!sign.isSure())
+        transcript.unread.push_back(word.box);
+    else
+        transcript.main.readings.push_back({sign.line, {{word, sign.line.box.x, rightOf(sign.line.box)}}});
 }
 
 } // namespace
@@ -220,10 +215,31 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
     listUnread(illegible, transcript);
-    addSigns(analysis, transcript);
+    for (const Sign& sign : filtered(analysis.signs, [](const Sign& one) { return one.isApart && !one.text.empty(); }))
+        add(sign, transcript);
     transcript.pictures = findPictures(page, transcript.claims);
     listScrawls(page, readings, transcript);
     return transcript;
+}
+
+void addSignsPassedOver(const PageAnalysis& analysis, Transcript& transcript)
+{
+    std::vector<Box> boxes(transcript.unread.begin(), transcript.unread.end());
+    boxes.insert(boxes.end(), transcript.otherSide.begin(), transcript.otherSide.end());
+    for (const Passage& passage : joined(std::vector{transcript.asides, {transcript.main}}))
+    {
+        for (const Reading& reading : passage.readings)
+        {
+            for (const PlacedWord& placed : reading.words)
+                boxes.emplace_back(placed.word.box);
+        }
+    }
+    const BoxIndex known(boxes);
+    for (const Sign& sign : analysis.signs)
+    {
+        if (!sign.isApart && !sign.text.empty() && known.within(sign.box).empty())
+            add(sign, transcript);
+    }
 }
 
 } // namespace cv::nick

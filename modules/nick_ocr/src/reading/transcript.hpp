@@ -32,6 +32,9 @@ struct Transcript
 /// Reads the lines of the page, looks again at the ink that is left, and lists what stays unread.
 Transcript readAllText(const PageAnalysis& analysis, LineReader& reader);
 
+/// Adds the signs that were left to the engine, if no word covers them.
+void addSignsPassedOver(const PageAnalysis& analysis, Transcript& transcript);
+
 /// Tries whether a poor reading is that of the other side, and reads the doubtful words again.
 void readAgain(Reading& reading, LineReader& reader);
 

@@ -120,7 +120,7 @@ def soil(dice: Dice, page: Page, sheet: Array, ink: Array, scale: float, aged: b
             part = view[:, x : x + width + 1]
             part *= np.clip(dice.clouds(part.shape, size * dice.scale(0.1, 2)) + dice.between(-0.5, 1.5), 0.1, 1)
     if page.hides_words or dice.chance(0.4 if aged else 0.1):
-        back = np.roll(ink[:: dice.pick([1, 1, -1]), ::-1], dice.whole(0, shape[0]), 0)
+        back = np.roll(np.flip(ink, dice.pick([1, 1, 0])), dice.whole(0, shape[0]), 0)
         light *= 1 - dice.between(0.08, 0.4) * blurred(np.ascontiguousarray(back), size * dice.between(0.02, 0.07))
     if aged:
         light *= 1 - dice.between(0, 0.4) * np.clip(dice.rough_clouds(shape, size * dice.scale(2, 25)) - 1.3, 0, 1)

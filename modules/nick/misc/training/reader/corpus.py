@@ -11,22 +11,36 @@ from typing import Any, TypeVar
 import cv2
 from chance import Dice
 
-from reader import documents
+from reader import documents, kinds
 from reader.capture import Capture, take
-from reader.kinds import checklist, compose, plate, report, rivers
+from reader.kinds import compose
 from reader.layout_samples import Sample, imitate
 from reader.page import Page
-from reader.picture_samples import samples_of
+from reader.picture_samples import samples_of, sign_sample
 
 Result = TypeVar("Result")
 Samples = dict[str, list[Sample]]
 # Seeds from here on draw the pages that are fitted on as pictures. Small pages have more to teach for their time.
-PICTURE_SEEDS, SMALL = 1_000_000, 0.3
+PICTURE_SEEDS, SIGN_SEEDS, SMALL = 1_000_000, 2_000_000, 0.3
 # Three pictures in five are of the kinds that have most signs, and most things that only look like text or tables.
-RICH = {1: checklist, 2: plate, 3: report}
-RICH_LAYOUTS = {1: report, 2: report, 3: report, 4: rivers}  # of each thirty
+RICH = {1: kinds.checklist, 2: kinds.plate, 3: kinds.report}
+RICH_LAYOUTS = {
+    **dict.fromkeys((1, 2, 3), kinds.report),
+    4: kinds.rivers,
+    5: kinds.newsletter,
+    6: kinds.short_tables,
+}  # of each thirty
+RICH_IN_SIGNS = [
+    None,
+    *[kinds.checklist] * 2,
+    kinds.form,
+    kinds.statistics,
+    kinds.invoice,
+    kinds.application,
+    kinds.receipt,
+]
 PAGES_OF_A_DOCUMENT = 4
-NETWORKS = ("sign", "text", "choice", "layout")
+NETWORKS = ("text", "choice", "layout")
 
 
 def on_all_cores(make: Callable[[Any], Result], jobs: Sequence[Any]) -> list[Result]:
@@ -66,6 +80,20 @@ def from_picture(build: Path, work: Path, seed: int) -> Samples:
     page.hides_words = seed % 30 == 0
     file, page, capture = picture_of(work / "fitted", str(seed), page, Dice(seed))
     return samples_of(build, page, cv2.imread(str(file), cv2.IMREAD_UNCHANGED), capture, Dice(seed))
+
+
+def with_signs(build: Path, work: Path, seed: int) -> Sample | None:
+    page = compose(False, seed, SMALL, RICH_IN_SIGNS[seed % len(RICH_IN_SIGNS)])
+    if not page.words:
+        return None
+    file, page, capture = picture_of(work / "signs", str(seed), page, Dice(seed))
+    return sign_sample(build, page, cv2.imread(str(file), cv2.IMREAD_UNCHANGED), capture)
+
+
+def sign_samples(build: Path, work: Path, pictures: int) -> list[Sample]:
+    """These pictures need not be read, so there can be many more of them."""
+    seeds = range(SIGN_SEEDS, SIGN_SEEDS + pictures)
+    return [each for each in stored(work / "samples of signs.pickle", partial(with_signs, build, work), seeds) if each]
 
 
 def from_truth(build: Path, job: tuple[int, Page | None]) -> Samples:

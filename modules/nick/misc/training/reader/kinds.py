@@ -194,6 +194,27 @@ def journal(flow: Flow) -> None:
             break
 
 
+def newsletter(flow: Flow) -> None:
+    """Short sections in columns. Each heading stands over all of them, though it may be narrower than the first."""
+    dice, style = flow.dice, flow.style
+    count, gutter = max(min(dice.pick([2, 2, 3, 4]), int(flow.width / SIZE / 12)), 2), SIZE * dice.scale(1, 4)
+    face = dice.pick([style.display.bold, style.display.plain]).times(dice.scale(1.15, 2.4))
+    side, longest, ruled = dice.pick([0, 0, 0, 0.5]), dice.pick([1, 3, 6]), dice.chance(0.15)
+    above, below = dice.between(0.5, 3), dice.between(0.1, 1.2)
+    contents: list[list[Part]] = [[paragraph], PROSE, [parts.items]]
+    choices = dice.pick(contents)
+    with contextlib.suppress(Full):
+        while True:
+            if flow.y > flow.top or dice.chance(0.7):
+                flow.room(face.size * 1.2 + 4 * SIZE * style.leading)
+                flow.text(dice.title(1, longest), face, Role.HEADING, side=side, leading=1.2)
+                if ruled:
+                    flow.page.rule(flow.left, flow.y, flow.right, flow.y)
+                flow.y += SIZE * below
+            end = min(flow.y + SIZE * style.leading * dice.scale(3, 18), flow.bottom)
+            flow.y = story(flow, (flow.left, flow.y, flow.right, end), count, gutter, choices, 0) + SIZE * above
+
+
 def conversation(flow: Flow) -> None:
     fill(flow, [parts.message])
 
@@ -303,7 +324,7 @@ def manuscript(flow: Flow) -> None:
     fill(flow, [paragraph] * 4 + [parts.items, parts.verse], flow.dice.whole(1, 8))
 
 
-def invoice(flow: Flow) -> None:
+def invoice(flow: Flow, items: Part = bill) -> None:
     dice = flow.dice
     if dice.chance(0.15):
         flow.style.body = flow.style.display = dice.family(MONO, SIZE)
@@ -314,8 +335,14 @@ def invoice(flow: Flow) -> None:
     fill(
         flow, [partial(side_by_side, choices=[parts.verse, parts.verse, parts.fields]), parts.fields], dice.whole(1, 2)
     )
-    for choices in ([bill], [parts.totals], [paragraph, parts.verse, parts.fields, bill]):
+    for choices in ([items], [parts.totals], [paragraph, parts.verse, parts.fields, bill]):
         fill(flow, list(choices), 1)
+
+
+def short_tables(flow: Flow) -> None:
+    if flow.dice.chance(0.6):
+        return invoice(flow, partial(table, commercial=True, short=True))
+    fill(flow, [*[partial(table, short=True)] * 3, paragraph, parts.section, parts.fields], flow.dice.whole(1, 4))
 
 
 def form(flow: Flow) -> None:
@@ -328,6 +355,27 @@ def checklist(flow: Flow) -> None:
     """It is full of signs that stand alone."""
     flow.style.redacts = flow.dice.chance(0.5)
     fill(flow, [parts.questions, parts.items, paragraph, *[partial(table, kinds=("mark", "mark", "amount"))] * 3])
+
+
+def application(flow: Flow) -> None:
+    """It is full of things that look like signs, and has a note that runs up its margin."""
+    dice, page, face = flow.dice, flow.page, flow.style.body.plain.times(flow.dice.between(0.7, 1.1))
+    flow.style.sentences, flow.style.set_apart = 3, dice.pick(["", ":;?!"])
+    fill(
+        flow,
+        [
+            parts.boxed_fields,
+            parts.drawn_boxes,
+            parts.on_rules,
+            parts.foreign,
+            parts.questions,
+            parts.items,
+            parts.code,
+        ],
+    )
+    page.start_block(Role.UNKNOWN)
+    middle = dice.pick([flow.left - SIZE * dice.between(1.3, 3), flow.right + SIZE * dice.between(1.3, 3)])
+    page.write_upwards(fitted(dice.prose(1), face, flow.y - flow.top), middle, flow.y, face)
 
 
 def plate(flow: Flow) -> None:
@@ -495,6 +543,9 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (card, 1, (24, 10, 34, 20), 0),
     (spread, 1, (64, 30, 90, 60), 0),
     (rivers, 0, (24, 10, 50, 40), 0),
+    (newsletter, 0, (28, 16, 66, 75), 0.2),
+    (application, 0, (30, 16, 52, 50), 0.1),
+    (short_tables, 0, (22, 20, 62, 78), 0.2),
     (report, 0, (32, 36, 60, 75), 0.3),
 ]
 

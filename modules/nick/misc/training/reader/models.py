@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from reader.layout_samples import Sample
-from reader.page import Role
+from reader.page import SIGNS, Role
 
 FOLDER = Path(__file__).resolve().parents[4] / "nick_ocr/src/learned"
 NEIGHBOURS, SUMMARY, WEIGHT_ONE = 6, 10, 512
@@ -127,12 +127,24 @@ def fit(
 
 
 def train_sign(samples: list[Sample], effort: float) -> None:
-    model = Model(samples[0]["features"].shape[1], 32, 1, 7)
+    features, labels = (
+        torch.from_numpy(np.concatenate([each[name] for each in samples])) for name in ("features", "labels")
+    )
+    model, signs, others = Model(features.shape[1], 64, 2, max(SIGNS.values()) + 1), labels > 0, labels == 0
+    signs, others = signs.nonzero()[:, 0], others.nonzero()[:, 0]
 
-    def loss_of(batch: Batch) -> Tensor:
-        return functional.cross_entropy(model(noisy(batch["features"], 0.1)), batch["labels"])[None]
+    def losses_of() -> Tensor:
+        # Most marks are dust. It is drawn less often and counts for more, so that the odds stay true.
+        losses = []
+        for pool in signs, others:
+            chosen = pool[torch.randint(len(pool), (256,))]
+            outputs = model(noisy(features[chosen].float(), 0.1))
+            losses.append(functional.cross_entropy(outputs, labels[chosen].long()) * len(pool) / len(signs))
+        return torch.stack(losses)
 
-    fit([model], samples, loss_of, round(8000 * effort), 16, 0.4)
+    matrices = [layer.weight for layer in model.layers[:-1]]
+    for step, losses in descend([*model.parameters()], matrices, losses_of, round(10000 * effort), 0.01):
+        print(f"step {step}: {losses}", flush=True)
     model.export("sign")
 
 

@@ -13,6 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 UNIT = 200
 BAR = "█"  # a word that has been blacked out
+# The outputs of the sign network, after the one for any other mark.
+SIGNS = {"-": 1, "–": 1, "+": 2, "•": 3, "■": 3, "☐": 4, "☒": 5, BAR: 6, ":": 7, "=": 8, "*": 9, ";": 10}
 
 
 class Role(IntEnum):

@@ -219,6 +219,74 @@ def fields(flow: Flow) -> None:
     flow.skip(dice.between(0.7, 1.5))
 
 
+def boxed_fields(flow: Flow) -> None:
+    """Each character of a value has a box of its own."""
+    dice, page, label = flow.dice, flow.page, flow.style.body.plain
+    face = dice.pick([label, label, flow.style.body.bold, Type(dice.pick(SCRIPT), flow.size * 1.3)])
+    side, gap = face.size * dice.between(1.1, 2), flow.size * dice.pick([0, *[dice.between(0.15, 1)] * 3])
+    wide, first = side * dice.pick([1, 1, dice.between(0.75, 1)]), flow.left + flow.width * dice.between(0.25, 0.5)
+    flow.skip(1)
+    page.start_block(is_tabular=True)
+    for _ in range(dice.whole(1, 4)):
+        baseline = flow.row(label, side / label.size + dice.between(0.4, 1.5))
+        page.write(fitted(dice.title(1, 3), label, first - flow.left - flow.size), flow.left, baseline, label)
+        text, top = (
+            dice.pick([str(dice.whole(1, 99999999))] * 2 + [dice.title(1, 1).upper()]),
+            baseline - 0.35 * face.size - side / 2,
+        )
+        for i, character in enumerate(text[: int((flow.right - first) / (wide + gap))].replace("X", "K")):
+            left = first + i * (wide + gap)
+            page.frame(left, top, left + wide, top + side)
+            page.align(character, left, left + wide, baseline, face, dice.pick([0.5, dice.between(0.3, 0.7)]))
+    flow.skip(1)
+
+
+def drawn_boxes(flow: Flow) -> None:
+    """Boxes to cross that are made of rules, with a typed or a written mark in some."""
+    dice, page, label = flow.dice, flow.page, flow.style.body.plain
+    side, is_first = flow.size * dice.between(0.7, 1.7), dice.chance(0.5)
+    mark, font = dice.pick(
+        [("X", label.font), ("x", label.font), ("X", dice.pick(SCRIPT)), *[(each, "DejaVuSans") for each in "✓✗✕"]]
+    )
+    flow.skip(1)
+    page.start_block(is_tabular=True)
+    for _ in range(dice.whole(1, 5)):
+        baseline, text = flow.row(label, side / label.size + dice.between(0.4, 1.2)), dice.phrase(1, 3)
+        page.write(
+            fitted(text, label, flow.width / 2), flow.left + is_first * (side + flow.size * 0.6), baseline, label
+        )
+        left, top = flow.left + (not is_first) * flow.width * 0.6, baseline - 0.35 * flow.size - side / 2
+        box, is_crossed = (left, top, left + side, top + side), dice.chance(0.5)
+        page.frame(*box)
+        page.words.append(replace(page.words[-1], text="☐☒"[is_crossed], box=box, type=None))
+        face = Type(font, side * dice.between(0.7, 1.2))
+        page.align(mark * is_crossed, left, left + side, top + side / 2 + 0.33 * face.size, face, 0.5)
+    flow.skip(1)
+
+
+def foreign(flow: Flow) -> None:
+    """Random words in another script, some of whose letters look like a box or a dash."""
+    dice, page = flow.dice, flow.page
+    letters = dice.pick(["אבגדהוזחטיכלמנסעפצקרשתםםםם", "ΑΓΔΘΞΟΠΦοθπι", "ВДЖНОПШЩопнш", "ՈՍԹԿՕոսօպ"])
+    face, spacing = Type("DejaVuSans", flow.size), flow.size * dice.pick([0, 0, dice.between(0, 0.15)])
+    page.start_block()
+    for _ in range(dice.whole(1, 3)):
+        baseline, x = flow.row(face), flow.left
+        while x < flow.right - 6 * flow.size:
+            for _ in range(dice.whole(2, 6)):
+                x = page.write(dice.pick(letters), x, baseline, face) + spacing
+            x += flow.size * dice.pick([0.3, 0.3, dice.scale(1, 15)])
+
+
+def on_rules(flow: Flow) -> None:
+    """A paragraph that is written on the lines of a form."""
+    first, drop = len(flow.page.words), flow.size * flow.dice.between(-0.03, 0.15)
+    weight = flow.dice.scale(0.4, 1.1)
+    paragraph(flow)
+    for baseline in sorted({word.baseline for word in flow.page.words[first:]}):
+        flow.page.rule(flow.left, baseline + drop, flow.right, baseline + drop, weight)
+
+
 def questions(flow: Flow) -> None:
     dice, page, face = flow.dice, flow.page, flow.style.body.plain
     answers = dice.pick([["Yes", "No"], ["", "", ""], [dice.phrase(1, 1) for _ in range(3)], [""]])

@@ -10,10 +10,8 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from reader import probe
 from reader.capture import Capture
 from reader.layout_samples import UNKNOWN, Sample, labelled
-from reader.page import BAR, Page
+from reader.page import BAR, SIGNS, Page
 
-# The outputs of the sign network, after the one for any other shape.
-SIGNS = {"-": 1, "–": 1, "+": 2, "•": 3, "■": 3, "☐": 4, "☒": 5, BAR: 6}
 # A reading is worth keeping if this share of its characters is right.
 ENOUGH = 0.3
 # The share of the pictures that the slower neural engine reads too.
@@ -64,13 +62,19 @@ def text_sample(answer: probe.Answer, name: str, truth: Truth) -> Sample:
     }
 
 
-def sign_sample(answer: probe.Answer, truth: Truth) -> Sample:
-    corners = truth.capture.on_page(answer["sign boxes"].reshape(-1, 2, 2)).reshape(-1, 1, 4)
-    is_same = (abs(corners - truth.boxes).max(2) < 0.25 * truth.sizes) & (
-        corners[..., 2] - corners[..., 0] > 0.6 * (truth.boxes[:, 2] - truth.boxes[:, 0])
-    )
-    kinds = np.array([SIGNS.get(word.text.replace(BAR, "") or BAR, 0) for word in truth.page.words])
-    return {"features": answer["sign features"].astype(np.float16), "labels": (is_same * kinds).max(1).astype(np.int8)}
+def sign_sample(build: Path, page: Page, picture: Array, capture: Capture) -> Sample | None:
+    answer, truth = probe.of_signs(build, picture), Truth(page, capture)
+    if not answer.has("sign boxes"):
+        return None
+    corners = capture.on_page(answer["sign boxes"].reshape(-1, 2, 2)).reshape(-1, 1, 4)
+    found, true = (each[..., 2:] - each[..., :2] for each in (corners, truth.boxes))
+    is_same = (abs(corners - truth.boxes).max(2) < 0.25 * truth.sizes) & (found > 0.6 * true - 0.05 * page.size).all(2)
+    kinds = np.array([SIGNS.get(word.text.replace(BAR, "") or BAR, 0) for word in page.words])
+    labels = (is_same * kinds).max(1)
+    # A sign at the end of a word, or in it, looks no different from one with a narrow space beside it.
+    with_signs = [word.box for word in page.words if len(word.text) > 1 and {*word.text} & ({*SIGNS} - {BAR})]
+    labels[(labels == 0) & truth.lies_on(corners.reshape(-1, 2, 2), with_signs)] = UNKNOWN
+    return {"features": answer["sign features"].astype(np.float16), "labels": labels.astype(np.int8)}
 
 
 def choice_sample(answer: probe.Answer, truth: Truth) -> Sample:
@@ -111,7 +115,6 @@ def samples_of(build: Path, page: Page, picture: Array, capture: Capture, dice: 
         "text": [
             text_sample(answer, name, truth) for name in ("line", "word", "neural") if answer.has(f"{name} places")
         ],
-        "sign": [sign_sample(answer, truth)] if answer.has("sign boxes") else [],
         "choice": [each for each in choices if len(each["labels"])],
         "layout": [layout_sample(build, answer, truth, dice)]
         if answer.has("found places") and not page.hides_words

@@ -138,30 +138,46 @@ std::vector<Reading> readSomeAgain(std::vector<Reading> readings, LineReader& re
     return readings;
 }
 
+constexpr int STEPS = PREPARE_ALL & ~PREPARE_ORIENTATION;
+
+const Engines& tesseract()
+{
+    static const Engines engines{startTesseract("eng", OCRParams()), nullptr, "eng"};
+    return engines;
+}
+
+PageAnalysis analysed(const Mat& picture)
+{
+    const OCR::Progress none;
+    ProgressMonitor monitor(0, none);
+    return findPlane({picture}, photo::findSheets(photo::Scene(picture)), {}, STEPS, tesseract(), monitor);
+}
+
 } // namespace
+
+/// The shapes that may be signs.
+extern "C" CV_EXPORTS void probe_signs(uchar* pixels, int rows, int columns, int channels, Take take)
+{
+    const PageAnalysis analysis = analysed(Mat(rows, columns, CV_8UC(channels), pixels));
+    Mat1f features;
+    const std::vector<LoneMark> marks = findLoneMarks(analysis.page, analysis.plane, features);
+    give(take, "sign features", features);
+    give(take, "sign boxes", tableOf(mapped(marks, [](const LoneMark& mark) { return Box(mark.box); })));
+}
 
 /// Analyses and reads a picture without any of the reader's own networks.
 extern "C" CV_EXPORTS void probe_picture(uchar* pixels, int rows, int columns, int channels, int withNeural, Take take)
 {
-    static const Engines engines{startTesseract("eng", OCRParams()), nullptr, "eng"};
     const OCR::Progress none;
     ProgressMonitor monitor(0, none);
-    constexpr int STEPS = PREPARE_ALL & ~PREPARE_ORIENTATION;
-    const Mat picture(rows, columns, CV_8UC(channels), pixels);
-    PageAnalysis analysis = findPlane({picture}, photo::findSheets(photo::Scene(picture)), {}, STEPS, engines, monitor);
+    PageAnalysis analysis = analysed(Mat(rows, columns, CV_8UC(channels), pixels));
     const Page& page = analysis.page;
-    Mat1f features;
-    const std::vector<Sign> signs = findLoneShapes(page, analysis.plane, features);
-    give(take, "sign features", features);
-    give(take, "sign boxes",
-         tableOf(mapped(signs, [&](const Sign& sign) { return Box(page.shapes[sign.shape].box); })));
-
     analysis.page.paintRoles();
     const View view(page, analysis.plane);
     const std::vector<Line> lines = findLines(page, view, page.freeShapes(), analysis.ruling.down);
     const Judge judge(page, view.boxes, lines);
     giveCandidates(take, "line", judge, mapped(lines, [](const Line& line) { return Reading{line}; }));
-    LineReader reader(page, engines, STEPS, monitor);
+    LineReader reader(page, tesseract(), STEPS, monitor);
     const std::vector<Reading> first = readMost(lines, reader), readings = readSomeAgain(first, reader);
     giveCandidates(take, "word", judge, readings);
     giveWords(take, analysis, readings);

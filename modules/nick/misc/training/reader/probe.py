@@ -46,6 +46,10 @@ def of_picture(build: Path, picture: Array, with_neural: bool) -> Answer:
     return Answer(build, "probe_picture", np.ascontiguousarray(picture), *shape, int(with_neural))
 
 
+def of_signs(build: Path, picture: Array) -> Answer:
+    return Answer(build, "probe_signs", np.ascontiguousarray(picture), *picture.shape[:2], picture[0, 0].size)
+
+
 def of_layout(build: Path, words: Array, texts: list[str], bounds: Array, rules: Array, pictures: Array) -> Answer:
     boxes = np.vstack([each.reshape(-1, 4) for each in (bounds, rules, pictures)]).astype(np.float32)
     text = "\n".join(texts).encode(errors="replace")

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from reader.capture import Capture
-from reader.page import BAR, Page, Role
+from reader.page import BAR, SIGNS, Page, Role
 
 Result = dict[str, Any]
 
@@ -84,6 +84,23 @@ def table_counts(page: Page, result: Result, read_as: list[int]) -> Counter[str]
     return counts
 
 
+def sign_counts(page: Page, capture: Capture, result: Result) -> Counter[str]:
+    """Of the signs that stand alone. One that is joined to the word beside it is read too."""
+    # The box of a thin dash may be a pixel or two off.
+    boxes = [[x - 2, y - 2, width + 4, height + 4] for x, y, width, height in (word["box"] for word in result["words"])]
+    read_as, kinds = covered(page, capture, boxes), [{*map(SIGNS.get, word["text"])} for word in result["words"]]
+    true = [(SIGNS[word.text], i) for word, i in zip(page.words, read_as, strict=True) if word.text in {*SIGNS} - {BAR}]
+    given = [i for i, word in enumerate(result["words"]) if word["text"] in SIGNS]
+    return Counter(
+        {
+            "lone signs read": sum(i >= 0 and kind in kinds[i] for kind, i in true),
+            "all lone signs read": len(true),
+            "lone signs invented": sum(i not in read_as for i in given),
+            "all lone signs invented": len(given),
+        }
+    )
+
+
 def counts(page: Page, capture: Capture, result: Result, plain: str) -> Counter[str]:
     """Each count has its total under the same name after "all"."""
     read_as = covered(page, capture, [word["box"] for word in result["words"]])
@@ -96,6 +113,7 @@ def counts(page: Page, capture: Capture, result: Result, plain: str) -> Counter[
             found.update({"words lost in silence": read < 0 and unread < 0, "all words lost in silence": 1})
     if page.source:
         return found
+    found += sign_counts(page, capture, result)
     if Role.TABLE in page.roles:
         found += table_counts(page, result, read_as)
     elif page.kind in ("book", "journal", "magazine", "newspaper", "letter", "typescript", "spread", "annotated"):

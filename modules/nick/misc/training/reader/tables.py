@@ -154,13 +154,28 @@ def left_blank(dice: Author, rows: list[list[Entry]]) -> list[list[Entry]]:
     return rows
 
 
-def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = (), sparse: bool = False) -> None:
+def shortened(dice: Author, head: list[list[Entry]], rows: list[list[Entry]], columns: int, face: Type) -> None:
+    """To one row, as on a bill for one thing, and any sums under it. A title may replace the names of the columns."""
+    rows[:] = [
+        next(row for row in rows if len(row) == columns),
+        *(row for row in rows if len(row) == 2 and columns > 3),
+    ]
+    rows[0][0].rows = 1
+    if not head or dice.chance(0.2):
+        head[:] = [[Entry(dice.title(1, 5), 0, head[0][0].face if head else face, dice.pick([0, 0.5]), columns)]]
+
+
+def table(
+    flow: Flow, commercial: bool = False, kinds: Sequence[str] = (), sparse: bool = False, short: bool = False
+) -> None:
     dice, page = flow.dice, flow.page
     family = dice.family(MONO, flow.size) if dice.chance(0.12) else dice.pick([flow.style.body, flow.style.display])
     body = family.times(dice.between(0.78, 1))
     size, columns = body.plain.size, choose_columns(dice, body.plain, flow.width, commercial, kinds)
     ruling = dice.pick(["grid"] * 3 + ["rows", "rows", "head", "head", "head", "columns", "shaded", "none", "none"])
     ruling = dice.pick(["grid", "grid", "grid", "columns"]) if sparse else ruling
+    # Two rows of two or three cells are a table only by their rules.
+    ruling = dice.pick(["grid", "grid", "rows"]) if short and len(columns) < 4 else ruling
     if len(columns) < 2 + (ruling == "none"):
         return fields(flow)
     flow.skip(dice.between(0.8, 2))
@@ -176,6 +191,8 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = (), spars
     head = header_rows(dice, columns, replace(dice.pick([body.bold, body.bold, body.plain]), light=dark))
     head = head if dark or dice.chance(0.9) else []
     rows, pitch = body_rows(dice, columns, body.plain, body.bold), size * dice.between(1.08, 1.3)
+    if short:
+        shortened(dice, head, rows, len(columns), body.bold)
     rows = head + (left_blank(dice, rows) if sparse else rows)
     padding = size * (
         dice.scale(0.2, 2) if ruling in ("grid", "rows") else dice.pick([0, dice.scale(0.05, 1), dice.scale(0.3, 2)])
@@ -195,7 +212,7 @@ def table(flow: Flow, commercial: bool = False, kinds: Sequence[str] = (), spars
     levels = [y for y in accumulate(heights, initial=flow.y) if y <= flow.bottom + 0.01]
     levels = [y for y in levels if not any(h[1] < y and h[3] > flow.y and h[0] < flow.right for h in flow.holes)]
     rows = rows[: max(len(levels) - 1, 0)]
-    if len(rows) < len(head) + 2:
+    if len(rows) < len(head) + 2 - short:
         flow.y = flow.bottom
         return None
     page.start_block(Role.TABLE)
