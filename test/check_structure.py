@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import openpyxl
+from PIL import Image, ImageFilter
 from program import ProgramTest, draw_lines, tool
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate, Table
@@ -178,6 +179,20 @@ class Structure(ProgramTest):
             ]
             cells = self.cells_of(rows, [110, 80, 70, 70, 70], [("FONT", (0, 0), (-1, -1), font, 10), *style], dpi)
             self.assertEqual(cells, [[cell.replace("–", "-") for cell in row] for row in rows], font)
+
+    def test_a_header_may_be_light_on_a_narrow_band(self):
+        rows = [["Description", "Code", "Balance", "Date"], *[["Anchor chain", "212", "41.50", "March"]] * 4]
+        for font, size, grey, dpi in (
+            ("Helvetica", 10, 0.2, 150),
+            ("Courier", 9, 0.3, 200),
+            ("Times-Roman", 9, 0.1, 200),
+        ):
+            style = [("FONT", (0, 0), (-1, -1), font, size), ("TEXTCOLOR", (0, 0), (-1, 0), "white")]
+            style += [("BACKGROUND", (0, 0), (-1, 0), (grey,) * 3), ("TOPPADDING", (0, 0), (-1, 0), 0)]
+            self.cells_of(rows, [120] * 4, [*style, ("BOTTOMPADDING", (0, 0), (-1, 0), 1)], dpi)
+            page = Image.open("page.png").rotate(0.7, Image.Resampling.BILINEAR, fillcolor="white")
+            page.filter(ImageFilter.GaussianBlur(0.7)).point(lambda level: 10 + level * 0.88).save("page.png")
+            self.assertEqual(list(csv.reader(io.StringIO(self.read("page.png", "csv").decode()))), rows, font)
 
     def test_a_form_keeps_its_colons(self):
         fields = [("Name", "Ada Fisher"), ("Harbour", "North Quay"), ("Date of arrival", "14 March"), ("Berth", "17")]

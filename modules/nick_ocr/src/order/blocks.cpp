@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "engines/words.hpp"
 #include "order/clusters.hpp"
 #include "order/neighbours.hpp"
 #include "tables/grid.hpp"
@@ -245,8 +246,11 @@ public:
 
     bool accepts(const Table& table, bool isRuled) const
     {
-        if (std::min(table.size.width, table.size.height) < 2 ||
-            countIf(table.cells, [](const Cell& cell) { return !cell.rows.empty(); }) < 3)
+        const auto hasText = [&](const Cell& cell) {
+            return countIf(joined(cell.rows), [&](int i) { return Characters(sheet_.phrases[i].text).content() > 0; }) >
+                   0;
+        };
+        if (std::min(table.size.width, table.size.height) < 2 || countIf(table.cells, hasText) < 3)
             return false;
         Mat1f features;
         hconcat(opinions_.describe(table.phrases()), describer_.describe(table, isRuled), features);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/analysis.hpp"
 
+#include "layout/banners.hpp"
 #include "layout/bars.hpp"
 #include "layout/dots.hpp"
 #include "layout/line_finder.hpp"
@@ -76,6 +77,12 @@ PageAnalysis findPlane(const SourcePicture& image, const photo::FoundPages& shee
     Page& page = analysis.page;
     classifyDots(page);
     page.measureLetters();
+    if (std::optional<Page> opened = does(PREPARE_POLARITY) ? withBannersOpened(page, analysis.sheet) : std::nullopt)
+    {
+        page = std::move(*opened);
+        classifyDots(page);
+        page.measureLetters();
+    }
     if (does(PREPARE_POLARITY))
         openBars(page);
     if (found && !analysis.sheet.empty())
