@@ -48,7 +48,7 @@ std::optional<Banner> bannerIn(const RotatedRect& band, const Page& page)
     constexpr double EVEN = 0.2, STROKE = 0.4;
     // The least shares of ground in the band and along its edge. A heavy word or a strip of a photograph has less.
     constexpr double GROUND = 0.65, SOLID_RIM = 0.93;
-    const Rect box = band.boundingRect() & Rect(Point(), page.grey.size());
+    const Rect box = Rect(grown(band.boundingRect(), BLUR, BLUR)) & Rect(Point(), page.grey.size());
     const Mat1b grey = page.grey(box);
     std::array<Point2f, 4> corners;
     band.points(corners.data());
@@ -62,12 +62,19 @@ std::optional<Banner> bannerIn(const RotatedRect& band, const Page& page)
     convexHull(dark, hull);
     fillConvexPoly(ground, hull, 255);
     const Mat1b inside = eroded(ground, BLUR);
-    const int rise = percentile(grey, 0.999, eroded(inside, 3)) - level;
+    const Mat1b core = eroded(inside, 3);
+    const int rise = percentile(grey, 0.999, core) - level;
     if (rise < FAINTEST || percentile(grey, GROUND, inside) - percentile(grey, 0.1, inside) > EVEN * rise ||
-        percentile(grey, SOLID_RIM, inside & ~eroded(inside, 3)) > level + STROKE * rise)
+        percentile(grey, SOLID_RIM, inside & ~core) > level + STROKE * rise)
         return std::nullopt;
-    return Banner{box, dilated(ground, BLUR), (grey > level + STROKE * rise) & inside,
-                  (grey < level - STROKE * rise) & inside};
+    // The stem of a large letter is such a band too, but the only light in it comes in from its sides.
+    const Mat1b letters = (grey > level + STROKE * rise) & inside;
+    const auto isLetter = [&](const Shape& piece) {
+        return 3 * longerSide(piece.box) > page.letterSize && countNonZero(piece.mask() & ~core(piece.box)) == 0;
+    };
+    if (countIf(shapesOf(Blobs(~letters)), isLetter) < 2)
+        return std::nullopt;
+    return Banner{box, dilated(ground, BLUR), letters, (grey < level - STROKE * rise) & inside};
 }
 
 } // namespace
