@@ -56,7 +56,7 @@ std::optional<Banner> bannerIn(const RotatedRect& band, const Page& page)
     fillConvexPoly(around, mapped(corners, [&](Point2f corner) { return Point(corner) - box.tl(); }), 255);
     const int level = percentile(grey, 0.3, around), paper = percentile(grey, 0.99, around);
     std::vector<Point> dark, hull;
-    findNonZero(dilated(eroded((grey < (level + paper) / 2) & around, BLUR), BLUR), dark);
+    findNonZero(dilated(eroded((grey < (level + paper) / 2.0) & around, BLUR), BLUR), dark);
     if (dark.empty())
         return std::nullopt;
     convexHull(dark, hull);
