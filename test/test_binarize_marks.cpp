@@ -146,6 +146,31 @@ TEST_P(BinarizeMarks, ASolidBarAtTheBorder)
     }
 }
 
+TEST_P(BinarizeMarks, LightWordsOnABandOfAnyHeight)
+{
+    const Mat text = page_.clone();
+    for (int height = 20; height < 80; height += 3)
+    {
+        const int top = random_.uniform(280, 296), size = height / 2;
+        const auto row = [&](int number, int left, int width) {
+            return words(Rect(left, top + number * height + height / 7, width, height * 4 / 5), size, size / 7.0);
+        };
+        const Mat1b light = row(0, 60, 200) | row(0, 420, 130) | row(0, 700, 130), dark = row(1, 60, 770);
+        const Rect band(40, top, 820, height);
+        text.copyTo(page_);
+        paint(page_, box(band), random_.uniform(20, 110));
+        paint(page_, light, 240);
+        paint(page_, dark, 25);
+        Mat1b near, rim;
+        dilate(light, near, Mat::ones(7, 7, CV_8U));
+        dilate(light, rim, Mat::ones(3, 3, CV_8U));
+        const Mat1b result = binarized(), ground = near & (rim == 0) & box(band + Point(0, 1) - Size(0, 2));
+        // They may be black on white or white on black, as long as they all are.
+        EXPECT_GT(std::abs(kept(result, light) - kept(result, ground)), 85) << band;
+        EXPECT_GT(kept(result, dark), 95) << band;
+    }
+}
+
 TEST_P(BinarizeMarks, ASmallPhotograph)
 {
     const Rect place(random_.uniform(60, 600), 280, 120, 150);

@@ -8,23 +8,25 @@ import cv2
 import networks
 import numpy as np
 import torch
-from cells import CELL
+from cells import CELL, pooled
 from chance import Array, Dice
 from corpus import Corpus
-from sheet import INK, LIGHT, SIDE, UNSURE
+from sheet import BAND, INK, LIGHT, SIDE, SQUARE, UNSURE
 from torch import Tensor
 
 WHOLE, CROP = SIDE // CELL, 10  # cells
 PAGES_PER_STEP, CROPS_PER_STEP = 4, 9
+# Of all pages, and among the drawn ones: the usual, the rare and the typeset.
+REAL_SHARE, DRAWN_SHARES = 0.42, [0.3, 0.45, 0.25]
 
 
 def choose(dice: Dice, corpora: list[Corpus]) -> tuple[Corpus, int]:
-    """The drawn corpus comes first, then the rare one, then any real ones, which give almost half of the pages."""
-    sizes = np.array([len(corpus.pixels) for corpus in corpora[2:]])
-    if len(sizes) > 0 and dice.chance(0.45):
-        which = 2 + int(dice.numbers.choice(len(sizes), p=sizes / sizes.sum()))
+    """The drawn corpora come first, then any real ones."""
+    sizes = np.array([len(corpus.pixels) for corpus in corpora[len(DRAWN_SHARES) :]])
+    if len(sizes) > 0 and dice.chance(REAL_SHARE):
+        which = len(DRAWN_SHARES) + int(dice.numbers.choice(len(sizes), p=sizes / sizes.sum()))
     else:
-        which = int(dice.chance(0.4))
+        which = int(dice.numbers.choice(len(DRAWN_SHARES), p=DRAWN_SHARES))
     return corpora[which], dice.whole(0, len(corpora[which].pixels) - 1)
 
 
@@ -43,20 +45,25 @@ def walk(dice: Dice, length: int) -> Array:
 
 
 def settled(light: Array) -> Array:
-    """Neighbours in a row that lean towards light text are inverted together or not at all."""
-    leans = light > 0
-    runs = np.cumsum(np.diff(leans, prepend=~leans[..., :1])).reshape(light.shape)
-    return np.bincount(runs.ravel(), (light - networks.AGREED_LIGHT).ravel())[runs] > 0
+    """Neighbours on a page that may hold light text are inverted together or not at all."""
+    _, groups = cv2.connectedComponents((light > networks.MAYBE_LIGHT).astype(np.uint8), connectivity=4)
+    return np.bincount(groups.ravel(), (light - networks.AGREED_LIGHT).ravel())[groups] > 0
 
 
 def as_it_looks(labels: Array, is_inverted: Array) -> Array:
-    """Light text that the region network has missed should stay white on black, where it can still be read."""
-    missed = (labels & LIGHT != 0) & ~is_inverted.repeat(CELL, 0).repeat(CELL, 1)
-    text = (labels & INK) * missed
-    if np.count_nonzero(text) < CELL**2 / 2:
+    """Light text that the region network has missed should stay white on black, where it can still be read.
+
+    A cell beside inverted text follows that, or the letters of a band would change their colour halfway down.
+    """
+    is_light = labels & LIGHT != 0
+    if not is_light.any():
         return labels
-    beside, near = (missed & (cv2.dilate(text, np.ones((side, side), np.uint8)) > 0) for side in (17, 41))
-    return np.where(beside, labels ^ INK, np.where(near, labels | UNSURE, labels))
+    light_text = is_light & (labels & INK != 0)
+    opened = is_inverted | cv2.dilate((is_inverted & pooled(light_text, np.logical_or, CELL)).astype(np.uint8), SQUARE)
+    missed = is_light & (opened == 0).repeat(CELL, 0).repeat(CELL, 1)
+    beside = missed & (cv2.dilate((light_text & missed).astype(np.uint8), np.ones((17, 17), np.uint8)) > 0)
+    # Further from its text, such a ground cannot be told from a solid bar.
+    return np.where(beside, labels ^ (INK | BAND), np.where(missed, labels | UNSURE, labels))
 
 
 def stacked(arrays: list[Array]) -> Tensor:
@@ -85,7 +92,8 @@ class Batch:
             lengths, count = [dice.whole(2, 24), WHOLE], 3 * PAGES_PER_STEP
         self.rows, self.columns = (walk(dice, length) for length in lengths)
         self.pages = [choose(dice, corpora) for _ in range(count)]
-        self.is_real = torch.tensor([any(corpus is real for real in corpora[2:]) for corpus, _ in self.pages])
+        real = corpora[len(DRAWN_SHARES) :]
+        self.is_real = torch.tensor([any(corpus is each for each in real) for corpus, _ in self.pages])
 
     def shaken(self, planes: Tensor, deviations: list[float]) -> Tensor:
         """Shifts each feature of a real page, so that the network cannot know the page again by its measures."""
@@ -106,7 +114,7 @@ class Batch:
 
     def crops(self, opinions: Array) -> Crops:
         """They lie around cells that are not plain paper."""
-        is_light = settled(opinions[:, networks.LIGHT])
+        is_light = np.stack([settled(page) for page in opinions[:, networks.LIGHT]])
         busy = np.maximum(opinions[:, networks.INK], opinions[:, networks.PICTURE]) >= networks.PLAIN
         # A photograph is soon learned, and has less say than text.
         worth = busy * np.where(opinions[:, networks.PICTURE] > 2, 0.25, 1) + 1e-4

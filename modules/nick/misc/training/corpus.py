@@ -7,11 +7,15 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import cells
+import cv2
 import numpy as np
 from cells import CELL, pooled
-from chance import Array
+from chance import Array, Dice
 from pages import Labelled
-from sheet import INK, LIGHT, PICTURE, UNSURE
+from sheet import BAND, INK, LIGHT, PICTURE, SIDE, UNSURE
+
+MOST_PAGES = 100_000
+NARROWEST_INVERTED = 45  # pixels
 
 
 @dataclass
@@ -36,11 +40,30 @@ def true_opinions(labels: Array) -> Array:
     return np.stack([is_light, *rest]).astype(np.uint8)
 
 
+def with_bands(labels: Array) -> Array:
+    """Most letters of a narrow band share their cells with the paper around it, so to invert those would cut them."""
+    light = labels & LIGHT
+    wide = cv2.morphologyEx(light, cv2.MORPH_OPEN, np.ones((NARROWEST_INVERTED,) * 2, np.uint8))
+    _, parts = cv2.connectedComponents(light & ~cv2.dilate(wide, np.ones((2 * CELL + 1,) * 2, np.uint8)))
+    has_text = np.bincount(parts.ravel(), (labels & INK).ravel()) > CELL
+    has_text[0] = False
+    return np.where(has_text[parts], labels ^ (INK | LIGHT | BAND), labels)
+
+
+def ending_inside_cells(dice: Dice, page: Labelled) -> Labelled:
+    """Few real pages are whole cells. Their last row and column repeat, which turns grain into streaks."""
+    below, right = (dice.whole(0, CELL - 1) * dice.chance(0.5) for _ in range(2))
+    pixels, labels = (np.pad(p[: SIDE - below, : SIDE - right], ((0, below), (0, right)), "edge") for p in page)
+    return pixels, labels
+
+
 def surveyed(pixels: Array, labels: Array) -> Corpus:
     """One page, without the first axis."""
     measured = cells.Cells.of(pixels)
     if measured.is_negative():
         pixels, labels, measured = 255 - pixels, labels ^ LIGHT, measured.inverted()
+    elif (labels & LIGHT).any():
+        labels = with_bands(labels)
     survey = cells.survey(measured)
     windows = np.stack([survey.mean, survey.deviation])
     return Corpus(
@@ -53,8 +76,9 @@ def surveyed(pixels: Array, labels: Array) -> Corpus:
     )
 
 
-def load(folder: Path, count: int, make: Callable[[int], Labelled]) -> Corpus:
-    """Fills the folder with `make(0)` to `make(count - 1)`, unless that was done before."""
+def load(folder: Path, seed: int, count: int, make: Callable[[int], Labelled]) -> Corpus:
+    """Fills a folder with `count` pages that no other seed has, unless that was done before."""
+    folder, start = folder / str(seed), seed * MOST_PAGES
     paths = {field.name: folder / f"{field.name}.npy" for field in fields(Corpus)}
     if not (folder / "complete").exists():
         folder.mkdir(parents=True, exist_ok=True)
@@ -64,7 +88,8 @@ def load(folder: Path, count: int, make: Callable[[int], Labelled]) -> Corpus:
 
         def fill(numbers: range) -> None:
             for number in numbers:
-                for name, value in vars(surveyed(*make(number))).items():
+                page = ending_inside_cells(Dice(13, start + number), make(start + number))
+                for name, value in vars(surveyed(*page)).items():
                     arrays[name][number] = value
 
         workers = [get_context("fork").Process(target=fill, args=(range(i, count, 2),)) for i in range(2)]

@@ -12,7 +12,7 @@ from chance import Dice
 from corpus import Corpus
 from descent import orthogonalised
 from networks import Pixels, Regions
-from sheet import INK, PICTURE, UNSURE
+from sheet import BAND, INK, PICTURE, UNSURE
 from torch import Tensor, distributed, nn
 from torch.nn import functional
 
@@ -49,18 +49,27 @@ def by_blocks(crops: Tensor) -> Tensor:
     return crops.view(len(crops), -1, 4, crops.shape[3] // 4, 4).transpose(2, 3).flatten(1)
 
 
-def loss_of_odds(
-    ink: Tensor, picture: Tensor, is_ink: Tensor, is_picture: Tensor, counts: Tensor, shade: Tensor
-) -> Tensor:
+def erasure(hits: Tensor, is_mark: Tensor) -> Tensor:
+    """To lose a mark is worse than to keep a stain. This grows when a cell loses most of its marks, however small."""
+    kept, whole = (each.view(-1, CROP, 4, CROP, 4 * CELL).sum((2, 4)).flatten(1) for each in (hits, is_mark))
+    counts = whole >= 4
+    return (((0.6 * whole + 0.1) / (kept + 0.03 * whole + 0.1)).log().relu() * counts).sum(1) / (counts.sum(1) + 8)
+
+
+def loss_of_odds(ink: Tensor, picture: Tensor, labels: Tensor, counts: Tensor, shade: Tensor) -> Tensor:
     """Each has a row for each crop."""
-    found, is_ink = ink.sigmoid(), is_ink * counts
+    is_ink, is_picture, in_band = ((labels & bit != 0) * counts for bit in (INK, PICTURE, BAND))
+    found = ink.sigmoid()
+    # The marks on a band are what stays white.
+    marks, is_mark = (in_band - found).abs() * counts, (in_band - is_ink).abs()
+    hits = marks * is_mark
     # The F-measure of each crop gives a few faint marks as much say as a crop full of bold ones.
-    overlap, both = 2 * (found * is_ink).sum(1), (found * counts + is_ink).sum(1)
+    agreement = (2 * hits.sum(1) + 150) / ((marks + is_mark).sum(1) + 150)
     # To erase a pixel that is plainly dark, or to blacken one that is plainly light, is worse than a ragged edge.
     gravity = 1 + 3 * torch.where(is_ink > 0, shade < -0.5, shade > 0.1).float()
     entropy = 3 * gravity * surprise(found, is_ink) + 1.5 * surprise(picture.sigmoid(), is_picture)
     # A crop that is wholly mistaken is a matter for the region network, and must not drown what the others teach.
-    return ((entropy * counts).mean(1).log1p() + 1 - (overlap + 150) / (both + 150)).mean()
+    return ((entropy * counts).mean(1).log1p() + 1 - agreement + 0.2 * erasure(hits, is_mark)).mean()
 
 
 def pixel_loss(network: Pixels, crops: Crops, shift: Tensor, context: Tensor) -> Tensor:
@@ -71,9 +80,9 @@ def pixel_loss(network: Pixels, crops: Crops, shift: Tensor, context: Tensor) ->
     odds = network(((grey - shifted) * gains).clamp(-MAX_FEATURE, MAX_FEATURE), context, crops.busy)
     labels = by_blocks(crops.labels)
     runs = functional.interpolate(crops.busy.byte(), scale_factor=4).flatten(1).repeat_interleave(16, 1)
-    is_ink, is_picture, counts = (labels & INK).float(), (labels & PICTURE != 0).float(), (labels & UNSURE == 0) * runs
+    counts = ((labels & UNSURE == 0) * runs).float()
     ink, picture, any_ink = (each.permute(0, 2, 3, 1).flatten(1) for each in odds)
-    loss = loss_of_odds(ink, picture, is_ink, is_picture, counts.float(), by_blocks((grey - means) * gains))
+    loss = loss_of_odds(ink, picture, labels, counts, by_blocks((grey - means) * gains))
     # This only foretells what the last layers will say, so that they can be skipped.
     comes_near = (ink.detach().view(len(ink), -1, 16).amax(2) > -0.5).float()
     return loss + 0.4 * (surprise(any_ink.sigmoid(), comes_near) * (1 + 4 * comes_near) * runs[:, ::16]).mean()

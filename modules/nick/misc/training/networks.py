@@ -13,8 +13,8 @@ CHANNELS, COARSE_CHANNELS = 16, 32
 LIGHT, SOLID, PICTURE, INK, SHIFT = range(5)
 # A cell is plain paper if the log-odds of both ink and a picture are below this.
 PLAIN = -4.5
-# A run of cells is inverted if its mean log-odds of light text exceed this. To invert dark text would destroy it.
-AGREED_LIGHT = 2
+# Neighbours whose log-odds of light text exceed the first are inverted together, if their mean exceeds the second.
+MAYBE_LIGHT, AGREED_LIGHT = -1.5, 2
 
 
 def layer(inputs: int, side: int = 1, stride: int = 1, outputs: int = CHANNELS, gain: float = 1.3) -> nn.Conv2d:

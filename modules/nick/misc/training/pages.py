@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable
 
 import blocks
-import cv2
 import numpy as np
 import pictures
 import wear
@@ -88,6 +87,12 @@ def drawn(seed: int) -> Labelled:
     if not old and dice.chance(0.15):  # never printed
         sheet.grey *= 255 / max(float(np.percentile(sheet.grey[::8, ::8], 90)), 200)
         return finish(dice, sheet, 0, 0)
+    return used(dice, sheet, hand, old, by_hand)
+
+
+def used(dice: Dice, sheet: Sheet, hand: Hand, old: bool, by_hand: bool) -> Labelled:
+    """The page gets notes and stains, and its picture is taken."""
+    size = hand.size
     if dice.chance(0.05):
         blocks.ruled_paper(dice, sheet, hand)
     if dice.chance(0.75 if old else 0.15) and sheet.ink.mean() > 0.005:
@@ -100,11 +105,7 @@ def drawn(seed: int) -> Labelled:
     if old:
         change_support(dice, sheet, hand.contrast, 0.2)
     if dice.chance(0.4):
-        turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), dice.normal(3) + 90 * dice.chance(0.1), 1)
-        planes = ((sheet.grey, cv2.INTER_LINEAR), (sheet.ink, cv2.INTER_LINEAR), (sheet.flags, cv2.INTER_NEAREST))
-        sheet = Sheet(
-            *(cv2.warpAffine(p, turn, SHAPE, flags=way, borderMode=cv2.BORDER_REPLICATE) for p, way in planes)
-        )
+        sheet = wear.turned(sheet, dice.normal(dice.pick([0.7, 3])) + 90 * dice.chance(0.1))
     if dice.chance(0.35):
         wear.shade(dice, sheet)
     blur = min(dice.scale(0.35, 1.3) * (1 + dice.chance(0.2)), size / 20) * dice.chance(0.93)

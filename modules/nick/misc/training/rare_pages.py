@@ -196,9 +196,9 @@ KINDS += [blocks.outlined, blocks.picture, blocks.bar, highlighted] * 3 + [boxes
 
 def blank(dice: Dice, sheet: Sheet, _: Hand) -> pages.Labelled:
     """Bare paper in very uneven or poor light is no photograph."""
-    if dice.chance(0.3):
-        sheet.grey *= dice.between(0.05, 1)
-        return wear.photograph(dice, sheet, 0, dice.scale(5, 30)), sheet.labels()
+    if dice.chance(0.6):
+        sheet.grey *= dice.between(0.03, 1)
+        return wear.photograph(dice, sheet, 0, dice.scale(1.5, 30)), sheet.labels()
     sheet.grey *= 1 - dice.between(0.4, 0.95) * dice.ramp(SHAPE) ** dice.scale(0.6, 2)
     return wear.photograph(dice, sheet, 0, dice.scale(0.7, 8) * dice.chance(0.85)), sheet.labels()
 
@@ -268,16 +268,17 @@ def title_page(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
 
 
 def cut_off(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
-    """A bar that runs out of the image is no margin, unless it takes up a whole side."""
+    """A bar without words is no ground for any. If it runs out of the image, it is no margin either."""
     pages.lay_out(dice, sheet, hand, [blocks.body_text, blocks.body_text, pages.nothing, blocks.table], 2)
     paper = float(sheet.grey.max())
     for turns in dice.numbers.permutation(4)[: dice.whole(1, 3)]:
         side = Sheet(*(np.rot90(plane, turns) for plane in (sheet.grey, sheet.ink, sheet.flags)))
         top, wide, high = dice.whole(70, 560), dice.whole(40, 560), int(dice.scale(12, 130))
-        clear = side.part(0, max(top - dice.whole(5, 200), 0), wide + dice.whole(5, 200), high + dice.whole(210, 300))
+        left = dice.whole(10, 150) * dice.chance(0.45)
+        clear = side.part(0, max(top - dice.whole(5, 200), 0), left + wide + dice.whole(5, 200), high + 250)
         if dice.chance(0.6):
             clear.grey[:], clear.ink[:], clear.flags[:] = paper, 0, 0
-        bar = side.part(0, top, wide, high)
+        bar = side.part(left, top, wide, high)
         bar.grey[:], bar.ink[:], bar.flags[:] = paper * dice.scale(0.03, 0.55), 1, 0
     return photographed(dice, sheet, dice.scale(0.3, 1.2))
 
@@ -286,6 +287,14 @@ def screenshot(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     """Its hairlines are pale, and lie beside type that is sharper and smaller than any print."""
     dice.pick([spreadsheet, spreadsheet, pale_table])(dice, sheet, hand)
     return pages.finish(dice, sheet, 0, 0)
+
+
+def form(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
+    """Light fields on a dark ground, or a table of hairlines, beside some print."""
+    kinds: list[pages.Block] = [dice.pick([boxes_on_panel, pale_table])] * 2
+    pages.lay_out(dice, sheet, hand, [*kinds, blocks.body_text], 1)
+    sheet = wear.turned(sheet, dice.normal(1) * dice.chance(0.4))
+    return photographed(dice, sheet, dice.scale(0.35, 1))
 
 
 def poster_page(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
@@ -308,11 +317,13 @@ def assorted(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     if dice.chance(0.25):
         wear.shade(dice, sheet)
     is_scanned = dice.chance(0.6)
+    if is_scanned and dice.chance(0.6):
+        sheet = wear.turned(sheet, dice.normal(dice.pick([0.7, 3])))
     return pages.finish(dice, sheet, dice.scale(0.35, 1.1) * is_scanned, dice.scale(0.7, 7) * is_scanned)
 
 
-PAGES = [assorted] * 15 + [on_desk, cut_off, screenshot, poster_page] * 2 + [blank, title_page, two_hands] * 3
-PAGES += [out_of_focus, photograph] * 4 + [thin_paper] * 6
+PAGES = [assorted] * 15 + [on_desk, screenshot] * 2 + [two_hands, poster_page] * 3
+PAGES += [out_of_focus, title_page] * 4 + [thin_paper, cut_off] * 6 + [form, blank] * 8 + [photograph] * 12
 
 
 def drawn(seed: int) -> pages.Labelled:

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: Apache-2.0
-"""Scores `nick binarize` on real pages, as they are and changed in some ways. See doc/training.md."""
+"""Scores `nick binarize` on real pages, as they are and changed in some ways, and on shaded rows."""
 
 import argparse
 import subprocess
@@ -17,6 +17,7 @@ from real_pages import read_collection
 from writing import styles, written
 
 Change = Callable[[Dice, Labelled], Labelled]
+BANDS = 300
 
 
 def binarized(nick: str, pictures: list[Array]) -> list[Array]:
@@ -112,6 +113,41 @@ def score_photographs(nick: str, files: list[Path]) -> None:
         )
 
 
+def with_band(dice: Dice, is_light: bool) -> tuple[Array, Array, Array]:
+    """Rows of print, one of them on a band. Gives the picture, that row's letters, and the band near them."""
+    size, shape, fine = dice.scale(11, 40), (400, 900), 3
+    high, font = size * dice.between(1.5, 2.6), dice.pick([cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_COMPLEX])
+    top, weight = dice.between(120, 200), round(fine * size * dice.between(0.1, 0.17))
+    planes = [np.zeros(np.multiply(shape, fine), np.uint8) for _ in range(3)]
+    for row in range(-3, 4):
+        words = "    ".join(
+            dice.pick(["Amount", "Due date", "1,250.75", "quantity", "Balance", "47"]) for _ in range(5)
+        )
+        place = (fine * 50, round(fine * (top + (row + 0.5) * high + 0.4 * size)))
+        scale = cv2.getFontScaleFromHeight(font, round(fine * size))
+        cv2.putText(planes[row == 0], words, place, font, scale, 255, weight)
+    planes[2][round(fine * top) : round(fine * (top + high)), fine * 30 :] = 255
+    turn = cv2.getRotationMatrix2D((fine * 450, fine * 200), dice.normal(1), 1)
+    others, letters, band = (
+        cv2.resize(cv2.warpAffine(p, turn, p.shape[::-1]), shape[::-1], interpolation=cv2.INTER_AREA) / np.float32(255)
+        for p in planes
+    )
+    grey = (1 - band * (dice.between(0.45, 0.95) if is_light else dice.between(0.15, 0.55))) * (1 - 0.9 * others)
+    grey += letters * (1 - grey if is_light else -0.9 * grey)
+    picture = blurred(235 * grey, dice.between(0.4, 0.9)) + dice.between(1, 4) * dice.noise(shape)
+    near, rim = (cv2.dilate(letters, None, iterations=reach) > 0.1 for reach in (4, 1))
+    return picture.clip(0, 255).astype(np.uint8), letters > 0.7, near & ~rim & (cv2.erode(band, None) > 0.99)
+
+
+def score_bands(nick: str) -> None:
+    """Light letters may come out black on white or white on black, but all of a band's must do the same."""
+    for is_light, name in ((True, "light on dark"), (False, "dark on grey")):
+        cases = [with_band(Dice(7, number), is_light) for number in range(BANDS)]
+        inks = binarized(nick, [picture for picture, _, _ in cases])
+        apart = [abs(ink[own].mean() - ink[ground].mean()) for ink, (_, own, ground) in zip(inks, cases, strict=True)]
+        print(f"{BANDS} bands, {name}: {mean(apart):.1%} stands out, and under 80% of {sum(a < 0.8 for a in apart)}")
+
+
 def score_pages(nick: str, collections: dict[str, list[Labelled]], is_quick: bool) -> None:
     pages, plain = [page for collection in collections.values() for page in collection], []
     for name, collection in collections.items():
@@ -140,6 +176,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.collections:
         score_pages(args.nick, {str(folder): read_collection(folder) for folder in args.collections}, args.quick)
+    score_bands(args.nick)
     if args.photographs:
         score_photographs(args.nick, args.photographs)
 

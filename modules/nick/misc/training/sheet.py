@@ -8,7 +8,8 @@ import numpy as np
 from chance import Array
 
 # The bits of a label. Nothing is learned from an UNSURE pixel, and LIGHT is the ground of light text.
-INK, UNSURE, PICTURE, LIGHT = 1, 2, 4, 8
+# BAND is such a ground that stays as it looks, so that its letters are all of it that is not INK.
+INK, UNSURE, PICTURE, LIGHT, BAND = 1, 2, 4, 8, 16
 SIDE = 768
 SQUARE = np.ones((3, 3), np.uint8)
 

@@ -16,31 +16,34 @@ import pictures
 import rare_pages
 import real_pages
 import torch
+import typeset_pages
 import writing
 from chance import Dice
 from corpus import Corpus
 from fitting import Stage
 from networks import Pixels, Regions
 
-DRAWN_PAGES, RARE_PAGES, PIECES_PER_REAL_PAGE = 6400, 3600, 40
-ON_DRAWN_PAGES, ON_ALL_PAGES = Stage(68000, 0.007, 0.002), Stage(21000, 0.0025, 0.00002)
+DRAWN_PAGES, RARE_PAGES, TYPESET_PAGES, PIECES_PER_REAL_PAGE = 4400, 4400, 4400, 32
+ON_DRAWN_PAGES, ON_ALL_PAGES = Stage(68000, 0.007, 0.002), Stage(40000, 0.0025, 0.00002)
 PROCESSES = 2
 
 
-def drawn_corpora(work: Path) -> list[Corpus]:
+def drawn_corpora(work: Path, seed: int) -> list[Corpus]:
     for by_hand in (False, True):
         writing.styles(by_hand)  # once, and not in each process that draws
     pictures.real_photographs()
+    typeset_pages.real_documents(work / "documents")
     return [
-        corpus.load(work / "drawn", DRAWN_PAGES, pages.drawn),
-        corpus.load(work / "rare", RARE_PAGES, rare_pages.drawn),
+        corpus.load(work / "drawn", seed, DRAWN_PAGES, pages.drawn),
+        corpus.load(work / "rare", seed, RARE_PAGES, rare_pages.drawn),
+        corpus.load(work / "typeset", seed, TYPESET_PAGES, functools.partial(typeset_pages.piece, work / "documents")),
     ]
 
 
-def real_corpus(work: Path, folder: Path) -> Corpus:
+def real_corpus(work: Path, seed: int, folder: Path) -> Corpus:
     collection = real_pages.read_collection(folder)
     make = functools.partial(real_pages.varied, collection, zlib.crc32(folder.name.encode()))
-    return corpus.load(work / "real" / folder.name, PIECES_PER_REAL_PAGE * len(collection), make)
+    return corpus.load(work / "real" / folder.name, seed, PIECES_PER_REAL_PAGE * len(collection), make)
 
 
 def fit(both: torch.nn.ModuleList, corpora: list[Corpus], stage: Stage, seed: int, result: Path) -> None:
@@ -65,19 +68,23 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="keeps the pages and the first stage between runs")
     parser.add_argument("--output", type=Path, default=export.WEIGHTS)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--again", action="store_true", help="refines the compiled weights, in place of that stage")
     options = parser.parse_args()
     # Such small networks gain little from threads, and one thread makes a run repeatable.
     torch.set_num_threads(1)
     cv2.setNumThreads(0)
     torch.manual_seed(options.seed)
 
-    corpora = drawn_corpora(options.work) + [real_corpus(options.work, folder) for folder in options.collections]
+    drawn = drawn_corpora(options.work, options.seed)
+    corpora = drawn + [real_corpus(options.work, options.seed, folder) for folder in options.collections]
     both = torch.nn.ModuleList([regions := Regions(), pixels := Pixels()])
     first_stage = options.work / f"drawn-{options.seed}.pt"
-    if first_stage.exists():
+    if options.again:
+        export.load(export.WEIGHTS.read_text(), regions, pixels)
+    elif first_stage.exists():
         both.load_state_dict(torch.load(first_stage))
     else:
-        fit(both, corpora[:2], ON_DRAWN_PAGES, options.seed, first_stage)
+        fit(both, drawn, ON_DRAWN_PAGES, options.seed, first_stage)
     fit(both, corpora, ON_ALL_PAGES, options.seed, options.work / "all.pt")
     options.output.write_text(export.as_source(regions, pixels))
 

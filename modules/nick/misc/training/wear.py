@@ -122,6 +122,21 @@ def lay_on_desk(dice: Dice, sheet: Sheet, things: Array) -> Sheet:
     return Sheet((grey + (1 - cover) * desk).astype(np.float32), ink, flags)
 
 
+def turned(sheet: Sheet, degrees: float) -> Sheet:
+    turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), degrees, 1)
+    planes = ((sheet.grey, cv2.INTER_LINEAR), (sheet.ink, cv2.INTER_LINEAR), (sheet.flags, cv2.INTER_NEAREST))
+    return Sheet(*(cv2.warpAffine(p, turn, SHAPE, flags=way, borderMode=cv2.BORDER_REPLICATE) for p, way in planes))
+
+
+def fade(dice: Dice, sheet: Sheet) -> float:
+    """As a till roll does: towards one side, in patches or in streaks. Gives the least share of ink that is left."""
+    streaks = np.clip(0.6 + dice.clouds((1, SIDE), dice.scale(4, 80)) / 2, 0, 1)
+    patches = np.clip(0.5 + dice.clouds(SHAPE, dice.scale(40, 200)) / 2, 0, 1)
+    least, left = dice.scale(0.06, 0.4), dice.pick([dice.ramp(SHAPE), patches, streaks])
+    sheet.grey += (1 - least) * (1 - left) * (float(sheet.grey.max()) - sheet.grey)
+    return least
+
+
 def embolden(sheet: Sheet, blur: float) -> None:
     """Moves the truth out to the edge of a stroke as it looks when blurred, where the contests' labels have it."""
     np.maximum(sheet.ink, 1.4 * blurred(np.minimum(sheet.ink, 1.1), max(blur, 0.7)), out=sheet.ink)

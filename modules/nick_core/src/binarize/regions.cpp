@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "binarize/region_layers.hpp"
 #include "opencv2/nick/stages.hpp"
@@ -27,21 +28,36 @@ constexpr int PLAIN = -9 * LOGIT / 2;
 /// What the largest `moreInk` adds to the log-odds of ink.
 constexpr int MOST_BIAS = 3 * LOGIT;
 
-/// A run of cells in a row that lean towards light text is inverted as a whole, or not at all. Otherwise a line on a
-/// narrow bar would change its colour from letter to letter.
-void settlePolarity(const short* opinions, Window* windows, int width)
+/// Neighbours that may hold light text are inverted together, or not at all. Otherwise the letters on a bar would
+/// change their colour along a line, or halfway down. `queue` has room for all cells. Each `run` is 0 until its cell is
+/// reached.
+void settlePolarity(const CellPlane& opinions, Window* windows, Point* queue)
 {
-    // To invert dark text by mistake would destroy it, so the run's mean log-odds must exceed this.
-    constexpr int AGREED = 2 * LOGIT;
-    const auto light = [=](std::ptrdiff_t x) { return opinions[x * CHANNELS + OF_LIGHT_TEXT]; };
-    for (int x = 0; x < width; x++)
-    {
+    // The log-odds from which a cell takes part. To invert dark text would destroy it, so their mean has to be high.
+    constexpr int MAYBE = -3 * LOGIT / 2, AGREED = 2 * LOGIT;
+    const Rect all(Point(), opinions.size());
+    const auto light = [&](Point cell) { return opinions.at(cell.x, cell.y)[OF_LIGHT_TEXT]; };
+    const auto windowAt = [&](Point cell) -> Window& { return windows[areaOf({all.width, cell.y}) + cell.x]; };
+    const auto settle = [&](Point start) {
+        Point* end = queue;
+        const auto join = [&](Point cell) {
+            if (all.contains(cell) && light(cell) > MAYBE && std::exchange(windowAt(cell).run, short{1}) == 0)
+                *end++ = cell;
+        };
         int64 excess = 0;
-        int end = x;
-        for (; end < width && light(end) > 0; end++)
-            excess += light(end) - AGREED;
-        for (; x < end; x++)
-            windows[x].sign = excess > 0 ? -1 : 1;
+        join(start);
+        for (const Point* next = queue; next != end; next++)
+        {
+            excess += light(*next) - AGREED;
+            for (const Point step : {Point(1, 0), Point(-1, 0), Point(0, 1), Point(0, -1)})
+                join(*next + step);
+        }
+        std::for_each(queue, end, [&](Point cell) { windowAt(cell).sign = excess > 0 ? -1 : 1; });
+    };
+    for (int y = 0; y < all.height; y++)
+    {
+        for (int x = 0; x < all.width; x++)
+            settle({x, y});
     }
 }
 
@@ -90,6 +106,7 @@ void RegionNetwork::reserve(Size cells)
     values_.hold(RegionLayers::memoryFor(cells));
     flags_.hold(areaOf(cells));
     windows_.hold(areaOf(cells));
+    queue_.hold(areaOf(cells));
 }
 
 Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOptions& options)
@@ -113,16 +130,20 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
             window.mean = static_cast<short>(around.mean / 2);
             window.gain = static_cast<short>((ONE << 16) / around.deviation);
             window.sign = 1;
+            window.run = 0;
             std::copy_n(planes[0].at(x, y), CHANNELS, window.context);
         }
     });
     layers.run();
     forEachLine(size, [&](int y) {
+        const Inputs values = planes[1].row(y);
+        inkRowOperations().layer(OPINIONS, &values, 1, {planes[0].at(0, y), size.width, CHANNELS, -MAX_VALUE});
+    });
+    if (isFound)
+        settlePolarity(planes[0], windows(0), queue_.data());
+    forEachLine(size, [&](int y) {
         const std::array<Inputs, 2> parts{
             {{windows(y)->context, CHANNELS, sizeof(Window) / sizeof(short)}, planes[1].row(y)}};
-        inkRowOperations().layer(OPINIONS, &parts[1], 1, {planes[0].at(0, y), size.width, CHANNELS, -MAX_VALUE});
-        if (isFound)
-            settlePolarity(planes[0].at(0, y), windows(y), size.width);
         for (int x = 0; x < size.width; x++)
         {
             const short* const opinions = planes[0].at(x, y);

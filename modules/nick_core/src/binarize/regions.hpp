@@ -39,6 +39,7 @@ private:
     Buffer<short> values_;
     Buffer<model::Window> windows_;
     Buffer<uchar> flags_;
+    Buffer<Point> queue_;
 };
 
 } // namespace cv::nick
