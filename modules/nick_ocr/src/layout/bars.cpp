@@ -2,7 +2,6 @@
 #include "layout/bars.hpp"
 
 #include "support/images/geometry.hpp"
-#include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::layout {
@@ -31,38 +30,6 @@ Mat1b insideOf(const Shape& shape, float letterSize)
     return countNonZero(rim & shape.mask()) > MIN_SOLID_RIM * countNonZero(rim) ? inside : Mat1b();
 }
 
-/// A bar is inverted cell by cell, so its rim may have stayed black. That is as dark in the source as its letters are
-/// light, which parts those that touch it.
-void cutRim(Page& page, int i)
-{
-    constexpr int APART = 64; // greys
-    const Rect box = page.shapes[i].box;
-    std::array<std::array<int, 256>, 2> greys{};
-    std::array<int, 2> counts{};
-    for (const Run& run : page.shapes[i].runs)
-    {
-        for (int x = run.columns.start; x < run.columns.end; x++)
-        {
-            const int side = page.cells.at(Point(x, run.y), CELL_LIGHT_TEXT) ? 1 : 0;
-            greys.at(side).at(page.grey(run.y, x))++;
-            counts.at(side)++;
-        }
-    }
-    const double rim = quantile(greys[0], 0.5), letters = quantile(greys[1], 0.75);
-    if (std::min(counts[0], counts[1]) < cvRound(page.letterSize) || letters < rim + APART)
-        return;
-    const Mat1b light = page.shapes[i].mask() & (page.grey(box) > (2 * rim + letters) / 3);
-    // An S or a 7 has a single run in each row too, but does not fill its box as a piece of a rule does.
-    const auto isLetter = [&](const Shape& piece) {
-        return !piece.isSimple() || (!piece.isSolid() && static_cast<float>(piece.box.height) > 0.7F * page.letterSize);
-    };
-    if (countIf(shapesOf(Blobs(~light)), isLetter) == 0)
-        return;
-    page.shapes[i].role = Role::GROUND;
-    page.shapes[i].paint(page.binary, 255);
-    page.addShapes(light, box.tl());
-}
-
 /// Those of the cells that the box touches. They are not copied.
 Mat flagsUnder(const Rect& box, const PageCells& cells)
 {
@@ -71,19 +38,10 @@ Mat flagsUnder(const Rect& box, const PageCells& cells)
         Rect(Point(box.x / side, box.y / side), Point(divUp(box.br().x, side), divUp(box.br().y, side))));
 }
 
-/// Whether a shape is low enough to belong to one bar, and has some cells of light text in its box.
-bool mayHaveRim(const Shape& shape, const Page& page)
-{
-    return static_cast<float>(shape.box.height) < 4 * page.letterSize &&
-           countNonZero(flagsUnder(shape.box, page.cells) & Scalar(CELL_LIGHT_TEXT)) > 0;
-}
-
 } // namespace
 
 void openBars(Page& page)
 {
-    for (const int i : filtered(page.freeShapes(), [&](int k) { return mayHaveRim(page.shapes[k], page); }))
-        cutRim(page, i);
     const std::vector<int> shapes = page.freeShapes();
     const BoxIndex index(page.boxesInSource(), shapes);
     for (const int i : shapes)

@@ -6,8 +6,7 @@
 
 namespace cv::nick::layout {
 
-/// Labels each such bar as a ground, and makes shapes of the holes in it. Also cuts light letters from the rim of their
-/// bar.
+/// Labels each such bar as a ground, and makes shapes of the holes in it.
 void openBars(Page& page);
 
 } // namespace cv::nick::layout
