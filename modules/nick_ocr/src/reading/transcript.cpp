@@ -226,14 +226,13 @@ void addSignsPassedOver(const PageAnalysis& analysis, Transcript& transcript)
 {
     std::vector<Box> boxes(transcript.unread.begin(), transcript.unread.end());
     boxes.insert(boxes.end(), transcript.otherSide.begin(), transcript.otherSide.end());
-    for (const Passage& passage : joined(std::vector{transcript.asides, {transcript.main}}))
-    {
+    transcript.forEachPassage([&](const Passage& passage) {
         for (const Reading& reading : passage.readings)
         {
             for (const PlacedWord& placed : reading.words)
                 boxes.emplace_back(placed.word.box);
         }
-    }
+    });
     const BoxIndex known(boxes);
     for (const Sign& sign : analysis.signs)
     {

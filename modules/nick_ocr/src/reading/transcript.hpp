@@ -27,6 +27,13 @@ struct Transcript
     void claim(const std::vector<int>& shapes, layout::Claim by);
     /// Those of the free shapes that no word has claimed.
     std::vector<int> unclaimed(const layout::Page& page) const;
+
+    template <class Visit>
+    void forEachPassage(const Visit& visit)
+    {
+        visit(main);
+        std::for_each(asides.begin(), asides.end(), visit);
+    }
 };
 
 /// Reads the lines of the page, looks again at the ink that is left, and lists what stays unread.

@@ -18,6 +18,12 @@ float scoreOf(const std::vector<TextBox>& words)
     return score;
 }
 
+/// Whether its characters could not fill its box. Lines that a blot has joined may be read as one such word.
+bool isTooWide(const TextBox& word)
+{
+    return word.box.width > 2 * word.box.height * (Characters(word.text).all + 1);
+}
+
 /// The least confidences for a line of the witness. A stain is soon read as a sign or a short word, and hardly as a
 /// long line.
 struct Bar
@@ -64,11 +70,13 @@ public:
           index_(mapped(known_, [](const Known& one) { return Box(one.word.box); }))
     {}
 
-    /// The boxes of the words that have at least this confidence.
+    /// The boxes of the words that have at least this confidence, and account for all of their ink.
     std::vector<Rect> knownWith(float confidence) const
     {
-        return mapped(filtered(known_, [=](const Known& one) { return one.word.confidence >= confidence; }),
-                      [](const Known& one) { return one.word.box; });
+        return mapped(
+            filtered(known_,
+                     [=](const Known& one) { return one.word.confidence >= confidence && !isTooWide(one.word); }),
+            [](const Known& one) { return one.word.box; });
     }
 
     bool isWellRead(const TextArea& area) const
@@ -110,7 +118,7 @@ public:
     void finish()
     {
         auto next = known_.begin();
-        forEachPassage(transcript_, [&](Passage& passage) {
+        transcript_.forEachPassage([&](Passage& passage) {
             for (Reading& reading : passage.readings)
                 reading.words = filtered(reading.words, [&](const PlacedWord&) { return !next++->isReplaced; });
             passage.readings =
@@ -138,17 +146,10 @@ private:
         bool isSign = false, isReplaced = false;
     };
 
-    template <class Visit>
-    static void forEachPassage(Transcript& transcript, const Visit& visit)
-    {
-        visit(transcript.main);
-        std::for_each(transcript.asides.begin(), transcript.asides.end(), visit);
-    }
-
     static std::vector<Known> wordsOf(Transcript& transcript)
     {
         std::vector<Known> known;
-        forEachPassage(transcript, [&](const Passage& passage) {
+        transcript.forEachPassage([&](const Passage& passage) {
             for (const Reading& reading : passage.readings)
             {
                 for (const PlacedWord& placed : reading.words)
@@ -163,7 +164,8 @@ private:
     std::vector<int> within(const TextArea& area) const
     {
         return filtered(index_.within(area.boxInSource()), [&](int i) {
-            return Box(Point2f(), area.size).contains(area.fromSource(middleOf(known_[i].word.box)));
+            const TextBox& word = known_[i].word;
+            return isTooWide(word) || Box(Point2f(), area.size).contains(area.fromSource(middleOf(word.box)));
         });
     }
 
