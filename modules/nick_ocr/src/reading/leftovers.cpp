@@ -34,16 +34,15 @@ Mat1b paintedOver(const Mat1b& grey, const std::vector<Rect>& boxes)
 }
 
 /// Writing stands out further than a grid or a pattern behind it, so this leaves only the darkest of the picture's
-/// tones, or the lightest if those lie further from the usual one.
+/// tones. A dark panel stays as it is, since the paper at its corners may be lighter than its letters.
 void keepBoldest(Mat1b picture)
 {
     constexpr double KEPT = 0.45;
-    const int flip = percentile(picture, 0.01) + percentile(picture, 0.99) > 2 * percentile(picture, 0.5) ? 255 : 0;
-    picture ^= flip;
     const double dark = percentile(picture, 0.01), paper = percentile(picture, 0.75), gain = 1 / KEPT;
+    if (dark + percentile(picture, 0.99) > 2 * percentile(picture, 0.5))
+        return;
     picture.convertTo(picture, -1, gain, dark * (1 - gain));
     cv::min(picture, paper, picture);
-    picture ^= flip;
 }
 
 /// `ink` is a threshold of the source, reduced by `scale`.
