@@ -155,7 +155,8 @@ TEST_P(BinarizeMarks, LightWordsOnABandOfAnyHeight)
         const auto row = [&](int number, int left, int width) {
             return words(Rect(left, top + number * height + height / 7, width, height * 4 / 5), size, size / 7.0);
         };
-        const Mat1b light = row(0, 60, 200) | row(0, 420, 130) | row(0, 700, 130), dark = row(1, 60, 770);
+        const std::array entries{row(0, 60, 200), row(0, 420, 130), row(0, 700, 130)};
+        const Mat1b light = entries[0] | entries[1] | entries[2], dark = row(1, 60, 770);
         const Rect band(40, top, 820, height);
         text.copyTo(page_);
         paint(page_, box(band), random_.uniform(20, 110));
@@ -165,8 +166,9 @@ TEST_P(BinarizeMarks, LightWordsOnABandOfAnyHeight)
         dilate(light, near, Mat::ones(7, 7, CV_8U));
         dilate(light, rim, Mat::ones(3, 3, CV_8U));
         const Mat1b result = binarized(), ground = near & (rim == 0) & box(band + Point(0, 1) - Size(0, 2));
-        // They may be black on white or white on black, as long as they all are.
-        EXPECT_GT(std::abs(kept(result, light) - kept(result, ground)), 85) << band;
+        // An entry may be black on white or white on black, as long as all of it is.
+        for (const Mat1b& entry : entries)
+            EXPECT_GT(std::abs(kept(result, entry) - kept(result, ground & box(boundingRect(entry)))), 85) << band;
         EXPECT_GT(kept(result, dark), 95) << band;
     }
 }
