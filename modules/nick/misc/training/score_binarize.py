@@ -14,7 +14,7 @@ import numpy as np
 from chance import Array, Dice, blurred
 from pages import Labelled
 from real_pages import read_collection
-from writing import styles, written
+from writing import styles, turned, written
 
 Change = Callable[[Dice, Labelled], Labelled]
 BANDS = 300
@@ -127,10 +127,9 @@ def with_band(dice: Dice, is_light: bool) -> tuple[Array, Array, Array]:
         scale = cv2.getFontScaleFromHeight(font, round(fine * size))
         cv2.putText(planes[row == 0], words, place, font, scale, 255, weight)
     planes[2][round(fine * top) : round(fine * (top + high)), fine * 30 :] = 255
-    turn = cv2.getRotationMatrix2D((fine * 450, fine * 200), dice.normal(1), 1)
+    degrees = dice.normal(1)
     others, letters, band = (
-        cv2.resize(cv2.warpAffine(p, turn, p.shape[::-1]), shape[::-1], interpolation=cv2.INTER_AREA) / np.float32(255)
-        for p in planes
+        cv2.resize(turned(p, degrees), shape[::-1], interpolation=cv2.INTER_AREA) / np.float32(255) for p in planes
     )
     grey = (1 - band * (dice.between(0.45, 0.95) if is_light else dice.between(0.15, 0.55))) * (1 - 0.9 * others)
     grey += letters * (1 - grey if is_light else -0.9 * grey)
