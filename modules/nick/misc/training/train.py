@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="keeps the pages and the first stage between runs")
     parser.add_argument("--output", type=Path, default=export.WEIGHTS)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--again", action="store_true", help="refines the compiled weights, in place of that stage")
+    parser.add_argument("--again", action="store_true", help="refines the compiled weights, and skips the first stage")
     options = parser.parse_args()
     # Such small networks gain little from threads, and one thread makes a run repeatable.
     torch.set_num_threads(1)
