@@ -101,21 +101,17 @@ public:
     {
         page_ = page;
         page.copyTo(result_);
-        for (UMat* image : {&src_, &dst_, &pinnedPage_, &pinnedResult_})
-            page.copyTo(*image);
+        page.copyTo(src_);
+        page.copyTo(dst_);
     }
 
     void operator()()
     {
         if (memory_ == "pageable")
             page_.copyTo(src_);
-        else if (memory_ == "pinned")
-            pinnedPage_.copyTo(src_);
         nick::nickThreshold(src_, dst_, window_, K, THRESH_BINARY, kernel_, group_);
         if (memory_ == "pageable")
             dst_.copyTo(result_);
-        else if (memory_ == "pinned")
-            dst_.copyTo(pinnedResult_);
     }
 
 private:
@@ -125,10 +121,10 @@ private:
     int kernel_;
     Mat page_, result_;
     UMat src_, dst_;
-    UMat pinnedPage_{USAGE_ALLOCATE_HOST_MEMORY}, pinnedResult_{USAGE_ALLOCATE_HOST_MEMORY};
 };
 
-/// Size, window, kernel, group (0x0 is the default), and where the images are: device, pageable or pinned.
+/// Size, window, kernel, group (0x0 is the default), and where the images are: device or pageable. The study also
+/// tried pinned memory, but NVIDIA's driver keeps a UMat with USAGE_ALLOCATE_HOST_MEMORY on the device.
 using DeviceCase = testing::tuple<Size, int, std::string, Size, std::string>;
 
 class DeviceStudy : public perf::TestBaseWithParam<DeviceCase>
@@ -174,8 +170,7 @@ OCL_PERF_TEST_P(DeviceStudy, groups,
 }
 
 OCL_PERF_TEST_P(DeviceStudy, transfers,
-                Combine(studySizes(), studyWindows(), studyKernels(), Values(Size()),
-                        Values("device", "pageable", "pinned")))
+                Combine(studySizes(), studyWindows(), studyKernels(), Values(Size()), Values("device", "pageable")))
 {
     measure();
 }

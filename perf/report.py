@@ -146,7 +146,7 @@ def study_tables(results: Results) -> str:
 
     gains = [[program, *(speed_up(program, window) for window in WINDOWS)] for program in PROGRAMS[1:] + KERNELS]
     size = largest_with(results, MODEL_WINDOW, KERNELS)
-    shapes, memories = ("8x8", "16x16", "32x32"), ("device", "pageable", "pinned")
+    shapes, memories = ("8x8", "16x16", "32x32"), ("device", "pageable")
     kernels = [
         [
             kernel,
@@ -162,10 +162,10 @@ def study_tables(results: Results) -> str:
     )
     kernels_note = (
         f"Milliseconds for {size} pixels and window {MODEL_WINDOW}. The first four columns time the kernel alone, for\n"
-        "each work-group size. The last two include the transfers, from pageable and from pinned memory."
+        "each work-group size. The last one includes the transfers."
     )
     speed_ups = table("The study: speed-up over the sequential program", gains_note, ["", *WINDOWS], gains)
-    header = ["", *shapes, "default group", "pageable", "pinned"]
+    header = ["", *shapes, "default group", "with transfers"]
     return speed_ups + table("The study: groups and transfers", kernels_note, header, kernels)
 
 

@@ -156,6 +156,28 @@ TEST(DuplicatePages, APaleWatermarkIsAChangeAndAShadowIsNone)
     EXPECT_TRUE(changes.empty());
 }
 
+TEST(DuplicatePages, SmallAndFaintMarksAreChanges)
+{
+    const Mat page = form(1, "Ada Quill", "1500");
+    const auto check = [&](const char* what, const Rect& place, const std::function<void(Mat&)>& draw) {
+        Mat light(page.size(), CV_8UC3, Scalar::all(255));
+        draw(light);
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(Photo(Mat(page.mul(light, 1.0 / 255)), {{1200, 1600}}).image, page, changes));
+        ASSERT_FALSE(changes.empty()) << what;
+        for (const Rect& change : changes)
+            EXPECT_FALSE((change & place).empty()) << what << change;
+    };
+    check("a small word", {380, 190, 300, 100}, [](Mat& light) {
+        putText(light, "PAID", {400, 270}, FONT_HERSHEY_SIMPLEX, 3, Scalar::all(232), 12, LINE_AA);
+    });
+    check("a word over the print", {180, 480, 460, 160}, [](Mat& light) {
+        putText(light, "COPY", {200, 620}, FONT_HERSHEY_SIMPLEX, 5, Scalar::all(238), 20, LINE_AA);
+    });
+    check("a highlighter", {230, 160, 200, 40},
+          [](Mat& light) { rectangle(light, Rect(240, 168, 170, 28), Scalar(90, 255, 255), FILLED); });
+}
+
 TEST(DuplicatePages, ABlurredTakeDoesNotLinkTwoVersions)
 {
     const auto part = [](const char* sum) { return Mat(form(1, "", sum).rowRange(200, 600)); };

@@ -43,9 +43,17 @@ TEST(Layer, DefaultKernelSuitsTheDevice)
     requireLayer();
     const bool dedicated = ocl::Device::getDefault().localMemType() == ocl::Device::LOCAL_IS_LOCAL;
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 3), nick::KERNEL_AUTO));
-    EXPECT_EQ(dedicated ? "local" : "global", nick::lastExecution().implementation);
+    EXPECT_EQ(dedicated ? "sliding" : "global", nick::lastExecution().implementation);
     EXPECT_TRUE(kernelMatchesCpu(noiseCase({90, 70}, 15), nick::KERNEL_AUTO));
     EXPECT_EQ("sliding", nick::lastExecution().implementation);
+}
+
+TEST(Layer, DefaultKernelTakesAWindowAsWideAsItsGroup)
+{
+    requireLayer();
+    // The halos of these fill a group of 128 or 256 work-items exactly, or exceed it.
+    for (const int window : {505, 513, 1017, 1025})
+        EXPECT_TRUE(kernelMatchesCpu(noiseCase({1100, 12}, window), nick::KERNEL_AUTO));
 }
 
 TEST(Layer, GroupsShrinkToTheKernelsLimit)

@@ -6,12 +6,13 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from photos import faces, pairs, sheet_samples
+from photos import faces, pairs, sheet_samples, tints
 from reader.corpus import stored
 
-NETWORKS = ("sheets", "changes")
+NETWORKS = ("sheets", "changes", "tints")
 PRINTS, SCENES, SHEET_STEPS = 600, 24000, 36000
 PAGES, CHANGE_STEPS = 2000, 48000
+TINTED_PAGES, TINT_STEPS = 1200, 24000
 
 
 def main() -> None:
@@ -37,6 +38,9 @@ def main() -> None:
             stored(prints, partial(faces.print_of, False, 420), range(PRINTS))
             scenes = stored(args.work / "scenes.pickle", partial(sheet_samples.sample_of, prints), range(SCENES))
             network = fitting.train_sheets(scenes, round(SHEET_STEPS * args.effort), earlier)
+        elif name == "tints":
+            pieces = stored(args.work / "tints.pickle", tints.pieces_of, range(TINTED_PAGES))
+            network = fitting.train_tints(sum(pieces, []), round(TINT_STEPS * args.effort), earlier)
         else:
             tiles = stored(args.work / "pairs.pickle", pairs.samples_of, range(PAGES))
             network = fitting.train_changes(

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <mutex>
 #include <utility>
 
 #include "binarize/buffer.hpp"
 #include "binarize/ink_rows.hpp"
+#include "binarize/region_layers.hpp"
 
 namespace cv::nick {
 namespace {
@@ -59,6 +61,13 @@ struct Mean
         plain += value;
     }
 
+    void merge(const Mean& other)
+    {
+        weighted += other.weighted;
+        weights += other.weights;
+        plain += other.plain;
+    }
+
     int of(size_t count) const { return static_cast<int>((weighted + plain / count) / (weights + 1)); }
 
     uint64 weighted = 0, weights = 0, plain = 0;
@@ -77,6 +86,14 @@ struct MarkSums
         greys += cell.mean;
         counts[cell.mean / ONE]++;
         return contrast;
+    }
+
+    void merge(const MarkSums& other)
+    {
+        ink.merge(other.ink);
+        paper.merge(other.paper);
+        greys += other.greys;
+        std::transform(counts.begin(), counts.end(), other.counts.begin(), counts.begin(), std::plus());
     }
 
     Marks marks(size_t count) const
@@ -117,6 +134,38 @@ std::pair<int, int> groundsOf(const CellGrid& grid, int x, int y)
     return {least, most};
 }
 
+/// Collects the Tones of a page, or of some of its rows. All sums are integers, so their order does not matter.
+struct ToneSums
+{
+    void add(const CellGrid& grid, int x, int y)
+    {
+        const auto [least, most] = groundsOf(grid, x, y);
+        const Cell& cell = grid.at(x, y);
+        const int mark = std::max(dark.add(cell, least), light.add(inverted(cell), WHITE - most));
+        const int weight = mark * mark * mark;
+        contrast.add(mark * ONE, weight);
+        clutter.add(mark * ONE, mark);
+        extent.add(cell.high - cell.low, weight);
+        step.add(cell.step, weight);
+        midGrey |= cell.mid_grey;
+    }
+
+    void merge(const ToneSums& other)
+    {
+        dark.merge(other.dark);
+        light.merge(other.light);
+        contrast.merge(other.contrast);
+        clutter.merge(other.clutter);
+        extent.merge(other.extent);
+        step.merge(other.step);
+        midGrey |= other.midGrey;
+    }
+
+    MarkSums dark, light;
+    Mean contrast, clutter, extent, step;
+    int midGrey = 0;
+};
+
 /// Brings the usual edges to a width from about 2 to 3.7 pixels, which the networks have seen most. It stops short of
 /// making edges narrower than 0.7 pixels in more cells than a few specks take up, so a crisp caption stays.
 int reductionFor(const CellGrid& grid, const Tones& tones)
@@ -149,24 +198,19 @@ int reductionFor(const CellGrid& grid, const Tones& tones)
 
 Tones tonesOf(const CellGrid& grid)
 {
-    MarkSums dark, light;
-    Mean contrast, clutter, extent, step;
-    int midGrey = 0;
-    for (int y = 0; y < grid.size.height; y++)
-    {
-        for (int x = 0; x < grid.size.width; x++)
+    ToneSums all;
+    std::mutex mutex;
+    forEachStripeOfCells(grid.size, [&](Range rows) {
+        ToneSums own;
+        for (int y = rows.start; y < rows.end; y++)
         {
-            const auto [least, most] = groundsOf(grid, x, y);
-            const Cell& cell = grid.at(x, y);
-            const int mark = std::max(dark.add(cell, least), light.add(inverted(cell), WHITE - most));
-            const int weight = mark * mark * mark;
-            contrast.add(mark * ONE, weight);
-            clutter.add(mark * ONE, mark);
-            extent.add(cell.high - cell.low, weight);
-            step.add(cell.step, weight);
-            midGrey |= cell.mid_grey;
+            for (int x = 0; x < grid.size.width; x++)
+                own.add(grid, x, y);
         }
-    }
+        const std::lock_guard lock(mutex);
+        all.merge(own);
+    });
+    const auto& [dark, light, contrast, clutter, extent, step, midGrey] = all;
     const size_t count = areaOf(grid.size);
     Tones tones{};
     tones.isBlackAndWhite = midGrey == 0;

@@ -52,13 +52,20 @@ private:
     CellPlanes fine_, coarse_;
 };
 
+/// Calls `body(Range)` for stripes of rows that cover the cells, from several threads.
+template <class Body>
+void forEachStripeOfCells(Size cells, const Body& body)
+{
+    // A pass over a cell costs about as much as a threshold of this many pixels.
+    constexpr int PIXELS = 128;
+    forEachStripe(Size(std::min(cells.width, INT_MAX / PIXELS) * PIXELS, cells.height), 0, body);
+}
+
 /// Calls `body` for each row of cells, from several threads.
 template <class Body>
 void forEachLine(Size cells, const Body& body)
 {
-    // A pass over a cell costs about as much as a threshold of this many pixels.
-    constexpr int PIXELS = 128;
-    forEachStripe(Size(std::min(cells.width, INT_MAX / PIXELS) * PIXELS, cells.height), 0, [&](Range lines) {
+    forEachStripeOfCells(cells, [&](Range lines) {
         for (int line = lines.start; line < lines.end; line++)
             body(line);
     });

@@ -23,6 +23,13 @@ int sum_of(int8 v)
     return v.s0 + v.s1 + v.s2 + v.s3 + v.s4 + v.s5 + v.s6 + v.s7;
 }
 
+// NVIDIA's driver 580 can lose the minus of a negated input to nested maxima, so this does not use max_of.
+int min_of(int8 v)
+{
+    const int4 four = min(v.lo, v.hi);
+    return min(min(four.s0, four.s1), min(four.s2, four.s3));
+}
+
 int max_of(int8 v)
 {
     const int4 four = max(v.lo, v.hi);
@@ -52,7 +59,7 @@ __kernel void ink_cells(ITEMS, STEPPED(IMAGE, grey), int2 size, __global int8* r
         mid_greys = max(mid_greys, max(min(upper, 255 - upper), min(lower, 255 - lower)));
     }
     const uint sum = sum_of(sums), square = sum_of(squares);
-    cells[at] = (int8)((int)sum, (int)((64 * square - sum * sum) >> 8), -64 * max_of(-lows), 64 * max_of(highs),
+    cells[at] = (int8)((int)sum, (int)((64 * square - sum * sum) >> 8), 64 * min_of(lows), 64 * max_of(highs),
                        256 * max_of(steps), 4 * sum_of(slopes), 2 * sum_of(grains),
                        256 * max_of(max(mid_greys.lo, mid_greys.hi)));
 }

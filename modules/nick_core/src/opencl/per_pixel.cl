@@ -69,16 +69,17 @@ __kernel void nick_hybrid(THRESHOLD_ARGUMENTS, __local uchar* tile)
     if (x < right && y < bottom)
     {
         const int4 window = WINDOW(x, y);
-        const int first = max(window.s0, tile_x), last = min(window.s2, tile_x + width - 1);
         uint2 sums = 0;
+        // One loop serves the tile and the halo. With a loop for each, the bounds nest two minima, which NVIDIA's driver
+        // 580 compiles wrongly for Hopper.
         for (int row = window.s1; row <= window.s3; row++)
         {
-            if (row < tile_y || row >= tile_y + height)
-                sums += sum_global(SRC_ROW(row), window.s0, window.s2);
-            else
-                sums += sum_global(SRC_ROW(row), window.s0, first - 1) +
-                        sum_local(tile + (row - tile_y) * width, first - tile_x, last - tile_x) +
-                        sum_global(SRC_ROW(row), last + 1, window.s2);
+            for (int col = window.s0; col <= window.s2; col++)
+            {
+                const uint u = col - tile_x, v = row - tile_y;
+                const uint grey = u < width && v < height ? tile[v * width + u] : grey_at(SRC_ROW(row), col);
+                sums += (uint2)(grey, mul24(grey, grey));
+            }
         }
         WRITE_RESULT(x, y, p, sums, window);
     }

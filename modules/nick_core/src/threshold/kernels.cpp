@@ -21,13 +21,13 @@ constexpr int64 READS_PER_LAUNCH_AND_UNIT = 1 << 25;
 constexpr int SLIDING_READS_PER_PIXEL = 4, RADIUS_OF_DOUBLE_COST = 64;
 
 /// Up to this window, summing it outright takes fewer operations than the sliding kernel's prefix sums and barriers.
+/// With dedicated local memory, those are so cheap that the sliding kernel wins anyway.
 constexpr int MAX_DIRECT_WINDOW = 5;
 
 ThresholdKernel defaultKernel(int radius, const DeviceTraits& device)
 {
-    if (device.isCpu || 2 * radius + 1 > MAX_DIRECT_WINDOW)
-        return KERNEL_SLIDING;
-    return device.dedicatedLocalMemory ? KERNEL_LOCAL : KERNEL_GLOBAL;
+    return device.isCpu || device.dedicatedLocalMemory || 2 * radius + 1 > MAX_DIRECT_WINDOW ? KERNEL_SLIDING
+                                                                                             : KERNEL_GLOBAL;
 }
 
 bool wordAligned(const UMat& image)
@@ -98,16 +98,19 @@ public:
     {
         if (runsItemsInTurn(device_))
             return slide(CHUNKS, std::max(wanted.area(), 1));
+        const auto itemsFor = [&](int unit) {
+            return wanted.empty() ? groupItemsFor(src_.cols, radius_.width, unit, device_) : wanted.area();
+        };
         try
         {
             if (!needsChunks())
-                return slide(QUADS, wanted.empty() ? quadGroupItems(src_.cols, radius_.width, device_) : wanted.area());
+                return slide(QUADS, itemsFor(QUAD));
         }
         catch (const GroupTooSmall&)
         {
             // Harmless: chunks take a group of any size.
         }
-        return slide(CHUNKS, wanted.empty() ? MIN_GPU_GROUP : wanted.area());
+        return slide(CHUNKS, itemsFor(CHUNK));
     }
 
     Execution runPerPixel(ThresholdKernel which, Size wanted)

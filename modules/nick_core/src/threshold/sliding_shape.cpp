@@ -18,7 +18,7 @@ constexpr int CPU_STRIP_PIXELS = 2560;
 constexpr int GPU_GROUPS_PER_UNIT = 8;
 constexpr int CPU_GROUPS_PER_UNIT = 2;
 /// A band starts by summing a window's height of rows, at about an eighth of their full cost. Bands are kept tall
-/// enough that this does not cost more than their own rows.
+/// enough that this does not cost more than their own rows, unless that would leave compute units idle.
 constexpr int WINDOW_ROWS_PER_BAND_ROW = 8;
 constexpr int MIN_BAND_ROWS = 4;
 /// Taller bands repeat less work, but would exceed the iteration limit of a driver that cuts long loops short.
@@ -41,7 +41,9 @@ SlidingShape cut(Size area, Size radius, int unit, int widest, const DeviceTrait
 {
     const int units = divUp(area.width, unit), stripUnits = evenPart(units, widest), strips = divUp(units, stripUnits);
     const int groupsToFill = device.computeUnits * (device.isCpu ? CPU_GROUPS_PER_UNIT : GPU_GROUPS_PER_UNIT);
-    const int lowest = std::max(MIN_BAND_ROWS, (2 * radius.height + 1) / WINDOW_ROWS_PER_BAND_ROW);
+    const int rowsOfUnit = divUp(area.height, std::max(device.computeUnits / strips, 1));
+    const int lowest =
+        std::max(MIN_BAND_ROWS, std::min((2 * radius.height + 1) / WINDOW_ROWS_PER_BAND_ROW, rowsOfUnit));
     const int tallest = device.cutsLongLoops ? MAX_ROWS_IF_LOOPS_ARE_CUT : INT_MAX;
     const int bandRows =
         std::min({std::max(divUp(area.height, divUp(groupsToFill, strips)), lowest), tallest, area.height});
@@ -50,14 +52,17 @@ SlidingShape cut(Size area, Size radius, int unit, int widest, const DeviceTrait
 
 } // namespace
 
-int quadGroupItems(int width, int radius, const DeviceTraits& device)
+int groupItemsFor(int width, int radius, int unit, const DeviceTraits& device)
 {
     constexpr int WARP = 32;
+    constexpr int FEWEST = 64;             // one AMD wavefront or two NVIDIA warps, and what Arm advises for Mali
     constexpr int ITEMS_PER_HALO_ITEM = 8; // a larger group repeats less work, and waits longer at its barrier
-    const int halo = haloUnits(radius, QUAD);
-    const int most = std::clamp(divUp(ITEMS_PER_HALO_ITEM * halo, WARP) * WARP, MIN_GPU_GROUP,
-                                device.dedicatedLocalMemory ? 256 : 128);
-    return std::max(divUp(evenPart(divUp(width, QUAD), most - halo) + halo, WARP) * WARP, MIN_GPU_GROUP);
+    const int halo = haloUnits(radius, unit);
+    const int most =
+        std::clamp(divUp(ITEMS_PER_HALO_ITEM * halo, WARP) * WARP, FEWEST, device.dedicatedLocalMemory ? 256 : 128);
+    if (halo >= most)
+        return most;
+    return std::max(divUp(evenPart(divUp(width, unit), most - halo) + halo, WARP) * WARP, FEWEST);
 }
 
 SlidingShape shapeOfQuads(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device)

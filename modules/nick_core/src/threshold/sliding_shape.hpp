@@ -14,9 +14,6 @@ constexpr int QUAD = 4, CHUNK = 16;
 /// For each work-item of sliding.cl: two buffers, each with two sums of each column.
 constexpr size_t QUAD_LOCAL_BYTES = sizeof(int) * 2 * 2 * QUAD;
 
-/// One AMD wavefront or two NVIDIA warps, and what Arm advises for Mali.
-constexpr int MIN_GPU_GROUP = 64;
-
 struct SlidingShape
 {
     int stripUnits; ///< quads or chunks
@@ -36,8 +33,8 @@ inline bool runsItemsInTurn(const DeviceTraits& device)
     return device.isCpu && !device.cutsLongLoops; // llvmpipe runs them in vector lanes, like a GPU
 }
 
-/// The group size to ask for in sliding.cl, before the limits of the kernel and the device apply.
-int quadGroupItems(int width, int radius, const DeviceTraits& device);
+/// The group size to ask for on a GPU, before the limits of the kernel and the device apply. `unit` is QUAD or CHUNK.
+int groupItemsFor(int width, int radius, int unit, const DeviceTraits& device);
 
 /// Throws GroupTooSmall.
 SlidingShape shapeOfQuads(Size area, Size radius, int groupItems, size_t localBytes, const DeviceTraits& device);

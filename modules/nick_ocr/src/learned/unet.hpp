@@ -42,5 +42,7 @@ const UNet& tangleNetwork();
 const UNet& minusNetwork();
 /// Where two aligned maps of ink differ in what is written.
 const UNet& changeNetwork();
+/// Where only one of two aligned takes has a broad mark.
+const UNet& tintNetwork();
 
 } // namespace cv::nick::learned

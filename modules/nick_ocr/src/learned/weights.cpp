@@ -94,4 +94,13 @@ const UNet& changeNetwork()
     return network;
 }
 
+const UNet& tintNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/tints.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
+}
+
 } // namespace cv::nick::learned

@@ -6,6 +6,13 @@
 
 namespace cv::nick::match {
 
+/// A small picture of a page, in logarithms of its light.
+struct Tints
+{
+    Mat1b paper; ///< how much darker the paper is than the paper around it
+    Mat1b print; ///< how much the strokes darken that paper
+};
+
 /// The ink in and around a map, at a resolution of its own.
 struct Detail
 {
@@ -14,7 +21,7 @@ struct Detail
     Mat1b unreliable; ///< of the same area
     Size map;
     double letter = 0; ///< the height of its letters in pixels
-    Mat1b tints = {};  ///< of the same area, as tintsOf() gives them
+    Tints tints = {};  ///< of the same area
 
     /// From the map to a picture of this size that covers the area, and back.
     Point2f fromMap(Point2f point, Size2f size) const

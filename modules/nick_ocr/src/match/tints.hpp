@@ -7,10 +7,10 @@
 
 namespace cv::nick::match {
 
-/// How much of the light the paper itself lacks against the paper around it, from 0 to 255, at half the size.
-Mat1b tintsOf(const Mat1b& grey);
+/// From a page of about 2.5 megapixels.
+Tints tintsOf(const Mat1b& grey);
 
-/// The marks that only one of the two has, in the fixed map. A shadow has a soft edge, or comes in from the side.
+/// The marks that only one of the two has, in the fixed map. A network tells them from shadows and stains.
 std::vector<Rect2f> tintChanges(const Detail& moving, const Detail& fixed, const Registration& registration);
 
 } // namespace cv::nick::match

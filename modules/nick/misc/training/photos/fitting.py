@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Fits the two networks to their samples."""
+"""Fits the three networks to their samples."""
 
 import numpy as np
 import torch
@@ -7,7 +7,7 @@ from chance import Array, Dice
 from torch import Tensor
 from torch.nn import functional
 
-from photos import pairs, sheet_samples
+from photos import pairs, sheet_samples, tints
 from photos.networks import UNet, fit
 
 Samples = list[tuple[Array, Array]]
@@ -55,18 +55,33 @@ def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
     return network
 
 
+def change_losses(odds: Tensor, truth: Tensor) -> Tensor:
+    """One cell of a change is enough to show it. A page has thousands of cells, so the worst false one counts too."""
+    hits, false = (odds.where(truth == value, -30).amax((1, 2, 3)) for value in (pairs.CHANGED, pairs.SAME))
+    cells = functional.binary_cross_entropy_with_logits(odds, (truth == pairs.CHANGED).float(), reduction="none")
+    missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
+    return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
+
+
+def train_tints(pieces: list[tints.Piece], steps: int, earlier: UNet | None) -> UNet:
+    network, dice = earlier or UNet(6, (16, 24, 32, 32, 32), 2, (-4,)), Dice(steps)
+
+    def losses_of() -> Tensor:
+        features, truth = batch_of(dice, [tints.sample_of(dice, pieces) for _ in range(12)])
+        # To miss a mark may cost a document, and to invent one only keeps a copy.
+        return change_losses(network(features), truth) * torch.tensor([2, 1, 0.5])
+
+    fit(network, losses_of, steps, 0.012 if earlier else 0.02)
+    return network
+
+
 def train_changes(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
     network, dice = earlier or UNet(6, (24, 32, 32, 32), 1, (-6,)), Dice(steps)
 
     def losses_of() -> Tensor:
         pair, truth = batch_of(dice, [dice.pick(samples) for _ in range(24)])
         swapped = pair[:, [1, 0, 2, 3, 4, 5]] * torch.tensor([1, 1, -1, 1, 1, 1])[:, None, None]
-        odds = network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64)
-        # One cell of a change is enough to show it. A page has thousands of cells, so the worst false one counts too.
-        hits, false = (odds.where(truth == value, -30).amax((1, 2, 3)) for value in (pairs.CHANGED, pairs.SAME))
-        cells = functional.binary_cross_entropy_with_logits(odds, (truth == pairs.CHANGED).float(), reduction="none")
-        missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
-        return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
+        return change_losses(network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64), truth)
 
     if earlier is None:
         fit(network, losses_of, steps)

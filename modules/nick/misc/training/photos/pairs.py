@@ -47,7 +47,7 @@ def dirt(dice: Dice, sheet: Array, size: float) -> Array:
     return light * (1 + dice.scale(0.003, 0.045) * dice.clouds(shape, dice.scale(1.5, size)))
 
 
-def taken(dice: Dice, sheet: Array, size: float, harshness: float) -> Array:
+def taken(dice: Dice, sheet: Array, size: float, harshness: float, may_be_bitonal: bool = True) -> Array:
     """As a scanner or a camera sees it, and as far from its true place as a registration may leave it.
 
     The harshness runs from 0, for a clean sheet that lies flat, to 1.
@@ -73,7 +73,7 @@ def taken(dice: Dice, sheet: Array, size: float, harshness: float) -> Array:
     sheet = sheet + dice.scale(0.003, 0.035) * dice.noise(sheet.shape)
     if dice.chance(0.2):
         sheet += dice.between(0.3, 1.5) * (sheet - blurred(sheet, 1.5))
-    if dice.chance(0.1) and size * factor > 18:
+    if dice.chance(0.1) and size * factor > 18 and may_be_bitonal:
         low, high = (change(blurred(sheet, 0.7), np.ones((25, 25))) for change in (cv2.erode, cv2.dilate))
         sheet = (sheet > high - np.maximum(dice.between(0.35, 0.55) * (high - low), 0.17)).astype(np.float32)
     black, white = dice.between(0, 70), dice.between(170, 275)
