@@ -5,7 +5,9 @@ if(NICK_OPENCL_LAYER_INCLUDE_DIR AND NOT WIN32)
   target_include_directories(nick_opencl_layer SYSTEM PRIVATE "${NICK_OPENCL_LAYER_INCLUDE_DIR}")
   add_dependencies(opencv_test_nick nick_opencl_layer)
 
-  set(layer "OPENCL_LAYERS=$<TARGET_FILE:nick_opencl_layer>" OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1)
+  # By default PoCL hides every division by zero in the process, which a GPU's driver does not.
+  set(layer "OPENCL_LAYERS=$<TARGET_FILE:nick_opencl_layer>" OPENCV_OPENCL_BUILD_EXTRA_OPTIONS=-cl-std=CL1.1
+            POCL_SIGFPE_HANDLER=0)
   set(no_cache OPENCV_OPENCL_CACHE_ENABLE=0)
   set(any_device "*OCL_*:Layer.ImageStays*:Layer.DefaultKernel*:Layer.FullDevice*-OCR*:*DeviceChooser*:*WidestWindow/0:*WidestWindow/1")
   nick_add_test(as_mali_t628 drivers "${any_device}" ${layer} ${no_cache} NICK_LAYER_DEVICE=Mali-T628)

@@ -169,10 +169,10 @@ TEST(DuplicatePages, SmallAndFaintMarksAreChanges)
             EXPECT_FALSE((change & place).empty()) << what << change;
     };
     check("a small word", {380, 190, 300, 100}, [](Mat& light) {
-        putText(light, "PAID", {400, 270}, FONT_HERSHEY_SIMPLEX, 3, Scalar::all(232), 12, LINE_AA);
+        putText(light, "PAID", {400, 270}, FONT_HERSHEY_SIMPLEX, 3, Scalar::all(240), 12, LINE_AA);
     });
     check("a word over the print", {180, 480, 460, 160}, [](Mat& light) {
-        putText(light, "COPY", {200, 620}, FONT_HERSHEY_SIMPLEX, 5, Scalar::all(238), 20, LINE_AA);
+        putText(light, "COPY", {200, 620}, FONT_HERSHEY_SIMPLEX, 5, Scalar::all(243), 20, LINE_AA);
     });
     check("a highlighter", {230, 160, 200, 40},
           [](Mat& light) { rectangle(light, Rect(240, 168, 170, 28), Scalar(90, 255, 255), FILLED); });

@@ -73,10 +73,11 @@ std::vector<Rect2f> tintChanges(const Detail& moving, const Detail& fixed, const
     isUnreliable |= moved(moving.unreliable, 255) > 127;
     Mat features = featuresOf({moved(moving.tints.paper, PLAIN), moved(moving.tints.print, 0)}, fixed.tints);
     const Mat odds = learned::tintNetwork().run(features.setTo(0, isUnreliable));
+    const Mat1b hasChanged = odds > SURE;
     std::vector<std::vector<Point>> patches;
-    findContours(dilated(odds > SURE, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
+    findContours(dilated(hasChanged, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
     return mapped(patches, [&](const std::vector<Point>& patch) {
-        const Rect box = boundingRect(patch);
+        const Rect around = boundingRect(patch), box = boundingRect(hasChanged(around)) + around.tl();
         return Rect2f(fixed.toMap(box.tl() * CELL, size), fixed.toMap(box.br() * CELL, size));
     });
 }

@@ -24,7 +24,7 @@ FONTS = [*prose.HEAVY, *prose.SCRIPT, *(font for family in prose.SERIF + prose.S
 
 class Piece(NamedTuple):
     takes: Array  # of one part of a page, each with its paper alone and with its print
-    marks: Array  # how far each covers the pixels, from 0 to 255
+    marks: list[Array]  # how far each covers the pixels, from 0 to 255
 
 
 def lettering(dice: Dice, image: Image.Image) -> None:
@@ -83,7 +83,7 @@ def pieces_of(seed: int) -> list[Piece]:
     for _ in range(2):
         y, x = (dice.whole(0, length - side) for length in sheet.shape)
         takes = [paper_and_print(dice, sheet[y : y + side, x : x + side], page.size * scale) for _ in range(3)]
-        pieces.append(Piece(np.stack(takes), np.stack([mark(dice) for _ in range(4)])))
+        pieces.append(Piece(np.stack(takes), [mark(dice) for _ in range(4)]))
     return pieces
 
 
