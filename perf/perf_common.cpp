@@ -31,8 +31,9 @@ std::string& pageFolder()
 }
 
 /// Bands from the middles of a folder's pages, one under the other. Each repeats as far as the full page is wide.
-Mat tiledPages(const std::string& folder)
+Mat tiledPages([[maybe_unused]] const std::string& folder)
 {
+#if __has_include(<opencv2/nick_io.hpp>)
     constexpr int BAND = 400;
     std::vector<String> names;
     glob(folder, names);
@@ -41,16 +42,15 @@ Mat tiledPages(const std::string& folder)
     for (size_t i = 0; bands.rows < fullPage().height; i++)
     {
         Mat page;
-#if __has_include(<opencv2/nick_io.hpp>)
         nick::readPage(names[i % names.size()], page);
-#else
-        CV_Error(Error::StsNotImplemented, "--perf_pages needs the module nick_io, which this build lacks");
-#endif
         const int top = std::max(page.rows - BAND, 0) / 2;
         bands.push_back(repeat(page.rowRange(top, page.rows - top), 1, divUp(fullPage().width, page.cols))
                             .colRange(0, fullPage().width));
     }
     return bands.rowRange(0, fullPage().height);
+#else
+    CV_Error(Error::StsNotImplemented, "--perf_pages needs the module nick_io, which this build lacks");
+#endif
 }
 
 } // namespace
