@@ -6,7 +6,8 @@
 #define NEW_PLANE __global short16* restrict
 #define PIXELS __global const short* restrict
 
-// Unrolling puts the weights into the instructions, which halves the time on an H200. A small GPU may lack the cache.
+// Unrolling puts the weights into the instructions, which halves the time of these kernels on an H200. A small GPU may
+// lack the cache for so much code.
 #ifdef cl_nv_pragma_unroll
 #define UNROLLED _Pragma("unroll")
 #else
