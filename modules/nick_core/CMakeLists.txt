@@ -14,7 +14,7 @@ list(APPEND NICK_SOURCES ${NICK_KERNEL_SOURCES})
 nick_create_module(nick_core)
 
 if(NOT COMMAND ocv_add_module)
-  include(cmake/dispatch.cmake)
+  include(../nick/cmake/dispatch.cmake)
   nick_add_dispatched_file(opencv_nick_core threshold/rows AVX2 AVX512_SKX)
   nick_add_dispatched_file(opencv_nick_core binarize/ink_rows AVX2 AVX512_SKX)
   nick_add_dispatched_file(opencv_nick_core flatten/page_rows AVX2)

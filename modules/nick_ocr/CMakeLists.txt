@@ -1,5 +1,8 @@
 include(../nick/cmake/common.cmake)
 set(the_description "Page geometry, layout, OCR and duplicates")
+if(COMMAND ocv_add_module)
+  ocv_add_dispatched_file("learned/convolution" AVX2 AVX512_SKX)
+endif()
 nick_declare_module(nick_ocr opencv_nick_core)
 nick_add_support(images/* text/* system/environment system/libraries)
 if(WIN32)
@@ -35,3 +38,8 @@ nick_find(YAML yaml-cpp)
 nick_use(YAML NICK_YAML_FOUND engines/neural/configuration "install libyaml-cpp-dev")
 
 nick_create_module(nick_ocr)
+
+if(NOT COMMAND ocv_add_module)
+  include(../nick/cmake/dispatch.cmake)
+  nick_add_dispatched_file(opencv_nick_ocr learned/convolution AVX2 AVX512_SKX)
+endif()

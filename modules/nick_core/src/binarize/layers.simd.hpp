@@ -3,13 +3,12 @@
 #pragma once
 
 #include "binarize/ink_rows.hpp"
-#include "simd/intrinsics.hpp"
+#include "support/simd/products.simd.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN
 
-/// The vectors that hold the sums of one square, and the squares whose sums fill eight registers.
-constexpr int SUM_VECTORS = model::CHANNELS / WORD_LANES, SQUARES_AT_ONCE = 8 / SUM_VECTORS;
+static_assert(model::CHANNELS == SUMS_OF_A_PLACE);
 
 /// Holds the values of one square, or a part of them.
 #if CV_SIMD256 && !CV_SIMD512
@@ -19,49 +18,6 @@ constexpr auto loadValues = [](const short* values) { return vx_load(values); };
 using Values = v_int16x8;
 constexpr auto loadValues = [](const short* values) { return v_load(values); };
 #endif
-
-/// Adds two inputs, each times its weights, to the sums of one square.
-CV_ALWAYS_INLINE void addPair(const short* pair, const short* weights, v_int32* sums)
-{
-#if CV_NEON
-    // NEON has no multiply-add of pairs, but it can part the weights as it loads them.
-    for (int i = 0; i < SUM_VECTORS; i += 2)
-    {
-        const int16x8x2_t parted = vld2q_s16(weights + 8 * i);
-        for (int input = 0; input < 2; input++)
-        {
-            sums[i].val = vmlal_n_s16(sums[i].val, vget_low_s16(parted.val[input]), pair[input]);
-            sums[i + 1].val = vmlal_n_s16(sums[i + 1].val, vget_high_s16(parted.val[input]), pair[input]);
-        }
-    }
-#else
-    int both = 0;
-    std::memcpy(&both, pair, sizeof both);
-    const v_int16 inputs = v_reinterpret_as_s16(vx_setall_s32(both));
-    for (int i = 0; i < SUM_VECTORS; i++)
-    {
-        sums[i] = v_dotprod(inputs, vx_load(weights + 2 * WORD_LANES * i), sums[i]);
-#if defined __GNUC__ && CV_AVX2
-        // This emits nothing. Without it, GCC holds each sum in two registers, and copies it at every step.
-        __asm__("" : "+x"(sums[i].val));
-#endif
-    }
-#endif
-}
-
-/// Adds `count` inputs of each of some squares, which lie `step` apart. Returns the weights that come next.
-template <int Squares>
-CV_ALWAYS_INLINE const short* addInputs(const short* first, int count, std::ptrdiff_t step, const short* weights,
-                                        v_int32* sums)
-{
-    for (const short* pair = first; pair != first + count; pair += 2, weights += 2 * model::CHANNELS)
-    {
-        NICK_UNROLL_8
-        for (int square = 0; square < Squares; square++)
-            addPair(pair + square * step, weights, sums + square * SUM_VECTORS);
-    }
-    return weights;
-}
 
 /// What the sum `i` starts from. It includes the half that rounds the result.
 CV_ALWAYS_INLINE v_int32 firstSum(const short* biases, int i)
@@ -114,7 +70,7 @@ void layerFrom(const short* biases, const Inputs* parts, int count, const Output
 
 inline void layerRow(int start, const Inputs* parts, int count, Outputs dst)
 {
-    layerFrom<SQUARES_AT_ONCE>(model::WEIGHTS + start * model::CHANNELS, parts, count, dst, 0);
+    layerFrom<PLACES_AT_ONCE>(model::WEIGHTS + start * model::CHANNELS, parts, count, dst, 0);
 }
 
 /// The inputs that the four taps of a Filter take, for two neighbouring squares.
@@ -184,8 +140,8 @@ void filterTwins(const Filter& filter, const short* const* rows, const Outputs& 
                 v_store(twins[twin][3] + i, v_sub(d, b));
             }
         }
-        twinsFrom<SQUARES_AT_ONCE, Channels>(filter, twins, count,
-                                             {dst.first + 2 * done * dst.step, 0, dst.step, dst.least});
+        twinsFrom<PLACES_AT_ONCE, Channels>(filter, twins, count,
+                                            {dst.first + 2 * done * dst.step, 0, dst.step, dst.least});
     }
 }
 

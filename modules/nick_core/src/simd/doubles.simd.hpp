@@ -2,7 +2,7 @@
 // Vectors of doubles with operators. Where the processor has none, as on 32-bit Arm, they have one lane.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "simd/grey.hpp"
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

@@ -2,7 +2,7 @@
 // A vector of 16-bit integers with the operators of an int, so that one source serves a kernel and the CPU.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 
 namespace cv::nick {
 CV_CPU_OPTIMIZATION_NAMESPACE_BEGIN

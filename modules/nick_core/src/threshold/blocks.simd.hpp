@@ -2,7 +2,7 @@
 // Blocks of BYTE_LANES pixels, of 8 or 16 bits, and their phases: pixel PHASES * i + j is lane i of phase j.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 #include "threshold/rows.hpp"
 
 namespace cv::nick {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "opencv2/nick/threshold.hpp"
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 
 namespace cv::nick {
 namespace {

@@ -5,7 +5,7 @@
 // different vectors, and one scan across the lanes serves all four phases.
 #pragma once
 
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 #include "threshold/rows.hpp"
 
 namespace cv::nick {

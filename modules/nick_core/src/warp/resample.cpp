@@ -6,10 +6,10 @@
 #include "device/execution.hpp"
 #include "device/images.hpp"
 #include "opencl/sources.hpp"
-#include "simd/intrinsics.hpp"
 #include "simd/stripes.hpp"
 #include "support/images/checks.hpp"
 #include "support/images/host.hpp"
+#include "support/simd/intrinsics.hpp"
 #include "warp/runs.hpp"
 
 namespace cv::nick {

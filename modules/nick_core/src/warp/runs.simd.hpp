@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // OpenCV's dispatcher includes this file once per instruction set, so it has no include guard.
-#include "simd/intrinsics.hpp"
+#include "support/simd/intrinsics.hpp"
 #include "warp/runs.hpp"
 
 namespace cv::nick {

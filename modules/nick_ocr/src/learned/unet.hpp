@@ -25,7 +25,7 @@ public:
     struct Layer
     {
         int side, inputs, outputs;
-        Mat1s weights; ///< a row for each output, in which each row of the kernel is padded to whole vectors
+        Mat1s weights; ///< as a Convolution takes them
         std::vector<int> biases;
     };
 

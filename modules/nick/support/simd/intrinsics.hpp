@@ -24,7 +24,7 @@
 #include <opencv2/core/simd_intrinsics.hpp>
 #endif
 
-#include "simd/dispatch.hpp"
+#include "support/simd/dispatch.hpp"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "The vector code reads four pixels as one little-endian word."
