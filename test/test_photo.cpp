@@ -213,7 +213,7 @@ TEST(PhotoPages, KeepsANoteThatSticksOut)
 
 TEST(PhotoPages, KeepsASmallTab)
 {
-    for (const Scalar& colour : {Scalar(110, 160, 90), Scalar(150, 120, 60), Scalar(90, 150, 190)})
+    for (const Scalar& colour : {Scalar(110, 160, 90), Scalar(150, 120, 60), Scalar(90, 150, 190), Scalar::all(255)})
     {
         Mat desk(2000, 1900, CV_8UC3, Scalar(70, 100, 140)), flat;
         Mat tab(44, 72, CV_8UC3, colour);
@@ -296,6 +296,77 @@ TEST(PhotoPages, RecoversTheProportionsThroughAnyLens)
         shot.focalLength = focalLength;
         EXPECT_LT(misplacement(letter({700, 1130}).image, shot, 0.025), 0.007) << focalLength;
     }
+}
+
+TEST(PhotoPages, RecoversTheProportionsOfBentPaper)
+{
+    const std::vector<std::function<double(double)>> slopes{
+        [](double place) { return -std::exp(-place / 0.2); },      // a gutter on the left
+        [](double place) { return std::exp((place - 1) / 0.12); }, // a steep one on the right
+        [](double place) { return place < 0.5 ? 0.35 : -0.35; },   // a fold
+        [](double place) { return 0.4 * std::sin(7 * place); }};
+    const Mat3b page = letter().image;
+    Shot shot;
+    for (size_t i = 0; i < 2 * slopes.size(); i++)
+    {
+        shot.slope = slopes[i / 2];
+        shot.turn = i % 2 == 0 ? Vec3d(-0.3, 0.1, 0.05) : Vec3d(0.1, -0.15, -0.1);
+        const Mat photo = Photo(page, shot).image;
+        Mat flat, sideways;
+        nick::straighten(photo, flat);
+        nick::straighten(photo.t(), sideways);
+        const double error = i < 4 ? 0.05 : 0.03; // the last of a gutter is seen edge on
+        EXPECT_NEAR(1, flat.size().aspectRatio() / page.size().aspectRatio(), error) << i;
+        EXPECT_NEAR(1, sideways.size().aspectRatio() * page.size().aspectRatio(), error) << i;
+    }
+}
+
+TEST(PhotoPages, TakesATornEdgeForNoCurl)
+{
+    for (const int depth : {6, 12, 20})
+    {
+        Mat desk(1500, 2000, CV_8UC3, Scalar(70, 60, 60)), flat;
+        Sheet ticket({300, 420}, depth);
+        ticket.paragraph({30, 70}, 240, 8, 18);
+        lay(ticket.image, {1500, 1000}, 0, desk);
+        ellipse(desk, {1540, 1210}, {50, depth}, 0, 0, 360, Scalar(70, 60, 60), FILLED);
+        nick::straighten(desk, flat);
+        EXPECT_NEAR(1, flat.size().aspectRatio() / ticket.image.size().aspectRatio(), 0.03) << depth;
+    }
+}
+
+TEST(PhotoPages, TakesAFoldedCornerForNoCurl)
+{
+    for (const int fold : {150, 260, 340})
+    {
+        Sheet sheet({800, 1130}, 1);
+        sheet.paragraph({60, 100}, 700 - fold, 8, 20);
+        sheet.paragraph({60, 440}, 680, 16, 20);
+        for (const int x : {30, 730 - fold})
+            circle(sheet.image, {x, 50}, 9, RED, FILLED);
+        const Scalar lid(130, 125, 125);
+        fillConvexPoly(sheet.image, std::vector<Point>{{800 - fold, 0}, {800, 0}, {800, fold}}, lid / 0.9);
+        Mat desk(1300, 960, CV_8UC3, lid);
+        lay(sheet.image, {480, 650}, 0, desk);
+        Mat3b flat;
+        nick::straighten(desk, flat);
+        const Point2f left = markIn(flat, {0, 0, 200, 400}), right = markIn(flat, {200, 0, flat.cols - 200, 400});
+        EXPECT_NEAR(left.y, right.y, 8) << fold;
+    }
+}
+
+TEST(FindPage, GivesTheSameCornersOnEveryInstructionSet)
+{
+    Shot shot;
+    shot.frame = {710, 1000}; // the rows of the network's layers end within a vector
+    const Mat photo = Photo(letter().image, shot).image;
+    const std::vector<Point2f> fast = nick::findPage(photo);
+    setUseOptimized(false);
+    const std::vector<Point2f> plain = nick::findPage(photo);
+    setUseOptimized(true);
+    ASSERT_EQ(4U, fast.size());
+    ASSERT_EQ(4U, plain.size());
+    EXPECT_LT(cv::norm(fast, plain, NORM_INF), 0.01);
 }
 
 TEST(Straighten, UnrollsACurl)

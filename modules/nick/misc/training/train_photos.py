@@ -10,7 +10,7 @@ from photos import faces, pairs, sheet_samples, tints
 from reader.corpus import stored
 
 NETWORKS = ("sheets", "changes", "tints")
-PRINTS, SCENES, SHEET_STEPS = 600, 24000, 36000
+PRINTS, SCENES, SHEET_STEPS = 600, 40000, 45000
 PAGES, CHANGE_STEPS = 2000, 48000
 TINTED_PAGES, TINT_STEPS = 1200, 24000
 

@@ -6,25 +6,14 @@
 namespace cv::nick::photo {
 namespace {
 
-// A phone's main lens, of 28 mm in the terms of film, as a share of the frame's diagonal.
-constexpr double USUAL_FOCAL_LENGTH = 0.65;
-
 Quad cornersOf(Size2f size)
 {
     return {Point2f(), {size.width, 0}, {size.width, size.height}, {0, size.height}};
 }
 
-/// The page's top side, its left side and its first corner, in the camera's space and at some scale.
-std::array<Vec3d, 3> inSpace(const Matx33d& fromPage, Size frame, double focalLength)
-{
-    const Matx33d rays =
-        Matx33d::diag({1 / focalLength, 1 / focalLength, 1}) * translation(-Point2d(Size2d(frame)) / 2) * fromPage;
-    return {Vec3d(rays.col(0).val), Vec3d(rays.col(1).val), Vec3d(rays.col(2).val)};
-}
-
 /** The sides of a page are square only under the right focal length (Zhang and He, 2007). If two of them are parallel
 in the picture, any length would do, so the usual lenses and the usual papers have a say as well. */
-double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
+double likeliestFocalLength(const Matx33d& fromSquare, const Rect2f& frame, bool isExact)
 {
     // Deviations of the logarithms of the focal length and of the proportions.
     constexpr double LENS = 0.3, PAPER = 0.008;
@@ -33,7 +22,7 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
     // STANDARD_PAPER is the cost of proportions that are those of neither paper.
     constexpr double STANDARD_PAPER = 1.2, A4 = 297.0 / 210, LETTER = 11 / 8.5;
     const double skew = isExact ? 0.008 : 0.04; // the deviation of the sides' cosine
-    const double usual = USUAL_FOCAL_LENGTH * std::hypot(frame.width, frame.height);
+    const double usual = usualFocalLength(frame);
     std::pair best(HUGE_VAL, usual);
     for (int step = -70; step <= 150; step++)
     {
@@ -50,10 +39,28 @@ double likeliestFocalLength(const Matx33d& fromSquare, Size frame, bool isExact)
 
 } // namespace
 
-PagePlane planeThrough(const Quad& corners, Size frame, bool isExact)
+double usualFocalLength(const Rect2f& frame)
+{
+    constexpr double OF_DIAGONAL = 0.65; // 28 mm in the terms of film
+    return OF_DIAGONAL * std::hypot(frame.width, frame.height);
+}
+
+Matx33d fromSquareTo(const Quad& corners)
+{
+    return getPerspectiveTransform(cornersOf({1, 1}).data(), corners.data());
+}
+
+std::array<Vec3d, 3> inSpace(const Matx33d& fromSquare, const Rect2f& frame, double focalLength)
+{
+    const Matx33d rays =
+        Matx33d::diag({1 / focalLength, 1 / focalLength, 1}) * translation(-(frame.tl() + frame.br()) / 2) * fromSquare;
+    return {Vec3d(rays.col(0).val), Vec3d(rays.col(1).val), Vec3d(rays.col(2).val)};
+}
+
+PagePlane planeThrough(const Quad& corners, const Rect2f& frame, bool isExact)
 {
     constexpr double MAX_GROWTH = 2; // of the quad's area
-    const Matx33d fromSquare = getPerspectiveTransform(cornersOf({1, 1}).data(), corners.data());
+    const Matx33d fromSquare = fromSquareTo(corners);
     const auto [across, down, corner] = inSpace(fromSquare, frame, likeliestFocalLength(fromSquare, frame, isExact));
     const auto longerOf = [&](int side) {
         return std::max(norm(corners[side + 1] - corners[side]), norm(corners[(side + 3) % 4] - corners[side + 2]));
@@ -70,7 +77,7 @@ Quad withSideSquared(const Quad& corners, int side, Size frame)
 {
     // As rays from the camera, in which a line is the cross product of two of its points.
     const Point2f middle = Point2f(Size2f(frame)) / 2;
-    const double focalLength = USUAL_FOCAL_LENGTH * std::hypot(frame.width, frame.height);
+    const double focalLength = usualFocalLength({Point2f(), Size2f(frame)});
     const auto ray = [&](int i) {
         const Point2f point = corners[(side + i) % 4] - middle;
         return Vec3d(point.x, point.y, focalLength);
@@ -93,7 +100,7 @@ PagePlane planeOfFrame(const Matx33d& fromSource, Size frame)
 {
     const layout::Box box = layout::homography(fromSource)->boxFromSource({Point2f(), Size2f(frame)});
     return {translation(-box.tl()) * fromSource, box.size(),
-            Point3d(box.width / 2, box.height / 2, USUAL_FOCAL_LENGTH * std::hypot(frame.width, frame.height))};
+            Point3d(box.width / 2, box.height / 2, usualFocalLength({Point2f(), Size2f(frame)}))};
 }
 
 } // namespace cv::nick::photo

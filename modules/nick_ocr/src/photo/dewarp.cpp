@@ -14,10 +14,8 @@ namespace {
 
 using namespace layout;
 
-constexpr float SEEN = 0.55F; // the evidence for a point of an edge, and the support for a side
-// Limits on a side's bulge, as a share of its length. Below NEARLY_STRAIGHT, the corners are still those of the paper's
-// own rectangle.
-constexpr double STRAIGHT = 0.003, NEARLY_STRAIGHT = 0.007;
+constexpr double STRAIGHT = 0.003; // the largest bulge of a straight side, as a share of its length
+constexpr float GENTLE = 0.1F;     // the slope up to which lines of text are easy to follow
 constexpr int CELLS = 40;
 // Stiffer meshes follow less of a crease, and less of the noise. Few things show how the columns run.
 constexpr double STIFFNESS_ACROSS = 1.5, STIFFNESS_DOWN = 0.08;
@@ -31,7 +29,7 @@ float weightOf(const EdgePoint& point)
 
 bool isSeen(const Side& side)
 {
-    return !side.isFrame && side.support >= SEEN;
+    return !side.isFrame && side.support >= Side::SEEN;
 }
 
 /// How far a side departs from a straight line, as a share of its length. It is 0 if the side is not seen.
@@ -39,7 +37,7 @@ double bulgeOf(const Side& side)
 {
     constexpr double SHARE = 0.93; // a finger may hide the points that are further off
     const std::vector<Point2f> points =
-        mapped(filtered(side.points, [](const EdgePoint& point) { return point.evidence >= SEEN; }),
+        mapped(filtered(side.points, [](const EdgePoint& point) { return point.evidence >= Side::SEEN; }),
                [](const EdgePoint& point) { return point.place; });
     if (!isSeen(side) || points.size() < 3)
         return 0;
@@ -69,6 +67,16 @@ std::vector<float> deviationsOf(const std::vector<Guide>& guides, const Mapping&
         };
         return std::min(spread(&Point2f::x), spread(&Point2f::y)) / guide.letterHeight;
     });
+}
+
+/// The largest slope of the text against the nearer axis, apart from a few strays.
+float steepestOf(const std::vector<Guide>& guides, const Mapping& plane)
+{
+    const auto slopeOf = [&](const Guide& guide) {
+        const Point2f way = unit(plane.fromSource(guide.points.back()) - plane.fromSource(guide.points.front()));
+        return std::min(std::abs(way.x), std::abs(way.y));
+    };
+    return quantileOf(mapped(guides, slopeOf), 0.95);
 }
 
 /// Whether the text is bent or tapers, and does so as one sheet, unlike handwriting.
@@ -105,12 +113,11 @@ FlatPage minChange(const PagePlane& plane, const std::vector<Guide>& guides, Siz
     return {nullptr, frame};
 }
 
-std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outline>& outline,
+std::shared_ptr<Mesh> fitMesh(const SharedMapping& base, Size2f size, const std::optional<Outline>& outline,
                               const std::vector<Guide>& guides, bool isSideways)
 {
-    const SharedMapping base = homography(plane.fromSource);
     const std::vector<Point2f> polygon = outline ? outline->polygon() : std::vector<Point2f>();
-    Box area(Point2f(), plane.size);
+    Box area(Point2f(), size);
     for (const Point2f& point : polygon)
         area |= Box(base->fromSource(point), Size2f(1, 1));
     std::array<FieldFit, 2> fits{FieldFit({area, CELLS}), FieldFit({area, CELLS})};
@@ -126,7 +133,7 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     {
         const Side& side = outline->sides[i];
         const int axis = 1 - i % 2;
-        const float wanted = i == 1 ? plane.size.width : i == 2 ? plane.size.height : 0;
+        const float wanted = i == 1 ? size.width : i == 2 ? size.height : 0;
         const auto pin = [&](Point2f point, float weight) {
             fits[axis].addValue(point, wanted - Vec2f(point)[axis], weight);
         };
@@ -148,35 +155,6 @@ std::shared_ptr<Mesh> fitMesh(const PagePlane& plane, const std::optional<Outlin
     parallel_for_(Range(0, 2), [&](const Range& axes) {
         for (int axis = axes.start; axis < axes.end; axis++)
             fields[axis] = fits[axis].solve(axis == 0 ? STIFFNESS_ACROSS : STIFFNESS_DOWN, {1 - axis, axis});
-    });
-    return std::make_shared<Mesh>(base, fields[0], fields[1]);
-}
-
-/// For paper that is bent about one `axis`, along which it stays straight. Everything lies evenly between its two
-/// curves.
-std::shared_ptr<Mesh> rolledMesh(const PagePlane& plane, const Outline& outline, int axis)
-{
-    const SharedMapping base = homography(plane.fromSource);
-    const Vec2f size(plane.size.width, plane.size.height);
-    Box area(Point2f(), plane.size);
-    for (const Point2f& point : outline.polygon())
-        area |= Box(base->fromSource(point), Size2f(1, 1));
-    const auto along = [&](Point2f point) { return Point2f(Vec2f(point)[1 - axis], 0); };
-    const auto curveOf = [&](int side) {
-        FieldFit fit({Box(along(area.tl()), Size2f(along(area.size()).x, 1)), CELLS});
-        const auto add = [&](Point2f point, float weight) { fit.addValue(along(point), Vec2f(point)[axis], weight); };
-        // The corners look blunt, so the curve is left to run on by itself there.
-        const std::vector<EdgePoint>& points = outline.sides[side].points;
-        for (size_t i = 1; i + 1 < points.size(); i++)
-            add(base->fromSource(points[i].place), weightOf(points[i]));
-        return fit.solve(STIFFNESS_DOWN, {0, 1});
-    };
-    const Field first = curveOf(axis == 1 ? 0 : 3), last = curveOf(axis == 1 ? 2 : 1);
-    std::array fields{Field(area, CELLS), Field(area, CELLS)};
-    fields[axis].nodes.forEach([&](float& shift, const int* node) {
-        const Point2f place = fields[axis].placeOf({node[1], node[0]});
-        const float own = Vec2f(place)[axis], start = first.at(along(place));
-        shift = (own - start) / (last.at(along(place)) - start) * size[axis] - own;
     });
     return std::make_shared<Mesh>(base, fields[0], fields[1]);
 }
@@ -206,54 +184,57 @@ Box widened(const Box& page, const Mapping& mapping, const std::optional<Outline
     return box;
 }
 
+std::optional<Paper> paperIn(const std::optional<Outline>& outline)
+{
+    const bool isWhole = outline && countIf(outline->sides, [](const Side& side) { return side.isFrame; }) == 0;
+    return isWhole ? std::optional(paperWithin(*outline)) : std::nullopt;
+}
+
+/// Whether the edges leave nothing for the text to tell.
+bool isSettled(const Paper& paper, const Outline& outline)
+{
+    return paper.fitsEdges && countIf(outline.sides, isSeen) == 4;
+}
+
 } // namespace
 
-std::optional<FlatPage> flattenByEdges(const Outline& outline, Size frame, bool mayBeRolled)
+std::optional<FlatPage> flattenByEdges(const Outline& outline)
 {
-    const auto isStraight = [&](int i) { return isSeen(outline.sides[i]) && bulgeOf(outline.sides[i]) < STRAIGHT; };
-    const std::vector<int> bent = filtered(indices(4), [&](int i) { return !isStraight(i); });
-    const PagePlane plane = planeThrough(outline.corners, frame, bent.empty());
-    if (bent.empty())
-        return FlatPage{homography(plane.fromSource), plane.size};
-    const auto isCurved = [&](int i) {
-        const Side& side = outline.sides[i];
-        const int clear = countIf(side.points, [](const EdgePoint& point) { return point.evidence >= SEEN; });
-        return i % 2 == bent[0] % 2 && side.support >= Side::CLEAR &&
-               clear > 0.9 * static_cast<double>(side.points.size());
-    };
-    if (!mayBeRolled || countIf(bent, isCurved) < static_cast<int>(bent.size()))
-        return {};
-    const std::shared_ptr<Mesh> mesh = rolledMesh(plane, outline, bent[0] % 2 == 0 ? 1 : 0);
-    return mesh->isFolded() ? std::nullopt
-                            : std::optional(FlatPage{mesh, mesh->unroll(plane.size, plane.camera), true});
+    const std::optional<Paper> paper = paperIn(outline);
+    return paper && isSettled(*paper, outline) ? std::optional(paper->flat) : std::nullopt;
 }
 
 FlatPage dewarp(const Page& page, const std::optional<Outline>& outline)
 {
     const Size frame = page.grey.size();
-    if (const std::optional<FlatPage> flat = outline ? flattenByEdges(*outline, frame, false) : std::nullopt)
-        return *flat;
+    const std::optional<Paper> paper = paperIn(outline);
+    if (outline && paper && !paper->flat.isBent && isSettled(*paper, *outline))
+        return paper->flat;
     const auto isBent = [](const Side& side) { return bulgeOf(side) >= STRAIGHT; };
-    const auto isOdd = [&](const Side& side) { return side.isFrame || bulgeOf(side) > NEARLY_STRAIGHT; };
     const Matx33d level = outline ? Matx33d::eye() : deskewed(page, Matx33d::eye(), true);
-    const PagePlane plane = outline
-                                ? planeThrough(cornersOf(*outline, frame), frame, countIf(outline->sides, isOdd) == 0)
-                                : planeOfFrame(level, frame);
-    const SharedMapping base = homography(plane.fromSource);
-    const int turn = runsDown(page, base) ? 90 : 0;
-    std::vector<Guide> guides = findGuides(page, rotated(base, turn));
+    const PagePlane plane =
+        outline ? planeThrough(cornersOf(*outline, frame), outline->photo, false) : planeOfFrame(level, frame);
+    const FlatPage base = paper ? paper->flat : FlatPage{homography(plane.fromSource), plane.size};
+    const int turn = runsDown(page, base.mapping) ? 90 : 0;
+    std::vector<Guide> guides = findGuides(page, rotated(base.mapping, turn));
     if (!outline && guides.empty())
         return {nullptr, frame};
 
-    std::shared_ptr<Mesh> mesh = fitMesh(plane, outline, guides, turn != 0);
+    const auto meshFor = [&](const std::vector<Guide>& own) {
+        return fitMesh(base.mapping, base.size, outline, own, turn != 0);
+    };
+    std::shared_ptr<Mesh> mesh = meshFor(guides);
     const bool hasBentEdge = outline && countIf(outline->sides, isBent) > 0;
-    if (mesh->isFolded() || (!hasBentEdge && !isStraightenedBy(*mesh, *base, guides)))
-        return outline ? FlatPage{base, plane.size} : minChange(plane, guides, frame);
+    if (mesh->isFolded() || (!hasBentEdge && !isStraightenedBy(*mesh, *base.mapping, guides)))
+        return outline ? base : minChange(plane, guides, frame);
     // Lines that were too steep to follow are gentle now.
-    if (const auto finer = fitMesh(plane, outline, findGuides(page, rotated(mesh, turn)), turn != 0);
-        !finer->isFolded())
-        mesh = finer;
-    const Box box = widened({Point2f(), mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
+    if (steepestOf(guides, *base.mapping) > GENTLE)
+    {
+        const std::shared_ptr<Mesh> finer = meshFor(findGuides(page, rotated(mesh, turn)));
+        mesh = finer->isFolded() ? mesh : finer;
+    }
+    const Box box =
+        widened({Point2f(), paper ? base.size : mesh->unroll(plane.size, plane.camera)}, *mesh, outline, frame);
     return {followedBy(mesh, translation(-box.tl())), box.size(), true};
 }
 

@@ -16,7 +16,7 @@ std::vector<Contour> patchesOf(const Mat1b& mask, double leastArea);
 /// Notes, tabs and print beside the sheets, which are 255 in `inside`.
 std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside);
 
-/// Where print comes close to a faint edge, which may have been traced a little too far in.
-std::vector<Contour> riskyEdgesOf(const Scene& scene, const Sheet& sheet);
+/// The print at its edge, and what the network sees of it beyond that. The edge may have been traced too far in.
+std::vector<Contour> marginsOf(const Scene& scene, const Sheet& sheet);
 
 } // namespace cv::nick::photo

@@ -87,9 +87,11 @@ std::pair<Point2f, float> dominantDirection(const std::vector<Point2f>& ink, flo
         std::array<float, BINS + 3> profile{};
         for (const Point2f& point : ink)
         {
-            const float place = point.dot(down) + (BINS + 1) / 2.F, lower = place - std::floor(place);
-            profile[static_cast<int>(place)] += 1 - lower;
-            profile[static_cast<int>(place) + 1] += lower;
+            const float place = point.dot(down) + (BINS + 1) / 2.F;
+            const int bin = static_cast<int>(place);
+            const float lower = place - static_cast<float>(bin);
+            profile[bin] += 1 - lower;
+            profile[bin + 1] += lower;
         }
         sharpness[step + STEPS] = std::inner_product(profile.begin(), profile.end(), profile.begin(), 0.0);
     }

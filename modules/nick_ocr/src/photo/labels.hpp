@@ -22,6 +22,7 @@ struct Labels
     Mat1b attached; ///< a note or a tab on a sheet
     Mat1b finger;
     Mat1b letters; ///< on anything
+    Mat1b corner;  ///< a spot on each corner of a sheet
 };
 
 } // namespace cv::nick::photo

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "photo/outline.hpp"
 
+#include <optional>
+
 #include "support/images/grids.hpp"
 #include "support/lists.hpp"
 
@@ -8,14 +10,6 @@ namespace cv::nick::photo {
 namespace {
 
 constexpr float STEP = 4; // between the points of a side, in the scene's pixels
-
-bool runsAlongFrame(const Scene& scene, Point2f from, Point2f to)
-{
-    constexpr float NEAR_FRAME = 2.5F;
-    const Size2f size = scene.background.size();
-    return std::max(from.x, to.x) < NEAR_FRAME || std::min(from.x, to.x) > size.width - NEAR_FRAME ||
-           std::max(from.y, to.y) < NEAR_FRAME || std::min(from.y, to.y) > size.height - NEAR_FRAME;
-}
 
 /// The middle of the edge's gradient, to a fraction of a pixel.
 Point2f centred(const Scene& scene, Point2f point, Point2f inward)
@@ -49,7 +43,7 @@ Side traceSide(const Scene& scene, Point2f from, Point2f to, float slack, const 
                inward * (column - reach - MAX_SWERVE);
     };
     Side side;
-    side.isFrame = runsAlongFrame(scene, from, to);
+    side.isFrame = scene.runsAlongFrame(from, to, Labels::RIM / 2);
     Mat1f totals(count, 2 * (reach + MAX_SWERVE) + 1, -1e6F);
     const auto bestBefore = [&](int i, int column) {
         std::pair best(-HUGE_VALF, column);
@@ -119,15 +113,55 @@ Ray tangentAt(const Side& side, Point2f end, const Ray& chord)
 
 Outline trace(const Scene& scene, const Quad& corners, float slack, const Mat1f& doubts)
 {
-    Outline outline{corners, {}};
+    Outline outline{corners, {}, {Point2f(), Size2f(scene.plain.size())}};
     for (size_t i = 0; i < 4; i++)
         outline.sides[i] = traceSide(scene, corners[i], corners[(i + 1) % 4], slack, doubts);
     return outline;
 }
 
-Quad meetingPoints(const Outline& outline)
+using Spots = std::array<std::optional<Point2f>, 4>;
+
+/// The corner that the network sees nearest to each of the quad's, if one is in sight beside the sheet's core.
+Spots spotsNear(const Scene& scene, const Quad& quad, const Mat1f& fromCore)
 {
-    constexpr float FURTHEST = 60;
+    const Mat1b& odds = scene.labels.corner;
+    const double reach = arcLength(quad, true) / 100; // at which a corner is half as likely to be the quad's
+    std::vector<Point> places;
+    findNonZero((odds > Labels::POSSIBLE) & (fromCore < 3 * Labels::RIM) & (scene.labels.finger < Labels::POSSIBLE),
+                places);
+    Spots spots;
+    for (size_t i = 0; i < 4 && !places.empty(); i++)
+    {
+        // The paper does not reach a corner that is folded over.
+        const Point2f inward = sideDirection(quad, i) - sideDirection(quad, (i + 3) % 4);
+        if (scene.labels.sheet(scene.pixelOf(quad[i] + inward * Labels::RIM)) < Labels::POSSIBLE)
+            continue;
+        const auto likelihood = [&](Point place) {
+            return odds(place) / (1 + std::pow(norm(Point2f(place) - quad[i]) / reach, 2));
+        };
+        Point2f spot = *std::max_element(places.begin(), places.end(),
+                                         [&](Point a, Point b) { return likelihood(a) < likelihood(b); });
+        if (norm(spot - quad[i]) >
+            std::min({5 * reach, norm(spot - quad[(i + 1) % 4]), norm(spot - quad[(i + 3) % 4])}))
+            continue;
+        for (int round = 0; round < 3; round++) // towards the middle of the spot
+        {
+            Mat1f around;
+            getRectSubPix(odds, Size(11, 11), spot, around, CV_32F);
+            const Moments mass = moments(around.mul(around));
+            spot += Point2f(Point2d(mass.m10, mass.m01) / mass.m00) - Point2f(5, 5);
+        }
+        // The frame cuts a spot short, and its corner may lie outside.
+        if (scene.holds(spot - Point2f(2, 2)) && scene.holds(spot + Point2f(3, 3)))
+            spots[i] = spot + Point2f(0.5F, 0.5F);
+    }
+    return spots;
+}
+
+/// Edges tell a corner more exactly than the network, unless they lead astray, as at the gutter of a book.
+Quad meetingPoints(const Outline& outline, const Spots& spots)
+{
+    constexpr float FURTHEST = 60, AGREED = 3; // from the guess, and from the network's corner
     Quad corners = outline.corners;
     for (size_t i = 0; i < 4; i++)
     {
@@ -135,8 +169,8 @@ Quad meetingPoints(const Outline& outline)
         const Ray before =
             tangentAt(outline.sides[(i + 3) % 4], corner, {corner, unit(corner - outline.corners[(i + 3) % 4])});
         const Ray after = tangentAt(outline.sides[i], corner, {corner, unit(outline.corners[(i + 1) % 4] - corner)});
-        if (const Point2f met = before.at(before.crossing(after)); norm(met - corner) < FURTHEST)
-            corners[i] = met;
+        const Point2f met = before.at(before.crossing(after)), expected = spots[i].value_or(corner);
+        corners[i] = norm(met - expected) < (spots[i] ? AGREED : FURTHEST) ? met : expected;
     }
     return corners;
 }
@@ -168,6 +202,9 @@ Outline Outline::scaled(Point2f factors, Point2f shift) const
     Outline result = *this;
     const auto scale = [&](Point2f& point) { point = Point2f(point.x * factors.x, point.y * factors.y) + shift; };
     std::for_each(result.corners.begin(), result.corners.end(), scale);
+    std::array ends{photo.tl(), photo.br()};
+    std::for_each(ends.begin(), ends.end(), scale);
+    result.photo = {ends[0], ends[1]};
     for (Side& side : result.sides)
     {
         for (EdgePoint& point : side.points)
@@ -184,18 +221,22 @@ Outline traceBetween(const Scene& scene, const Quad& guess)
 Outline traceAround(const Scene& scene, const Quad& guess, const Mat1b& core)
 {
     constexpr float ROUGH = 14, UNSURE = 0.2F;
-    // The edge is expected at the rim's distance from the core, and is ruled out at three times that.
+    // The edge is expected at the rim's distance from the core, and is ruled out at 2.5 times that.
     Mat1f doubts;
     distanceTransform(~core, doubts, DIST_L2, DIST_MASK_3);
-    doubts = (doubts - Labels::RIM) / (2 * Labels::RIM);
+    const Spots spots = spotsNear(scene, guess, doubts);
+    Quad corners = guess;
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = spots[i].value_or(guess[i]);
+    doubts = (doubts - Labels::RIM) / (1.5F * Labels::RIM);
     doubts = doubts.mul(doubts);
     // It may lie further out where the network is unsure, but not beside another sheet.
     const Mat1b isUnsure = dilated(scene.labels.sheet > Labels::POSSIBLE, 5) &
                            ~dilated((scene.labels.core > Labels::LIKELY) & ~core, 4 * cvRound(Labels::RIM) + 1);
     Mat(min(doubts, UNSURE)).copyTo(doubts, isUnsure & ~core);
     doubts.setTo(1, eroded(core, 5));
-    Outline outline = trace(scene, meetingPoints(trace(scene, guess, ROUGH, doubts)), 3, doubts);
-    outline.corners = meetingPoints(outline);
+    Outline outline = trace(scene, meetingPoints(trace(scene, corners, ROUGH, doubts), spots), 3, doubts);
+    outline.corners = meetingPoints(outline, spots);
     return outline;
 }
 

@@ -14,7 +14,8 @@ struct EdgePoint
 
 struct Side
 {
-    static constexpr float CLEAR = 0.75F; ///< the evidence that leaves no doubt
+    /// The evidence from which an edge is in sight, and that which leaves no doubt.
+    static constexpr float SEEN = 0.55F, CLEAR = 0.75F;
 
     std::vector<EdgePoint> points;
     float support = 0;    ///< their mean evidence
@@ -25,6 +26,7 @@ struct Outline
 {
     Quad corners{};
     std::array<Side, 4> sides; ///< each from the corner of its number to the next
+    Rect2f photo;              ///< the frame of the whole photograph
 
     /// Around all of it.
     std::vector<Point2f> polygon() const;

@@ -25,6 +25,18 @@ void sortForReading(std::vector<Sheet>& sheets)
     }
 }
 
+/// Those that only a narrow neck joins are apart.
+std::vector<Contour> coresIn(const Mat1b& isCore)
+{
+    const int neck = 2 * cvRound(Labels::RIM) - 1;
+    const std::vector<Contour> bodies = patchesOf(dilated(eroded(isCore, neck), neck), 4 * WORD);
+    return joined(mapped(patchesOf(isCore, 4 * WORD), [&](const Contour& patch) {
+        const std::vector<Contour> own =
+            filtered(bodies, [&](const Contour& body) { return pointPolygonTest(patch, body[0], false) >= 0; });
+        return own.size() > 1 ? own : std::vector<Contour>{patch};
+    }));
+}
+
 std::vector<Sheet> sheetsIn(const Scene& scene)
 {
     // Sheets that cover this share of the frame are a scan. A picture is unlike those that the network knows, if it is
@@ -37,7 +49,7 @@ std::vector<Sheet> sheetsIn(const Scene& scene)
     if (area > FILLS * static_cast<double>(isCore.total()) ||
         countNonZero((labels.sheet > Labels::POSSIBLE) & (labels.sheet < Labels::SURE) & ~isRim) > UNSURE * area)
         return {};
-    const std::vector<Contour> cores = patchesOf(isCore, 4 * WORD);
+    const std::vector<Contour> cores = coresIn(isCore);
     std::vector<Sheet> sheets(cores.size());
     inParallel(cores.size(), [&](int i) { sheets[i] = sheetAround(scene, cores[i]); });
     sheets = filtered(sheets, [&](const Sheet& sheet) {
@@ -45,8 +57,6 @@ std::vector<Sheet> sheetsIn(const Scene& scene)
         const bool isSure = mean(labels.sheet, sheet.inside & isCore)[0] > Labels::SURE;
         return countIf(std::array{hasPrint, isSure, sheet.isTraced}, [](bool holds) { return holds; }) >= 2;
     });
-    if (const auto spread = sheets.size() == 2 ? spreadOf(scene, sheets[0], sheets[1]) : std::nullopt)
-        sheets = {*spread};
     sheets = joined(mapped(sheets, [&](const Sheet& sheet) { return partsOf(scene, sheet); }));
     sortForReading(sheets);
     return sheets;
@@ -65,8 +75,10 @@ bool mayBePrinted(const Scene& scene, const std::vector<Sheet>& sheets, const Ma
                    return std::abs(sideDirection(quad, i).dot(sideDirection(quad, (i + 1) % 4))) < 0.03;
                }) == 4;
     };
+    const auto isUnseen = [](const Side& side) { return !side.isFrame && side.support < Side::SEEN; };
     return percentile(grey, 0.5, isOutside) > WHITE &&
-           (countNonZero((scene.ink > DEEP) & isOutside) > WORD / 2 || (sheets.size() == 1 && isRectangle(sheets[0])) ||
+           (countNonZero((scene.ink > DEEP) & isOutside) > WORD / 2 ||
+            (sheets.size() == 1 && (isRectangle(sheets[0]) || countIf(sheets[0].outline.sides, isUnseen) > 0)) ||
             countIf(sheets, [](const Sheet& sheet) { return !sheet.isTraced; }) > 0);
 }
 
@@ -84,6 +96,18 @@ Polygon inPhoto(const Scene& scene, const Contour& contour, float margin)
     }
     convexHull(points, hull);
     return hull;
+}
+
+FoundPage pageOf(const Scene& scene, const Sheet& sheet)
+{
+    FoundPage page;
+    page.outline = sheet.outline.scaled(scene.toPhoto);
+    page.extras = mapped(marginsOf(scene, sheet), [&](const Contour& margin) { return inPhoto(scene, margin, 0.5F); });
+    page.edge = filtered(page.outline.polygon(), [&](Point2f point) {
+        const Point pixel = scene.pixelOf({point.x / scene.toPhoto.x, point.y / scene.toPhoto.y});
+        return scene.labels.sheet(pixel) > Labels::POSSIBLE && scene.labels.finger(pixel) < Labels::CONCEIVABLE;
+    });
+    return page;
 }
 
 /// The sheet that is nearest to the patch, and the gap between them.
@@ -119,12 +143,10 @@ FoundPages findSheets(const Scene& scene)
     if (traced <= 0)
         return {};
     FoundPages found;
-    const auto withMargin = [&](const Contour& edge) { return inPhoto(scene, edge, Labels::RIM / 2); };
     Mat1b inside = Mat1b::zeros(labels.core.size());
     for (const Sheet& sheet : sheets)
     {
-        found.pages.push_back(
-            {sheet.outline.scaled(scene.toPhoto), mapped(riskyEdgesOf(scene, sheet), withMargin), {}});
+        found.pages.push_back(pageOf(scene, sheet));
         inside |= sheet.inside;
     }
     const Mat1b isOutside = ~dilated(inside, 5), letters = labels.letters > Labels::LIKELY;

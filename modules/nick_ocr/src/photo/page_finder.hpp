@@ -16,6 +16,7 @@ struct FoundPage
     Outline outline;              ///< from the top left corner
     std::vector<Polygon> extras;  ///< what sticks out of it and is to stay
     std::vector<Polygon> fingers; ///< that hold it
+    Polygon edge;                 ///< the points of the outline at which the network sees paper
 
     /// 255 on the page and on its extras.
     Mat1b mask(Size frame) const;

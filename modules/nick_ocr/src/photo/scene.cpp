@@ -3,9 +3,27 @@
 
 #include "support/images/depth.hpp"
 #include "support/images/grids.hpp"
+#include "support/parallel.hpp"
 
 namespace cv::nick::photo {
 namespace {
+
+/// A closing. OpenCV's own runs on one thread.
+Mat3b withoutStrokes(Mat3b picture)
+{
+    constexpr int WIDEST_STROKE = 9, STRIPES = 4;
+    for (const MorphTypes step : {MORPH_DILATE, MORPH_ERODE})
+    {
+        const Mat3b source = std::exchange(picture, Mat3b(picture.size()));
+        inParallel(std::min(STRIPES, source.rows), [&](int i) {
+            const int count = std::min(STRIPES, source.rows);
+            const Range rows(source.rows * i / count, source.rows * (i + 1) / count);
+            morphologyEx(source.rowRange(rows), picture.rowRange(rows), step,
+                         Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
+        });
+    }
+    return picture;
+}
 
 /// The background with the pale lines that are no part of any print, since a sheet on a white desk shows only by its
 /// shadow.
@@ -41,7 +59,6 @@ bool isPlausible(const Quad& quad, Size frame)
 
 Scene::Scene(const Mat& photo)
 {
-    constexpr int WIDEST_STROKE = 9; // in the detail
     const double scale = 1.0 * SIDE / std::max(photo.cols, photo.rows);
     const Size size(std::max(cvRound(photo.cols * scale), 1), std::max(cvRound(photo.rows * scale), 1));
     toPhoto = Point2d(1.0 * photo.cols / size.width, 1.0 * photo.rows / size.height);
@@ -53,8 +70,7 @@ Scene::Scene(const Mat& photo)
         cvtColor(twice, twice, COLOR_GRAY2BGR);
     resize(twice, plain, size, 0, 0, INTER_AREA);
     labels = Labels(plain);
-    morphologyEx(twice, twice, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    resize(twice, background, size, 0, 0, INTER_AREA);
+    resize(withoutStrokes(twice), background, size, 0, 0, INTER_AREA);
     cvtColor(background - plain, ink, COLOR_BGR2GRAY);
 
     // White paper on a white desk often differs only in its tint.
@@ -63,8 +79,8 @@ Scene::Scene(const Mat& photo)
     transform(opponents, opponents, Matx33f(0.25F, 0.5F, 0.25F, 0, -1, 1, -0.8F, 0.4F, 0.4F));
     GaussianBlur(opponents, opponents, Size(5, 5), 1);
     gradients = Mat_<Point2f>(size, Point2f());
-    for (int y = 1; y + 1 < size.height; y++)
-    {
+    inParallel(std::max(size.height - 2, 0), [&](int above) {
+        const int y = above + 1;
         for (int x = 1; x + 1 < size.width; x++)
         {
             const Vec3f across = opponents(y, x + 1) - opponents(y, x - 1),
@@ -78,7 +94,7 @@ Scene::Scene(const Mat& photo)
             }
             gradients(y, x) = best / 2;
         }
-    }
+    });
 }
 
 } // namespace cv::nick::photo

@@ -63,6 +63,13 @@ struct Scene
         return point.x >= 0 && point.y >= 0 && point.x < static_cast<float>(background.cols) &&
                point.y < static_cast<float>(background.rows);
     }
+    /// Whether both points lie within `reach` of one side of the frame, or beyond it.
+    bool runsAlongFrame(Point2f from, Point2f to, float reach) const
+    {
+        const Size2f size = background.size();
+        return std::max(from.x, to.x) < reach || std::min(from.x, to.x) > size.width - reach ||
+               std::max(from.y, to.y) < reach || std::min(from.y, to.y) > size.height - reach;
+    }
     /// The pixel of a point, or the nearest one.
     Point pixelOf(Point2f point) const
     {

@@ -9,9 +9,11 @@ namespace {
 
 constexpr float MIN_SUPPORT = 0.45F; // the mean evidence for an edge that is in sight
 
-/// Clockwise, and with the corners that the frame cuts off.
-std::vector<Point2f> hullOf(const std::vector<Point>& contour, Size frame)
+/// Clockwise, and with the corners that are folded over or that the frame cuts off. It adds those to `filled`.
+std::vector<Point2f> hullOf(const std::vector<Point>& contour, Mat1b& filled)
 {
+    constexpr double SQUARE = 0.9, KINK = 0.5; // the sines of the turns between two sides, and at each end of a fold
+    const Size frame = filled.size();
     std::vector<Point2f> hull;
     convexHull(mapped(contour, [](Point point) { return Point2f(point) + Point2f(0.5F, 0.5F); }), hull);
     approxPolyDP(std::vector(hull), hull, Labels::RIM / 2, true);
@@ -24,10 +26,16 @@ std::vector<Point2f> hullOf(const std::vector<Point>& contour, Size frame)
         const auto at = [&](size_t step) { return hull[(i + step) % hull.size()]; };
         const Ray before{at(1), unit(at(1) - at(0))}, after{at(2), unit(at(3) - at(2))};
         whole.push_back(at(1));
+        const Point2f cut = at(2) - at(1);
+        const bool isFold =
+            norm(cut) > 4 * Labels::RIM && std::min(before.along.cross(unit(cut)), unit(cut).cross(after.along)) > KINK;
         // Sides that meet at about a right angle, and no further off than they are seen to run.
-        if (!inner.contains((at(1) + at(2)) / 2) && before.along.cross(after.along) > 0.9 &&
+        if ((isFold || !inner.contains((at(1) + at(2)) / 2)) && before.along.cross(after.along) > SQUARE &&
             before.crossing(after) < norm(at(1) - at(0)) && -after.crossing(before) < norm(at(3) - at(2)))
+        {
             whole.push_back(before.at(before.crossing(after)));
+            fillConvexPoly(filled, std::vector<Point>{at(1), whole.back(), at(2)}, 255);
+        }
     }
     return whole;
 }
@@ -92,7 +100,7 @@ Sheet sheetAround(const Scene& scene, const std::vector<Point>& core)
     const Size frame = scene.background.size();
     Mat1b filled = Mat1b::zeros(frame);
     fillPoly(filled, std::vector<std::vector<Point>>{core}, 255);
-    const Quad guess = cutAtFrame(withRim(largestQuadIn(hullOf(core, frame)), Labels::RIM), frame);
+    const Quad guess = cutAtFrame(withRim(largestQuadIn(hullOf(core, filled)), Labels::RIM), frame);
     if (isPlausible(guess, frame))
     {
         const Outline outline = traceAround(scene, fromTopLeft(guess), filled);
@@ -100,15 +108,18 @@ Sheet sheetAround(const Scene& scene, const std::vector<Point>& core)
         double support = 0;
         for (const Side& side : outline.sides)
             support += side.support / 4;
-        if (isPlausible(outline.corners, frame) && support >= MIN_SUPPORT &&
-            countIf(outline.sides, [](const Side& side) { return side.isFrame; }) < 2 &&
+        const auto isAtFrame = [&](int i) {
+            return scene.runsAlongFrame(outline.corners[i], outline.corners[(i + 1) % 4], 1.5F * Labels::RIM);
+        };
+        if (isPlausible(outline.corners, frame) && support >= MIN_SUPPORT && countIf(indices(4), isAtFrame) < 2 &&
             countNonZero(inside & seen) >= MIN_AGREEMENT * countNonZero(inside | seen))
-            return {outline, inside, true};
+            return {outline, filled, inside, true};
     }
     Quad around;
     minAreaRect(core).points(around.data());
-    const Outline outline{fromTopLeft(cutAtFrame(withRim(around, 1.5F * Labels::RIM), frame)), {}};
-    return {outline, outline.mask(frame), false};
+    const Outline outline{
+        fromTopLeft(cutAtFrame(withRim(around, 1.5F * Labels::RIM), frame)), {}, {Point2f(), Size2f(frame)}};
+    return {outline, filled, outline.mask(frame), false};
 }
 
 std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
@@ -116,15 +127,18 @@ std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
     const int rim = cvRound(Labels::RIM), wide = 2 * rim + 1;
     const Mat1b core = eroded(sheet.inside, wide);
     const Scalar desk = mean(scene.background, dilated(sheet.inside, wide) & ~dilated(sheet.inside, rim));
-    Mat1b isDesk;
+    Mat1b unlike;
     Mat3b apart;
     absdiff(scene.plain, desk, apart);
-    cvtColor(apart, isDesk, COLOR_BGR2GRAY);
-    isDesk = isDesk < percentile(isDesk, 0.5, core) / 3.0;
+    cvtColor(apart, unlike, COLOR_BGR2GRAY);
+    const double paper = percentile(unlike, 0.5, core);
+    if (!sheet.isTraced || paper < UNLIKE)
+        return {sheet};
+    // The network sees a wider gap by itself, and the shadow of a gutter is wider too.
+    const Mat1b isWide = dilated(eroded(unlike < 0.85 * paper, rim), rim);
     Mat1b cut = core.clone();
     std::vector<std::vector<Point>> gaps, cores;
-    findContours(isDesk & sheet.inside & ~dilated(eroded(isDesk, wide), wide), gaps, RETR_EXTERNAL,
-                 CHAIN_APPROX_SIMPLE);
+    findContours((unlike < paper / 3) & sheet.inside & ~isWide, gaps, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
     for (const std::vector<Point>& gap : gaps)
     {
         // A rule that is printed on the sheet stops short of its edges.
@@ -135,7 +149,7 @@ std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
             polylines(cut, gap, true, 0, wide);
     }
     findContours(cut, cores, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
-    if (!sheet.isTraced || cores.size() < 2)
+    if (cores.size() < 2)
         return {sheet};
     const std::vector<Sheet> parts =
         mapped(cores, [&](const std::vector<Point>& own) { return sheetAround(scene, own); });
@@ -143,27 +157,6 @@ std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
         return part.isTraced && countNonZero((scene.labels.letters > Labels::LIKELY) & eroded(part.inside, wide)) > 0;
     };
     return std::all_of(parts.begin(), parts.end(), isSheet) ? parts : std::vector{sheet};
-}
-
-std::optional<Sheet> spreadOf(const Scene& scene, const Sheet& one, const Sheet& other)
-{
-    const int seam = 4 * cvRound(Labels::RIM) + 1;
-    const auto meet = [&](int i) {
-        const Quad &a = one.outline.corners, &b = other.outline.corners;
-        const int k = (i + 2) % 4;
-        return 2 * std::max(norm(a[i] - b[(k + 1) % 4]), norm(a[(i + 1) % 4] - b[k])) < seam &&
-               std::min(one.outline.sides[i].support, other.outline.sides[k].support) < MIN_SUPPORT;
-    };
-    if (!one.isTraced || !other.isTraced || countIf(indices(4), meet) == 0)
-        return {};
-    const Mat1b both = eroded(dilated(one.inside | other.inside, seam), seam + 2 * cvRound(Labels::RIM));
-    if (mean(scene.labels.sheet, both & dilated(one.inside, seam / 2) & dilated(other.inside, seam / 2))[0] <
-        Labels::LIKELY)
-        return {};
-    std::vector<std::vector<Point>> cores;
-    findContours(both, cores, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
-    const Sheet spread = cores.size() == 1 ? sheetAround(scene, cores[0]) : Sheet();
-    return spread.isTraced ? std::optional(spread) : std::nullopt;
 }
 
 } // namespace cv::nick::photo

@@ -54,14 +54,14 @@ std::optional<FoundPage> pageOf(const Mat& photo, InputArray corners)
     Outline outline = traceBetween(scene, quad).scaled(scene.toPhoto);
     for (Side& side : outline.sides)
         side.support = std::exchange(side.isFrame, false) ? 0 : side.support;
-    return FoundPage{outline, {}, {}};
+    return FoundPage{outline, {}, {}, {}};
 }
 
 FlatPage flatWithin(const Mat& photo, const std::optional<Outline>& outline)
 {
     // On A4, these pixels leave small letters about ten high.
     constexpr double ENOUGH_PIXELS = 2.2e6;
-    if (const std::optional<FlatPage> flat = outline ? flattenByEdges(*outline, photo.size(), true) : std::nullopt)
+    if (const std::optional<FlatPage> flat = outline ? flattenByEdges(*outline) : std::nullopt)
         return *flat;
     const double area = outline ? contourArea(outline->corners) : static_cast<double>(photo.total());
     const double wanted =
@@ -108,7 +108,12 @@ FlatPage findFlatPage(const Mat& photo, const std::optional<FoundPage>& page)
         return flatWithin(photo, std::nullopt);
     FlatPage flat = flatWithin(photo, page->outline);
     layout::Box box(Point2f(), flat.size);
-    for (const Point2f& point : joined(page->extras))
+    // The flat page does not follow every bump of the outline. One that is more than noise stays in the picture.
+    const float noise = layout::longerSide(page->outline.photo) / Scene::SIDE;
+    const Polygon bumps = filtered(page->edge, [&](Point2f point) {
+        return !layout::grown(box, noise, noise).contains(flat.mapping->fromSource(point));
+    });
+    for (const Point2f& point : joined(std::vector{bumps, joined(page->extras)}))
         box |= layout::Box(flat.mapping->fromSource(point), Size2f(1, 1));
     return {layout::followedBy(flat.mapping, translation(-box.tl())), box.size(), flat.isBent};
 }

@@ -4,6 +4,7 @@
 import functools
 import pickle
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,7 @@ from reader.kinds import compose
 
 from photos.desks import colour_of, texture
 
+TABLES = 0.08  # of the faces
 Print = tuple[Array, Array]  # a picture, and how far its letters cover each pixel; both are bytes
 
 
@@ -96,6 +98,21 @@ def boxed(dice: Dice, face: Face) -> None:
                 cv2.rectangle(face.picture, (left, top), (right, bottom), (0.2, 0.2, 0.2), weight)
 
 
+def tabled(dice: Dice, face: Face) -> None:
+    """A large table with tinted rows, whose outline is plainer than that of the paper."""
+    high, wide = face.letters.shape
+    rows, columns = (
+        np.linspace(side * dice.between(0.04, 0.35), side * dice.between(0.75, 0.96), dice.whole(2, 12)).astype(int)
+        for side in (high, wide)
+    )
+    tints = [colour_of(dice, 1) ** dice.between(0, 0.5) * dice.between(least, 1) for least in (0.3, 0.6, 0.8)]
+    rule = (dice.between(0.1, 0.7),) * 3
+    for i, (top, bottom) in enumerate(pairwise(rows)):
+        face.picture[top:bottom, columns[0] : columns[-1]] *= tints[i and 1 + i % 2]
+        for left, right in pairwise(columns):
+            cv2.rectangle(face.picture, (left, top), (right, bottom), rule)
+
+
 def face_of(dice: Dice, prints: list[Print], shape: Shape, paper: Array, plain: bool = False) -> Face:
     face = Face(np.ones((*shape, 3), np.float32), np.zeros(shape, np.float32))
     y, x = (int(min(shape) * dice.scale(0.025, 0.24)) + 1 for _ in range(2))
@@ -108,5 +125,7 @@ def face_of(dice: Dice, prints: list[Print], shape: Shape, paper: Array, plain: 
         decorate(dice, face)
     if not plain and dice.chance(0.15):
         boxed(dice, face)
+    if not plain and dice.chance(TABLES):
+        tabled(dice, face)
     face.picture *= paper
     return face

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Fits the three networks to their samples."""
 
+import cv2
 import numpy as np
 import torch
 from chance import Array, Dice
@@ -25,30 +26,30 @@ def batch_of(dice: Dice, samples: Samples) -> list[Tensor]:
 
 
 def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
-    network, dice, count = earlier or UNet(5, (16, 24, 32, 40, 48, 48), 5, (0, 0, -5, -5, -2)), Dice(steps), 6
-    heights, hardness = np.array([each[0].shape[1] for each in samples]), np.ones(len(samples))
+    network, dice, count = earlier or UNet(4, (16, 32, 48, 64, 64, 64, 64), 5, (0, 0, -5, -5, -2, -5)), Dice(steps), 6
+    heights, hardness = np.array([truth.shape[1] for _, truth in samples]), np.ones(len(samples))
     # Notes and fingers are rare, and a note that is missed is cut off.
-    weights, positive = torch.tensor([1, 1, 3, 3, 0.3]), torch.tensor([1, 1, 2, 1, 1])[:, None, None]
+    weights, positive = torch.tensor([1, 1, 3, 3, 0.3, 6]), torch.tensor([1, 1, 2, 1, 1, 1])[:, None, None]
 
     def losses_of() -> Tensor:
         # Most scenes soon have little left to teach, so each is shown in proportion to its last loss.
         shares = hardness * (heights == heights[dice.whole(0, len(samples) - 1)])
         chosen = dice.numbers.choice(len(samples), count, p=shares / shares.sum())
-        features, truth = batch_of(dice, [samples[i] for i in chosen])
-        gains = 1 + torch.randn(count, 5, 1, 1) * torch.tensor([0.1, 0.2, 0.2, 0.2, 0.1])[:, None, None]
-        gains[:, 1:3] *= torch.rand(count, 1, 1, 1) > 0.12  # a grey photograph
-        truth /= 255
-        losses = functional.binary_cross_entropy_with_logits(
-            network(features * (gains / sheet_samples.ONE)), truth, pos_weight=positive, reduction="none"
-        )
+        features, truth = batch_of(dice, [sheet_samples.varied(dice, *samples[i]) for i in chosen])
+        truth = truth.contiguous() / 255
+        with torch.autocast("cpu"):
+            odds = network(features).contiguous()
+        losses = functional.binary_cross_entropy_with_logits(odds.float(), truth, pos_weight=positive, reduction="none")
         stress = torch.ones_like(truth)
         # The thin gap between two cores is all that keeps their sheets apart.
         stress[:, 0] += 3 * (truth[:, 0] - truth[:, 1]).abs()
         # An outline may stray over bare paper, but not over print, and a small tab counts as much as a note.
-        stress[:, :2] += 2 * truth[:, :2] * truth[:, 4:]
-        stress[:, 2] += truth[:, 2] / (functional.avg_pool2d(truth[:, 2], 11, 1, 5) + 0.1)
+        stress[:, :2] += 2 * truth[:, :2] * truth[:, 4:5]
+        stress[:, 2] += torch.from_numpy(
+            np.stack([note / (cv2.blur(note, (11, 11)) + 0.1) for note in truth[:, 2].numpy()])
+        )
         each = weights * (losses * stress).mean((2, 3))
-        hardness[chosen] = each.detach().sum(1).clamp(0.02, 0.25).numpy()
+        hardness[chosen] = each.detach().sum(1).clamp(0.03, 0.35).numpy()
         return each.mean(0)
 
     fit(network, losses_of, steps, 0.012 if earlier else 0.025)

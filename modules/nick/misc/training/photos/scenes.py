@@ -25,6 +25,7 @@ class Scene:
     attached: Array
     fingers: Array
     letters: Array
+    corners: list[Array]  # of the sheets, also where something covers them
     proportions: list[float] = field(default_factory=list)  # of each sheet, its width over its height
     dots: list[Array] = field(default_factory=list)  # the places of the outermost ink of each thing that is to stay
 
@@ -76,7 +77,7 @@ class Stage:
         dice = self.dice
         rows, columns = dice.pick([(1, 2), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2), (2, 3), (2, 3), (2, 4), (3, 3)])
         usual, unrest = dice.pick([0.707, dice.scale(0.3, 0.6), dice.scale(0.3, 1.6)]), dice.pick([0, 0.1, 0.25])
-        sway, gap = dice.pick([0.015, 0.08, 0.25]), dice.pick([0.015, 0.05, 0.1, 0.25])
+        sway, gap = dice.pick([0.015, 0.08, 0.25]), dice.pick([dice.scale(0.004, 0.025), 0.05, 0.1, 0.25])
         # Some touch, or cover each other's margins.
         room, sheets, y = dice.pick([1, 1, 1, 0.5]), [], 0.0
         for _ in range(rows):
@@ -140,6 +141,13 @@ class Stage:
         fill = dice.between(0.75, 0.98) if kind == "book" or not is_single else fill
         tilt = 0 if self.is_scanned else dice.pick([0, 0.06, 0.15, 0.25])
         return surfaces, Camera.fitted(dice, framed, self.frame, fill, tilt)
+
+    def corners_of(self, surfaces: list[Surface], camera: Camera) -> list[Array]:
+        sheets = [each for each in surfaces if each.number > 0 and self.kind != "desk"]
+        corners = [each.at(across, down) for each in sheets for across in (0, 1) for down in (0, 1)]
+        if self.kind == "book" and len(sheets) == 2:  # a spread has none at its gutter
+            corners = sorted(corners, key=np.linalg.norm)[4:]
+        return [camera.project(each) for each in corners]
 
     def background(self) -> Array:
         dice = self.dice
@@ -241,7 +249,8 @@ class Stage:
         dice = self.dice
         surfaces, camera = self.arrange()
         sheets, attached, fingers = (np.zeros(self.frame, np.uint8) for _ in range(3))
-        scene = Scene(self.kind, self.background(), sheets, attached, fingers, np.zeros(self.frame, np.float32))
+        letters, corners = np.zeros(self.frame, np.float32), self.corners_of(surfaces, camera)
+        scene = Scene(self.kind, self.background(), sheets, attached, fingers, letters, corners)
         for surface in [] if self.kind == "desk" else surfaces:
             self.add(scene, surface, camera)
         if dice.chance({"book": 0.5, "sheet": 0.3, "note": 0.1}.get(self.kind, 0)):
