@@ -137,6 +137,21 @@ TEST(DuplicatePages, AWordFarFromAllOtherInkIsAChange)
     EXPECT_LT(nick::matchFingerprints(printOf(sheet.image), printOf(plain)), 0.5);
 }
 
+TEST(DuplicatePages, WhatTouchesALineAcrossThePageIsCompared)
+{
+    Mat plain = form(1, "Ada Quill", "1500");
+    line(plain, {0, 300}, {800, 302}, Scalar::all(60), 2);
+    Mat withSignature = plain.clone();
+    std::vector<Point> stroke;
+    for (int i = 0; i < 140; i++)
+        stroke.emplace_back(cvRound(480 + i + 9 * std::cos(i / 3.0)), cvRound(292 + 16 * std::sin(i / 3.0)));
+    polylines(withSignature, stroke, false, Scalar(120, 40, 30), 3, LINE_AA);
+    std::vector<Rect> changes;
+    ASSERT_TRUE(nick::findChanges(withSignature, plain, changes));
+    ASSERT_FALSE(changes.empty());
+    EXPECT_FALSE((changes[0] & boundingRect(stroke)).empty()) << changes[0];
+}
+
 TEST(DuplicatePages, APaleWatermarkIsAChangeAndAShadowIsNone)
 {
     const Mat page = form(1, "Ada Quill", "1500");

@@ -23,6 +23,7 @@ constexpr double DETAIL_LETTER = 15, DETAIL_PIXELS = 12e6;
 constexpr double MAX_ZOOM = 1.3; // of the page's own pixels; more would only enlarge its blur
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
+constexpr int WIDEST_STROKE = 21;
 
 Matx33d scaling(Size2f from, Size2f to)
 {
@@ -55,7 +56,6 @@ Mat1b resampled(Mat grey, const SharedMapping& mapping, Size size, const Scalar&
 /// whereas this involves no decision.
 Mat1b contrastOf(const Mat1b& grey)
 {
-    constexpr int WIDEST_STROKE = 21;
     constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
     Mat1b background, contrast;
     morphologyEx(grey, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
@@ -71,17 +71,36 @@ void normalise(Mat1b& ink, Mat1b strokes)
     ink.convertTo(ink, CV_8U, STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
 }
 
+/// A hundredth of the page's mean side.
+float rimOf(Size size)
+{
+    return static_cast<float>(size.width + size.height) / 200;
+}
+
+constexpr float MARGIN = 6; // rims
+
 /// Whether it is the page's edge, a scanner's margin or a punched hole.
 bool isForeign(const Shape& shape, Size size)
 {
-    const auto rim = static_cast<float>(size.width + size.height) / 200;
+    const float rim = rimOf(size);
     const auto isWithin = [&](float rims) {
         const Box box = shape.box;
         return (box & grown({Point2f(), Size2f(size)}, -rims * rim, -rims * rim)).area() > box.area() - 1;
     };
     const auto shorter = static_cast<float>(std::min(shape.box.width, shape.box.height));
     return !isWithin(0.1F) || (!isWithin(1) && longerSide(shape.box) > 4 * rim) ||
-           (!isWithin(6) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
+           (!isWithin(MARGIN) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
+}
+
+/// A crease or a rule that runs to the edge makes foreign whatever it touches, and that may be a signature or a digit.
+Mat1b withoutInnerStrokes(const Mat1b& foreign)
+{
+    const float margin = MARGIN * rimOf(foreign.size());
+    const Rect all(Point(), foreign.size()), inner = Rect(grown(all, -margin, -margin)) & all;
+    Mat1b rest = foreign.clone();
+    if (!inner.empty())
+        dilated(eroded(foreign, WIDEST_STROKE), WIDEST_STROKE)(inner).copyTo(rest(inner));
+    return rest;
 }
 
 Mat1b unreliableParts(const Mat1b& foreign)
@@ -130,15 +149,14 @@ InkMap mapInk(const Mat& page, bool withDetail)
     InkMap map{{}, {}, followedBy(toCleaned, toMap)};
     resize(ink(content), map.ink, size, 0, 0, INTER_AREA);
     normalise(map.ink, own(content));
-    const Mat1b unreliable = unreliableParts(foreign);
-    resize(unreliable(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
+    resize(unreliableParts(foreign)(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
     if (withDetail)
     {
         const double zoom = std::min(DETAIL_LETTER / labelled.letterSize, MAX_ZOOM * flat.size.width / cleaned.width);
         const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * cleaned.area()), cleaned);
         map.detail = {contrastOf(resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper)),
                       homography(toMap)->boxFromSource(Rect(Point(), cleaned)),
-                      unreliable,
+                      unreliableParts(withoutInnerStrokes(foreign)),
                       size,
                       1.0 * labelled.letterSize * fine.width / cleaned.width,
                       tintsOf(grey)};
