@@ -158,10 +158,11 @@ Spots spotsNear(const Scene& scene, const Quad& quad, const Mat1f& fromCore)
     return spots;
 }
 
-/// Edges tell a corner more exactly than the network, unless they lead astray, as at the gutter of a book.
+/// Edges tell a corner more exactly than the network, unless they bend towards it, as at the gutter of a book.
 Quad meetingPoints(const Outline& outline, const Spots& spots)
 {
     constexpr float FURTHEST = 60, AGREED = 3; // from the guess, and from the network's corner
+    constexpr double STRAIGHT = 0.03;          // radians between a side's end and its chord
     Quad corners = outline.corners;
     for (size_t i = 0; i < 4; i++)
     {
@@ -170,7 +171,11 @@ Quad meetingPoints(const Outline& outline, const Spots& spots)
             tangentAt(outline.sides[(i + 3) % 4], corner, {corner, unit(corner - outline.corners[(i + 3) % 4])});
         const Ray after = tangentAt(outline.sides[i], corner, {corner, unit(outline.corners[(i + 1) % 4] - corner)});
         const Point2f met = before.at(before.crossing(after)), expected = spots[i].value_or(corner);
-        corners[i] = norm(met - expected) < (spots[i] ? AGREED : FURTHEST) ? met : expected;
+        const auto isStraight = [&](const Ray& side, size_t end) {
+            return std::abs(unit(side.along).cross(unit(met - outline.corners[end % 4]))) < STRAIGHT;
+        };
+        const bool isSound = isStraight(before, i + 3) && isStraight(after, i + 1);
+        corners[i] = norm(met - expected) < (spots[i] && !isSound ? AGREED : FURTHEST) ? met : expected;
     }
     return corners;
 }
