@@ -5,6 +5,18 @@
 #include "support/lists.hpp"
 
 namespace cv::nick::photo {
+namespace {
+
+/// Whether it and the pixels around it have one colour, so that there is nothing to keep, whatever the network sees.
+bool isBlank(const Scene& scene, const Rect& box)
+{
+    constexpr double NOISE = 2; // levels
+    Scalar colour, deviation;
+    meanStdDev(scene.plain((box - Point(1, 1) + Size(2, 2)) & Rect(Point(), scene.plain.size())), colour, deviation);
+    return norm(deviation, NORM_INF) < NOISE;
+}
+
+} // namespace
 
 std::vector<Contour> patchesOf(const Mat1b& mask, double leastArea)
 {
@@ -42,7 +54,7 @@ std::vector<Contour> extrasOf(const Scene& scene, const Mat1b& inside)
         // Print on what may well be paper stays even if it lies further off.
         const int print = countNonZero((labels.letters(box) > Labels::LIKELY) &
                                        (labels.sheet(box) + labels.attached(box) > Labels::POSSIBLE));
-        return comesWithin(patch, print > 0 ? Scene::SIDE / 4.F / Labels::RIM : 2) &&
+        return !isBlank(scene, box) && comesWithin(patch, print > 0 ? Scene::SIDE / 4.F / Labels::RIM : 2) &&
                (contourArea(patch) >= 4 * WORD || countNonZero(letters(box)) > 0 ||
                 countNonZero(labels.attached(box) > Labels::POSSIBLE) > 0);
     });
