@@ -142,9 +142,9 @@ TEST(DuplicatePages, WhatTouchesALineAcrossThePageIsCompared)
     Mat plain = form(1, "Ada Quill", "1500");
     line(plain, {0, 300}, {800, 302}, Scalar::all(60), 2);
     Mat withSignature = plain.clone();
-    std::vector<Point> stroke;
+    std::vector<Point> stroke(140);
     for (int i = 0; i < 140; i++)
-        stroke.emplace_back(cvRound(480 + i + 9 * std::cos(i / 3.0)), cvRound(292 + 16 * std::sin(i / 3.0)));
+        stroke[i] = Point2d(480 + i + 9 * std::cos(i / 3.0), 292 + 16 * std::sin(i / 3.0));
     polylines(withSignature, stroke, false, Scalar(120, 40, 30), 3, LINE_AA);
     std::vector<Rect> changes;
     ASSERT_TRUE(nick::findChanges(withSignature, plain, changes));
