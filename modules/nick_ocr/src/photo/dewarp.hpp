@@ -5,8 +5,7 @@
 //    meet at right angles. If the picture does not determine the focal length, a typical phone lens is assumed, and the
 //    page is taken to be A4 or Letter if one of them nearly fits.
 // 2. Curved edges tell how the paper is bent, and so the true width of what the camera saw at a slant, as near the
-// gutter
-//    of a book. Without an outline, the lines of text tell that.
+//    gutter of a book. Without an outline, the lines of text tell that.
 // 3. If that does not explain the edges, a smooth mesh makes them, the text lines and the margins straight.
 #pragma once
 
