@@ -152,6 +152,31 @@ TEST(DuplicatePages, WhatTouchesALineAcrossThePageIsCompared)
     EXPECT_FALSE((changes[0] & boundingRect(stroke)).empty()) << changes[0];
 }
 
+TEST(DuplicatePages, WhatRunsOverTheEdgeIsCompared)
+{
+    const Mat plain = form(1, "Ada Quill", "1500");
+    const auto check = [&](const char* what, bool isChange, const std::function<void(Mat&)>& draw) {
+        Mat marked = plain.clone();
+        draw(marked);
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(marked, plain, changes)) << what;
+        EXPECT_EQ(isChange, !changes.empty()) << what;
+    };
+    const Scalar blue(120, 40, 30);
+    check("a signature", true, [&](Mat& page) {
+        std::vector<Point> stroke(160);
+        for (int i = 0; i < 160; i++)
+            stroke[i] = Point2d(480 + i + 9 * std::cos(i / 3.0), 1108 + 25 * std::sin(i / 3.0));
+        polylines(page, stroke, false, blue, 2, LINE_AA);
+    });
+    check("half a stamp", true, [&](Mat& page) {
+        circle(page, {805, 200}, 50, blue, 3, LINE_AA);
+        putText(page, "PAID", {778, 212}, FONT_HERSHEY_SIMPLEX, 1.2, blue, 3, LINE_AA);
+    });
+    check("the edge of the paper", false, [](Mat& page) { line(page, {20, 0}, {34, 1130}, Scalar::all(70), 3); });
+    check("a punched hole", false, [](Mat& page) { circle(page, {30, 300}, 11, Scalar::all(20), FILLED); });
+}
+
 TEST(DuplicatePages, APaleWatermarkIsAChangeAndAShadowIsNone)
 {
     const Mat page = form(1, "Ada Quill", "1500");

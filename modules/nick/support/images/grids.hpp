@@ -23,6 +23,14 @@ inline Mat1b eroded(const Mat1b& grid, int side)
     return result;
 }
 
+/// What a rectangle of this size can cover without leaving the light parts. Its sides should be odd.
+inline Mat1b opened(const Mat1b& grid, Size size)
+{
+    Mat1b result;
+    morphologyEx(grid, result, MORPH_OPEN, Mat1b(size, uchar{1}), Point(-1, -1), 1, BORDER_REPLICATE | BORDER_ISOLATED);
+    return result;
+}
+
 /// A closing by a square of odd `side`, with darkness outside the grid, so that even thin margins survive it.
 inline Mat1b closed(const Mat1b& grid, int side)
 {

@@ -21,7 +21,7 @@ std::vector<RotatedRect> darkBandsOf(const Page& page)
            INTER_AREA);
     const Mat1b isDark = closed(small < DARK * dilated(small, HIGHEST + 1), LETTER - 1);
     std::vector<std::vector<Point>> rims;
-    findContours(dilated(eroded(isDark, LETTER + 1), LETTER + 1), rims, RETR_LIST, CHAIN_APPROX_SIMPLE);
+    findContours(opened(isDark, {LETTER + 1, LETTER + 1}), rims, RETR_LIST, CHAIN_APPROX_SIMPLE);
     std::vector<RotatedRect> bands;
     for (const std::vector<Point>& rim : rims)
     {
@@ -56,7 +56,7 @@ std::optional<Banner> bannerIn(const RotatedRect& band, const Page& page)
     fillConvexPoly(around, mapped(corners, [&](Point2f corner) { return Point(corner) - box.tl(); }), 255);
     const int level = percentile(grey, 0.3, around), paper = percentile(grey, 0.99, around);
     std::vector<Point> dark, hull;
-    findNonZero(dilated(eroded((grey < (level + paper) / 2.0) & around, BLUR), BLUR), dark);
+    findNonZero(opened((grey < (level + paper) / 2.0) & around, {BLUR, BLUR}), dark);
     if (dark.empty())
         return std::nullopt;
     convexHull(dark, hull);

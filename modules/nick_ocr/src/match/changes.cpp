@@ -28,14 +28,17 @@ bool isUnreliable(const Detail& detail, Point2f point)
            mask(std::clamp(cell.y, 0, mask.rows - 1), std::clamp(cell.x, 0, mask.cols - 1)) != 0;
 }
 
-/// The area of the fixed map's plane that holds both maps, since either may have ink beyond the other's.
-Rect commonFrame(Size2f moving, Size fixed, const Registration& registration)
+/// In the fixed map's plane: both maps, since either may have ink beyond the other's, and the margins that both show.
+Rect commonFrame(const Detail& moving, const Detail& fixed, const Registration& registration)
 {
     Matx23f back;
     invertAffineTransform(registration.affine, back);
-    std::vector<Point2f> corners{{0, 0}, {moving.width, 0}, {0, moving.height}, {moving.width, moving.height}};
-    transform(corners, corners, back);
-    return Rect(Point(), fixed) | boundingRect(corners);
+    const auto inFixed = [&](const Rect2f& box) {
+        std::vector<Point2f> corners{box.tl(), {box.br().x, box.y}, {box.x, box.br().y}, box.br()};
+        transform(corners, corners, back);
+        return boundingRect(corners);
+    };
+    return Rect(Point(), fixed.map) | inFixed(Rect(Point(), moving.map)) | (Rect(fixed.area) & inFixed(moving.area));
 }
 
 /// For each cell.
@@ -106,7 +109,7 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat
 Changes changesBetween(const Detail& moving, const Detail& fixed, const Registration& registration)
 {
     constexpr double MAX_PIXELS = 16e6;
-    const Rect frame = commonFrame(moving.map, fixed.map, registration);
+    const Rect frame = commonFrame(moving, fixed, registration);
     // No two takes of one page spread so far. Looking at all of it would only cost memory.
     if (Size2d(frame.size()).area() * static_cast<double>(fixed.ink.total()) / fixed.area.area() > MAX_PIXELS)
         return {{Rect(Point(), fixed.map)}, HUGE_VALF, 1};

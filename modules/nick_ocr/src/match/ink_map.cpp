@@ -92,15 +92,20 @@ bool isForeign(const Shape& shape, Size size)
            (!isWithin(MARGIN) && shorter > rim && shape.isSolid() && longerSide(shape.box) < 1.5F * shorter);
 }
 
-/// A crease or a rule that runs to the edge makes foreign whatever it touches, and that may be a signature or a digit.
-Mat1b withoutInnerStrokes(const Mat1b& foreign)
+/// A signature or a stamp may run over the edge too, or touch a crease that does. This leaves only what no pen draws:
+/// what is thick, and the long straight lines in the margin.
+Mat1b withoutStrokes(const Mat1b& foreign)
 {
+    constexpr int SLANT = 5; // in pixels, by which a line may stray from the level or the upright
     const float margin = MARGIN * rimOf(foreign.size());
-    const Rect all(Point(), foreign.size()), inner = Rect(grown(all, -margin, -margin)) & all;
-    Mat1b rest = foreign.clone();
-    if (!inner.empty())
-        dilated(eroded(foreign, WIDEST_STROKE), WIDEST_STROKE)(inner).copyTo(rest(inner));
-    return rest;
+    const int length = cvCeil(2 * margin) | 1;
+    const Rect all(Point(), foreign.size());
+    Mat1b across, down;
+    dilate(foreign, across, Mat1b(SLANT, 1, uchar{1}));
+    dilate(foreign, down, Mat1b(1, SLANT, uchar{1}));
+    Mat1b lines = opened(across, {length, 1}) | opened(down, {1, length});
+    lines(Rect(grown(all, -margin, -margin)) & all) = 0;
+    return lines | opened(foreign, {WIDEST_STROKE, WIDEST_STROKE});
 }
 
 Mat1b unreliableParts(const Mat1b& foreign)
@@ -156,7 +161,7 @@ InkMap mapInk(const Mat& page, bool withDetail)
         const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * cleaned.area()), cleaned);
         map.detail = {contrastOf(resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper)),
                       homography(toMap)->boxFromSource(Rect(Point(), cleaned)),
-                      unreliableParts(withoutInnerStrokes(foreign)),
+                      unreliableParts(withoutStrokes(foreign)),
                       size,
                       1.0 * labelled.letterSize * fine.width / cleaned.width,
                       tintsOf(grey)};

@@ -29,7 +29,7 @@ void sortForReading(std::vector<Sheet>& sheets)
 std::vector<Contour> coresIn(const Mat1b& isCore)
 {
     const int neck = 2 * cvRound(Labels::RIM) - 1;
-    const std::vector<Contour> bodies = patchesOf(dilated(eroded(isCore, neck), neck), 4 * WORD);
+    const std::vector<Contour> bodies = patchesOf(opened(isCore, {neck, neck}), 4 * WORD);
     return joined(mapped(patchesOf(isCore, 4 * WORD), [&](const Contour& patch) {
         const std::vector<Contour> own =
             filtered(bodies, [&](const Contour& body) { return pointPolygonTest(patch, body[0], false) >= 0; });

@@ -135,7 +135,7 @@ std::vector<Sheet> partsOf(const Scene& scene, const Sheet& sheet)
     if (!sheet.isTraced || paper < UNLIKE)
         return {sheet};
     // The network sees a wider gap by itself, and the shadow of a gutter is wider too.
-    const Mat1b isWide = dilated(eroded(unlike < 0.85 * paper, rim), rim);
+    const Mat1b isWide = opened(unlike < 0.85 * paper, {rim, rim});
     Mat1b cut = core.clone();
     std::vector<std::vector<Point>> gaps, cores;
     findContours((unlike < paper / 3) & sheet.inside & ~isWide, gaps, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
