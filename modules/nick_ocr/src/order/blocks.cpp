@@ -6,6 +6,7 @@
 #include "engines/words.hpp"
 #include "order/clusters.hpp"
 #include "order/neighbours.hpp"
+#include "order/sequence.hpp"
 #include "tables/grid.hpp"
 
 namespace cv::nick::layout {
@@ -114,12 +115,6 @@ private:
     Mat1f outputs_;
 };
 
-/// For each pair, the log-odds that the block of the column comes after that of the row, and right after it.
-struct Precedence
-{
-    Mat1f later, next;
-};
-
 Precedence precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, const Opinions& opinions)
 {
     const int count = static_cast<int>(groups.size());
@@ -146,33 +141,6 @@ Precedence precedenceOf(const Sheet& sheet, const std::vector<Group>& groups, co
         }
     }
     return {precedence, outputs.row(1).reshape(1, count)};
-}
-
-/// Takes next the block that the others that are left have the weakest claims to precede, and that best continues the
-/// last.
-std::vector<int> sequenceOf(const Precedence& precedence)
-{
-    const auto softplus = [](double odds) { return std::log1p(std::exp(std::min(odds, 30.0))); };
-    const auto claim = [&](int first, int then) { return softplus(precedence.later(first, then)); };
-    std::vector<int> left = indices(precedence.later.rows), sequence;
-    std::vector<double> claims(left.size());
-    for (const int first : left)
-    {
-        for (const int then : left)
-            claims[then] += claim(first, then);
-    }
-    while (!left.empty())
-    {
-        const auto cost = [&](int i) {
-            return claims[i] + (sequence.empty() ? 0 : softplus(-precedence.next(sequence.back(), i)));
-        };
-        const auto next = std::min_element(left.begin(), left.end(), [&](int a, int b) { return cost(a) < cost(b); });
-        sequence.push_back(*next);
-        left.erase(next);
-        for (const int then : left)
-            claims[then] -= claim(sequence.back(), then);
-    }
-    return sequence;
 }
 
 std::vector<int> readingOrderOf(const Sheet& sheet, const std::vector<Group>& groups, const Opinions& opinions)
