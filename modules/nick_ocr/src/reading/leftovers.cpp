@@ -83,7 +83,10 @@ std::vector<Patch> findPatches(const Mat1b& rest, const PageAnalysis& analysis)
         return patchesOf((difference > CONTRAST) & sheet, static_cast<float>(scale), *analysis.plane, isLight);
     };
     std::vector<Patch> patches = joined(std::vector{inPolarity(mean - small, false), inPolarity(small - mean, true)});
-    sortBy(patches, [](const Patch& patch) { return -static_cast<int>(patch.words); });
+    // The dots of a halftone pass for many words too, but they are scattered. What has most for its room is read first.
+    sortBy(patches, [](const Patch& patch) {
+        return patch.box.area() / (patch.height * patch.height * static_cast<float>(patch.words));
+    });
     return patches;
 }
 
@@ -124,9 +127,9 @@ std::vector<Sighting> sightLeftovers(const PageAnalysis& analysis, const std::ve
         const double scale = std::min({1.0 * LETTER / patch.height, std::sqrt(MAX_PIXELS / 2 / patch.box.area()),
                                        1.0 * MAX_STRIP_COLUMNS / longerSide(patch.box)});
         const Size size(cvCeil(patch.box.width * scale), cvCeil(patch.box.height * scale));
+        if (pixels + size.area() > MAX_PIXELS)
+            continue;
         pixels += size.area();
-        if (pixels > MAX_PIXELS)
-            break;
         const SharedMapping view =
             followedBy(analysis.plane, Matx33d::diag({scale, scale, 1}) * translation(-patch.box.tl()));
         Mat1b picture;

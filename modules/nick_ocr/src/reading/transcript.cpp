@@ -80,14 +80,17 @@ void claimOthers(const Page& page, const std::vector<Reading>& readings, const s
                     transcript);
 }
 
-/// The text network knows only the Latin script, so a long word that is read surely is kept whatever it looks like.
+/// The text network knows only the Latin script, and few headlines. So whatever a word looks like, it is kept if it is
+/// long and is read surely, or if it is read fairly beside a sure one.
 bool isBeyondDoubt(const Reading& reading, int word)
 {
-    constexpr int LONG = 5;
+    constexpr int LONG = 5, WORD = 3; // characters
+    constexpr float FAIR = 60;
     const ReadLine alone = lineOf({reading.words[word]});
     const Characters characters(alone.text);
-    return sureContentOf(alone) >= LONG ||
-           (characters.cjkLetters + characters.rightToLeft > 0 && sureContentOf(reading.read()) >= LONG);
+    const int own = sureContentOf(alone), inLine = sureContentOf(reading.read());
+    return own >= LONG || (characters.cjkLetters + characters.rightToLeft > 0 && inLine >= LONG) ||
+           (characters.content() >= WORD && alone.words[0].confidence >= FAIR && inLine > own);
 }
 
 /// Keeps the words that are text and have been read. Returns the rest of the text, line by line.

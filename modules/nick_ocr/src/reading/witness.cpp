@@ -64,10 +64,11 @@ Reading readingOf(const Words& words, const TextArea& area, const SharedMapping&
 class Merger
 {
 public:
-    Merger(Transcript& transcript, bool isNetwork)
+    Merger(const Page& page, Transcript& transcript, bool isNetwork)
         : transcript_(transcript), reads_(isNetwork ? NETWORK_READS : TESSERACT_READS),
           lists_(isNetwork ? NETWORK_LISTS : TESSERACT_LISTS), known_(wordsOf(transcript)),
-          index_(mapped(known_, [](const Known& one) { return Box(one.word.box); }))
+          index_(mapped(known_, [](const Known& one) { return Box(one.word.box); })), shapes_(page.boxesInSource()),
+          unclaimed_(shapes_, transcript.unclaimed(page))
     {}
 
     /// The boxes of the words that have at least this confidence, and account for all of their ink.
@@ -82,8 +83,16 @@ public:
     bool isWellRead(const TextArea& area) const
     {
         constexpr float WELL_READ = 80;
+        constexpr float LETTER = 0.4F; // the least height of one, as a share of the area's
         const std::vector<TextBox> old = textOf(within(area));
-        return longestGap(area, old) < area.size.height && meanConfidence(old) >= WELL_READ;
+        // A word of one letter leaves a gap that is hardly wider than a space.
+        const auto isLeftOut = [&](int i) {
+            const Box all(Point2f(), area.size), own = area.boxOf(TextArea::of(shapes_[i]));
+            return own.height > LETTER * all.height && own.height < all.height && all.contains(middleOf(own)) &&
+                   !isKnown(shapes_[i]);
+        };
+        return longestGap(area, old) < area.size.height &&
+               countIf(unclaimed_.within(area.boxInSource()), isLeftOut) == 0 && meanConfidence(old) >= WELL_READ;
     }
 
     void consider(const TextArea& area, Words words, bool isLevel)
@@ -100,13 +109,8 @@ public:
         const std::vector<int> inside = within(area);
         if (scoreOf(boxesOf(words)) > scoreOf(textOf(inside)) + LEAD && reads_.isClearedBy(words))
         {
-            // A sign that the witness has passed over stays.
-            for (const int i : inside)
-                known_[i].isReplaced |= countIf(words,
-                                                [&](const PlacedWord& placed) {
-                                                    return overlap(placed.word.box, known_[i].word.box);
-                                                }) > 0 &&
-                                        !known_[i].isSign;
+            for (const PlacedWord& placed : words)
+                giveWayTo(placed.word.box, inside);
         }
         add(filtered(words, [&](const PlacedWord& placed) { return !isKnown(placed.word.box); }), area, isLevel);
         // A word stays after all, if what was to replace it has not been added.
@@ -131,12 +135,14 @@ public:
              mergeOverlapping(filtered(illegible_, [&](const Box& one) { return listed.within(one).empty(); })))
             transcript_.unread.push_back(box);
         const BoxIndex added(added_);
-        transcript_.unread = filtered(transcript_.unread, [&](const Box& box) {
+        const auto isStillUnread = [&](const Box& box) {
             float covered = 0;
             for (const int i : added.within(box))
                 covered += (added_[i] & box).area();
             return covered < 0.4F * box.area();
-        });
+        };
+        transcript_.unread = filtered(transcript_.unread, isStillUnread);
+        transcript_.pictures = filtered(transcript_.pictures, isStillUnread);
     }
 
 private:
@@ -160,6 +166,22 @@ private:
     }
 
     static bool overlap(const Box& a, const Box& b) { return (a & b).area() > 0.3F * std::min(a.area(), b.area()); }
+
+    /// Marks those of these words as replaced that lie under a word of the witness.
+    void giveWayTo(const Box& box, const std::vector<int>& some)
+    {
+        constexpr float SMALL_PART = 0.3F;
+        const std::vector<int> under = filtered(some, [&](int i) { return overlap(box, known_[i].word.box); });
+        float covered = 0;
+        for (const int i : under)
+            covered += (box & Box(known_[i].word.box)).area();
+        const bool isMostlyNew =
+            covered < SMALL_PART * box.area() && countIf(under, [&](int i) { return !known_[i].isSign; }) == 0;
+        // The witness may have passed over a sign, so one stays, unless it would keep out a word that has not been
+        // read.
+        for (const int i : under)
+            known_[i].isReplaced |= !known_[i].isSign || isMostlyNew;
+    }
 
     std::vector<int> within(const TextArea& area) const
     {
@@ -240,6 +262,8 @@ private:
     Bar reads_, lists_;
     std::vector<Known> known_;
     BoxIndex index_;
+    std::vector<Box> shapes_;
+    BoxIndex unclaimed_; ///< the shapes that are part of no word
     std::vector<Reading> level_;
     std::vector<Passage> turned_;
     std::vector<Box> added_, illegible_;
@@ -298,7 +322,7 @@ void callWitness(const PageAnalysis& analysis, const Engines& engines, int steps
     // Tesseract gets to see a word again that has less confidence than this.
     constexpr float SETTLED = 30;
     const Page& page = analysis.page;
-    Merger merger(transcript, engines.network != nullptr);
+    Merger merger(page, transcript, engines.network != nullptr);
     if (engines.network)
     {
         for (const RotatedRect& found : engines.network->findLines(page.source, scaleFor(page, transcript), monitor))
