@@ -206,6 +206,16 @@ class Everyday(ProgramTest):
             found = self.read(paper.image, "--engine", engine)["text"].split()
             self.assertGreater(sum(word in found for word in " ".join(lines).split()), 40, found)
 
+    def test_letters_with_holes_are_mended(self):
+        paper, lines, dice = Paper(1000, 440), textwrap.wrap(STORY, 50)[:6], random.Random(1)
+        for row, line in enumerate(lines):
+            paper.put(50, row, line)
+        for _ in range(6000):
+            x, y = dice.randrange(1000), dice.randrange(440)
+            paper.pen.ellipse((x, y, x + 4, y + 4), 250)
+        found = self.read(paper.image, "--engine", "tesseract")["text"].split()
+        self.assertGreater(sum(word in found for word in " ".join(lines).split()), 42, found)
+
     def test_a_headline_on_a_picture_is_read(self):
         paper = Paper(1000, 420)
         paper.put(50, 0, "The fleet lay in the harbour")
@@ -215,6 +225,16 @@ class Everyday(ProgramTest):
         paper.pen.text((60, 310), "Harbour festival", 255, ImageFont.truetype("DejaVuSans-Bold.ttf", 90), "ls")
         for engine in ENGINES:
             self.assertIn("Harbour festival", self.read(paper.image, "--engine", engine)["text"], engine)
+
+    def test_a_headline_whose_heavy_letters_touch_is_read_whole(self):
+        paper = Paper(1700, 760)
+        for row, line in enumerate(textwrap.wrap(STORY, 80)):
+            paper.put(50, 7 + row, line)
+        paper.pen.text((50, 260), "SEA: A WAY", 0, ImageFont.truetype("DejaVuSans-Bold.ttf", 150), "ls", stroke_width=6)
+        for engine in (*ENGINES, "neural") if "best" in ENGINES else ENGINES:
+            result = self.read(paper.image, "--engine", engine)
+            self.assertRegex(result["lines"][0]["text"], r"^SEA\W A WAY$", engine)
+            self.assertNotIn("picture", [region["type"] for region in result["regions"]], engine)
 
     def test_another_language_is_named(self):
         german = """Die Flotte lag den ganzen Winter im Hafen, und die Fischer, die auf See nicht arbeiten konnten,

@@ -31,7 +31,9 @@ def descend(
         for weight in weights:
             weight.grad = None
         losses.sum().backward()
-        nn.utils.clip_grad_norm_(weights, 1)
+        if not nn.utils.clip_grad_norm_(weights, 1).isfinite():
+            print(f"step {step} is left out, since its gradient is not finite: {losses.detach()}", flush=True)
+            continue
         others.param_groups[0]["lr"] = share * rate / 4
         others.step()
         with torch.no_grad():

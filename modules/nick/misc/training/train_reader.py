@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = ("sign", *corpus.NETWORKS, "table", "tangles", "minus")
+NETWORKS = ("sign", *corpus.NETWORKS, "table", "tangles", "minus", "mending")
 
 PICTURES, SIGN_PICTURES, LAYOUTS = 1300, 7000, 80000
 
@@ -31,13 +31,13 @@ def main() -> None:
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch
-    from reader import minus, models, tangles
+    from reader import mending, minus, models, tangles
 
     torch.set_num_threads(1)
     for name in args.only:
         print(f"Training {name}", flush=True)
         torch.manual_seed(0)
-        if module := {"tangles": tangles, "minus": minus}.get(name):
+        if module := {"tangles": tangles, "minus": minus, "mending": mending}.get(name):
             module.train(args.effort)
         else:
             getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort)

@@ -72,10 +72,21 @@ Box boxOf(const Shape& shape, const Mapping& mapping)
 {
     const Matx23f linear = mapping.linearAt(middleOf(shape.box));
     PointBounds bounds;
-    for (const Run& run : shape.runs)
+    const auto add = [&](int x, int y) {
+        bounds.add(linear * Vec3f(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F, 1));
+    };
+    if (linear(0, 1) == 0 && linear(1, 0) == 0)
     {
-        for (const int x : {run.columns.start, run.columns.end - 1})
-            bounds.add(linear * Vec3f(static_cast<float>(x) + 0.5F, static_cast<float>(run.y) + 0.5F, 1));
+        add(shape.box.x, shape.box.y);
+        add(shape.box.br().x - 1, shape.box.br().y - 1);
+    }
+    else
+    {
+        for (const Run& run : shape.runs)
+        {
+            add(run.columns.start, run.y);
+            add(run.columns.end - 1, run.y);
+        }
     }
     const Point2f halfPixel(std::hypot(linear(0, 0), linear(0, 1)) / 2, std::hypot(linear(1, 0), linear(1, 1)) / 2);
     return {bounds.low - halfPixel, bounds.high + halfPixel};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "layout/strip.hpp"
 
+#include "layout/mending.hpp"
 #include "support/images/depth.hpp"
 #include "support/images/geometry.hpp"
 #include "support/images/grids.hpp"
@@ -65,15 +66,14 @@ void stretchContrast(Mat1b& grey, const Mat1b& ink, int paper, float gamma)
     erode(darkest, darkest, Mat1b(1, 2 * grey.rows + 1, uchar{1}));
     darkest.setTo(usual, (darkest == 255) | (darkest < usual));
     blur(darkest, darkest, Size(grey.rows, 1));
+    const Mat1b range = cv::max(Mat1b(paper - darkest), MIN_RANGE);
+    divide(Mat1b(grey - repeat(darkest, grey.rows, 1)), repeat(range, grey.rows, 1), grey, 255);
+    if (gamma == 1)
+        return;
     std::array<uchar, 256> levels{};
     for (int i = 0; i < 256; i++)
         levels[i] = saturate_cast<uchar>(255 * std::pow(i / 255.0, gamma));
-    for (int y = 0; y < grey.rows; y++)
-    {
-        for (int x = 0; x < grey.cols; x++)
-            grey(y, x) =
-                levels[saturate_cast<uchar>(255 * (grey(y, x) - darkest(x)) / std::max(paper - darkest(x), MIN_RANGE))];
-    }
+    LUT(grey, levels, grey);
 }
 
 /// The ink that belongs to something else. What has no role and stays within the line's own rows may be a comma that
@@ -140,6 +140,8 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
     if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
         GaussianBlur(grey, grey, Size(), sigma);
     stretchContrast(grey, ink, paper, style.gamma);
+    if (style.mending > 0)
+        addWeighted(mended(grey), style.mending, grey, 1 - style.mending, 0, grey);
 }
 
 void Strip::addColumns(const Line& line, float top, float bottom, float step)

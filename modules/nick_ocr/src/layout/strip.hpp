@@ -18,6 +18,7 @@ struct StripStyle
     float stretch = 1;        ///< of the width
     float gamma = 1;          ///< above 1, it darkens pale strokes
     bool keepsOthers = false; ///< leaves rules and the ink of other lines in the picture
+    float mending = 0;        ///< the share of the picture that is mended()
 };
 
 class Strip

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "layout/tangles.hpp"
 
-#include "learned/model.hpp"
 #include "learned/unet.hpp"
 #include "support/images/geometry.hpp"
 #include "support/images/grids.hpp"
@@ -33,15 +32,9 @@ Mat1b textIn(const Mat1s& darkness, Matx22d linear)
     Mat1s level;
     GaussianBlur(darkness, level, Size(), std::max(0.4 / std::sqrt(std::abs(determinant(linear))) - 0.3, 0.1));
     warpAffine(level.clone(), level, toLevel, Size(cvCeil(seen.width / 2), cvCeil(seen.height / 2)) * 2);
-    const Mat_<Vec4s> odds = learned::tangleNetwork().run(level);
-    Mat1b text(level.size()), result;
-    for (int y = 0; y < text.rows; y++)
-    {
-        for (int x = 0; x < text.cols; x++)
-            text(y, x) = saturate_cast<uchar>(
-                255 * learned::probabilityOf(static_cast<float>(odds(y / 2, x / 2)[y % 2 * 2 + x % 2]) / UNet::ONE));
-    }
-    warpAffine(text, result, toLevel, darkness.size(), INTER_LINEAR | WARP_INVERSE_MAP);
+    Mat1b result;
+    warpAffine(learned::coverOf(learned::tangleNetwork().run(level)), result, toLevel, darkness.size(),
+               INTER_LINEAR | WARP_INVERSE_MAP);
     return result;
 }
 

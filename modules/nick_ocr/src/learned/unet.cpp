@@ -2,6 +2,7 @@
 #include "learned/unet.hpp"
 
 #include "learned/convolution.hpp"
+#include "learned/model.hpp"
 
 namespace cv::nick::learned {
 namespace {
@@ -82,6 +83,18 @@ Mat UNet::run(const Mat& inputs) const
         values = convolved(layer[1], above.back(), 1, 0);
     }
     return convolved(*layer, values, 1, SHRT_MIN).clone();
+}
+
+Mat1b coverOf(const Mat_<Vec4s>& odds)
+{
+    Mat1b cover(odds.size() * 2);
+    for (int y = 0; y < cover.rows; y++)
+    {
+        for (int x = 0; x < cover.cols; x++)
+            cover(y, x) = saturate_cast<uchar>(
+                255 * probabilityOf(static_cast<float>(odds(y / 2, x / 2)[y % 2 * 2 + x % 2]) / UNet::ONE));
+    }
+    return cover;
 }
 
 } // namespace cv::nick::learned

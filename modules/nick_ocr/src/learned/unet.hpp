@@ -34,10 +34,15 @@ private:
     size_t down_ = 0; ///< the layers before the first that doubles
 };
 
+/// The probabilities, from 0 to 255, of a network whose outputs are the 2 x 2 pixels of their place, row by row.
+Mat1b coverOf(const Mat_<Vec4s>& odds);
+
 /// Where a picture has sheets, and what lies on them.
 const UNet& sheetNetwork();
-/// Which pixels under the strokes of a pen are text. Each output has the 2 x 2 pixels of its place, row by row.
+/// Which pixels under the strokes of a pen are text.
 const UNet& tangleNetwork();
+/// Which pixels of a worn line were meant to be ink.
+const UNet& mendingNetwork();
 /// Whether a number has a minus at its end.
 const UNet& minusNetwork();
 /// Where two aligned maps of ink differ in what is written.

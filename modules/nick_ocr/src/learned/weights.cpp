@@ -76,6 +76,15 @@ const UNet& tangleNetwork()
     return network;
 }
 
+const UNet& mendingNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/mending.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
+}
+
 const UNet& minusNetwork()
 {
     static constexpr short WEIGHTS[] = {

@@ -55,9 +55,8 @@ std::string byCommonWords(const std::vector<TextBox>& words, const Names& given)
             std::tie(best, most) = std::pair(language.first, found.size());
     }
     // A language that is not listed may share the words of one that is.
-    const bool areListed = countIf(given, [](const std::string& name) {
-                               return COMMON.count(name) == 0 && isNeuralLanguage(name) && !isChineseOrJapanese(name);
-                           }) == 0;
+    const bool areListed =
+        countIf(given, [](const std::string& name) { return COMMON.count(name) == 0 && isLatinLanguage(name); }) == 0;
     return areListed && most >= 2 * ofGiven && PART * most >= words.size() ? best : "";
 }
 

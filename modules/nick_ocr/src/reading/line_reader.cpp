@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "reading/line_reader.hpp"
 
+#include "engines/neural/alphabet.hpp"
 #include "engines/words.hpp"
 #include "reading/choice.hpp"
 #include "reading/strip_styles.hpp"
@@ -11,6 +12,9 @@
 
 namespace cv::nick {
 namespace {
+
+// Words below these confidences are read again. Higher ones would correct a few more, and take longer.
+constexpr float DOUBTFUL = 85, DOUBTFUL_WITH_NETWORK = 60;
 
 /// The column between two words: the middle of the widest blank near the place where the engine has parted them. The
 /// box of a short word reaches into the blank on its other side, so that one is ruled out. The left word starts at
@@ -117,18 +121,27 @@ layout::Phrase phraseOf(const layout::Line& line, const PlacedWord& placed)
     return phrase;
 }
 
-layout::StripStyle LineReader::usualStyle(const layout::Line& line) const
+LineReader::LineReader(const layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
+    : page_(page), engines_(engines), steps_(steps), monitor_(monitor),
+      isLatin_(countIf(splitLanguages(engines.languages), std::not_fn(isLatinLanguage)) == 0)
+{}
+
+layout::StripStyle LineReader::styleFor(const Engine& engine, const layout::Line& line) const
 {
-    if (!engines_.tesseract)
-        return networkStyle(line, page_, engines_.network->requirements().lineRows);
-    return tesseractStyle(line, page_, does(PREPARE_SCALE) ? engines_.tesseract->requirements().lineRows : 0);
+    // The share of the picture that is mended. The rest keeps what the mending would wrongly take away.
+    constexpr float MENDING = 0.5F;
+    const int rows = engine.requirements().lineRows;
+    layout::StripStyle style = &engine == engines_.network.get()
+                                   ? networkStyle(line, page_, rows)
+                                   : tesseractStyle(line, page_, does(PREPARE_SCALE) ? rows : 0);
+    style.mending = isLatin_ && style.rows > 0 ? MENDING : 0;
+    return style;
 }
 
 std::vector<layout::StripStyle> LineReader::otherStyles(const layout::Line& line) const
 {
-    if (engines_.network)
-        return {otherNetworkStyle(networkStyle(line, page_, engines_.network->requirements().lineRows))};
-    return otherTesseractStyles(usualStyle(line), line, page_);
+    const layout::StripStyle usual = styleFor(engines_.last(), line);
+    return engines_.network ? std::vector{otherNetworkStyle(usual)} : otherTesseractStyles(usual, line, page_);
 }
 
 Reading LineReader::read(Engine& engine, const layout::Line& line, const layout::StripStyle& style)
@@ -141,9 +154,23 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     return {line, placeWords(read.words, strip), read.vertical, true, &engine == engines_.network.get()};
 }
 
+bool LineReader::mayHurry(const layout::Line& line) const
+{
+    // A page is clean while at most one word in so many is doubtful. It starts with one against it.
+    constexpr int CLEAN = 10;
+    // A shorter line has little time to save, and is often a figure, of which no dictionary catches a mistake.
+    constexpr size_t LONG = 20;
+    return engines_.tesseract && isLatin_ && does(PREPARE_SCALE) && line.letters.size() >= LONG &&
+           words_ >= CLEAN * (doubtfulWords_ + 1);
+}
+
 Reading LineReader::read(const layout::Line& line)
 {
-    Reading reading = read(engines_.first(), line, usualStyle(line));
+    const layout::StripStyle style = styleFor(engines_.first(), line);
+    Reading reading = read(engines_.first(), line, mayHurry(line) ? hastyStyle(style) : style);
+    words_ += static_cast<int>(reading.words.size());
+    doubtfulWords_ +=
+        countIf(reading.words, [](const PlacedWord& placed) { return placed.word.confidence < DOUBTFUL; });
     if (engines_.tesseract && engines_.network)
         askNetwork(reading);
     return reading;
@@ -169,7 +196,7 @@ void LineReader::askNetwork(Reading& reading)
 
 Reading LineReader::readWithNetwork(const layout::Line& line)
 {
-    return read(*engines_.network, line, networkStyle(line, page_, engines_.network->requirements().lineRows));
+    return read(*engines_.network, line, styleFor(*engines_.network, line));
 }
 
 Words LineReader::reread(const layout::Line& line, const Words& words)
@@ -191,10 +218,7 @@ Words LineReader::reread(const layout::Line& line, const Words& words)
 
 void LineReader::reread(Reading& reading)
 {
-    // Words below these confidences are read again. Higher ones would correct a few more, and take longer.
-    constexpr float DOUBTFUL_WITH_NETWORK = 60, DOUBTFUL_WITHOUT = 85;
-
-    const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL_WITHOUT;
+    const float doubtful = engines_.network ? DOUBTFUL_WITH_NETWORK : DOUBTFUL;
     const Words words = reading.words;
     // Where no spaces part the words, or their order is not that of their places, the line is not cut.
     if (const Characters characters(reading.read().text); characters.cjkLetters + characters.rightToLeft > 0)
@@ -219,7 +243,9 @@ float LineReader::probe(layout::Line line, std::optional<int> flipCode)
     constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
     monitor_.check();
     line.box.width = std::min(line.box.width, LONGEST * line.height);
-    layout::Strip strip(page_, line, usualStyle(line));
+    layout::StripStyle style = styleFor(engines_.first(), line);
+    style.mending = 0; // it expects upright letters, and would favour them
+    layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
     if (flipCode)
         flip(strip.grey, strip.grey, *flipCode);

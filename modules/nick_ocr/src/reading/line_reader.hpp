@@ -41,9 +41,7 @@ public:
     static constexpr float SLACK = 1.F / 3;
 
     /// `steps` are PrepareFlags.
-    LineReader(const layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor)
-        : page_(page), engines_(engines), steps_(steps), monitor_(monitor)
-    {}
+    LineReader(const layout::Page& page, const Engines& engines, int steps, ProgressMonitor& monitor);
 
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
     void report(double done) { monitor_.check(done); }
@@ -70,14 +68,18 @@ private:
     void askNetwork(Reading& reading);
     Reading readWithNetwork(const layout::Line& line);
     Words reread(const layout::Line& line, const Words& words);
-    layout::StripStyle usualStyle(const layout::Line& line) const;
+    /// Whether the page has read so well that this line may have the hastyStyle().
+    bool mayHurry(const layout::Line& line) const;
+    layout::StripStyle styleFor(const Engine& engine, const layout::Line& line) const;
     std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
 
     const layout::Page& page_;
     const Engines& engines_;
     int steps_;
     ProgressMonitor& monitor_;
+    bool isLatin_; ///< other scripts gain nothing from mending, and their letters may not bear squeezing
     double effort_ = 0, firstEffort_ = 0;
+    int words_ = 0, doubtfulWords_ = 0; ///< of the first readings
 };
 
 } // namespace cv::nick

@@ -33,12 +33,16 @@ std::vector<std::string> splitLanguages(const std::string& languages)
     return names;
 }
 
+bool isLatinLanguage(const std::string& name)
+{
+    return isListed(name, "afr aze bos bre cat ces cos cym dan deu eng epo est eus fao fil fin fra fry gla gle glg hat "
+                          "hrv hun ind isl ita jav kmr lat lav lit ltz mlt mri msa nld nor oci pol por que ron slk slv "
+                          "spa sqi srp_latn sun swa swe tur uzb");
+}
+
 bool isNeuralLanguage(const std::string& name)
 {
-    return isChineseOrJapanese(name) || isListed(name, "afr aze bos bre cat ces cos cym dan deu eng epo est eus fao "
-                                                       "fil fin fra fry gla gle glg hat hrv hun ind isl "
-                                                       "ita jav kmr lat lav lit ltz mlt mri msa nld nor oci pol por "
-                                                       "que ron slk slv spa sqi srp_latn sun swa swe tur uzb");
+    return isChineseOrJapanese(name) || isLatinLanguage(name);
 }
 
 Mat1f priorOf(const std::vector<std::string>& classes, const std::vector<std::string>& languages,

@@ -14,6 +14,9 @@ std::vector<std::string> splitLanguages(const std::string& languages);
 
 bool isChineseOrJapanese(const std::string& name);
 
+/// Whether it is written in those letters of the Latin script that the recogniser knows.
+bool isLatinLanguage(const std::string& name);
+
 /// Whether the recogniser knows the script of this language. It loses the punctuation of vertical writing.
 bool isNeuralLanguage(const std::string& name);
 
