@@ -167,10 +167,11 @@ TEST(NeuralPages, ReadsWhatTesseractMisreads)
     resize(sheet.image, small, Size(), 0.45, 0.45, INTER_AREA);
     small.convertTo(small, CV_32F, 0.5, 90);
     small = scanned(sheet.random, small, 0.7, 45);
-    const double plain = characterError(makeOCR()->recognize(small).text, truth);
-    EXPECT_GT(plain, 3);
+    // Without mending, Tesseract has 15% error here.
+    const double mended = characterError(makeOCR()->recognize(small).text, truth);
+    EXPECT_LT(mended, 7);
     for (const NeuralFactory create : ENGINES)
-        EXPECT_LT(characterError(makeNeural(create)->recognize(small).text, truth), plain / 2);
+        EXPECT_LT(characterError(makeNeural(create)->recognize(small).text, truth), std::min(mended, 3.0));
 }
 
 TEST(NeuralPages, FindsLinesAcrossTheSeamsOfItsTiles)

@@ -128,13 +128,14 @@ LineReader::LineReader(const layout::Page& page, const Engines& engines, int ste
 
 layout::StripStyle LineReader::styleFor(const Engine& engine, const layout::Line& line) const
 {
+    const int rows = engine.requirements().lineRows;
+    // The neural engine copes with wear by itself. Without mending, it does not share the mending's mistakes.
+    if (&engine == engines_.network.get())
+        return networkStyle(line, page_, rows);
     // The share of the picture that is mended. The rest keeps what the mending would wrongly take away.
     constexpr float MENDING = 0.5F;
-    const int rows = engine.requirements().lineRows;
-    layout::StripStyle style = &engine == engines_.network.get()
-                                   ? networkStyle(line, page_, rows)
-                                   : tesseractStyle(line, page_, does(PREPARE_SCALE) ? rows : 0);
-    style.mending = isLatin_ && style.rows > 0 ? MENDING : 0;
+    layout::StripStyle style = tesseractStyle(line, page_, does(PREPARE_SCALE) ? rows : 0);
+    style.mending = isLatin_ && does(PREPARE_SCALE) ? MENDING : 0;
     return style;
 }
 

@@ -93,7 +93,6 @@ std::vector<StripStyle> otherTesseractStyles(const StripStyle& usual, const Line
 StripStyle otherNetworkStyle(StripStyle usual)
 {
     usual.stretch *= 1.25F;
-    usual.mending = 0;
     usual.gamma = 1.5F;
     return usual;
 }

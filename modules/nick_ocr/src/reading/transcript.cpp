@@ -99,6 +99,8 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std:
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.2F;
+    // That does not hold for what is probably no text, in a line that has less confidence than this.
+    constexpr float GUESSED = 50;
     // The strokes of a drawing reach even odds now and then, so it takes a little more to be listed.
     constexpr float LISTED = 0.55F;
     std::vector<Words> kept(readings.size());
@@ -109,10 +111,11 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std:
         if (2 * countIf(candidate.shapes, [&](int i) { return before[i] == Claim::WORD; }) >
             static_cast<int>(candidate.shapes.size()))
             continue;
-        if (candidate.isRead > KEPT ||
-            (candidate.word >= 0 && isBeyondDoubt(readings[candidate.reading], candidate.word)))
+        const Reading& reading = readings[candidate.reading];
+        if ((candidate.isRead > KEPT && (candidate.isText > LIKELY || reading.confidence() >= GUESSED)) ||
+            (candidate.word >= 0 && isBeyondDoubt(reading, candidate.word)))
         {
-            kept[candidate.reading].push_back(readings[candidate.reading].words[candidate.word]);
+            kept[candidate.reading].push_back(reading.words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
         }
         else if (candidate.isText > LISTED)

@@ -108,8 +108,8 @@ def composed(dice: Dice, font: ImageFont.FreeTypeFont, sorts: list[str], size: t
         place = layers[:, max(y, 0) : y + len(ink), max(start, 0) : start + ink.shape[1]]
         ink = ink[: place.shape[1], : place.shape[2]] / np.float32(255)
         force = 1 - rough * (dice.between(0, 1) ** 2 * 0.7 + dice.normal(0.25) * np.linspace(-1, 1, len(ink))[:, None])
-        force *= min(of_dots * dice.scale(0.7, 1.4), 1) if of_dots < 1 and sort in ".,:" else 1
-        np.maximum(place, [ink, ink * np.clip(force, 0.12, 1)], out=place, casting="unsafe")
+        share = min(of_dots * dice.scale(0.7, 1.4), 1) if of_dots < 1 and sort in ".,:" else 1
+        np.maximum(place, [ink, ink * np.clip(force * share, 0.12, 1)], out=place, casting="unsafe")
         x, text = x + advance + tracking, text + sort
     meant, printed = layers[:, rows : 2 * rows, 2 * rows : 2 * rows + columns]
     return Print(meant, printed, " ".join(text.split()))
