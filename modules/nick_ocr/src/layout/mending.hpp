@@ -7,7 +7,7 @@
 
 namespace cv::nick::layout {
 
-/// Both pictures have black text on white. The capitals should be 18 to 24 pixels high.
+/// Both pictures have black text on white. The capitals should be 16 to 22 pixels high.
 Mat1b mended(const Mat1b& line);
 
 } // namespace cv::nick::layout

@@ -135,7 +135,10 @@ layout::StripStyle LineReader::styleFor(const Engine& engine, const layout::Line
     // The share of the picture that is mended. The rest keeps what the mending would wrongly take away.
     constexpr float MENDING = 0.5F;
     layout::StripStyle style = tesseractStyle(line, page_, does(PREPARE_SCALE) ? rows : 0);
-    style.mending = isLatin_ && does(PREPARE_SCALE) ? MENDING : 0;
+    // Clean print gains nothing by it. A page is clean while at most one word in so many is doubtful, and it starts
+    // with one against it.
+    constexpr int CLEAN = 10;
+    style.mending = isLatin_ && does(PREPARE_SCALE) && words_ < CLEAN * (doubtfulWords_ + 1) ? MENDING : 0;
     return style;
 }
 
@@ -155,20 +158,9 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     return {line, placeWords(read.words, strip), read.vertical, true, &engine == engines_.network.get()};
 }
 
-bool LineReader::mayHurry(const layout::Line& line) const
-{
-    // A page is clean while at most one word in so many is doubtful. It starts with one against it.
-    constexpr int CLEAN = 10;
-    // A shorter line has little time to save, and is often a figure, of which no dictionary catches a mistake.
-    constexpr size_t LONG = 20;
-    return engines_.tesseract && isLatin_ && does(PREPARE_SCALE) && line.letters.size() >= LONG &&
-           words_ >= CLEAN * (doubtfulWords_ + 1);
-}
-
 Reading LineReader::read(const layout::Line& line)
 {
-    const layout::StripStyle style = styleFor(engines_.first(), line);
-    Reading reading = read(engines_.first(), line, mayHurry(line) ? hastyStyle(style) : style);
+    Reading reading = read(engines_.first(), line, styleFor(engines_.first(), line));
     words_ += static_cast<int>(reading.words.size());
     doubtfulWords_ +=
         countIf(reading.words, [](const PlacedWord& placed) { return placed.word.confidence < DOUBTFUL; });

@@ -68,8 +68,6 @@ private:
     void askNetwork(Reading& reading);
     Reading readWithNetwork(const layout::Line& line);
     Words reread(const layout::Line& line, const Words& words);
-    /// Whether the page has read so well that this line may have the hastyStyle().
-    bool mayHurry(const layout::Line& line) const;
     layout::StripStyle styleFor(const Engine& engine, const layout::Line& line) const;
     std::vector<layout::StripStyle> otherStyles(const layout::Line& line) const;
 
@@ -77,7 +75,7 @@ private:
     const Engines& engines_;
     int steps_;
     ProgressMonitor& monitor_;
-    bool isLatin_; ///< other scripts gain nothing from mending, and their letters may not bear squeezing
+    bool isLatin_; ///< other scripts gain nothing from mending
     double effort_ = 0, firstEffort_ = 0;
     int words_ = 0, doubtfulWords_ = 0; ///< of the first readings
 };

@@ -34,15 +34,6 @@ StripStyle tesseractStyle(const Line& line, const Page& page, int rows)
     return style;
 }
 
-StripStyle hastyStyle(StripStyle usual)
-{
-    // Tesseract's time grows with the width. On clean print, it makes hardly any more mistakes at this share of it.
-    constexpr float SQUEEZED = 0.75F;
-    usual.mending = 0;
-    usual.stretch *= SQUEEZED;
-    return usual;
-}
-
 StripStyle networkStyle(const Line& line, const Page& page, int rows)
 {
     // Letters are brought to this pitch, in ascents. A wider one takes more time and loses spaces, and a narrower one
@@ -68,26 +59,26 @@ StripStyle networkStyle(const Line& line, const Page& page, int rows)
 
 std::vector<StripStyle> otherTesseractStyles(const StripStyle& usual, const Line& line, const Page& page)
 {
-    // Cutting a rule or a neighbour away also cuts into the letters that touch it.
-    StripStyle whole = usual;
-    whole.keepsOthers = true;
-    whole.margin *= 0.6F;
-    if (usual.mending > 0)
-    {
-        StripStyle wide = usual;
-        wide.stretch *= 1.3F;
-        wide.mending = 0.7F;
-        whole.mending = 1;
-        return {wide, whole};
-    }
-    StripStyle bold = usual, shrunk = usual;
+    StripStyle bold = usual, resized = usual, ruled = usual;
     bold.gamma = 2;
     bold.smoothing *= 2;
     bold.stretch = std::max(bold.stretch, stretchTo(USUAL_ASPECT, line, page));
-    shrunk.margin *= 1.6F;
+    // Mended letters gain by more room, and others by less.
+    if (usual.mending > 0)
+    {
+        resized.stretch *= 1.3F;
+        resized.mending = 0.7F;
+    }
+    else
+        resized.margin *= 1.6F;
+    // Cutting a rule away also cuts into the letters that stand on it.
+    ruled.keepsOthers = true;
+    ruled.margin *= 0.6F;
+    // These do not share the mending's mistakes.
+    bold.mending = ruled.mending = 0;
     if (countIf(line.letters, [&](int i) { return page.shapes[i].onRule; }) > 0)
-        return {whole, bold, shrunk};
-    return {bold, shrunk};
+        return {ruled, bold, resized};
+    return {bold, resized};
 }
 
 StripStyle otherNetworkStyle(StripStyle usual)

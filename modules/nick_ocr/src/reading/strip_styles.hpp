@@ -7,8 +7,6 @@
 namespace cv::nick {
 
 layout::StripStyle tesseractStyle(const layout::Line& line, const layout::Page& page, int rows);
-/// For clean print, which Tesseract reads as well in less time.
-layout::StripStyle hastyStyle(layout::StripStyle usual);
 layout::StripStyle networkStyle(const layout::Line& line, const layout::Page& page, int rows);
 
 /// These are for words that read badly in the `usual` style.
