@@ -54,15 +54,22 @@ std::vector<Reading> readLines(const std::vector<Line>& lines, const Judge& judg
     return readings;
 }
 
+/// Above 0 for each line of which the text network takes most for text.
+std::vector<float> beliefIn(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates)
+{
+    std::vector<float> belief(readings.size());
+    for (const Candidate& candidate : candidates)
+        belief[candidate.reading] += candidate.isText - LIKELY;
+    return belief;
+}
+
 /// Claims the ink that shows through the paper or runs aslant, so that the level lines made of it are passed over.
 void claimOthers(const Page& page, const std::vector<Reading>& readings, const std::vector<Candidate>& candidates,
                  LineReader& reader, Transcript& transcript)
 {
     constexpr float LEGIBLE = 70, LEAD = 20; // confidences in a mirror
     // Figures can read well in a mirror too, so the text network has to doubt the line as well.
-    std::vector<float> belief(readings.size());
-    for (const Candidate& candidate : candidates)
-        belief[candidate.reading] += candidate.isText - LIKELY;
+    const std::vector<float> belief = beliefIn(readings, candidates);
     std::vector<bool> isInLine(page.shapes.size());
     for (const int number : indices(readings.size()))
     {
@@ -93,33 +100,40 @@ bool isBeyondDoubt(const Reading& reading, int word)
            (characters.content() >= WORD && alone.words[0].confidence >= FAIR && inLine > own);
 }
 
-/// Keeps the words that are text and have been read. Returns the rest of the text, line by line.
-std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates,
-                                Transcript& transcript)
+/// The words that have not been kept, line by line.
+struct Rest
+{
+    std::vector<Candidate> illegible;
+    std::vector<Candidate> strays; ///< they pass for text, but most of their line does not
+};
+
+/// Keeps the words that are text and have been read.
+Rest keepText(const std::vector<Reading>& readings, const std::vector<Candidate>& candidates, Transcript& transcript)
 {
     // A reading is kept from a lower probability than LIKELY, because a lost word is worse than a stray one.
     constexpr float KEPT = 0.2F;
-    // That does not hold for what is probably no text, in a line that has less confidence than this.
+    // Below this confidence, the words of a line are guesses.
     constexpr float GUESSED = 50;
     // The strokes of a drawing reach even odds now and then, so it takes a little more to be listed.
     constexpr float LISTED = 0.55F;
     std::vector<Words> kept(readings.size());
-    std::vector<Candidate> illegible;
+    Rest rest;
     const std::vector<Claim> before = transcript.claims;
+    const std::vector<float> belief = beliefIn(readings, candidates);
     for (const Candidate& candidate : candidates)
     {
         if (2 * countIf(candidate.shapes, [&](int i) { return before[i] == Claim::WORD; }) >
             static_cast<int>(candidate.shapes.size()))
             continue;
         const Reading& reading = readings[candidate.reading];
-        if ((candidate.isRead > KEPT && (candidate.isText > LIKELY || reading.confidence() >= GUESSED)) ||
-            (candidate.word >= 0 && isBeyondDoubt(reading, candidate.word)))
+        const bool isStray = belief[candidate.reading] < 0 && reading.confidence() < GUESSED;
+        if ((candidate.isRead > KEPT && !isStray) || (candidate.word >= 0 && isBeyondDoubt(reading, candidate.word)))
         {
             kept[candidate.reading].push_back(reading.words[candidate.word]);
             transcript.claim(candidate.shapes, Claim::WORD);
         }
-        else if (candidate.isText > LISTED)
-            illegible.push_back(candidate);
+        else if (candidate.isText > LISTED || candidate.isRead > KEPT)
+            (isStray ? rest.strays : rest.illegible).push_back(candidate);
     }
     for (const int i : filtered(indices(kept.size()), [&](int k) { return !kept[k].empty(); }))
     {
@@ -127,7 +141,7 @@ std::vector<Candidate> keepText(const std::vector<Reading>& readings, const std:
         if (readings[i].line.dropCap >= 0)
             transcript.claim({readings[i].line.dropCap}, Claim::WORD);
     }
-    return illegible;
+    return rest;
 }
 
 void listUnread(const std::vector<Candidate>& illegible, Transcript& transcript)
@@ -217,13 +231,18 @@ Transcript readAllText(const PageAnalysis& analysis, LineReader& reader)
     const std::vector<Reading> readings = readLines(lines, judge, reader);
     const std::vector<Candidate> candidates = judge.judge(readings);
     claimOthers(page, readings, candidates, reader, transcript);
-    const std::vector<Candidate> illegible = keepText(readings, candidates, transcript);
+    const Rest rest = keepText(readings, candidates, transcript);
     if (reader.does(PREPARE_ORIENTATION))
         readLeftovers(page, reader, transcript);
-    listUnread(illegible, transcript);
+    listUnread(rest.illegible, transcript);
     for (const Sign& sign : filtered(analysis.signs, [](const Sign& one) { return one.isApart && !one.text.empty(); }))
         add(sign, transcript);
     transcript.pictures = findPictures(page, transcript.claims);
+    const auto isInNoPicture = [&](const Candidate& word) {
+        const Point middle = middleOf(analysis.plane->boxInSource(word.box));
+        return countIf(transcript.pictures, [&](const Rect& picture) { return picture.contains(middle); }) == 0;
+    };
+    listUnread(filtered(rest.strays, isInNoPicture), transcript);
     listScrawls(page, readings, transcript);
     return transcript;
 }
