@@ -113,6 +113,15 @@ class Everyday(ProgramTest):
             paper.put(50, row, line)
         self.check(paper, lines)
 
+    def test_a_streak_through_the_words_is_no_rule(self):
+        for x, is_rule in (400, False), (720, True):
+            paper = Paper(1450, 700, "DejaVuSerif.ttf")
+            for row, line in enumerate(textwrap.wrap(f"{STORY} {STORY}", 36)):
+                paper.put(50 + 720 * (row // 10), row % 10, line)
+            paper.pen.line((x, 0, x, 700), 40, 3)
+            regions = self.read(paper.image, "--engine", "tesseract")["regions"]
+            self.assertEqual("rule" in [region["type"] for region in regions], is_rule, x)
+
     def test_columns_of_dated_entries_are_read_down(self):
         paper, lines, dice = Paper(1900, 760, "DejaVuSerif.ttf"), [], random.Random(2)
         for x in (50, 670, 1290):

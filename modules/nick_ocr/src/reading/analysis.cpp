@@ -12,6 +12,7 @@
 #include "support/images/host.hpp"
 #include "support/lists.hpp"
 #include "tables/pale_rules.hpp"
+#include "tables/streaks.hpp"
 
 namespace cv::nick {
 namespace {
@@ -101,6 +102,7 @@ PageAnalysis findPlane(const SourcePicture& image, const photo::FoundPages& shee
     const int turn = does(PREPARE_ORIENTATION) ? findTurn(page, level, reader) : 0;
     analysis.plane = rotated(level, turn);
     analysis.ruling = ruling.rotated(turn);
+    analysis.ruling.down = withoutStreaks(analysis.ruling.down, page, *analysis.plane);
     if (does(PREPARE_LAYOUT))
         markLeaders(page, *analysis.plane);
     return analysis;
