@@ -37,7 +37,10 @@ def losses_on(network: UNet, reader: Recogniser, lines: list[Line]) -> Tensor:
     return torch.stack([functional.binary_cross_entropy_with_logits(odds, meant), READING * misread])
 
 
-def refine(network: UNet, lines: list[Line], steps: int, rate: float) -> None:
+def train(effort: float) -> None:
+    parts = corpus.on_all_cores(partial(worn_lines.samples_of, 1000), range(round(LINES * effort / 1000) + 1))
+    network, steps = UNet(1, (32, 64, 96, 96), 3, (-2,) * 4), round(STEPS * effort)
+    lines = [line for part in parts for line in part if line[0].shape[2] > NARROWEST]
     dice, readers, by_width = Dice(steps), [Recogniser(name) for name in LANGUAGES], defaultdict(list)
     for line in lines:
         by_width[line[0].shape[2]].append(line)
@@ -46,12 +49,5 @@ def refine(network: UNet, lines: list[Line], steps: int, rate: float) -> None:
         alike = by_width[dice.pick(lines)[0].shape[2]]
         return losses_on(network, dice.pick(readers), [dice.pick(alike) for _ in range(BATCH)])
 
-    fit(network, losses_of, steps, rate)
-
-
-def train(effort: float) -> None:
-    parts = corpus.on_all_cores(partial(worn_lines.samples_of, 1000), range(round(LINES * effort / 1000) + 1))
-    network = UNet(1, (32, 64, 96, 96), 3, (-2,) * 4)
-    lines = [line for part in parts for line in part if line[0].shape[2] > NARROWEST]
-    refine(network, lines, round(STEPS * effort), 0.008)
+    fit(network, losses_of, steps, 0.008)
     network.export("mending", "train_reader.py")
