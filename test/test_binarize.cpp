@@ -183,13 +183,15 @@ TEST(Binarize, MoreInkKeepsFainterWriting)
 
 TEST(Binarize, AGivenStrokeWidthSetsTheScale)
 {
-    // Grain keeps the page from being reduced, and among thin strokes, such soft and wide ones would be stains.
     Mat1b large, soft;
     cv::resize(drawLines({"tide"}, 30), large, Size(), 10, 10, INTER_CUBIC);
     GaussianBlur(large, soft, Size(), 7);
     const Mat1b page = withNoise(soft * 0.5 + 90, 12);
     EXPECT_GT(nick::evaluate(binarized(page, 40), large).fMeasure, 85);
-    EXPECT_LT(nick::evaluate(binarized(page, 2), large).fMeasure, 70);
+    // Thin strokes do not outlast the reduction that suits such wide ones.
+    const Mat1b small = someText(12), photo = photograph(small, 0.9);
+    EXPECT_TRUE(sameBytes(binarized(photo), binarized(photo, 2)));
+    EXPECT_LT(nick::evaluate(binarized(photo, 40), small).fMeasure, fMeasure(photo, small) - 15);
 }
 
 TEST(Binarize, TypesRoisInPlaceAndThreadsAgree)
@@ -335,7 +337,7 @@ TEST(Binarize, SpecksAreNoInk)
     RNG random(44);
     for (size_t i = 0; i < photo.total() / 500; i++)
         photo(random.uniform(0, photo.rows), random.uniform(0, photo.cols)) = i % 2 == 0 ? 0 : 255;
-    EXPECT_GT(fMeasure(photo, clean), fMeasure(photograph(clean, 0.7), clean) - 0.3);
+    EXPECT_GT(fMeasure(photo, clean), 96.5);
 }
 
 TEST(Binarize, ManyThreadsShareOneVeryLongRow)

@@ -68,6 +68,24 @@ TEST_P(BinarizeMarks, AFaintBlurredPage)
     EXPECT_GT(kept(binarized(1.7), lines), 95);
 }
 
+TEST_P(BinarizeMarks, FaintWritingInAVeryFineScan)
+{
+    // The sharpest edges of such a page are those of its grain.
+    const Mat1b lines = words(Rect(20, 20, 860, 560), 50, 5);
+    page_ = 110 + 2 * clouds(random_, page_.size(), 90);
+    paint(page_, lines, 92);
+    const Mat coarse = scanned(random_, page_, 1, 2);
+    for (const auto& [zoom, grain] : {std::pair(3, 0.0), {3, 3.0}, {5, 2.0}})
+    {
+        Mat1b fine;
+        cv::resize(lines, fine, Size(), zoom, zoom, INTER_CUBIC);
+        cv::resize(Mat1f(coarse), page_, fine.size(), 0, 0, INTER_CUBIC);
+        const Mat1b result = binarized(0.3, grain);
+        EXPECT_GT(kept(result, fine), 95) << zoom << " " << grain;
+        EXPECT_GT(inkScore(result, ~fine), 85) << zoom << " " << grain;
+    }
+}
+
 TEST_P(BinarizeMarks, PrintThatGoesOutOfFocus)
 {
     const Mat1b lines = words(Rect(40, 220, 820, 340), 22, 2.4);
@@ -232,6 +250,19 @@ TEST_P(BinarizeMarks, APalerInkOnAStainedLetter)
     const Mat1b note = words(Rect(200, page_.rows - 85, 380, 60), 34, 3);
     paint(page_, note, 0.78 * cv::mean(page_, note)[0]);
     EXPECT_GT(kept(binarized(0.6), note), 95);
+}
+
+TEST_P(BinarizeMarks, FaintBroadWritingBesideACrispCaption)
+{
+    // The caption keeps the page from being reduced.
+    const Mat1b lines = words(Rect(30, 30, 840, 470), 110, 14), caption = words(Rect(40, 545, 820, 24), 14, 1.8);
+    page_ = 170 + 2 * clouds(random_, page_.size(), 6);
+    paint(page_, lines, 150);
+    GaussianBlur(page_, page_, Size(), 3);
+    paint(page_, caption, 60);
+    const Mat1b result = binarized(0.5);
+    EXPECT_GT(kept(result, lines), 95);
+    EXPECT_GT(inkScore(result.rowRange(530, 600), ~caption.rowRange(530, 600)), 85);
 }
 
 TEST_P(BinarizeMarks, BroadGreyLettersOnOldPaper)

@@ -15,19 +15,28 @@ from sheet import BAND, INK, LIGHT, SIDE, SQUARE, UNSURE
 from torch import Tensor
 
 WHOLE, CROP = SIDE // CELL, 10  # cells
-PAGES_PER_STEP, CROPS_PER_STEP = 4, 9
-# Of all pages, and among the drawn ones: the usual, the rare and the typeset.
-REAL_SHARE, DRAWN_SHARES = 0.42, [0.3, 0.45, 0.25]
+PAGES_PER_STEP, CROPS_PER_STEP = 4, 14
+# Of all pages, and among the drawn ones: the usual, the rare, the typeset and the enlarged.
+REAL_SHARE, DRAWN_SHARES = 0.45, [0.25, 0.42, 0.19, 0.14]
 
 
-def choose(dice: Dice, corpora: list[Corpus]) -> tuple[Corpus, int]:
-    """The drawn corpora come first, then any real ones."""
-    sizes = np.array([len(corpus.pixels) for corpus in corpora[len(DRAWN_SHARES) :]])
-    if len(sizes) > 0 and dice.chance(REAL_SHARE):
-        which = len(DRAWN_SHARES) + int(dice.numbers.choice(len(sizes), p=sizes / sizes.sum()))
-    else:
-        which = int(dice.numbers.choice(len(DRAWN_SHARES), p=DRAWN_SHARES))
-    return corpora[which], dice.whole(0, len(corpora[which].pixels) - 1)
+class Library:
+    """The drawn corpora, and then any real one. Many pages soon have little to teach, so hard ones are shown more."""
+
+    def __init__(self, corpora: list[Corpus]) -> None:
+        self.corpora, self.hardness = corpora, [np.full(len(corpus.pixels), 0.6) for corpus in corpora]
+
+    def choose(self, dice: Dice) -> tuple[int, int]:
+        """A corpus and a page of it."""
+        is_real = len(self.corpora) > len(DRAWN_SHARES) and dice.chance(REAL_SHARE)
+        which = len(DRAWN_SHARES) if is_real else int(dice.numbers.choice(len(DRAWN_SHARES), p=DRAWN_SHARES))
+        return which, int(
+            dice.numbers.choice(len(self.hardness[which]), p=self.hardness[which] / self.hardness[which].sum())
+        )
+
+    def note(self, pages: list[tuple[int, int]], losses: Array) -> None:
+        for (which, page), loss in zip(pages, losses, strict=True):
+            self.hardness[which][page] = np.clip(loss, 0.45, 1)
 
 
 def walk(dice: Dice, length: int) -> Array:
@@ -66,6 +75,17 @@ def as_it_looks(labels: Array, is_inverted: Array) -> Array:
     return np.where(beside, labels ^ (INK | BAND), np.where(missed, labels | UNSURE, labels))
 
 
+def worth_of(opinions: Array, truth: Array, busy: Array) -> Array:
+    """The chance of each cell to be cropped. It is high where ink is hard to tell, as at pale notes and stains."""
+    # A photograph is soon learned, and a page of a large scale is mostly reduced before the pixel network sees it.
+    is_minor = (opinions[:, networks.PICTURE] > 2) | (opinions[:, networks.SCALE] > 1.3)
+    plain = busy * np.where(is_minor, 0.25, 1) + 1e-4
+    chance = 0.5 + 0.5 * np.tanh(opinions[:, networks.INK] / 2)
+    doubt = np.abs(chance - truth[:, networks.INK]) * (truth[:, networks.INK] < 2) * (truth[:, networks.PICTURE] == 0)
+    worth: Array = plain * (1 + 3 * doubt)
+    return worth / np.maximum(busy.sum((1, 2), keepdims=True), CROP**2)
+
+
 def stacked(arrays: list[Array]) -> Tensor:
     return torch.from_numpy(np.stack(arrays)).contiguous(memory_format=torch.channels_last)
 
@@ -83,17 +103,17 @@ class Crops:
 class Batch:
     """Pages as the region network sees them: mirrored, and some cut to a strip or stretched to a real size."""
 
-    def __init__(self, dice: Dice, corpora: list[Corpus]) -> None:
+    def __init__(self, dice: Dice, library: Library) -> None:
         self.dice = dice
         sides = dice.pick([(1, 1)] * 5 + [(1, 2)] * 4 + [(2, 2)])
         lengths = [WHOLE * side for side in sides[:: dice.pick([1, -1])]]
         count = max(PAGES_PER_STEP // (sides[0] * sides[1]), 1)
         if dice.chance(0.12):
-            lengths, count = [dice.whole(2, 24), WHOLE], 3 * PAGES_PER_STEP
+            lengths, count = [dice.pick([2, 3, 5, 7, 10, 13, 17, 24]), WHOLE], 3 * PAGES_PER_STEP
         self.rows, self.columns = (walk(dice, length) for length in lengths)
-        self.pages = [choose(dice, corpora) for _ in range(count)]
-        real = corpora[len(DRAWN_SHARES) :]
-        self.is_real = torch.tensor([any(corpus is each for each in real) for corpus, _ in self.pages])
+        self.numbers = [library.choose(dice) for _ in range(count)]
+        self.pages = [(library.corpora[which], page) for which, page in self.numbers]
+        self.is_real = torch.tensor([which == len(DRAWN_SHARES) for which, _ in self.numbers])
 
     def shaken(self, planes: Tensor, deviations: list[float]) -> Tensor:
         """Shifts each feature of a real page, so that the network cannot know the page again by its measures."""
@@ -112,13 +132,11 @@ class Batch:
         places = np.arange(start - 1, start + CROP + 1).clip(0, len(lines) - 1)
         return places if lines[start + 1] > lines[start] else places[::-1]
 
-    def crops(self, opinions: Array) -> Crops:
+    def crops(self, opinions: Array, truth: Array) -> Crops:
         """They lie around cells that are not plain paper."""
         is_light = np.stack([settled(page) for page in opinions[:, networks.LIGHT]])
         busy = np.maximum(opinions[:, networks.INK], opinions[:, networks.PICTURE]) >= networks.PLAIN
-        # A photograph is soon learned, and has less say than text.
-        worth = busy * np.where(opinions[:, networks.PICTURE] > 2, 0.25, 1) + 1e-4
-        worth = (worth / np.maximum(worth.sum((1, 2), keepdims=True), CROP**2)).cumsum()
+        worth = worth_of(opinions, truth, busy).cumsum()
         parts, places = [], []
         for chosen in np.searchsorted(worth, self.dice.numbers.random(CROPS_PER_STEP) * worth[-1]):
             number, row, column = (int(at) for at in np.unravel_index(chosen, busy.shape))
@@ -137,5 +155,5 @@ class Batch:
             parts.append([corpus.pixels[inside][None], labels[None], windows, features, busy[inner][None]])
             places.append([np.full((1, 1), number), rows[:, None], columns[None]])
         numbers, ys, xs = (np.stack(each) for each in zip(*places, strict=True))
-        pixels, truth, around, own, runs = (stacked(list(each)) for each in zip(*parts, strict=True))
-        return Crops(pixels, truth, around, own, runs, (numbers, ys, xs))
+        pixels, known, around, own, runs = (stacked(list(each)) for each in zip(*parts, strict=True))
+        return Crops(pixels, known, around, own, runs, (numbers, ys, xs))

@@ -94,7 +94,7 @@ def notes(dice: Dice, sheet: Sheet, size: float) -> None:
         high, wide = int(own * dice.between(1.3, 2.5)), dice.whole(150, 500)
         places = [sheet.part(dice.whole(0, SIDE - wide), dice.whole(0, SIDE - high), wide, high) for _ in range(5)]
         place = min(places, key=lambda each: each.ink.mean())
-        cover = turned(written(dice, (high, wide), own, dice.pick(styles(dice.chance(0.6))), 0.8), dice.normal(4))
+        cover = turned(written(dice, (high, wide), own, dice.pick(styles(dice.chance(0.5))), 0.8), dice.normal(4))
         if own > 28 and dice.chance(0.5):  # a felt pen, or a rubber stamp
             cover = np.minimum(2.2 * blurred(cover, own / 50), 1) ** 2
         depth = dice.scale(0.15, 0.45) * uneven(dice, cover.shape, own)

@@ -12,6 +12,7 @@ import numpy as np
 from cells import CELL, pooled
 from chance import Array, Dice
 from pages import Labelled
+from scales import true_scales
 from sheet import BAND, INK, LIGHT, PICTURE, SIDE, UNSURE
 
 MOST_PAGES = 100_000
@@ -28,6 +29,7 @@ class Corpus:
     extras: Array
     windows: Array  # the mean and the deviation around each cell
     opinions: Array  # what the region network should say of each cell; 2 where that is unsure
+    scales: Array  # the logarithm of the scale of its ink; NaN where there is too little
 
 
 def true_opinions(labels: Array) -> Array:
@@ -59,7 +61,7 @@ def ending_inside_cells(dice: Dice, page: Labelled) -> Labelled:
 
 def surveyed(pixels: Array, labels: Array) -> Corpus:
     """One page, without the first axis."""
-    measured = cells.Cells.of(pixels)
+    measured, scales = cells.Cells.of(pixels), true_scales(pixels, labels)
     if measured.is_negative():
         pixels, labels, measured = 255 - pixels, labels ^ LIGHT, measured.inverted()
     elif (labels & LIGHT).any():
@@ -73,6 +75,7 @@ def surveyed(pixels: Array, labels: Array) -> Corpus:
         survey.extras.astype(np.float16),
         windows,
         true_opinions(labels),
+        scales.astype(np.float16),
     )
 
 

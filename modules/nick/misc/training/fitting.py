@@ -2,11 +2,12 @@
 """Fits both networks together, so that the region network learns what the pixel network needs to be told."""
 
 import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import networks
 import torch
-from batches import CROP, Batch, Crops
+from batches import CROP, Batch, Crops, Library
 from cells import CELL, EXTRAS, MAX_FEATURE
 from chance import Dice
 from corpus import Corpus
@@ -28,15 +29,23 @@ class Stage(NamedTuple):
     last_rate: float
 
 
-def region_loss(opinions: Tensor, truth: Tensor) -> Tensor:
+def region_losses(opinions: Tensor, truth: Tensor) -> Tensor:
+    """One for each page."""
     # To miss ink or a picture costs more than to run the pixel network in vain.
     cost_of_missing = torch.tensor([1, 1.5, 2.5, 2]).view(-1, 1, 1)
     weights = (truth < 2) * torch.tensor([1, 1, 0.8, 0.5]).view(-1, 1, 1)
     # The polarity of text matters most. That of bare paper hardly does, and often cannot be known.
     weights[:, networks.LIGHT] = 0.2 + 2.5 * (truth[:, networks.INK] == 1)
     return functional.binary_cross_entropy_with_logits(
-        opinions[:, : networks.SHIFT], truth.clamp(max=1), weights, pos_weight=cost_of_missing
-    )
+        opinions[:, : networks.SHIFT], truth.clamp(max=1), weights, pos_weight=cost_of_missing, reduction="none"
+    ).mean((1, 2, 3))
+
+
+def scale_loss(opinions: Tensor, truth: Tensor, scales: Tensor) -> Tensor:
+    counts = (truth[:, networks.INK] == 1) & scales.isfinite()
+    errors = functional.smooth_l1_loss(opinions[:, networks.SCALE], scales.nan_to_num(), reduction="none", beta=0.3)
+    # Large scales are rare, and are all that leads to a reduction.
+    return (errors * counts * (1 + 2 * (scales > 1))).mean()
 
 
 def surprise(chance: Tensor, truth: Tensor) -> Tensor:
@@ -56,9 +65,10 @@ def erasure(hits: Tensor, is_mark: Tensor) -> Tensor:
     return (((0.6 * whole + 0.1) / (kept + 0.03 * whole + 0.1)).log().relu() * counts).sum(1) / (counts.sum(1) + 8)
 
 
-def loss_of_odds(ink: Tensor, picture: Tensor, labels: Tensor, counts: Tensor, shade: Tensor) -> Tensor:
+@torch.compile(dynamic=False)
+def loss_of_odds(ink: Tensor, picture: Tensor, truths: list[Tensor], counts: Tensor, shade: Tensor) -> Tensor:
     """Each has a row for each crop."""
-    is_ink, is_picture, in_band = ((labels & bit != 0) * counts for bit in (INK, PICTURE, BAND))
+    is_ink, is_picture, in_band = (each * counts for each in truths)
     found = ink.sigmoid()
     # The marks on a band are what stays white.
     marks, is_mark = (in_band - found).abs() * counts, (in_band - is_ink).abs()
@@ -77,26 +87,33 @@ def pixel_loss(network: Pixels, crops: Crops, shift: Tensor, context: Tensor) ->
     shifted = (mean + shift * deviation).clamp(0, 255)
     means, shifted, gains = (BETWEEN_CELLS.T @ plane @ BETWEEN_CELLS for plane in (mean, shifted, 0.5 / deviation))
     grey, gains = crops.pixels.float(), gains * functional.interpolate(crops.features[:, -1:], scale_factor=CELL)
-    odds = network(((grey - shifted) * gains).clamp(-MAX_FEATURE, MAX_FEATURE), context, crops.busy)
+    with torch.autocast("cpu"):
+        odds = network(((grey - shifted) * gains).clamp(-MAX_FEATURE, MAX_FEATURE), context, crops.busy)
     labels = by_blocks(crops.labels)
     runs = functional.interpolate(crops.busy.byte(), scale_factor=4).flatten(1).repeat_interleave(16, 1)
-    counts = ((labels & UNSURE == 0) * runs).float()
+    is_unsure, *truths = ((labels & bit).clamp_(max=1).float() for bit in (UNSURE, INK, PICTURE, BAND))
     ink, picture, any_ink = (each.permute(0, 2, 3, 1).flatten(1) for each in odds)
-    loss = loss_of_odds(ink, picture, labels, counts, by_blocks((grey - means) * gains))
+    loss = loss_of_odds(ink, picture, truths, (1 - is_unsure) * runs, by_blocks((grey - means) * gains))
     # This only foretells what the last layers will say, so that they can be skipped.
     comes_near = (ink.detach().view(len(ink), -1, 16).amax(2) > -0.5).float()
     return loss + 0.4 * (surprise(any_ink.sigmoid(), comes_near) * (1 + 4 * comes_near) * runs[:, ::16]).mean()
 
 
-def losses(regions: Regions, pixels: Pixels, batch: Batch) -> Tensor:
+def losses(regions: Regions, pixels: Pixels, library: Library, dice: Dice) -> Tensor:
+    batch = Batch(dice, library)
     features, extras = batch.gathered(lambda each: each.features[:, 0]), batch.gathered(lambda each: each.extras)
-    opinions, values = regions(batch.shaken(features, FEATURE_SHAKE), batch.shaken(extras, EXTRA_SHAKE))
-    of_regions = 8 * region_loss(opinions, batch.gathered(lambda each: each.opinions))
+    with torch.autocast("cpu"):
+        opinions, values = regions(batch.shaken(features, FEATURE_SHAKE), batch.shaken(extras, EXTRA_SHAKE))
+    truth, scales = batch.gathered(lambda each: each.opinions), batch.gathered(lambda each: each.scales[:, None])[:, 0]
+    of_pages = 8 * region_losses(opinions, truth)
+    of_regions = of_pages.mean() + scale_loss(opinions, truth, scales)
     if len(batch.rows) < CROP:
         return torch.stack([of_regions, torch.zeros(())])
-    crops = batch.crops(opinions.detach().numpy())
+    library.note(batch.numbers, of_pages.detach().numpy())
+    crops = batch.crops(opinions.detach().numpy(), truth.numpy())
     inner = values.permute(0, 2, 3, 1)[crops.places][:, 1:-1, 1:-1].permute(0, 3, 1, 2)
-    context = regions.context(torch.cat([crops.features, inner], 1))
+    with torch.autocast("cpu"):
+        context = networks.mixed(regions.context, torch.cat([crops.features, inner], 1))
     shift = opinions[:, networks.SHIFT][crops.places][:, None]
     return torch.stack([of_regions, pixel_loss(pixels, crops, shift, context)])
 
@@ -121,16 +138,17 @@ class Optimiser:
                 weights.mul_(1 - 0.04 * rate).sub_(direction.view(weights.shape), alpha=rate)
 
 
-def fit(regions: Regions, pixels: Pixels, corpora: list[Corpus], dice: Dice, stage: Stage) -> None:
-    """Processes that have joined a group each draw batches of their own, and add up their gradients."""
+def fit(regions: Regions, pixels: Pixels, corpora: list[Corpus], dice: Dice, stage: Stage) -> Iterator[str]:
+    """Processes of a group each draw batches of their own, and add up their gradients. Yields reports."""
     everything = [*regions.parameters(), *pixels.parameters()]
     slopes = torch.zeros(sum(weights.numel() for weights in everything))
     for weights, part in zip(everything, slopes.split([each.numel() for each in everything]), strict=True):
         weights.grad = part.view(weights.shape)
     of_regions, of_pixels, total = Optimiser(regions), Optimiser(pixels), torch.zeros(2)
+    library = Library(corpora)
     for step in range(1, stage.steps + 1):
         slopes.zero_()
-        both = losses(regions, pixels, Batch(dice, corpora))
+        both = losses(regions, pixels, library, dice)
         both.sum().backward()
         nn.utils.clip_grad_norm_(regions.parameters(), 20, foreach=True)
         nn.utils.clip_grad_norm_(pixels.parameters(), 1.5, foreach=True)
@@ -141,7 +159,5 @@ def fit(regions: Regions, pixels: Pixels, corpora: list[Corpus], dice: Dice, sta
         of_pixels.step(now)
         total += both.detach()
         if step % 1000 == 0:
-            print(
-                f"Step {step} of {stage.steps}: regions {total[0] / 1000:.4f}, pixels {total[1] / 1000:.4f}", flush=True
-            )
+            yield f"Step {step} of {stage.steps}: regions {total[0] / 1000:.4f}, pixels {total[1] / 1000:.4f}"
             total.zero_()

@@ -232,12 +232,12 @@ def out_of_focus(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
 
 def thin_paper(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
     """Soft print that lies among sharp print is the other side showing through."""
-    hand = Hand(dice.between(25, 110), hand.style, hand.contrast * dice.between(0.7, 1))
+    hand = Hand(dice.between(25, 130), hand.style, hand.contrast * dice.between(0.7, 1))
     blocks.body_text(dice, sheet.part(dice.whole(0, 60), dice.whole(0, 60), SIDE, SIDE), hand)
     back = blurred(written(dice, SHAPE, hand.size, hand.style)[:, ::-1], dice.between(1.8, 3.2))
-    sheet.grey *= 1 - back * hand.contrast * dice.between(0.25, 0.6) * dice.chance(0.7)
+    sheet.grey *= 1 - back * hand.contrast * dice.between(0.3, 0.65) * dice.chance(0.8)
     sheet.grey *= 1 - dice.between(0, 0.75) * dice.ramp(SHAPE)
-    return photographed(dice, sheet, dice.scale(0.5, 1.1))
+    return photographed(dice, sheet, dice.between(0.5, 1.6))
 
 
 def two_hands(dice: Dice, sheet: Sheet, _: Hand) -> pages.Labelled:
@@ -323,7 +323,7 @@ def assorted(dice: Dice, sheet: Sheet, hand: Hand) -> pages.Labelled:
 
 
 PAGES = [assorted] * 15 + [on_desk, screenshot] * 2 + [two_hands, poster_page] * 3
-PAGES += [out_of_focus, title_page] * 4 + [thin_paper, cut_off] * 6 + [form, blank] * 8 + [photograph] * 12
+PAGES += [out_of_focus, title_page] * 4 + [cut_off] * 6 + [blank] * 8 + [form] * 10 + [photograph, thin_paper] * 18
 
 
 def drawn(seed: int) -> pages.Labelled:

@@ -10,7 +10,8 @@ import numpy as np
 import wear
 from chance import Array, Dice, blurred
 from pages import Labelled, change_support, finish
-from sheet import SIDE, Sheet
+from scales import enlarged
+from sheet import SIDE, UNSURE, Sheet
 from wear import SHAPE
 
 
@@ -33,6 +34,17 @@ def cut(dice: Dice, page: Labelled, zoom: float, beyond: int = cv2.BORDER_REFLEC
     below, right = (max(SIDE - n, 0) for n in pieces[0].shape)
     grey, truth = (cv2.copyMakeBorder(p, 0, below, 0, right, beyond)[:SIDE, :SIDE].astype(np.float32) for p in pieces)
     return Sheet(grey, 1 - truth / 255, np.zeros(SHAPE, np.uint8))
+
+
+def slanted(dice: Dice, sheet: Sheet) -> Sheet:
+    """Another hand would have written wider or narrower, and at another slant."""
+    change = np.eye(2) + dice.noise((2, 2)) * [[0.12, 0.15], [0.04, 0.12]]
+    warp = np.hstack([change, (np.eye(2) - change) @ np.full((2, 1), SIDE / 2)])
+    grey, ink = (
+        cv2.warpAffine(plane, warp, SHAPE, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+        for plane in (sheet.grey, sheet.ink)
+    )
+    return Sheet(grey, ink, sheet.flags)
 
 
 def mounted(dice: Dice, page: Labelled) -> Labelled:
@@ -59,6 +71,28 @@ def without_ink(sheet: Sheet, zoom: float) -> Array:
         paper = (sums + 0.02 * paper) / (counts + 0.02)
     bare: Array = np.maximum(paper + is_bare * (sheet.grey - paper), 1)
     return bare
+
+
+def strokes_of(sheet: Sheet, zoom: float) -> Array:
+    """The ink alone, with its real unevenness. It is near 1 in the strokes."""
+    taken = np.maximum(1 - sheet.grey / without_ink(sheet, zoom), 0)
+    inside = taken[sheet.ink > 0.5]
+    strokes: Array = np.minimum(taken / max(float(np.percentile(inside, 70)) if inside.size else 1, 0.05), 1.3)
+    return strokes
+
+
+def add_note_of(dice: Dice, sheet: Sheet, other: Sheet, zoom: float) -> None:
+    """Some words of the other sheet, in a paler ink."""
+    wide, high = dice.whole(200, 600), dice.whole(60, 220)
+    strokes = Sheet(strokes_of(other, zoom), other.ink, other.flags)
+    sources, places = (
+        [each.part(dice.whole(0, SIDE - wide), dice.whole(0, SIDE - high), wide, high) for _ in range(4)]
+        for each in (strokes, sheet)
+    )
+    source, place = max(sources, key=lambda each: each.ink.mean()), min(places, key=lambda each: each.ink.mean())
+    place.grey *= 1 - source.grey * dice.scale(0.3, 0.55)
+    place.flags[(source.ink > 0.5) & (source.grey < 0.3) & (place.ink < 0.5)] |= UNSURE
+    np.maximum(place.ink, source.ink, out=place.ink)
 
 
 def add_marks_of(dice: Dice, sheet: Sheet, other: Sheet, zoom: float) -> None:
@@ -92,27 +126,37 @@ def change_ink(dice: Dice, sheet: Sheet, zoom: float) -> None:
 
 
 def varied(collection: list[Labelled], *seed: int) -> Labelled:
-    """A piece of a real page. Whatever is added to it is drawn, or comes from the same collection."""
+    """A piece of a real page. Whatever is added to it is drawn, or comes from the other pages."""
     dice = Dice(2, *seed)
-    zoom = dice.pick([1, 1, 1, *(dice.scale(*ends) for ends in [(0.7, 1.4)] * 3 + [(0.4, 0.7), (1.4, 3)])])
-    if dice.chance(0.16):
+    piece = varied_piece(dice, collection)
+    return enlarged(dice, piece) if dice.chance(0.1) else piece
+
+
+def varied_piece(dice: Dice, collection: list[Labelled]) -> Labelled:
+    zoom = dice.pick([1] * 4 + [dice.scale(*ends) for ends in [(0.7, 1.4)] * 3 + [(0.4, 0.7), (0.45, 0.6), (1.4, 2.2)]])
+    if dice.chance(0.12):
         sheet = cut(dice, mounted(dice, dice.pick(collection)), dice.scale(0.4, 1), cv2.BORDER_REPLICATE)
         return wear.photograph(dice, sheet, 0, dice.scale(0.7, 4) * dice.chance(0.25)), sheet.labels()
     sheet = cut(dice, dice.pick(collection), zoom)
+    sheet = slanted(dice, sheet) if dice.chance(0.4) else sheet
     contrast = contrast_of(sheet)
     if dice.chance(0.07):
         add_title(dice, sheet, zoom, contrast)
     if dice.chance(0.2):
         add_marks_of(dice, sheet, cut(dice, dice.pick(collection), zoom), zoom)
-    elif dice.chance(0.3):
-        back = blurred(cut(dice, dice.pick(collection), zoom).ink.clip(0, 1), 0.5)
+    elif dice.chance(0.38):
+        other = cut(dice, dice.pick(collection), zoom)
+        back = strokes_of(other, zoom) if dice.chance(0.5) else blurred(other.ink.clip(0, 1), 0.5)
         wear.show_through(dice, sheet, back, contrast, 45 * zoom, dice.chance(0.45))
     if dice.chance(0.3):
         dice.pick([fade, change_ink])(dice, sheet, zoom)
     if dice.chance(0.22):
         wear.age(dice, sheet, contrast)
-    if dice.chance(0.6):
+    if dice.chance(0.5):
         blocks.notes(dice, sheet, 60 * zoom)
+    elif dice.chance(0.1):
+        smaller = zoom * dice.between(0.55, 0.9)
+        add_note_of(dice, sheet, cut(dice, dice.pick(collection), smaller), smaller)
     change_support(dice, sheet, contrast, 0.1)
     if dice.chance(0.15):
         wear.shade(dice, sheet)

@@ -166,15 +166,25 @@ def score_pages(nick: str, collections: dict[str, list[Labelled]], is_quick: boo
         )
 
 
+def labelled_by_result(nick: str, files: list[Path]) -> list[Labelled]:
+    """Pages without a truth still show whether a note is kept, and how much a change of the page alters the result."""
+    greys = [cv2.imread(str(file), cv2.IMREAD_GRAYSCALE) for file in files]
+    greys = [grey for grey in greys if len(np.unique(grey)) > 2]
+    return [(grey, np.uint8(255) * ~ink) for grey, ink in zip(greys, binarized(nick, greys), strict=True)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("collections", nargs="*", type=Path, help="folders of real pages, each with img/ and gt/")
+    parser.add_argument("--unlabelled", nargs="+", type=Path, default=[], help="real pages without a truth")
     parser.add_argument("--photographs", nargs="+", type=Path, default=[], help="pictures that are no pages")
     parser.add_argument("--nick", default="build/bin/nick", help="the program")
     parser.add_argument("--quick", action="store_true", help="does not scale, fade, invert or frame the pages")
     args = parser.parse_args()
     if args.collections:
         score_pages(args.nick, {str(folder): read_collection(folder) for folder in args.collections}, args.quick)
+    if args.unlabelled:
+        score_pages(args.nick, {"unlabelled": labelled_by_result(args.nick, args.unlabelled)}, args.quick)
     score_bands(args.nick)
     if args.photographs:
         score_photographs(args.nick, args.photographs)

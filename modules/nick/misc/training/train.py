@@ -15,6 +15,7 @@ import pages
 import pictures
 import rare_pages
 import real_pages
+import scales
 import torch
 import typeset_pages
 import writing
@@ -23,9 +24,14 @@ from corpus import Corpus
 from fitting import Stage
 from networks import Pixels, Regions
 
-DRAWN_PAGES, RARE_PAGES, TYPESET_PAGES, PIECES_PER_REAL_PAGE = 4400, 4400, 4400, 32
-ON_DRAWN_PAGES, ON_ALL_PAGES = Stage(68000, 0.007, 0.002), Stage(40000, 0.0025, 0.00002)
+DRAWN_PAGES, RARE_PAGES, TYPESET_PAGES, ENLARGED_PAGES, PIECES_PER_REAL_PAGE = 2400, 4800, 2000, 1700, 60
+ON_DRAWN_PAGES, ON_ALL_PAGES = Stage(68000, 0.007, 0.002), Stage(60000, 0.0025, 0.00002)
 PROCESSES = 2
+
+
+def enlarged(seed: int) -> pages.Labelled:
+    dice = Dice(14, seed)
+    return scales.enlarged(dice, dice.pick([pages.drawn] * 3 + [rare_pages.drawn])(seed + DRAWN_PAGES + RARE_PAGES))
 
 
 def drawn_corpora(work: Path, seed: int) -> list[Corpus]:
@@ -37,29 +43,31 @@ def drawn_corpora(work: Path, seed: int) -> list[Corpus]:
         corpus.load(work / "drawn", seed, DRAWN_PAGES, pages.drawn),
         corpus.load(work / "rare", seed, RARE_PAGES, rare_pages.drawn),
         corpus.load(work / "typeset", seed, TYPESET_PAGES, functools.partial(typeset_pages.piece, work / "documents")),
+        corpus.load(work / "enlarged", seed, ENLARGED_PAGES, enlarged),
     ]
 
 
-def real_corpus(work: Path, seed: int, folder: Path) -> Corpus:
-    collection = real_pages.read_collection(folder)
-    make = functools.partial(real_pages.varied, collection, zlib.crc32(folder.name.encode()))
-    return corpus.load(work / "real" / folder.name, seed, PIECES_PER_REAL_PAGE * len(collection), make)
+def real_corpus(work: Path, seed: int, folders: list[Path]) -> Corpus:
+    real = [page for folder in folders for page in real_pages.read_collection(folder)]
+    name = f"real-{zlib.crc32(' '.join(folder.name for folder in folders).encode()):08x}"
+    return corpus.load(work / name, seed, PIECES_PER_REAL_PAGE * len(real), functools.partial(real_pages.varied, real))
 
 
 def fit(both: torch.nn.ModuleList, corpora: list[Corpus], stage: Stage, seed: int, result: Path) -> None:
     """Runs in PROCESSES, which keep the same weights. Those are saved as `result`, and loaded into `both`."""
-    meeting = result.with_suffix(".meeting").resolve()
+    meeting, latest = result.with_suffix(".meeting").resolve(), result.with_suffix(".latest")
     meeting.unlink(missing_ok=True)
 
     def run(rank: int) -> None:
         torch.distributed.init_process_group("gloo", meeting.as_uri(), world_size=PROCESSES, rank=rank)
-        fitting.fit(both[0], both[1], corpora, Dice(stage.steps, seed, rank), stage)
-        if rank == 0:
-            torch.save(both.state_dict(), result)
+        for report in fitting.fit(both[0], both[1], corpora, Dice(stage.steps, seed, rank), stage):
+            if rank == 0:
+                print(report, flush=True)
+                torch.save(both.state_dict(), latest)
         torch.distributed.destroy_process_group()
 
     torch.multiprocessing.start_processes(run, nprocs=PROCESSES, start_method="fork")
-    both.load_state_dict(torch.load(result))
+    both.load_state_dict(torch.load(latest.replace(result)))
 
 
 def main() -> None:
@@ -76,7 +84,7 @@ def main() -> None:
     torch.manual_seed(options.seed)
 
     drawn = drawn_corpora(options.work, options.seed)
-    corpora = drawn + [real_corpus(options.work, options.seed, folder) for folder in options.collections]
+    corpora = [*drawn, real_corpus(options.work, options.seed, options.collections)] if options.collections else drawn
     both = torch.nn.ModuleList([regions := Regions(), pixels := Pixels()])
     first_stage = options.work / f"drawn-{options.seed}.pt"
     if options.again:

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "binarize/buffer.hpp"
-#include "binarize/ink_rows.hpp"
 #include "binarize/region_layers.hpp"
 
 namespace cv::nick {
@@ -117,12 +116,6 @@ struct MarkSums
     std::array<size_t, 256> counts{};
 };
 
-/// The width of an edge, from a contrast and its steepest step.
-int edgeWidthOf(int extent, int step)
-{
-    return (extent + ONE) * ONE / (step + ONE);
-}
-
 /// The least and the greatest mean of the 3 x 3 cells around one.
 std::pair<int, int> groundsOf(const CellGrid& grid, int x, int y)
 {
@@ -166,34 +159,6 @@ struct ToneSums
     int midGrey = 0;
 };
 
-/// Brings the usual edges to a width from about 2 to 3.7 pixels, which the networks have seen most. It stops short of
-/// making edges narrower than 0.7 pixels in more cells than a few specks take up, so a crisp caption stays.
-int reductionFor(const CellGrid& grid, const Tones& tones)
-{
-    constexpr int OFFSET = 3 * ONE / 10, PER_STEP = 17 * ONE / 10, FAINTEST_PART = 5, FEW_CELLS = 8, FEW_PART = 100;
-    constexpr int NARROWEST = 7 * ONE / 10;
-    const int wanted = std::clamp((tones.edgeWidth - OFFSET) / PER_STEP, 1, MAX_REDUCTION);
-    std::array<size_t, MAX_REDUCTION + 1> allowing{};
-    size_t marked = 0;
-    for (int y = 0; y < grid.size.height && wanted > 1; y++)
-    {
-        for (int x = 0; x < grid.size.width; x++)
-        {
-            const Cell& cell = grid.at(x, y);
-            const auto [least, most] = groundsOf(grid, x, y);
-            if (std::max(least - cell.low, cell.high - most) > tones.contrast / FAINTEST_PART)
-            {
-                allowing[std::clamp(edgeWidthOf(cell.high - cell.low, cell.step) / NARROWEST, 1, wanted)]++;
-                marked++;
-            }
-        }
-    }
-    int reduction = 1;
-    for (size_t finer = allowing[1]; reduction < wanted && finer <= FEW_CELLS + marked / FEW_PART;)
-        finer += allowing[++reduction];
-    return reduction;
-}
-
 } // namespace
 
 Tones tonesOf(const CellGrid& grid)
@@ -218,8 +183,7 @@ Tones tonesOf(const CellGrid& grid)
     tones.marks = {dark.marks(count), light.marks(count)};
     tones.contrast = contrast.of(count) + 2 * ONE;
     tones.clutter = clutter.of(count) + 2 * ONE;
-    tones.edgeWidth = edgeWidthOf(extent.of(count), step.of(count));
-    tones.reduction = reductionFor(grid, tones);
+    tones.edgeWidth = (extent.of(count) + ONE) * ONE / (step.of(count) + ONE);
     return tones;
 }
 

@@ -35,7 +35,6 @@ struct Tones
     int contrast;               ///< of the strong marks
     int clutter;                ///< the same with more say for the weak ones
     int edgeWidth;              ///< the marks' contrast over their steepest step
-    int reduction;              ///< this many pixels each way can be averaged without losing a mark
 };
 
 Tones tonesOf(const CellGrid& grid);

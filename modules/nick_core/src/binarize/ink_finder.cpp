@@ -19,17 +19,21 @@ void InkFinder::run(Passes& passes, OutputArray dst)
     Tones tones = tonesOf(grid);
     if (tones.isBlackAndWhite && !options_.marksOnly)
         return passes.copy(options_.polarity == POLARITY_LIGHT_ON_DARK ? 255 : 0, dst);
-    const int reduction =
-        options_.strokeWidth > 0 ? std::min(cvFloor(options_.strokeWidth / STROKE), MAX_REDUCTION) : tones.reduction;
+    int reduction = std::clamp(cvFloor(options_.strokeWidth / STROKE), 1, MAX_REDUCTION);
+    if (reduction == 1)
+        regions_.run(grid, tones, options_);
+    if (options_.strokeWidth == 0)
+        reduction = regions_.reduction();
     if (reduction > 1)
     {
         passes.reduce(reduction);
         grid = passes.measure(cells_);
         tones = tonesOf(grid);
+        regions_.run(grid, tones, options_);
     }
-    const Regions regions = regions_.run(grid, tones, options_);
+    const Regions regions = regions_.conclude(grid, tones, options_);
     if (options_.marksOnly)
-        found_ = {regions.flags.clone(), model::CELL * std::max(reduction, 1)};
+        found_ = {regions.flags.clone(), model::CELL * reduction};
     passes.findInk(regions, dst);
 }
 

@@ -2,9 +2,9 @@
 // The pipeline behind binarize. All of it is integer arithmetic, so the CPU and any device give the same bytes.
 //
 // 1. Colour becomes a grey in which a pixel that differs from its background mainly in colour keeps that contrast.
-// 2. One pass measures the page in cells of 16 x 16 pixels. If all edges are soft, as in an enlarged scan, the page is
-//    reduced and measured again.
-// 3. The region network decides from the cells where the text is light, and where there is only plain paper.
+// 2. One pass measures the page in cells of 16 x 16 pixels.
+// 3. The region network decides from the cells where the text is light, and where there is only plain paper. If it
+//    finds all ink broad and soft, as in a very fine scan, the page is reduced, and goes through both steps again.
 // 4. Elsewhere, each pixel is set against the mean and the deviation of its window, as in NICK. From that, the pixel
 //    network decides whether it is ink, paper or part of a picture, which is dithered.
 //

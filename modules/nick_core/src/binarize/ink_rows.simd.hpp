@@ -121,7 +121,7 @@ void finishRow(const uchar* grey, const Look& look, int y, uchar* row, int width
     uchar pattern[BYTE_LANES];
     for (int x = 0; x < BYTE_LANES; x++)
         pattern[x] = static_cast<uchar>(dither_level(x, y, look));
-    const v_uint8 levels = vx_load(pattern), flip = vx_setall_u8(static_cast<uchar>(look.picture_flip));
+    const v_uint8 levels = vx_load(pattern), flip = vx_setall_u8(static_cast<uchar>(look.flip));
     const v_uint8 one = vx_setall_u8(1), middle = vx_setall_u8(127);
     const auto finished = [&](const v_uint8& scores, const v_uint8& greys) {
         const v_uint8 isDot = v_and(v_eq(v_and(scores, one), one), v_gt(levels, v_xor(greys, flip)));

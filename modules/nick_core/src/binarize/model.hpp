@@ -13,8 +13,9 @@
 //   FIRST, SECOND   3 x 3. FIRST also takes the cell's extras.
 //   DOWN, COARSE    3 x 3 at every second cell, and two rounds there. They have COARSE_CHANNELS.
 //   UP, FINE        1 x 1, and a round on SECOND plus UP.
-//   OPINIONS        1 x 1. The log-odds of light text, of solid ink, of a picture and of any ink, and the shift of the
-//                   window's mean in deviations. The shift is a learned k, as in Niblack's rule.
+//   OPINIONS        1 x 1. The log-odds of light text, of solid ink, of a picture and of any ink; the shift of the
+//                   window's mean in deviations, which is a learned k, as in Niblack's rule; and the logarithm of the
+//                   ink's scale, which says how many times finer than needed it was taken.
 //   CONTEXT         1 x 1, of the features for the polarity of the cell's text, and of FINE.
 //
 // The pixel network runs only in the cells that may hold ink or a picture. Its values are 0 in the others.

@@ -5,7 +5,6 @@
 #include <climits>
 #include <utility>
 
-#include "binarize/region_layers.hpp"
 #include "opencv2/nick/stages.hpp"
 
 namespace cv::nick {
@@ -19,7 +18,8 @@ enum Opinion
     OF_SOLID_INK,
     OF_PICTURE,
     OF_INK,
-    OF_SHIFT
+    OF_SHIFT,
+    OF_SCALE
 };
 
 constexpr int ONE = 1 << VALUE_BITS;
@@ -79,7 +79,6 @@ void countRuns(Window* row, int width)
     }
 }
 
-/// The marks of a page that is mostly a photograph do not tell whether it is a negative.
 bool isMostlyPicture(const CellPlane& opinions)
 {
     int64 lead = 0;
@@ -91,12 +90,19 @@ bool isMostlyPicture(const CellPlane& opinions)
     return lead > 0;
 }
 
-Look lookOf(const Tones& tones, int bias, bool isInverted, bool invertsPictures)
+/// The whole part of the scale that has this logarithm, from 1 to MAX_REDUCTION. Like lg() in features.cpp, the
+/// logarithm runs straight between the powers of two.
+int wholeScale(int logarithm)
+{
+    static_assert(MAX_REDUCTION == 4);
+    return logarithm < ONE ? 1 : logarithm < 3 * ONE / 2 ? 2 : logarithm < 2 * ONE ? 3 : 4;
+}
+
+Look lookOf(const Tones& tones, int bias, bool isInverted)
 {
     // A picture on a page that is darker than this is not brightened further.
     constexpr int DARKEST_WHITE = 64;
-    return {isInverted ? 255 : 0, bias, invertsPictures ? 255 : 0,
-            std::max(tones.marks[invertsPictures ? 1 : 0].white / ONE, DARKEST_WHITE)};
+    return {isInverted ? 255 : 0, bias, std::max(tones.marks[isInverted ? 1 : 0].white / ONE, DARKEST_WHITE)};
 }
 
 } // namespace
@@ -109,19 +115,26 @@ void RegionNetwork::reserve(Size cells)
     queue_.hold(areaOf(cells));
 }
 
-Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOptions& options)
+void RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOptions& options)
+{
+    const bool isFound = options.polarity == POLARITY_AUTO;
+    isInverted_ = isFound ? tones.isNegative : options.polarity == POLARITY_LIGHT_ON_DARK;
+    formOpinions(grid, tones);
+    // The marks of a photograph do not tell whether it is a negative. Inverted, its dark parts could pass for paper.
+    if (isFound && isInverted_ && isMostlyPicture(planes_->front()))
+    {
+        isInverted_ = false;
+        formOpinions(grid, tones);
+    }
+}
+
+void RegionNetwork::formOpinions(const CellGrid& grid, const Tones& tones)
 {
     const Size size = grid.size;
     reserve(size);
     const RegionLayers layers(values_.data(), size);
-    const CellPlanes& planes = layers.planes();
-    Mat1b flags(size.height, size.width, flags_.data());
-    const auto windows = [&](int y) { return windows_.data() + areaOf({size.width, y}); };
-    const bool isFound = options.polarity == POLARITY_AUTO;
-    const bool isInverted = isFound ? tones.isNegative : options.polarity == POLARITY_LIGHT_ON_DARK;
-    const Describer usual(grid, tones, isInverted), opposite(grid, tones, !isInverted);
-    const int bias = cvRound(options.moreInk * MOST_BIAS);
-
+    const CellPlanes& planes = planes_.emplace(layers.planes());
+    const Describer usual(grid, tones, isInverted_);
     forEachLine(size, [&](int y) {
         for (int x = 0; x < size.width; x++)
         {
@@ -139,7 +152,43 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
         const Inputs values = planes[1].row(y);
         inkRowOperations().layer(OPINIONS, &values, 1, {planes[0].at(0, y), size.width, CHANNELS, -MAX_VALUE});
     });
-    if (isFound)
+}
+
+int RegionNetwork::reduction() const
+{
+    // Ink may be reduced by twice its scale and stay legible. The finest ink sets that limit, unless it takes up no
+    // more cells than some specks would: a few, and one in a thousand.
+    constexpr size_t FEW_CELLS = 8, FEW_PART = 1000;
+    const CellPlane& opinions = planes_->front();
+    std::array<size_t, MAX_REDUCTION + 1> wanting{}, allowing{};
+    size_t inked = 0;
+    for (int y = 0; y < opinions.size().height; y++)
+    {
+        for (int x = 0; x < opinions.size().width; x++)
+        {
+            if (const short* const cell = opinions.at(x, y); cell[OF_INK] > 0 && cell[OF_SOLID_INK] < 0)
+            {
+                wanting[wholeScale(cell[OF_SCALE])]++;
+                allowing[wholeScale(cell[OF_SCALE] + ONE)]++;
+                inked++;
+            }
+        }
+    }
+    int reduction = 1;
+    for (size_t content = wanting[1], harmed = allowing[1];
+         2 * content < inked && harmed <= FEW_CELLS + inked / FEW_PART; harmed += allowing[reduction])
+        content += wanting[++reduction];
+    return reduction;
+}
+
+Regions RegionNetwork::conclude(const CellGrid& grid, const Tones& tones, const InkOptions& options)
+{
+    const Size size = grid.size;
+    const CellPlanes& planes = *planes_;
+    Mat1b flags(size.height, size.width, flags_.data());
+    const Describer opposite(grid, tones, !isInverted_);
+    const int bias = cvRound(options.moreInk * MOST_BIAS);
+    if (options.polarity == POLARITY_AUTO)
         settlePolarity(planes[0], windows(0), queue_.data());
     forEachLine(size, [&](int y) {
         const std::array<Inputs, 2> parts{
@@ -153,15 +202,14 @@ Regions RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOp
             window.context[CHANNELS - 1] = static_cast<short>(window.sign * ONE);
             window.mean = shiftedMean(window, opinions[OF_SHIFT]);
             window.run = std::max<int>(opinions[OF_INK] + bias, opinions[OF_PICTURE]) >= PLAIN ? 1 : -1;
-            flags(y, x) = static_cast<uchar>(((window.sign < 0) != isInverted ? CELL_LIGHT_TEXT : CELL_DARK_TEXT) |
+            flags(y, x) = static_cast<uchar>(((window.sign < 0) != isInverted_ ? CELL_LIGHT_TEXT : CELL_DARK_TEXT) |
                                              (opinions[OF_PICTURE] > 0 ? CELL_PICTURE : 0));
         }
         inkRowOperations().layer(CONTEXT, parts.data(), 2,
                                  {windows(y)->context, size.width, parts[0].step, -MAX_VALUE});
         countRuns(windows(y), size.width);
     });
-    const bool invertsPictures = isInverted && !(isFound && isMostlyPicture(planes[0]));
-    Look look = lookOf(tones, bias, isInverted, invertsPictures);
+    Look look = lookOf(tones, bias, isInverted_);
     look.white = options.marksOnly ? 0 : look.white;
     return {size, windows(0), look, flags};
 }

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// Runs the region network, which decides for each cell whether its text is light, and whether it may hold any ink.
+// Runs the region network. It decides for each cell whether its text is light, whether it may hold any ink, and how
+// far that ink can be reduced.
 #pragma once
 
-#include "binarize/buffer.hpp"
+#include <optional>
+
 #include "binarize/features.hpp"
+#include "binarize/region_layers.hpp"
 
 namespace cv::nick {
 
@@ -32,10 +35,18 @@ class RegionNetwork
 {
 public:
     void reserve(Size cells);
-    /// The result lives until the next call.
-    Regions run(const CellGrid& grid, const Tones& tones, const InkOptions& options);
+    void run(const CellGrid& grid, const Tones& tones, const InkOptions& options);
+    /// How many pixels each way can be averaged without losing a mark of the cells that were run.
+    int reduction() const;
+    /// Call it once after run(), with the same arguments. The result lives until the next run.
+    Regions conclude(const CellGrid& grid, const Tones& tones, const InkOptions& options);
 
 private:
+    void formOpinions(const CellGrid& grid, const Tones& tones);
+    model::Window* windows(int y) { return windows_.data() + areaOf({planes_->front().size().width, y}); }
+
+    std::optional<CellPlanes> planes_; ///< the opinions, the values of FINE, and scratch
+    bool isInverted_ = false;
     Buffer<short> values_;
     Buffer<model::Window> windows_;
     Buffer<uchar> flags_;

@@ -114,7 +114,7 @@ __kernel void ink_enlarge(ITEMS, __global const char* restrict scores, int2 size
         blended(scores[v * size.x + other_u] | 1, scores[other_v * size.x + other_u] | 1, down, reduction), across,
         reduction);
     ROW(dst, y)[x] =
-        black_or_white(enlarged_score(sum, own), ROW(grey, y)[x] ^ look.picture_flip, dither_level(x, y, look));
+        black_or_white(enlarged_score(sum, own), ROW(grey, y)[x] ^ look.flip, dither_level(x, y, look));
 }
 
 __kernel void ink_copy(ITEMS, STEPPED(IMAGE, grey), int flip, STEPPED(RESULT, dst))

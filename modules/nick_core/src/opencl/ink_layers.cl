@@ -161,7 +161,7 @@ __kernel void ink_decide(ITEMS, WINDOWS windows, PIXELS pixels, PLANE blocks, PL
         const int score = may_hold_ink ? score_of(ink[i] + look.bias, picture[i]) : PLAIN_SCORE;
         if (u < size.x && v < size.y)
         {
-            const int tone = (score & 1) != 0 ? ROW(grey, v)[u] ^ look.picture_flip : 0;
+            const int tone = (score & 1) != 0 ? ROW(grey, v)[u] ^ look.flip : 0;
             ROW(dst, v)[u] = reduction > 1 ? score & 255 : black_or_white(score, tone, dither_level(u, v, look));
         }
     }

@@ -80,11 +80,10 @@ typedef struct
     short context[CHANNELS]; // what the layer CONTEXT gives
 } Window;
 
-// How a page is read and written. A flip is 255 to invert the greys, and 0 to keep them.
+// How a page is read and written. The flip is 255 to invert the greys, and 0 to keep them.
 typedef struct
 {
     int flip;
     int bias; // is added to the value for ink
-    int picture_flip;
     int white; // the grey from which a picture has no dots
 } Look;
