@@ -12,6 +12,24 @@
 namespace cv::nick {
 namespace {
 
+constexpr int SIDE = 2 * rules::BACKGROUND_REACH + 1;
+
+/// The median around each sample, among those that are dark where the background is dark, or light where it is light.
+/// Otherwise the grey of black print and the chroma of white paper could make up a background that is nowhere.
+Mat1b medianChroma(const Mat1b& chroma, const Mat1b& isDark, const Mat1b& isOnDark)
+{
+    // The other samples are 0 and 255 in turn, so that they cancel out.
+    const Mat1b tile = (Mat1b(2, 2) << 0, 255, 255, 0);
+    const Mat1b turns = repeat(tile, divUp(chroma.rows, 2), divUp(chroma.cols, 2))(Rect(Point(), chroma.size()));
+    Mat1b ofLight = chroma.clone(), ofDark = turns.clone();
+    turns.copyTo(ofLight, isDark);
+    chroma.copyTo(ofDark, isDark);
+    medianBlur(ofLight, ofLight, SIDE);
+    medianBlur(ofDark, ofDark, SIDE);
+    ofDark.copyTo(ofLight, isOnDark);
+    return ofLight;
+}
+
 std::array<Mat1b, 5> backgroundOf(const Mat& page, int pitch)
 {
     const Size size(divUp(page.cols, pitch), divUp(page.rows, pitch));
@@ -26,9 +44,10 @@ std::array<Mat1b, 5> backgroundOf(const Mat& page, int pitch)
             red(y, x) = static_cast<uchar>(rules::chroma_of(pixel[2], grey(y, x)));
         }
     }
-    constexpr int SIDE = 2 * rules::BACKGROUND_REACH + 1;
-    for (Mat1b* samples : {&grey, &blue, &red})
-        medianBlur(*samples, *samples, SIDE);
+    const Mat1b isDark = grey < rules::DARK_BACKGROUND;
+    medianBlur(grey, grey, SIDE);
+    for (Mat1b* chroma : {&blue, &red})
+        *chroma = medianChroma(*chroma, isDark, grey < rules::DARK_BACKGROUND);
     return {grey, eroded(blue, SIDE), dilated(blue, SIDE), eroded(red, SIDE), dilated(red, SIDE)};
 }
 

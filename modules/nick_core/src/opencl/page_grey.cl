@@ -5,6 +5,7 @@
 #define BACKGROUND_AREA (BACKGROUND_SIDE * BACKGROUND_SIDE)
 
 // Writes three grids: the medians of the grey and of the two chromas around each cell, which it finds bit by bit.
+// medianChroma in flatten/grey.cpp explains why some samples are replaced.
 __kernel void page_background(ITEMS, STEPPED(IMAGE, src), int2 size, int channels, int pitch,
                               RESULT medians)
 {
@@ -16,7 +17,7 @@ __kernel void page_background(ITEMS, STEPPED(IMAGE, src), int2 size, int channel
         const int v = clamp(y + i / BACKGROUND_SIDE - BACKGROUND_REACH, 0, rows - 1);
         IMAGE pixel = ROW(src, middle_of(v, pitch, size.y)) + middle_of(u, pitch, size.x) * channels;
         const int grey = grey_of(pixel);
-        samples[i] = grey | chroma_of(pixel[0], grey) << 8 | chroma_of(pixel[2], grey) << 16;
+        samples[i] = grey | chroma_of(pixel[0], grey) << 8 | chroma_of(pixel[2], grey) << 16 | ((u + v) & 1) << 24;
     }
     for (int which = 0; which < 3; which++)
     {
@@ -29,6 +30,11 @@ __kernel void page_background(ITEMS, STEPPED(IMAGE, src), int2 size, int channel
             median += not_below > BACKGROUND_AREA / 2 ? bit : 0;
         }
         medians[which * cols * rows + at] = median;
+        for (int i = 0; i < BACKGROUND_AREA && which == 0; i++)
+        {
+            if (((samples[i] & 255) < DARK_BACKGROUND) != (median < DARK_BACKGROUND))
+                samples[i] = (samples[i] >> 24) * 0xFFFF00;
+        }
     }
 }
 
