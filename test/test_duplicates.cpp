@@ -177,6 +177,24 @@ TEST(DuplicatePages, WhatRunsOverTheEdgeIsCompared)
     check("a punched hole", false, [](Mat& page) { circle(page, {30, 300}, 11, Scalar::all(20), FILLED); });
 }
 
+TEST(DuplicatePages, ASignatureInPencilIsAChange)
+{
+    const Mat plain = form(1, "Ada Quill", "1500");
+    for (const int grey : {150, 175, 195})
+    {
+        Mat marked = plain.clone();
+        std::vector<Point> stroke(150);
+        for (int i = 0; i < 150; i++)
+            stroke[i] =
+                Point2d(480 + i + 7 * std::cos(i / 3.0), 230 + (12 + 6 * std::sin(i / 11.0)) * std::sin(i / 3.0));
+        polylines(marked, stroke, false, Scalar::all(grey), 1, LINE_AA);
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(marked, plain, changes)) << grey;
+        ASSERT_FALSE(changes.empty()) << grey;
+        EXPECT_FALSE((changes[0] & boundingRect(stroke)).empty()) << grey;
+    }
+}
+
 TEST(DuplicatePages, APaleWatermarkIsAChangeAndAShadowIsNone)
 {
     const Mat page = form(1, "Ada Quill", "1500");

@@ -25,7 +25,8 @@ def around(rows: Array, columns: Array, amounts: Array | None = None) -> Array:
     """The sum of what these pixels hold, in the window around each cell."""
     side = SIDE // CELL
     sums = np.bincount(rows // CELL * side + columns // CELL, amounts, side**2).reshape(side, side).astype(np.float32)
-    return cv2.boxFilter(sums, -1, (WINDOW, WINDOW), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    total: Array = cv2.boxFilter(sums, -1, (WINDOW, WINDOW), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    return total
 
 
 def true_scales(pixels: Array, labels: Array) -> Array:

@@ -13,6 +13,7 @@ NETWORKS = ("sheets", "changes", "tints")
 PRINTS, SCENES, SHEET_STEPS = 600, 40000, 45000
 PAGES, CHANGE_STEPS = 2000, 48000
 TINTED_PAGES, TINT_STEPS = 1200, 24000
+RATE_AGAIN = 0.0015
 
 
 def main() -> None:
@@ -20,33 +21,37 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="keeps the samples")
     parser.add_argument("--only", choices=NETWORKS, nargs="*", default=NETWORKS)
     parser.add_argument("--effort", type=float, default=1, help="scales the steps")
-    parser.add_argument("--again", action="store_true", help="goes on from the networks of the last run")
+    parser.add_argument("--again", action="store_true", help="refines the compiled weights")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch
-    from photos import fitting
+    from photos import fitting, networks
 
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     for name in args.only:
         torch.manual_seed(0)
-        saved = args.work / f"{name}.pt"
-        earlier = torch.load(saved, weights_only=False) if args.again else None
+        network, rate = networks.UNet(*fitting.SHAPES[name]), RATE_AGAIN if args.again else networks.RATE
+        if args.again:
+            network.load(name)
+        before = {key: own.clone() for key, own in network.state_dict().items()}
         if name == "sheets":
             prints = args.work / "prints.pickle"
             stored(prints, partial(faces.print_of, False, 420), range(PRINTS))
             scenes = stored(args.work / "scenes.pickle", partial(sheet_samples.sample_of, prints), range(SCENES))
-            network = fitting.train_sheets(scenes, round(SHEET_STEPS * args.effort), earlier)
+            fitting.train_sheets(network, scenes, round(SHEET_STEPS * args.effort), rate)
         elif name == "tints":
             pieces = stored(args.work / "tints.pickle", tints.pieces_of, range(TINTED_PAGES))
-            network = fitting.train_tints(sum(pieces, []), round(TINT_STEPS * args.effort), earlier)
+            fitting.train_tints(network, sum(pieces, []), round(TINT_STEPS * args.effort), rate)
         else:
             tiles = stored(args.work / "pairs.pickle", pairs.samples_of, range(PAGES))
-            network = fitting.train_changes(
-                [each for some in tiles for each in some], round(CHANGE_STEPS * args.effort), earlier
+            fitting.train_changes(
+                network, [each for some in tiles for each in some], round(CHANGE_STEPS * args.effort), rate
             )
-        torch.save(network, saved)
+        if args.again:
+            # The mean of a network and its gently refitted copy errs less than either (Wortsman and others, 2022).
+            network.load_state_dict({key: (own + before[key]) / 2 for key, own in network.state_dict().items()})
         network.export(name, "train_photos.py")
 
 

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 """Fits the three networks to their samples."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 import torch
@@ -12,6 +14,11 @@ from photos import pairs, sheet_samples, tints
 from photos.networks import UNet, fit
 
 Samples = list[tuple[Array, Array]]
+SHAPES: dict[str, tuple[int, Sequence[int], int, Sequence[float]]] = {
+    "sheets": (4, (16, 32, 48, 64, 64, 64, 64), 5, (0, 0, -5, -5, -2, -5)),
+    "tints": (6, (16, 24, 32, 32, 32), 2, (-4,)),
+    "changes": (6, (24, 32, 32, 32), 1, (-6,)),
+}
 
 
 def batch_of(dice: Dice, samples: Samples) -> list[Tensor]:
@@ -25,8 +32,8 @@ def batch_of(dice: Dice, samples: Samples) -> list[Tensor]:
     return [torch.from_numpy(each).permute(0, 3, 1, 2).float() for each in stacks]
 
 
-def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
-    network, dice, count = earlier or UNet(4, (16, 32, 48, 64, 64, 64, 64), 5, (0, 0, -5, -5, -2, -5)), Dice(steps), 6
+def train_sheets(network: UNet, samples: Samples, steps: int, rate: float) -> None:
+    dice, count = Dice(steps), 6
     heights, hardness = np.array([truth.shape[1] for _, truth in samples]), np.ones(len(samples))
     # Notes and fingers are rare, and a note that is missed is cut off.
     weights, positive = torch.tensor([1, 1, 3, 3, 0.3, 6]), torch.tensor([1, 1, 2, 1, 1, 1])[:, None, None]
@@ -52,8 +59,7 @@ def train_sheets(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
         hardness[chosen] = each.detach().sum(1).clamp(0.03, 0.35).numpy()
         return each.mean(0)
 
-    fit(network, losses_of, steps, 0.012 if earlier else 0.025)
-    return network
+    fit(network, losses_of, steps, rate)
 
 
 def change_losses(odds: Tensor, truth: Tensor) -> Tensor:
@@ -64,31 +70,23 @@ def change_losses(odds: Tensor, truth: Tensor) -> Tensor:
     return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
 
 
-def train_tints(pieces: list[tints.Piece], steps: int, earlier: UNet | None) -> UNet:
-    network, dice = earlier or UNet(6, (16, 24, 32, 32, 32), 2, (-4,)), Dice(steps)
+def train_tints(network: UNet, pieces: list[tints.Piece], steps: int, rate: float) -> None:
+    dice = Dice(steps)
 
     def losses_of() -> Tensor:
         features, truth = batch_of(dice, [tints.sample_of(dice, pieces) for _ in range(12)])
         # To miss a mark may cost a document, and to invent one only keeps a copy.
         return change_losses(network(features), truth) * torch.tensor([2, 1, 0.5])
 
-    fit(network, losses_of, steps, 0.012 if earlier else 0.02)
-    return network
+    fit(network, losses_of, steps, 0.8 * rate)
 
 
-def train_changes(samples: Samples, steps: int, earlier: UNet | None) -> UNet:
-    network, dice = earlier or UNet(6, (24, 32, 32, 32), 1, (-6,)), Dice(steps)
+def train_changes(network: UNet, samples: Samples, steps: int, rate: float) -> None:
+    dice = Dice(steps)
 
     def losses_of() -> Tensor:
         pair, truth = batch_of(dice, [dice.pick(samples) for _ in range(24)])
         swapped = pair[:, [1, 0, 2, 3, 4, 5]] * torch.tensor([1, 1, -1, 1, 1, 1])[:, None, None]
         return change_losses(network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64), truth)
 
-    if earlier is None:
-        fit(network, losses_of, steps)
-        return network
-    # The mean of a network and its gently refitted copy makes fewer mistakes than either (Wortsman and others, 2022).
-    before = {name: value.clone() for name, value in network.state_dict().items()}
-    fit(network, losses_of, steps, 0.006)
-    network.load_state_dict({name: (value + before[name]) / 2 for name, value in network.state_dict().items()})
-    return network
+    fit(network, losses_of, steps, rate)

@@ -6,9 +6,11 @@ from itertools import pairwise
 
 import torch
 from descent import descend
-from reader.models import write_layers
+from reader.models import read_layers, write_layers
 from torch import Tensor, nn
 from torch.nn import functional
+
+RATE = 0.025
 
 
 class Layer(nn.Module):
@@ -55,11 +57,18 @@ class UNet(nn.Module):
             values = mix(upper + doubled[..., : upper.shape[2], : upper.shape[3]]).relu()
         return self.layers[-1](values)
 
+    def load(self, name: str) -> None:
+        """Takes the compiled weights, into which the normalisations are folded."""
+        for layer, (biases, rows) in zip(self.layers, read_layers(name), strict=True):
+            plain, layer.normalisation = layer.convolution, None
+            plain.bias.data = biases.clone()
+            plain.weight.data = rows.reshape(len(rows), *plain.kernel_size, -1).permute(0, 3, 1, 2).contiguous()
+
     def export(self, name: str, script: str) -> None:
         write_layers(name, script, [layer.folded() for layer in self.eval().layers])
 
 
-def fit(network: UNet, losses_of: Callable[[], Tensor], steps: int, rate: float = 0.025) -> None:
+def fit(network: UNet, losses_of: Callable[[], Tensor], steps: int, rate: float = RATE) -> None:
     network.to(memory_format=torch.channels_last).train()
     matrices = [layer.convolution.weight for layer in network.layers[:-1]]
     for step, losses in descend(list(network.parameters()), matrices, losses_of, steps, rate):

@@ -7,10 +7,12 @@ from chance import Array, Dice, blurred
 from reader.capture import wear_type
 from reader.kinds import compose
 
-from photos.versions import versions_of
+from photos.versions import pencilled, versions_of
 
 TILE, CELL, BLOCK, PRIOR = 64, 8, 16, 25
 SAME, CHANGED, EITHER = 0, 1, 2
+PENCILLED = 0.2  # the share of the pairs that differ only in pale writing
+FAINTEST = 0.11  # the share of the light that a change takes at least, such as a hairline in pencil
 
 
 def dirt(dice: Dice, sheet: Array, size: float) -> Array:
@@ -131,7 +133,7 @@ def truth_of(first: Array, second: Array, shape: tuple[int, int], size: float) -
     cells = cv2.resize(difference, (shape[1] // CELL, shape[0] // CELL), interpolation=cv2.INTER_AREA)
     area = 9 * cv2.blur(cells, (3, 3)) * (CELL * len(first) / shape[0] / size) ** 2
     is_peak = (cells >= 0.6 * cv2.dilate(cells, np.ones((3, 3)))) & (area > 0.012)
-    is_peak &= cv2.resize(cv2.dilate(difference, np.ones((7, 7))), cells.shape[::-1]) > 0.3
+    is_peak &= cv2.resize(cv2.dilate(difference, np.ones((7, 7))), cells.shape[::-1]) > FAINTEST
     is_near = cv2.dilate(np.uint8(cells > 0.002), np.ones((3, 3))) > 0
     return np.where(is_peak, CHANGED, np.where(is_near, EITHER, SAME)).astype(np.uint8)
 
@@ -145,6 +147,7 @@ def takes_of(seed: int) -> list[tuple[Array, Array, Array]]:
         y, x = (dice.whole(0, max(side - 640, 0)) for side in sheets[0].shape)
         first, second = (sheet[y : y + 640, x : x + 640] for sheet in sheets)
         second, is_stored = first if dice.chance(0.2) else second, dice.chance(0.3)
+        second = pencilled(dice, first, size) if dice.chance(PENCILLED) else second
         factor = (dice.scale(13, 22) if is_stored else dice.scale(15, 30)) / size
         shape = (max(int(len(first) * factor / TILE), 1) * TILE, max(int(first.shape[1] * factor / TILE), 1) * TILE)
         harshness = dice.pick([0, 0.3, 0.6, 1])
@@ -159,7 +162,7 @@ def tiles_of(first: Array, second: Array, truth: Array) -> list[tuple[Array, Arr
     for row, column in np.ndindex(first.shape[0] // TILE, first.shape[1] // TILE):
         tile = features[:, row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
         labels = truth[None, row * cells : (row + 1) * cells, column * cells : (column + 1) * cells]
-        if tile[:2].max() > 50 or row == column == 0:
+        if tile[:2].max() > 50 or (labels == CHANGED).any() or row == column == 0:
             tiles.append((tile.copy(), np.where((labels == CHANGED) & is_rim, EITHER, labels).astype(np.uint8)))
     return tiles
 

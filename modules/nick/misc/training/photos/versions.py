@@ -64,6 +64,22 @@ def annotate(dice: Dice, sheet: Array, size: float) -> None:
     part *= 1 - (1 - layer[..., 1]) * dice.between(0.6 if kind == "stroke" else 0.3, 1)
 
 
+def pencilled(dice: Dice, sheet: Array, size: float) -> Array:
+    """A copy with some pale signatures, notes and stamps."""
+    copy = sheet.copy()
+    for _ in range(dice.whole(3, 8)):
+        layer = np.ones((int(size * dice.scale(1.5, 4)), int(size * dice.scale(4, 12)), 3), np.float32)
+        (high, wide), kind = layer.shape[:2], dice.pick(["signature"] * 4 + ["stamp", "note"])
+        if kind == "note":
+            layer = scribbled(dice, (high, wide), 1)[0] / np.float32(255)
+        else:
+            add_art(dice, layer, kind, (0, 0, wide, high), 1, size)
+        top, left = (dice.whole(0, max(side - own, 0)) for side, own in zip(copy.shape, (high, wide), strict=True))
+        part, dark = copy[top : top + high, left : left + wide], 1 - layer.min(2)
+        part *= 1 - (dark / (dark.max() + 1e-3))[: len(part), : part.shape[1]] * dice.between(0.2, 0.55)
+    return copy
+
+
 def versions_of(dice: Dice, page: Page, scale: float) -> tuple[Array, Array]:
     """Both are grey, from 0 to 1."""
     words: tuple[list[Word], list[Word]] = ([], [])

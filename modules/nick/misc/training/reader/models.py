@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The networks of nick_ocr's learned/model.hpp, and how they are fitted."""
 
+import re
 import textwrap
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -87,6 +88,17 @@ def write_layers(name: str, script: str, layers: list[tuple[Tensor, Tensor]]) ->
         numbers = " ".join(f"{number}," for number in [*rows.T.shape, *weights])
         lines += [line.replace(" ", "") for line in textwrap.wrap(numbers, 150)]
     (FOLDER / f"{name}.inc").write_text("\n".join(lines) + "\n")
+
+
+def read_layers(name: str) -> list[tuple[Tensor, Tensor]]:
+    """Undoes `write_layers`."""
+    numbers, layers = [int(each) for each in re.findall(r"(-?\d+),", (FOLDER / f"{name}.inc").read_text())], []
+    while numbers:
+        inputs, outputs, *numbers = numbers
+        count = (inputs + 1) * outputs
+        rows, numbers = torch.tensor(numbers[:count]).view(-1, outputs) / WEIGHT_ONE, numbers[count:]
+        layers.append((rows[0], rows[1:].T))
+    return layers
 
 
 def noisy(features: Tensor, deviation: float) -> Tensor:
