@@ -18,6 +18,7 @@ class CellPlane
 public:
     static size_t memoryFor(Size cells, int channels) { return areaOf(cells + Size(2, 2)) * channels; }
 
+    CellPlane() = default;
     CellPlane(short* memory, Size cells, int channels);
 
     short* at(int x, int y) const { return memory_ + (y + 1) * step_ + (x + std::ptrdiff_t{1}) * channels_; }
@@ -27,10 +28,10 @@ public:
     int channels() const { return channels_; }
 
 private:
-    short* memory_;
+    short* memory_ = nullptr;
     Size size_;
-    int channels_;
-    std::ptrdiff_t step_;
+    int channels_ = 0;
+    std::ptrdiff_t step_ = 0;
 };
 
 /// The first holds the input of a step and the second its output. The third is scratch.

@@ -121,7 +121,7 @@ void RegionNetwork::run(const CellGrid& grid, const Tones& tones, const InkOptio
     isInverted_ = isFound ? tones.isNegative : options.polarity == POLARITY_LIGHT_ON_DARK;
     formOpinions(grid, tones);
     // The marks of a photograph do not tell whether it is a negative. Inverted, its dark parts could pass for paper.
-    if (isFound && isInverted_ && isMostlyPicture(planes_->front()))
+    if (isFound && isInverted_ && isMostlyPicture(planes_[0]))
     {
         isInverted_ = false;
         formOpinions(grid, tones);
@@ -133,7 +133,7 @@ void RegionNetwork::formOpinions(const CellGrid& grid, const Tones& tones)
     const Size size = grid.size;
     reserve(size);
     const RegionLayers layers(values_.data(), size);
-    const CellPlanes& planes = planes_.emplace(layers.planes());
+    const CellPlanes& planes = planes_ = layers.planes();
     const Describer usual(grid, tones, isInverted_);
     forEachLine(size, [&](int y) {
         for (int x = 0; x < size.width; x++)
@@ -159,7 +159,7 @@ int RegionNetwork::reduction() const
     // Ink may be reduced by twice its scale and stay legible. The finest ink sets that limit, unless it takes up no
     // more cells than some specks would: a few, and one in a thousand.
     constexpr size_t FEW_CELLS = 8, FEW_PART = 1000;
-    const CellPlane& opinions = planes_->front();
+    const CellPlane& opinions = planes_[0];
     std::array<size_t, MAX_REDUCTION + 1> wanting{}, allowing{};
     size_t inked = 0;
     for (int y = 0; y < opinions.size().height; y++)
@@ -184,7 +184,7 @@ int RegionNetwork::reduction() const
 Regions RegionNetwork::conclude(const CellGrid& grid, const Tones& tones, const InkOptions& options)
 {
     const Size size = grid.size;
-    const CellPlanes& planes = *planes_;
+    const CellPlanes& planes = planes_;
     Mat1b flags(size.height, size.width, flags_.data());
     const Describer opposite(grid, tones, !isInverted_);
     const int bias = cvRound(options.moreInk * MOST_BIAS);

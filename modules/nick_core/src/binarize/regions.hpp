@@ -3,8 +3,6 @@
 // far that ink can be reduced.
 #pragma once
 
-#include <optional>
-
 #include "binarize/features.hpp"
 #include "binarize/region_layers.hpp"
 
@@ -43,9 +41,9 @@ public:
 
 private:
     void formOpinions(const CellGrid& grid, const Tones& tones);
-    model::Window* windows(int y) { return windows_.data() + areaOf({planes_->front().size().width, y}); }
+    model::Window* windows(int y) { return windows_.data() + areaOf({planes_[0].size().width, y}); }
 
-    std::optional<CellPlanes> planes_; ///< the opinions, the values of FINE, and scratch
+    CellPlanes planes_; ///< the opinions, the values of FINE, and scratch
     bool isInverted_ = false;
     Buffer<short> values_;
     Buffer<model::Window> windows_;

@@ -107,8 +107,12 @@ private:
                 static_cast<float>(++shown) >= share * static_cast<float>(step) - 3)
                 length = step;
         }
-        const auto reached = static_cast<float>(length);
-        return reached < LEAST * page_.letterSize
+        // A rule that comes within these pixels of the picture's edge runs into it, where a frame may hide its end.
+        constexpr float CLOSE = 2;
+        const Point next = plane_.toSource(turned(Point2f(start + way * (static_cast<float>(length) + CLOSE + 1), y)));
+        const bool isAtEdge = !Rect(Point(), page_.grey.size()).contains(next);
+        const float reached = static_cast<float>(length) + (isAtEdge ? CLOSE : 0);
+        return reached < LEAST * page_.letterSize && !isAtEdge
                    ? Box()
                    : Box(way > 0 ? start : start - reached, rule.y, reached, rule.height);
     }
