@@ -301,6 +301,9 @@ TEST(OCL_Binarize, SmallCasesOfEveryStage)
     Mat soft;
     cv::resize(markedHandout(1).image(Rect(28, 84, 30, 23)), soft, Size(), 3, 3, INTER_CUBIC);
     EXPECT_TRUE(deviceMatchesCpu(soft));
+    cv::resize(photograph(drawLines({"Wax"}, 24), 0.7)(Rect(48, 46, 32, 24)), soft, Size(), 4, 4, INTER_CUBIC);
+    EXPECT_FALSE(sameBytes(binarized(soft), binarized(soft, 1))) << "the page is not reduced";
+    EXPECT_TRUE(deviceMatchesCpu(soft));
 }
 
 TEST(Binarize, AHotPixelDoesNotDarkenADeepPage)

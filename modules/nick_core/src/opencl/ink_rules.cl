@@ -48,9 +48,10 @@ RULE int offset_in(int pixel, int reduction)
     return 2 * (pixel % reduction) + 1 - reduction;
 }
 
+// Oclgrind lacks the instruction that its compiler makes of an absolute value.
 RULE int blended(int own, int other, int offset, int reduction)
 {
-    return 2 * reduction * own + (offset < 0 ? -offset : offset) * (other - own);
+    return 2 * reduction * own + offset * (offset < 0 ? own - other : other - own);
 }
 
 // `sum` is the blend, both ways, of scores with their lowest bit set. `own` is the nearest score.
