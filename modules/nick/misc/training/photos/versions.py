@@ -40,6 +40,16 @@ def retyped(dice: Dice, word: Word) -> tuple[list[Word], list[Word]]:
     return spelt(word, text), spelt(word, changed)
 
 
+def layer_of(dice: Dice, kind: str, high: int, wide: int, size: float) -> Array:
+    """The light that a note or a piece of art leaves, in colour."""
+    if kind == "note":
+        note: Array = scribbled(dice, (high, wide), 1)[0] / np.float32(255)
+        return note
+    layer = np.ones((high, wide, 3), np.float32)
+    add_art(dice, layer, kind, (0, 0, wide, high), 1, size)
+    return layer
+
+
 def annotate(dice: Dice, sheet: Array, size: float) -> None:
     """Adds a stamp, a signature, a note, a tick or a stroke."""
     x, y = (dice.whole(0, side - 1) for side in sheet.shape[1::-1])
@@ -47,10 +57,8 @@ def annotate(dice: Dice, sheet: Array, size: float) -> None:
     part = sheet[y : y + int(size * dice.scale(1, 5)), x : x + int(size * dice.scale(3, 14))]
     if min(part.shape[:2]) < size:
         return
-    layer = np.ones((*part.shape[:2], 3), np.float32)
-    if kind == "note":
-        layer = scribbled(dice, part.shape[:2], 1)[0] / np.float32(255)
-    elif kind in ("tick", "stroke", "bar"):
+    if kind in ("tick", "stroke", "bar"):
+        layer: Array = np.ones((*part.shape[:2], 3), np.float32)
         tick = dice.pick(
             [[(0.1, 0.5), (0.35, 0.9), (0.9, 0.1)], [(0.1, 0.1), (0.9, 0.9), (0.5, 0.5), (0.9, 0.1), (0.1, 0.9)]]
         )
@@ -60,7 +68,7 @@ def annotate(dice: Dice, sheet: Array, size: float) -> None:
         width = size * (0.8 if kind == "bar" else dice.between(0.06, 0.14))
         cv2.polylines(layer, [points.astype(np.int32)], False, (0, 0, 0), int(width) + 1)
     else:
-        add_art(dice, layer, kind, (0, 0, part.shape[1], part.shape[0]), 1, size)
+        layer = layer_of(dice, kind, part.shape[0], part.shape[1], size)
     part *= 1 - (1 - layer[..., 1]) * dice.between(0.6 if kind == "stroke" else 0.3, 1)
 
 
@@ -68,12 +76,8 @@ def pencilled(dice: Dice, sheet: Array, size: float) -> Array:
     """A copy with some pale signatures, notes and stamps."""
     copy = sheet.copy()
     for _ in range(dice.whole(3, 8)):
-        layer = np.ones((int(size * dice.scale(1.5, 4)), int(size * dice.scale(4, 12)), 3), np.float32)
-        (high, wide), kind = layer.shape[:2], dice.pick(["signature"] * 4 + ["stamp", "note"])
-        if kind == "note":
-            layer = scribbled(dice, (high, wide), 1)[0] / np.float32(255)
-        else:
-            add_art(dice, layer, kind, (0, 0, wide, high), 1, size)
+        high, wide = int(size * dice.scale(1.5, 4)), int(size * dice.scale(4, 12))
+        layer = layer_of(dice, dice.pick(["signature"] * 4 + ["stamp", "note"]), high, wide, size)
         top, left = (dice.whole(0, max(side - own, 0)) for side, own in zip(copy.shape, (high, wide), strict=True))
         part, dark = copy[top : top + high, left : left + wide], 1 - layer.min(2)
         part *= 1 - (dark / (dark.max() + 1e-3))[: len(part), : part.shape[1]] * dice.between(0.2, 0.55)
