@@ -23,6 +23,18 @@ Mat3b form(int seed, const std::string& name = "", const std::string& sum = "")
     return sheet.image;
 }
 
+/// Larger, softer and with noise.
+Mat rescanned(const Mat& page)
+{
+    Mat take;
+    resize(page, take, Size(), 1.4, 1.4, INTER_CUBIC);
+    GaussianBlur(take, take, Size(), 0.8);
+    Mat noise(take.size(), CV_16SC3);
+    RNG(1).fill(noise, RNG::NORMAL, -12, 7);
+    cv::add(take, noise, take, noArray(), CV_8U);
+    return take;
+}
+
 Mat printOf(InputArray page)
 {
     Mat print;
@@ -122,6 +134,44 @@ TEST(DuplicatePages, FindChangesShowsOneDigitInAPhotograph)
         EXPECT_TRUE(changes[0].contains(place) && changes[0].area() < 70 * 70) << changes[0];
     }
     EXPECT_FALSE(nick::findChanges(Mat1b(50, 50, uchar{255}), page, changes));
+}
+
+TEST(DuplicatePages, LightFiguresOnABandAreCompared)
+{
+    for (const Rect& band : {Rect(60, 280, 680, 50), Rect(0, 280, 800, 56), Rect(0, 0, 800, 64)})
+    {
+        const Point place(500, band.br().y - 16);
+        const auto withSum = [&](const char* sum) {
+            Sheet sheet({800, 1130}, 0);
+            sheet.image = form(1, "Ada Quill");
+            sheet.image(band) = Vec3b(90, 50, 30);
+            sheet.draw(sum, place, 10, Scalar::all(255));
+            return sheet.image;
+        };
+        const Mat page = withSum("3");
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(rescanned(page), page, changes)) << band;
+        EXPECT_TRUE(changes.empty()) << band;
+        for (const char* const sum : {"0", "8", "7"})
+        {
+            ASSERT_TRUE(nick::findChanges(rescanned(withSum(sum)), page, changes)) << band << sum;
+            ASSERT_FALSE(changes.empty()) << band << sum;
+            EXPECT_FALSE((changes[0] & Rect(place - Point(0, 16), Size(14, 16))).empty()) << band << sum;
+        }
+    }
+}
+
+TEST(DuplicatePages, BarsOfAnyWidthAreTheSameInARescan)
+{
+    Mat page = form(1, "Ada Quill", "1500");
+    for (int width = 10; width < 34; width++)
+        page(Rect(330 + (width - 10) % 8 * 50, 130 + (width - 10) / 8 * 65, width, 50)) = Scalar::all(30);
+    for (const Mat& take : {rescanned(page), rescanned(Photo(page, {{1000, 1300}}).image)})
+    {
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(take, page, changes));
+        EXPECT_TRUE(changes.empty());
+    }
 }
 
 TEST(DuplicatePages, AWordFarFromAllOtherInkIsAChange)

@@ -3,9 +3,27 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
 import torch
-from chance import Array
+from chance import Array, Dice
 from torch import Tensor, nn
+
+
+class Hardness:
+    """Most samples soon have little left to teach, so each is drawn in proportion to its recent loss."""
+
+    def __init__(self, dice: Dice, count: int, least: float, most: float) -> None:
+        self.dice, self.least, self.most, self.losses = dice, least, most, np.full(count, most / 2)
+
+    def draw(self, count: int) -> tuple[Array, Array]:
+        """The numbers of some samples, and by how much each is drawn more seldom than by pure chance."""
+        some = self.dice.numbers.integers(len(self.losses), size=2000)
+        self.drawn = self.dice.numbers.choice(some, count, p=self.losses[some] / self.losses[some].sum())
+        return self.drawn, self.losses[some].mean() / self.losses[self.drawn]
+
+    def note(self, losses: Tensor) -> None:
+        """Those of the samples that were drawn last."""
+        self.losses[self.drawn] = (self.losses[self.drawn] / 3 + losses.detach().numpy()).clip(self.least, self.most)
 
 
 def orthogonalised(matrices: Tensor) -> Tensor:

@@ -3,6 +3,7 @@
 
 #include "learned/model.hpp"
 #include "learned/unet.hpp"
+#include "match/contrast.hpp"
 #include "match/residual.hpp"
 #include "opencv2/nick/stages.hpp"
 #include "support/images/boxes.hpp"
@@ -14,14 +15,19 @@ namespace {
 
 using learned::UNet;
 
-constexpr int CELL = 8;     // the side of what the network judges
-constexpr int INK = 64;     // the least level of a stroke
-constexpr float LIKELY = 1; // the log-odds from which a cell has changed
+constexpr int CELL = 8; // the side of what the network judges
+constexpr int INK = 64; // the least level of a stroke
+// The log-odds from which a cell has changed. Changes are far rarer on a page than among the network's samples.
+constexpr float LIKELY = 3;
 
-/// The edge of the paper is so, and what lies just beyond it.
-bool isUnreliable(const Detail& detail, Point2f point)
+/// The edge of the paper is so, and what lies just beyond it. A dark band that reaches the edge has been taken for a
+/// part of it, but is print if it `isInBoth` takes.
+bool isUnreliable(const Detail& detail, Point2f point, bool isInBoth)
 {
     constexpr float BEYOND = 24; // in the map's pixels
+    if (const float rim = RIM * layout::longerSide(detail.area);
+        isInBoth && layout::grown(detail.area, -rim, -rim).contains(point))
+        return false;
     const Mat1b& mask = detail.unreliable;
     const Point cell = detail.fromMap(point, mask.size()) - Point2f(0.5F, 0.5F);
     return layout::grown(detail.area, BEYOND, BEYOND).contains(point) &&
@@ -111,18 +117,26 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     constexpr double MAX_PIXELS = 16e6;
     const Rect frame = commonFrame(moving, fixed, registration);
     // No two takes of one page spread so far. Looking at all of it would only cost memory.
-    if (Size2d(frame.size()).area() * static_cast<double>(fixed.ink.total()) / fixed.area.area() > MAX_PIXELS)
+    if (Size2d(frame.size()).area() * static_cast<double>(fixed.picture.total()) / fixed.area.area() > MAX_PIXELS)
         return {{Rect(Point(), fixed.map)}, HUGE_VALF, 1};
-    const Point corner = fixed.fromMap(frame.tl(), fixed.ink.size());
-    const Point2f extent = fixed.fromMap(frame.br(), fixed.ink.size()) - Point2f(corner);
+    const Point corner = fixed.fromMap(frame.tl(), fixed.picture.size());
+    const Point2f extent = fixed.fromMap(frame.br(), fixed.picture.size()) - Point2f(corner);
     const Size cells = (Size(Point(extent / Residual::BLOCK)) + Size(1, 1)) * (Residual::BLOCK / CELL);
-    const auto inMap = [&](Point2f point) { return fixed.toMap(point + Point2f(corner), fixed.ink.size()); };
+    const auto inMap = [&](Point2f point) { return fixed.toMap(point + Point2f(corner), fixed.picture.size()); };
     Mat1b still = Mat1b::zeros(cells * CELL), moved;
-    const Rect shown = Rect(corner, still.size()) & Rect(Point(), fixed.ink.size());
-    fixed.ink(shown).copyTo(still(shown - corner));
-    resamplePage(moving.ink, moved, still.size(),
-                 [&](Point2f point) { return moving.fromMap(registration.toMoving(inMap(point)), moving.ink.size()); },
-                 {});
+    const Rect shown = Rect(corner, still.size()) & Rect(Point(), fixed.picture.size());
+    fixed.picture(shown).copyTo(still(shown - corner));
+    resamplePage(
+        moving.picture, moved, still.size(),
+        [&](Point2f point) { return moving.fromMap(registration.toMoving(inMap(point)), moving.picture.size()); }, {});
+    // What counts as a stroke depends on the size and the angle of a picture, so it is found when they are aligned.
+    Mat1b onBand = Mat1b::zeros(cells);
+    if (fixed.gain > 0)
+    {
+        const Contrasts contrasts = contrastsOf({still, moved}, {fixed.gain, moving.gain});
+        std::tie(still, moved) = std::tie(contrasts.first, contrasts.second);
+        resize(contrasts.isLight, onBand, cells, 0, 0, INTER_AREA);
+    }
     const auto inked = [&](const Mat1b& ink) {
         Mat1b shares;
         resize(ink >= INK, shares, cells, 0, 0, INTER_AREA);
@@ -131,11 +145,12 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
     Mat1f odds = oddsOf(residual);
-    // Dirt only adds ink. Where both have some, a doubt may be another digit, so even odds are enough.
-    add(odds, LIKELY, odds, inStill & inMoved);
+    // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
+    add(odds, 1, odds, inStill & inMoved);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
-        if (isUnreliable(fixed, middle) || isUnreliable(moving, registration.toMoving(middle)))
+        const bool isOnBand = onBand(at[0], at[1]) > 0;
+        if (isUnreliable(fixed, middle, isOnBand) || isUnreliable(moving, registration.toMoving(middle), isOnBand))
             own = -HUGE_VALF;
     });
     const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };

@@ -83,8 +83,8 @@ bool findChanges(InputArray page, InputArray reference, std::vector<Rect>& chang
         return false;
     const auto detailOf = [&](match::Detail detail) {
         const double scale = std::min(moving.detail.letter, fixed.detail.letter) / detail.letter;
-        resize(detail.ink, detail.ink, Size(cvCeil(detail.ink.cols * scale), cvCeil(detail.ink.rows * scale)), 0, 0,
-               INTER_AREA);
+        resize(detail.picture, detail.picture,
+               Size(cvCeil(detail.picture.cols * scale), cvCeil(detail.picture.rows * scale)), 0, 0, INTER_AREA);
         return detail;
     };
     for (const Rect2f& place : joined(

@@ -2,6 +2,7 @@
 #include "match/ink_map.hpp"
 
 #include "layout/page.hpp"
+#include "match/contrast.hpp"
 #include "match/fingerprint.hpp"
 #include "match/tints.hpp"
 #include "opencv2/nick/stages.hpp"
@@ -23,7 +24,6 @@ constexpr double DETAIL_LETTER = 15, DETAIL_PIXELS = 12e6;
 constexpr double MAX_ZOOM = 1.3; // of the page's own pixels; more would only enlarge its blur
 // The page is cleaned at a size that leaves it its thin strokes.
 constexpr double CLEANED_PIXELS = 2.5e6;
-constexpr int WIDEST_STROKE = 21;
 
 Matx33d scaling(Size2f from, Size2f to)
 {
@@ -52,23 +52,12 @@ Mat1b resampled(Mat grey, const SharedMapping& mapping, Size size, const Scalar&
     return result;
 }
 
-/// The plain contrast to the background. findMarks() may classify panels and pictures differently in each capture,
-/// whereas this involves no decision.
-Mat1b contrastOf(const Mat1b& grey)
-{
-    constexpr double DARKEST = 0.35; // of the paper: the least background, which keeps noise from being amplified
-    Mat1b background, contrast;
-    morphologyEx(grey, background, MORPH_CLOSE, Mat1b(WIDEST_STROKE, WIDEST_STROKE, uchar{1}));
-    divide(background - grey, max(background, DARKEST * percentile(background, 0.9)), contrast, 255);
-    return contrast;
-}
-
-/// Brings the usual one of these `strokes`, which may have another resolution, to a set level.
-void normalise(Mat1b& ink, Mat1b strokes)
+/// What brings the usual one of these `strokes`, which may have another resolution, to a set level.
+double gainOf(const Mat1b& ink, Mat1b strokes)
 {
     constexpr double STROKE = 200;
     resize(strokes, strokes, ink.size(), 0, 0, INTER_AREA);
-    ink.convertTo(ink, CV_8U, STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20));
+    return STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20);
 }
 
 /// A hundredth of the page's mean side.
@@ -110,7 +99,6 @@ Mat1b withoutStrokes(const Mat1b& foreign)
 
 Mat1b unreliableParts(const Mat1b& foreign)
 {
-    constexpr double RIM = 0.012;
     Mat1b parts;
     resize(foreign, parts, coarse(foreign.size()), 0, 0, INTER_AREA);
     parts = dilated(parts > 0, 3);
@@ -153,19 +141,19 @@ InkMap mapInk(const Mat& page, bool withDetail)
     const Matx33d toMap = scaling(content.size(), size) * translation(-content.tl());
     InkMap map{{}, {}, followedBy(toCleaned, toMap)};
     resize(ink(content), map.ink, size, 0, 0, INTER_AREA);
-    normalise(map.ink, own(content));
+    map.ink *= gainOf(map.ink, own(content));
     resize(unreliableParts(foreign)(content), map.unreliable, coarse(size), 0, 0, INTER_NEAREST);
     if (withDetail)
     {
         const double zoom = std::min(DETAIL_LETTER / labelled.letterSize, MAX_ZOOM * flat.size.width / cleaned.width);
         const Size fine = sizeWith(std::min(DETAIL_PIXELS, zoom * zoom * cleaned.area()), cleaned);
-        map.detail = {contrastOf(resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper)),
+        map.detail = {resampled(source, followedBy(toCleaned, scaling(cleaned, fine)), fine, paper),
                       homography(toMap)->boxFromSource(Rect(Point(), cleaned)),
                       unreliableParts(withoutStrokes(foreign)),
                       size,
                       1.0 * labelled.letterSize * fine.width / cleaned.width,
-                      tintsOf(grey)};
-        normalise(map.detail.ink, own);
+                      tintsOf(grey),
+                      gainOf(ink, own)};
     }
     return map;
 }

@@ -6,6 +6,9 @@
 
 namespace cv::nick::match {
 
+/// Of a page's longer side. What lies nearer to its edge differs from capture to capture.
+constexpr float RIM = 0.012F;
+
 /// A small picture of a page, in logarithms of its light.
 struct Tints
 {
@@ -16,12 +19,13 @@ struct Tints
 /// The ink in and around a map, at a resolution of its own.
 struct Detail
 {
-    Mat1b ink;
+    Mat1b picture;    ///< grey if there is a `gain`, and otherwise ink
     Rect2f area;      ///< that it covers, in the map's pixels
     Mat1b unreliable; ///< of the same area
     Size map;
     double letter = 0; ///< the height of its letters in pixels
     Tints tints = {};  ///< of the same area
+    double gain = 0;   ///< from the contrast of its strokes to the levels of ink
 
     /// From the map to a picture of this size that covers the area, and back.
     Point2f fromMap(Point2f point, Size2f size) const

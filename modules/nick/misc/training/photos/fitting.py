@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import torch
 from chance import Array, Dice
+from descent import Hardness
 from torch import Tensor
 from torch.nn import functional
 
@@ -63,11 +64,11 @@ def train_sheets(network: UNet, samples: Samples, steps: int, rate: float) -> No
 
 
 def change_losses(odds: Tensor, truth: Tensor) -> Tensor:
-    """One cell of a change is enough to show it. A page has thousands of cells, so the worst false one counts too."""
+    """A row for each sample. One cell of a change is enough to show it, and so is the worst false one."""
     hits, false = (odds.where(truth == value, -30).amax((1, 2, 3)) for value in (pairs.CHANGED, pairs.SAME))
     cells = functional.binary_cross_entropy_with_logits(odds, (truth == pairs.CHANGED).float(), reduction="none")
     missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
-    return torch.stack([missed.mean(), 4 * invented.mean(), 10 * (cells * (truth != pairs.EITHER)).mean()])
+    return torch.stack([missed, 4 * invented, 10 * (cells * (truth != pairs.EITHER)).mean((1, 2, 3))], 1)
 
 
 def train_tints(network: UNet, pieces: list[tints.Piece], steps: int, rate: float) -> None:
@@ -76,17 +77,24 @@ def train_tints(network: UNet, pieces: list[tints.Piece], steps: int, rate: floa
     def losses_of() -> Tensor:
         features, truth = batch_of(dice, [tints.sample_of(dice, pieces) for _ in range(12)])
         # To miss a mark may cost a document, and to invent one only keeps a copy.
-        return change_losses(network(features), truth) * torch.tensor([2, 1, 0.5])
+        return change_losses(network(features), truth).mean(0) * torch.tensor([2, 1, 0.5])
 
     fit(network, losses_of, steps, 0.8 * rate)
 
 
 def train_changes(network: UNet, samples: Samples, steps: int, rate: float) -> None:
     dice = Dice(steps)
+    hardness = Hardness(dice, len(samples), 0.05, 2)
 
     def losses_of() -> Tensor:
-        pair, truth = batch_of(dice, [dice.pick(samples) for _ in range(24)])
+        chosen, rarities = hardness.draw(24)
+        pair, truth = batch_of(dice, [samples[i] for i in chosen])
         swapped = pair[:, [1, 0, 2, 3, 4, 5]] * torch.tensor([1, 1, -1, 1, 1, 1])[:, None, None]
-        return change_losses(network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64), truth)
+        with torch.autocast("cpu"):
+            odds = network(dice.pick([pair, swapped]).to(memory_format=torch.channels_last) / 64)
+        each = change_losses(odds.float(), truth)
+        hardness.note(each.sum(1))
+        # A tile that is drawn more often counts for less, which leaves the odds as they are.
+        return (torch.from_numpy(rarities).float()[:, None] * each).mean(0)
 
     fit(network, losses_of, steps, rate)

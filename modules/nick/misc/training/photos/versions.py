@@ -42,6 +42,12 @@ def retyped(dice: Dice, word: Word) -> tuple[list[Word], list[Word]]:
 
 def layer_of(dice: Dice, kind: str, high: int, wide: int, size: float) -> Array:
     """The light that a note or a piece of art leaves, in colour."""
+    if kind == "ring":  # around a word, or a part of a stamp's rim
+        ring, width = np.full((high, wide, 3), 255, np.uint8), int(size * dice.between(0.05, 0.2)) + 1
+        axes = [max(side // 2 - width, 1) for side in (dice.pick([high, wide]), high)]
+        start, turn = dice.whole(0, 360), dice.pick([360, dice.whole(150, 360)])
+        cv2.ellipse(ring, (wide // 2, high // 2), axes, 0, start, start + turn, (0, 0, 0), width, cv2.LINE_AA)
+        return ring / np.float32(255)
     if kind == "note":
         note: Array = scribbled(dice, (high, wide), 1)[0] / np.float32(255)
         return note
@@ -51,10 +57,12 @@ def layer_of(dice: Dice, kind: str, high: int, wide: int, size: float) -> Array:
 
 
 def annotate(dice: Dice, sheet: Array, size: float) -> None:
-    """Adds a stamp, a signature, a note, a tick or a stroke."""
+    """Adds a stamp, a signature, a note, a tick, a ring or a stroke."""
     x, y = (dice.whole(0, side - 1) for side in sheet.shape[1::-1])
-    kind = dice.pick(["stamp", "signature", "signature", "note", "note", "tick", "stroke", "bar", "logo"])
-    part = sheet[y : y + int(size * dice.scale(1, 5)), x : x + int(size * dice.scale(3, 14))]
+    kind = dice.pick(
+        ["stamp", "signature", "signature", "note", "note", "tick", "stroke", "bar", "logo", "ring", "ring"]
+    )
+    part = sheet[y : y + int(size * dice.scale(1, 7)), x : x + int(size * dice.scale(3, 14))]
     if min(part.shape[:2]) < size:
         return
     if kind in ("tick", "stroke", "bar"):
@@ -77,7 +85,7 @@ def pencilled(dice: Dice, sheet: Array, size: float) -> Array:
     copy = sheet.copy()
     for _ in range(dice.whole(3, 8)):
         high, wide = int(size * dice.scale(1.5, 4)), int(size * dice.scale(4, 12))
-        layer = layer_of(dice, dice.pick(["signature"] * 4 + ["stamp", "note"]), high, wide, size)
+        layer = layer_of(dice, dice.pick(["signature"] * 4 + ["stamp", "note", "ring"]), high, wide, size)
         top, left = (dice.whole(0, max(side - own, 0)) for side, own in zip(copy.shape, (high, wide), strict=True))
         part, dark = copy[top : top + high, left : left + wide], 1 - layer.min(2)
         part *= 1 - (dark / (dark.max() + 1e-3))[: len(part), : part.shape[1]] * dice.between(0.2, 0.55)
