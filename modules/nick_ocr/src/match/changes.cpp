@@ -15,10 +15,9 @@ namespace {
 
 using learned::UNet;
 
-constexpr int CELL = 8; // the side of what the network judges
-constexpr int INK = 64; // the least level of a stroke
-// The log-odds from which a cell has changed. Changes are far rarer on a page than among the network's samples.
-constexpr float LIKELY = 3;
+constexpr int CELL = 8;     // the side of what the network judges
+constexpr int INK = 64;     // the least level of a stroke
+constexpr float LIKELY = 1; // the log-odds from which a cell has changed
 
 /// The edge of the paper is so, and what lies just beyond it. A dark band that reaches the edge has been taken for a
 /// part of it, but is print if it `isInBoth` takes.
@@ -47,11 +46,11 @@ Rect commonFrame(const Detail& moving, const Detail& fixed, const Registration& 
     return Rect(Point(), fixed.map) | inFixed(Rect(Point(), moving.map)) | (Rect(fixed.area) & inFixed(moving.area));
 }
 
-/// For each cell.
-Mat1f oddsOf(const Residual& residual)
+/// For each cell, less the `doubt`.
+Mat1f oddsOf(const Residual& residual, double doubt)
 {
     Mat1f odds;
-    learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE);
+    learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE, -doubt);
     return odds;
 }
 
@@ -88,7 +87,7 @@ double bendOnto(Mat1b& moved, const Mat1b& fixed)
 
 /// A crease moves a word further than the registration can follow. So where the network sees a change, the ink around
 /// it is aligned by itself, and is judged again if that has brought it closer.
-void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat1f& odds)
+void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, double doubt, Mat1f& odds)
 {
     constexpr int BLOCK = 4;                    // in cells, with as many on each side for context
     constexpr int ENOUGH = 8;                   // blocks that stay changed, after which the others would decide nothing
@@ -104,7 +103,7 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat
             const auto hasChanged = [&] { return countNonZero(odds(block) > LIKELY) > 0; };
             if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED &&
                                             norm(bent, fixed(pixels)) < CLOSER * norm(moved(pixels), fixed(pixels)))
-                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels), &page})(block - seen.tl()));
+                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels), &page}, doubt)(block - seen.tl()));
             changed += hasChanged() ? 1 : 0;
         }
     }
@@ -144,9 +143,11 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     };
     const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
-    Mat1f odds = oddsOf(residual);
+    // Changes are far rarer on a page than among the network's samples. A fingerprint shows them too faintly to spare.
+    const double doubt = fixed.gain > 0 ? 2 : 0;
+    Mat1f odds = oddsOf(residual, doubt);
     // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
-    add(odds, 1, odds, inStill & inMoved);
+    add(odds, LIKELY, odds, inStill & inMoved);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
         const bool isOnBand = onBand(at[0], at[1]) > 0;
@@ -155,7 +156,7 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     });
     const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };
     if (scoreOf({{Rect2f()}, 1, shareOfInk()}) >= NEARLY_SAME_PAGE)
-        lookAgain(moved, still, residual, odds);
+        lookAgain(moved, still, residual, doubt, odds);
     Changes changes{{}, *std::max_element(odds.begin(), odds.end()), shareOfInk()};
     std::vector<std::vector<Point>> patches;
     findContours(dilated(odds > LIKELY, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);
