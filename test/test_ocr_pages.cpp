@@ -290,6 +290,25 @@ Sheet dropCapital(int seed)
     return sheet;
 }
 
+/// A capital that is pale, one that is raised, and one that is light in a dark square.
+Sheet otherCapitals(int seed)
+{
+    Sheet sheet = blank(seed, 700);
+    const auto open = [&](const std::string& capital, const std::string& rest, Point place, int indented) {
+        sheet.write(rest + " " + sheet.words(480), place);
+        sheet.lines.back().insert(0, capital);
+        sheet.paragraph({LEFT, sheet.paragraph(place + Point(0, PITCH), WIDTH - 140, indented)}, WIDTH, 1);
+    };
+    sheet.draw("A", {LEFT, 176}, 2 * PITCH + BODY - 8, Scalar(60, 130, 230));
+    open("A", "fter", {LEFT + 116, 80}, 2);
+    sheet.draw("H", {LEFT, 390}, 80);
+    open("H", "ere", {LEFT + 76, 390}, 0);
+    sheet.image(Rect(LEFT, 494, 76, 76)) = Vec3b();
+    sheet.draw("D", {LEFT + 12, 558}, 52, Scalar::all(255));
+    open("D", "uring", {LEFT + 88, 520}, 1);
+    return sheet;
+}
+
 Sheet onRules(int seed)
 {
     Sheet sheet = plain(seed);
@@ -366,6 +385,16 @@ TEST_P(OCR_Gate, ReadsEveryLine)
     }
 }
 
+TEST(OCR_DropCapital, MayBeAWordByItself)
+{
+    Sheet sheet = blank(1, 360);
+    sheet.draw("A", {LEFT, 176}, 2 * PITCH + BODY - 8);
+    sheet.write("simple " + sheet.words(480), {LEFT + 116, 80});
+    sheet.lines[0].insert(0, "A ");
+    sheet.paragraph({LEFT, sheet.paragraph({LEFT + 116, 130}, WIDTH - 116, 2)}, WIDTH, 2);
+    EXPECT_TRUE(hasEveryLine(makeOCR()->recognize(sheet.image), sheet, 0));
+}
+
 class Neural_Gate : public OCR_Gate
 {
 };
@@ -385,12 +414,12 @@ TEST_P(Neural_Gate, ReadsEveryLine)
     {                                                                                                                  \
 #name, name, error                                                                                             \
     }
-const auto KINDS =
-    Values(KIND(headingAndSmallPrint, 2), KIND(colouredLines, 2), KIND(marginLabel, 2), KIND(slantedNote, 2),
-           KIND(sidebar, 2), KIND(tightBar, 2), KIND(messages, 2), KIND(columns, 2), KIND(columnsAroundAQuotation, 2),
-           KIND(spread, 2), KIND(steep, 2), KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2),
-           KIND(showThrough, 2), KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2), KIND(leaders, 2),
-           KIND(onYellowPaper, 0), KIND(dropCapital, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0));
+const auto KINDS = Values(
+    KIND(headingAndSmallPrint, 2), KIND(colouredLines, 2), KIND(marginLabel, 2), KIND(slantedNote, 2), KIND(sidebar, 2),
+    KIND(tightBar, 2), KIND(messages, 2), KIND(columns, 2), KIND(columnsAroundAQuotation, 2), KIND(spread, 2),
+    KIND(steep, 2), KIND(curled, 2), KIND(photo, 2), KIND(halftone, 2), KIND(drawing, 2), KIND(showThrough, 2),
+    KIND(dotMatrix, 5), KIND(stamped, 5), KIND(colouredForm, 2), KIND(leaders, 2), KIND(onYellowPaper, 0),
+    KIND(dropCapital, 0), KIND(otherCapitals, 0), KIND(onRules, 5), KIND(dotShading, 5), KIND(digitBoxes, 0));
 INSTANTIATE_TEST_CASE_P(OCR, OCR_Gate, KINDS);
 INSTANTIATE_TEST_CASE_P(Neural, Neural_Gate, KINDS);
 

@@ -48,6 +48,8 @@ public:
 
     /// Reads one level line of dark text. The words' boxes need be right only from left to right.
     virtual ReadLine readLine(const Mat1b& grey) = 0;
+    /// Whether its dictionary has the word, if it has a dictionary.
+    virtual bool knows(const std::string& /*word*/) const { return false; }
 };
 
 /// An engine that can also lay out a page by itself, as Tesseract can.

@@ -10,17 +10,19 @@ namespace {
 /// The inside of a shape that is a dark ground with holes in it, in the shape's box; otherwise empty.
 Mat1b insideOf(const Shape& shape, float letterSize)
 {
-    constexpr double MIN_FILL = 0.6, MIN_SOLID_RIM = 0.93;
+    constexpr double MIN_FILL = 0.6, MIN_SOLID_RIM = 0.93, SQUARE = 0.97;
     const int shorter = std::min(shape.box.width, shape.box.height),
               longer = std::max(shape.box.width, shape.box.height);
     // A bold letter is as solid, but has few holes, and those across few of its rows. No letter is as wide as the cell
-    // of a table, which may hold just one digit.
-    const int fewestHoles = shape.box.width > 2 * shape.box.height ? shorter / 3 : shorter;
-    if (static_cast<float>(shorter) < std::clamp(1.4F * letterSize, 12.F, 40.F) || 2 * longer < 3 * shorter ||
-        3 * shape.area < shape.box.area() || static_cast<int>(shape.runs.size()) < shape.box.height + fewestHoles)
+    // of a table, which may hold just one digit, and none has all four corners of a square around one capital.
+    const bool isSquare = 2 * longer < 3 * shorter;
+    const int fewestHoles = isSquare ? shorter / 2 : shape.box.width > 2 * shape.box.height ? shorter / 3 : shorter;
+    if (static_cast<float>(shorter) < std::clamp(1.4F * letterSize, 12.F, 40.F) || 3 * shape.area < shape.box.area() ||
+        static_cast<int>(shape.runs.size()) < shape.box.height + fewestHoles)
         return {};
     const std::vector<Point> hull = shape.hull();
-    if (shape.area < MIN_FILL * contourArea(hull))
+    if (shape.area < MIN_FILL * contourArea(hull) ||
+        (isSquare && contourArea(hull) < SQUARE * minAreaRect(hull).size.area()))
         return {};
     Mat1b within = Mat1b::zeros(shape.box.size()), inside;
     fillPoly(within, std::vector(1, hull), 255, LINE_8, 0, -shape.box.tl());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "layout/marks.hpp"
 
+#include "layout/drop_caps.hpp"
 #include "support/lists.hpp"
 
 namespace cv::nick::layout {
@@ -80,7 +81,8 @@ public:
           index_(mapped(lines, [](const Line& line) { return grown(line.box, 2.3F * line.height, line.height); }))
     {}
 
-    std::vector<int> around(int shape) const { return index_.within(boxes_[shape]); }
+    std::vector<int> around(const Box& box) const { return index_.within(box); }
+    std::vector<int> around(int shape) const { return around(boxes_[shape]); }
 
     /// Whether the line is a row of accents, of pieces, or of letters that touch across other lines.
     bool isPartOfOthers(int guest, const Page& page) const
@@ -129,26 +131,6 @@ private:
     BoxIndex index_;
 };
 
-/// The line that `shape` is the drop capital of; or -1.
-int lineOfDropCap(int shape, const std::vector<int>& around, const std::vector<Line>& lines, const Page& page,
-                  const Box& box)
-{
-    std::vector<int> beside = filtered(around, [&](int i) {
-        const Line& line = lines[i];
-        const float y = line.middleAt(line.box.x);
-        return line.length() > 5 && box.height > HIGHEST_MARK * line.height && box.height < 16 * line.height &&
-               line.box.x > middleOf(box).x && y > box.y && y < bottomOf(box);
-    });
-    sortBy(beside, [&](int i) { return lines[i].box.y; });
-    const bool isIcon = page.shapes[shape].isSimple() && box.width > 0.7F * box.height &&
-                        static_cast<float>(page.shapes[shape].area) > 0.47F * box.area();
-    if (beside.size() < 2 || box.width > 1.6F * box.height || isIcon)
-        return -1;
-    const Line& first = lines[beside[0]];
-    const float weight = median(mapped(first.letters, [&](int i) { return page.shapes[i].meanRun(); }));
-    return page.shapes[shape].meanRun() > 1.7F * weight ? beside[0] : -1;
-}
-
 /// A letter that touches one of the next line may still be low enough to have joined that line.
 void shareTouchingLetters(std::vector<Line>& lines, const LineIndex& lineIndex, const std::vector<Box>& boxes)
 {
@@ -186,8 +168,8 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
     for (const int i : indices(lines.size()))
     {
         const int shape = lines[i].letters[0];
-        const int opened =
-            lines[i].letters.size() == 1 ? lineOfDropCap(shape, all.around(shape), lines, page, boxes[shape]) : -1;
+        const Box room = roomOfCapital(page, shape, boxes[shape]);
+        const int opened = lines[i].letters.size() == 1 ? lineOpenedBy(room, all.around(room), lines) : -1;
         if (opened >= 0)
         {
             lines[opened].dropCap = shape;

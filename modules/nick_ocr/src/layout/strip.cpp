@@ -101,13 +101,13 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
     rows_ = style.rows > 0 ? style.rows : cvCeil(bottom - top);
     const float pixel = (bottom - top) / static_cast<float>(rows_);
     const float step = std::max(pixel / style.stretch, line.box.width / MAX_STRIP_COLUMNS);
-    if (line.dropCap >= 0)
-        addDropCap(page, line, top, bottom);
+    const Mat1b capital = line.dropCap >= 0 ? addDropCap(page, line, top, bottom) : Mat1b();
     addColumns(line, top, bottom, step);
 
     const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
                      std::min(cvCeil((descent - top) / pixel), rows_));
     findOwnInk(page, line, band);
+    ink.colRange(0, capital.cols) = 0;
     const Mat1b labels = sample(page.binary, 1, INTER_NEAREST), isPaper = (labels == 255) & dilated(ink, rows_ / 4 | 1);
     // Where the strip is smaller than the source, each of its pixels is the mean of several samples.
     const float sourcePixel =
@@ -140,6 +140,11 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
     if (const float sigma = (style.smoothing + (dotted ? 0.05F : 0)) * line.ascent / pixel; sigma > 0.3F)
         GaussianBlur(grey, grey, Size(), sigma);
     stretchContrast(grey, ink, paper, style.gamma);
+    if (!capital.empty())
+    {
+        bitwise_not(capital, grey.colRange(0, capital.cols));
+        compare(capital, 127, ink.colRange(0, capital.cols), CMP_GT);
+    }
     if (style.mending > 0)
         addWeighted(mended(grey), style.mending, grey, 1 - style.mending, 0, grey);
 }
@@ -166,9 +171,7 @@ void Strip::addColumns(const Line& line, float top, float bottom, float step)
 void Strip::findOwnInk(const Page& page, const Line& line, Range band)
 {
     constexpr uchar OWN = 255, SHARED = 100;
-    std::vector<int> shapes = line.shapes();
-    if (line.dropCap >= 0)
-        shapes.push_back(line.dropCap);
+    const std::vector<int> shapes = line.shapes();
     Rect area;
     for (const int i : shapes)
         area |= page.shapes[i].box;
@@ -189,17 +192,26 @@ void Strip::keepColumns(int count)
     ink = ink.colRange(0, count);
 }
 
-/// Shrinks a drop capital to a capital of the line.
-void Strip::addDropCap(const Page& page, const Line& line, float top, float bottom)
+/// Shrinks a drop capital to a capital of the line. It is drawn from its shape, since its colour is seldom the line's.
+Mat1b Strip::addDropCap(const Page& page, const Line& line, float top, float bottom)
 {
-    const Box box = boxOf(page.shapes[line.dropCap], *line.mapping);
+    constexpr float SPACE = 0.5F; // of the ascent
+    const Shape& shape = page.shapes[line.dropCap];
+    const Box box = boxOf(shape, *line.mapping);
     const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows_);
-    for (int i = -rows_ / 3; static_cast<float>(i - 1) * step < box.width; i++)
+    const float start = box.x - END_MARGIN * box.height,
+                end = rightOf(box) + (line.capWord.empty() ? 0 : SPACE * box.height);
+    for (const int i : indices(cvCeil((end - start) / step) + 1))
     {
-        const float x = box.x + static_cast<float>(i) * step;
+        const float x = start + static_cast<float>(i) * step;
         columns_.push_back({line.mapping->toSource({x, bottomOf(box) + top * scale}),
-                            line.mapping->toSource({x, bottomOf(box) + bottom * scale}), x});
+                            line.mapping->toSource({x, bottomOf(box) + bottom * scale}), std::min(x, rightOf(box))});
     }
+    const Rect area = grown(shape.box, 1, 1);
+    Mat1b cover = Mat1b::zeros(area.size());
+    shape.paint(cover, 255, area.tl());
+    normalize(sample(cover, std::clamp(cvCeil(step), 1, 8), INTER_LINEAR, area.tl()), cover, 255, 0, NORM_INF);
+    return cover;
 }
 
 Mat Strip::sample(const Mat& image, int factor, int interpolation, Point origin) const

@@ -43,7 +43,8 @@ private:
         float x;             ///< in the line's plane
     };
 
-    void addDropCap(const Page& page, const Line& line, float top, float bottom);
+    /// Returns how far the capital covers each pixel of its columns, from 0 to 255.
+    Mat1b addDropCap(const Page& page, const Line& line, float top, float bottom);
     void addColumns(const Line& line, float top, float bottom, float step);
     void keepColumns(int count);
     /// The corner of `image` lies at `origin` of the source.

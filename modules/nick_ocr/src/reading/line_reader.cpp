@@ -8,6 +8,7 @@
 #include "reading/vote.hpp"
 #include "support/images/geometry.hpp"
 #include "support/lists.hpp"
+#include "support/text/scripts.hpp"
 #include "support/text/text.hpp"
 
 namespace cv::nick {
@@ -154,13 +155,38 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
 
-    const ReadLine read = engine.readLine(strip.grey);
+    ReadLine read = engine.readLine(strip.grey);
+    // By itself, an I is easily taken for a bar or a one.
+    if (line.dropCap >= 0 && !line.capWord.empty() && !read.words.empty() && Characters(read.words[0].text).all == 1)
+        read.words[0].text = line.capWord;
     return {line, placeWords(read.words, strip), read.vertical, true, &engine == engines_.network.get()};
+}
+
+layout::Line LineReader::withCapitalTried(layout::Line line)
+{
+    constexpr float LEGIBLE = 60;
+    Engine& engine = engines_.first();
+    const Words words = read(engine, line, styleFor(engine, line)).words;
+    const std::u32string word = words.empty() ? U"" : decodeUtf8(words[0].word.text);
+    const bool isFigure = !word.empty() && isWithin(word[0], '1', '9');
+    if (word.empty() || words[0].word.confidence < LEGIBLE || (!isLetter(word[0]) && !isFigure))
+    {
+        line.dropCap = -1;
+        return line;
+    }
+    // The gap after it says little. It stands alone before a new word, and a vowel does where the dictionary says so.
+    const bool isVowel = std::u32string(U"AEIOUY\u00c0\u00c8\u00c9").find(word[0]) != std::u32string::npos,
+               precedesWord = word.size() > 2 && isLetter(word[1]) && !isLowerCase(word[1]) && isLowerCase(word[2]);
+    if (isFigure || precedesWord ||
+        (isVowel && !engine.knows(encodeUtf8(word)) && engine.knows(encodeUtf8(word.substr(1)))))
+        line.capWord = encodeUtf8(word.substr(0, 1));
+    return line;
 }
 
 Reading LineReader::read(const layout::Line& line)
 {
-    Reading reading = read(engines_.first(), line, styleFor(engines_.first(), line));
+    Reading reading =
+        read(engines_.first(), line.dropCap < 0 ? line : withCapitalTried(line), styleFor(engines_.first(), line));
     words_ += static_cast<int>(reading.words.size());
     doubtfulWords_ +=
         countIf(reading.words, [](const PlacedWord& placed) { return placed.word.confidence < DOUBTFUL; });

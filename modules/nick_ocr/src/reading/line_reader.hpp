@@ -64,6 +64,8 @@ public:
 
 private:
     Reading read(Engine& engine, const layout::Line& line, const layout::StripStyle& style);
+    /// Without its drop capital if that reads as no letter or figure. Finds out whether it is a word by itself.
+    layout::Line withCapitalTried(layout::Line line);
     /// Has the network read the line too, unless Tesseract is sure of all its words.
     void askNetwork(Reading& reading);
     Reading readWithNetwork(const layout::Line& line);

@@ -113,6 +113,7 @@ public:
 
     Requirements requirements() const override { return requirements_; }
     ReadLine readLine(const Mat1b& grey) override;
+    bool knows(const std::string& word) const override { return api_.IsValidWord(word.c_str()) != 0; }
     std::vector<ReadLine> readPage(const WholePage& page, const std::function<bool(double)>& keepGoing) override;
     std::string scriptOf(const Mat1b& binary) override;
 
