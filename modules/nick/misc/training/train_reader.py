@@ -19,6 +19,9 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"), help="a configured build folder")
     parser.add_argument("--only", choices=NETWORKS, nargs="*", default=NETWORKS, help="layout also trains the order")
     parser.add_argument("--effort", type=float, default=1, help="scales the pages and the steps")
+    parser.add_argument(
+        "--again", action="store_true", help="starts from the compiled weights, except for tangles, minus and mending"
+    )
     args = parser.parse_args()
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
     args.work.mkdir(parents=True, exist_ok=True)
@@ -40,7 +43,7 @@ def main() -> None:
         if module := {"tangles": tangles, "minus": minus, "mending": mending}.get(name):
             module.train(args.effort)
         else:
-            getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort)
+            getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort, args.again)
 
 
 if __name__ == "__main__":

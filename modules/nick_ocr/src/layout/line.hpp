@@ -23,7 +23,7 @@ struct Line
     std::vector<int> marks;   ///< punctuation, accents, and pieces of broken letters
     std::vector<int> shared;  ///< letters that touch those of another line
     int dropCap = -1;         ///< a drop capital, if there is one
-    std::string capWord;      ///< what it says, if it is a word by itself
+    bool isCapApart = false;  ///< it is a word by itself
 
     Box box;
     Curve baseline;

@@ -37,6 +37,14 @@ bool isBar(const Shape& shape, float letterSize)
            shape.area > 0.95 * shape.box.area();
 }
 
+/// A bold letter of a headline is as black as a word that has been blacked out, but is short, and has notches or holes.
+bool mayHideWord(const Shape& shape)
+{
+    constexpr double FULL = 0.85, LONG = 2.5;
+    const Size2f size = minAreaRect(shape.hull()).size + Size2f(1, 1);
+    return shape.area > FULL * size.area() || ratioOf(size.width, size.height) > LONG;
+}
+
 } // namespace
 
 std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane)
@@ -50,6 +58,8 @@ std::vector<Sign> labelSigns(Page& page, const SharedMapping& plane)
         const float* const best = std::max_element(outputs[i] + 1, outputs[i] + outputs.cols);
         const Kind& kind = KINDS.at(best - outputs[i] - 1);
         Sign sign{marks[i], kind.text, learned::probabilityOf(*best - outputs(i, 0))};
+        if (sign.text.empty() && !mayHideWord(page.shapes[sign.shapes[0]]))
+            sign.probability = 0;
         sign.isApart = sign.text.empty() || (sign.isSure() && (sign.room >= WIDE || !kind.isInWords));
         return sign;
     });

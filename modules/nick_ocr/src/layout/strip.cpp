@@ -104,6 +104,7 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
     const Mat1b capital = line.dropCap >= 0 ? addDropCap(page, line, top, bottom) : Mat1b();
     addColumns(line, top, bottom, step);
 
+    capitals = Range(cvRound(style.margin * line.ascent / pixel), cvRound(-top / pixel));
     const Range band(std::max(cvFloor(style.margin * line.ascent / pixel), 0),
                      std::min(cvCeil((descent - top) / pixel), rows_));
     findOwnInk(page, line, band);
@@ -126,8 +127,7 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
         beyond.rowRange(band) = 0;
         grey.setTo(paper, others | beyond | (dilated(others, 2 * cvCeil(1.3F / sourcePixel) + 1) & ~dilated(ink, 3)));
     }
-    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1),
-              baseline = cvRound(-top / pixel);
+    const int spare = std::min(cvFloor(STOP_ROOM * line.ascent / step), grey.cols - 1), baseline = capitals.end;
     const Rect room(Point(grey.cols - spare, baseline - cvCeil(0.25F * line.ascent / pixel)),
                     Point(grey.cols, baseline));
     const Rect stop =
@@ -200,7 +200,7 @@ Mat1b Strip::addDropCap(const Page& page, const Line& line, float top, float bot
     const Box box = boxOf(shape, *line.mapping);
     const float scale = box.height / (0.95F * line.ascent), step = scale * (bottom - top) / static_cast<float>(rows_);
     const float start = box.x - END_MARGIN * box.height,
-                end = rightOf(box) + (line.capWord.empty() ? 0 : SPACE * box.height);
+                end = rightOf(box) + (line.isCapApart ? SPACE * box.height : 0);
     for (const int i : indices(cvCeil((end - start) / step) + 1))
     {
         const float x = start + static_cast<float>(i) * step;

@@ -28,7 +28,8 @@ public:
     Strip(const Page& page, const Line& line, const StripStyle& style);
 
     Mat1b grey;
-    Mat1b ink; ///< 255 on the line's own shapes
+    Mat1b ink;      ///< 255 on the line's own shapes
+    Range capitals; ///< the rows from the top of the highest letters to the baseline
 
     /// The box in the source around this part of the strip.
     Rect boxInSource(const Rect& box) const;

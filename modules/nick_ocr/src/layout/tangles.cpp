@@ -50,8 +50,9 @@ bool part(Page& page, int i, const Mapping& plane)
     const Rect area = Rect(grown(shape.box, page.letterSize, page.letterSize)) & Rect(Point(), page.grey.size());
     Mat1b own = Mat1b::zeros(area.size());
     shape.paint(own, 255, area.tl());
-    // A headline's letter is as large and as open, but has a stem of over half a letter, which no pen draws.
-    if (countNonZero(eroded(own, cvRound(page.letterSize / 2) | 1)) > 0.5F * page.letterSize)
+    // A headline's letter is as large and as open, but has few strokes in a row, and a stem of over half a letter.
+    if (static_cast<int>(shape.runs.size()) < 3 * shape.box.height && shape.box.width < 2 * shape.box.height &&
+        static_cast<float>(countNonZero(eroded(own, cvRound(page.letterSize / 2) | 1))) > page.letterSize / 2)
         return false;
     const int paper = percentile(page.grey(area), 0.7), contrast = paper - percentile(page.grey(area), 0.1, own);
     if (contrast <= 0)

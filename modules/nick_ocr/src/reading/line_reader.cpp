@@ -51,8 +51,16 @@ int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int s
     return std::clamp(border, 0, inked.cols);
 }
 
+/// Tesseract takes an I without serifs for a vertical bar, but a bar reaches below the baseline.
+bool isCapitalI(const std::string& text, const Rect& ink, Range capitals)
+{
+    constexpr double SLACK = 0.08, SHORTEST = 0.75; // of a capital
+    return text == "|" && std::abs(ink.br().y - capitals.end) <= SLACK * capitals.size() &&
+           ink.height > SHORTEST * capitals.size();
+}
+
 /// Gives each word the box, in the source, of the ink between it and its neighbours.
-Words placeWords(std::vector<TextBox> words, const layout::Strip& strip)
+Words placeWords(std::vector<TextBox> words, const layout::Strip& strip, bool isLatin)
 {
     Mat1b inked;
     reduce(strip.ink, inked, 0, REDUCE_MAX);
@@ -67,6 +75,8 @@ Words placeWords(std::vector<TextBox> words, const layout::Strip& strip)
             isLast ? inked.cols
                    : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, from, strip.ink.rows / 2), from);
         Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
+        if (isLatin && words.size() > 1 && isCapitalI(word.text, box, strip.capitals))
+            word.text = "I";
         // A faded word may be in the grey alone.
         if (box.empty())
             box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),
@@ -155,11 +165,8 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     const layout::Strip strip(page_, line, style);
     effort_ += strip.grey.cols;
 
-    ReadLine read = engine.readLine(strip.grey);
-    // By itself, an I is easily taken for a bar or a one.
-    if (line.dropCap >= 0 && !line.capWord.empty() && !read.words.empty() && Characters(read.words[0].text).all == 1)
-        read.words[0].text = line.capWord;
-    return {line, placeWords(read.words, strip), read.vertical, true, &engine == engines_.network.get()};
+    const ReadLine read = engine.readLine(strip.grey);
+    return {line, placeWords(read.words, strip, isLatin_), read.vertical, true, &engine == engines_.network.get()};
 }
 
 layout::Line LineReader::withCapitalTried(layout::Line line)
@@ -177,9 +184,8 @@ layout::Line LineReader::withCapitalTried(layout::Line line)
     // The gap after it says little. It stands alone before a new word, and a vowel does where the dictionary says so.
     const bool isVowel = std::u32string(U"AEIOUY\u00c0\u00c8\u00c9").find(word[0]) != std::u32string::npos,
                precedesWord = word.size() > 2 && isLetter(word[1]) && !isLowerCase(word[1]) && isLowerCase(word[2]);
-    if (isFigure || precedesWord ||
-        (isVowel && !engine.knows(encodeUtf8(word)) && engine.knows(encodeUtf8(word.substr(1)))))
-        line.capWord = encodeUtf8(word.substr(0, 1));
+    line.isCapApart = isFigure || precedesWord ||
+                      (isVowel && !engine.knows(encodeUtf8(word)) && engine.knows(encodeUtf8(word.substr(1))));
     return line;
 }
 

@@ -88,7 +88,8 @@ void claimOthers(const Page& page, const std::vector<Reading>& readings, const s
 }
 
 /// The text network knows only the Latin script, and few headlines. So whatever a word looks like, it is kept if it is
-/// long and is read surely, or if it is read fairly beside a sure one. So is a drop capital, which has been tried.
+/// long and is read surely, or if it is read fairly beside a sure one, or surely between two. So is a drop capital,
+/// which has been tried.
 bool isBeyondDoubt(const Reading& reading, int word)
 {
     constexpr int LONG = 5, WORD = 3; // characters
@@ -96,7 +97,11 @@ bool isBeyondDoubt(const Reading& reading, int word)
     const ReadLine alone = lineOf({reading.words[word]});
     const Characters characters(alone.text);
     const int own = sureContentOf(alone), inLine = sureContentOf(reading.read());
-    return own >= LONG || (word == 0 && reading.line.dropCap >= 0) ||
+    const auto isSure = [&](int i) {
+        return i >= 0 && i < static_cast<int>(reading.words.size()) && sureContentOf(lineOf({reading.words[i]})) > 0;
+    };
+    return own >= LONG || (isSure(word - 1) && isSure(word) && isSure(word + 1) && inLine >= LONG) ||
+           (word == 0 && reading.line.dropCap >= 0) ||
            (characters.cjkLetters + characters.rightToLeft > 0 && inLine >= LONG) ||
            (characters.content() >= WORD && alone.words[0].confidence >= FAIR && inLine > own);
 }

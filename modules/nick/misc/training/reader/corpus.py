@@ -22,13 +22,15 @@ Result = TypeVar("Result")
 Samples = dict[str, list[Sample]]
 # Seeds from here on draw the pages that are fitted on as pictures. Small pages have more to teach for their time.
 PICTURE_SEEDS, SIGN_SEEDS, SMALL = 1_000_000, 2_000_000, 0.3
-# Three pictures in five are of the kinds that have most signs, and most things that only look like text or tables.
-RICH = {1: kinds.checklist, 2: kinds.plate, 3: kinds.report}
+# Four pictures in seven are of the kinds that have most signs and headlines, and most things that only look like text.
+RICH = {1: kinds.checklist, 2: kinds.plate, 3: kinds.report, 4: kinds.magazine}
 RICH_LAYOUTS = {
     **dict.fromkeys((1, 2, 3), kinds.report),
     4: kinds.rivers,
     5: kinds.newsletter,
     6: kinds.short_tables,
+    7: kinds.reference,
+    **dict.fromkeys((8, 9, 10, 11), kinds.magazine),
 }  # of each thirty
 RICH_IN_SIGNS = [
     None,
@@ -39,7 +41,7 @@ RICH_IN_SIGNS = [
     kinds.application,
     kinds.receipt,
 ]
-PAGES_OF_A_DOCUMENT = 4
+PAGES_OF_A_DOCUMENT, PAGES_IN_COLUMNS, TAKES_OF_COLUMNS = 1, 6, 3
 NETWORKS = ("text", "choice", "layout")
 
 
@@ -56,9 +58,11 @@ def stored(file: Path, make: Callable[[Any], Result], jobs: Sequence[Any]) -> li
 
 
 def born_digital(work: Path, scored: bool) -> list[Page]:
-    files = [file for file in documents.fetch(work / "documents") if documents.is_scored(file) == scored]
+    fetched = documents.fetch(work / "documents", documents.PACKAGES + documents.MORE_PACKAGES)
+    files = [file for file in fetched if documents.is_scored(file) == scored]
     name = "scored documents" if scored else "fitted documents"
-    return sum(stored(work / f"{name}.pickle", partial(documents.read, most=PAGES_OF_A_DOCUMENT), files), [])
+    read = partial(documents.read, most=PAGES_OF_A_DOCUMENT, in_columns=PAGES_IN_COLUMNS)
+    return [page for some in stored(work / f"{name}.pickle", read, files) for page in some]
 
 
 def picture_of(folder: Path, name: str, page: Page, dice: Dice) -> tuple[Path, Page, Capture]:
@@ -74,7 +78,7 @@ def picture_of(folder: Path, name: str, page: Page, dice: Dice) -> tuple[Path, P
 
 
 def from_picture(build: Path, work: Path, seed: int) -> Samples:
-    page = compose(False, seed, SMALL, RICH.get(seed % 5))
+    page = compose(False, seed, SMALL, RICH.get(seed % 7))
     if not page.words:
         return {}
     page.hides_words = seed % 30 == 0
@@ -107,6 +111,8 @@ def samples(build: Path, work: Path, pictures: int, layouts: int) -> Samples:
     seeds = range(PICTURE_SEEDS, PICTURE_SEEDS + pictures)
     made = stored(work / "samples of pictures.pickle", partial(from_picture, build, work), seeds)
     if layouts:
-        jobs = list(enumerate([*[None] * layouts, *born_digital(work, False)]))
+        real = born_digital(work, False)
+        real += [page for page in real if page.kind == "in columns"] * (TAKES_OF_COLUMNS - 1)
+        jobs = list(enumerate([*[None] * layouts, *real]))
         made += stored(work / "samples of layouts.pickle", partial(from_truth, build), jobs)
     return {name: [each for some in made for each in some.get(name, [])] for name in NETWORKS}

@@ -8,7 +8,8 @@ import statistics
 import subprocess
 import unicodedata
 import zlib
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import groupby, islice, pairwise
 from pathlib import Path
 
 import pypdfium2
@@ -18,15 +19,17 @@ from pypdfium2 import raw
 from reader.page import Page, Role, Word
 
 PACKAGES = ["texlive-publishers-doc", "r-doc-pdf", "gnuplot-doc", "debian-reference-fr", "debian-reference-de"]
+# Their indexes, newsletters, leaflets and posters have columns.
+MORE_PACKAGES = ["texlive-latex-base-doc", "texlive-latex-extra-doc"]
 LANGUAGES = {".fr.": "fra", ".de.": "deu"}
 ORDINARY = re.compile(r"[ -~\xa1-\xff‘’“”–—•…]*")
 
 
-def fetch(folder: Path) -> list[Path]:
+def fetch(folder: Path, packages: Sequence[str] = PACKAGES) -> list[Path]:
     """Unpacks the packages without installing them, and lists their documents."""
     if not folder.exists():
         (partial := folder.with_suffix(".partial")).mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "download", *PACKAGES], cwd=partial, check=True)
+        subprocess.run(["apt-get", "download", *packages], cwd=partial, check=True)
         for package in partial.glob("*.deb"):
             subprocess.run(["dpkg", "--extract", package, partial], check=True)
             package.unlink()
@@ -62,6 +65,8 @@ def words_of(text: pypdfium2.PdfTextPage, height: float) -> list[Word]:
             words[-1].box = (old[0], min(old[1], box[1]), max(old[2], box[2]), max(old[3], box[3]))
             words[-1].text += character
         apart = False
+    runs = (list(run) for _, run in groupby(words, lambda word: word.text == "."))
+    words = [word for run in runs if run[0].text != "." or len(run) < 3 for word in run]  # a leader is no text
     return [word for word in words if word.box[2] > word.box[0] and word.box[3] > word.box[1]]
 
 
@@ -100,14 +105,23 @@ def group(page: Page) -> None:
         word.weight *= 0.16 * max(ascents[word.line], 1)
 
 
-def read(document: Path, most: int) -> list[Page]:
+def has_columns(page: pypdfium2.PdfPage) -> bool:
+    """Whether its text goes far up and to the right, between two long stretches."""
+    text, (width, height), fewest = page.get_textpage(), page.get_size(), 12
+    runs = [text.get_rect(i) for i in range(text.count_rects())][fewest:-fewest]
+    return any(b[1] - a[1] > height / 5 and b[0] > max(a[2], width / 4) for a, b in pairwise(runs))
+
+
+def read(document: Path, most: int, in_columns: int = 0) -> list[Page]:
     """Some of its pages, leaving out those with little text or with fonts that do not name their characters."""
     pages, dice = [], Dice(zlib.crc32(document.name.encode()))
     try:
         file = pypdfium2.PdfDocument(document)
     except pypdfium2.PdfiumError:
         return []
-    for number in dice.numbers.permutation(len(file))[: most * (1 + len(file) // 100)].tolist():
+    numbers, most = dice.numbers.permutation(len(file)).tolist(), most * (1 + len(file) // 100)
+    columned = islice((i for i in numbers[most:][: 4 * in_columns] if has_columns(file[i])), in_columns)
+    for number in [*numbers[:most], *columned]:
         own = file[number]
         width, height = own.get_size()
         if own.get_rotation() or own.get_bbox()[:2] != (0, 0) or max(width, height) > 900:
@@ -118,7 +132,8 @@ def read(document: Path, most: int) -> list[Page]:
             continue
         size = 1.4 * statistics.quantiles((word.baseline - word.box[1] for word in words), n=4)[2]
         language = next((name for part, name in LANGUAGES.items() if part in document.name), "eng")
-        page = Page(width, height, max(size, 4), "document", language, (str(document), number), words)
+        kind = "in columns" if has_columns(own) else "document"
+        page = Page(width, height, max(size, 4), kind, language, (str(document), number), words)
         group(page)
         for thing in own.get_objects((raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE), max_depth=1):
             left, bottom, right, top = thing.get_bounds()

@@ -5,6 +5,8 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 
+from chance import Dice
+
 from reader import parts
 from reader.flow import Flow, Full, Style, split
 from reader.page import Box, Page, Role, Type, fitted
@@ -91,8 +93,14 @@ def inset(flow: Flow, box: Box) -> None:
         page.frame(*box)
         inner = (box[0] + 6, box[1] + 6, box[2] - 6, box[3] - 6)
         count = max(int((box[2] - box[0]) / SIZE / dice.between(10, 20)), 1)
-        own = flow.within(inner, dice.pick([1, dice.between(0.8, 1.2)]))
-        story(own, inner, count, SIZE * dice.scale(0.8, 2), [*PROSE, parts.verse, parts.fields, parts.items], 3.5)
+        own = flow.within(inner, dice.pick([1, dice.between(0.7, 1.2)]))
+        end = inner[3] - dice.chance(0.4) * min(SIZE * dice.between(3, 9), (inner[3] - inner[1]) / 3)
+        choices: list[Part] = [*PROSE, parts.verse, parts.fields, parts.items]
+        story(own, (*inner[:3], end), count, own.size * dice.scale(0.65, 2), choices, 3.5)
+        if end < inner[3]:  # an advertisement ends in an address or a coupon
+            foot = flow.within((inner[0], end, *inner[2:]), dice.between(0.6, 1))
+            ending: list[Part] = [parts.verse, parts.fields, paragraph]
+            fill(foot, [partial(side_by_side, choices=ending)] * 3 + ending, 1)
     elif kind == 0:
         page.art.append((dice.pick(["photo", "halftone", "drawing"]), box))
     elif kind == 1:
@@ -117,6 +125,18 @@ def inset(flow: Flow, box: Box) -> None:
         fill(own, [paragraph, paragraph, parts.items])
 
 
+def outline_of(dice: Dice, box: Box) -> list[Box]:
+    """A round or a slanting shape within the box, in slices."""
+    (left, top, right, bottom), count, lean = box, 12, dice.between(0.2, 0.8)
+    shares = [(1 - (2 * (i + 0.5) / count - 1) ** 2) ** 0.5 for i in range(count)]
+    shares = dice.pick([shares, shares, sorted(shares), sorted(shares)[::-1]])
+    spare, step = [(1 - share) * (right - left) for share in shares], (bottom - top) / count
+    return [
+        (left + lean * own, top + i * step, right - (1 - lean) * own, top + (i + 1) * step)
+        for i, own in enumerate(spare)
+    ]
+
+
 def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], headline: float) -> float:
     """Columns under an optional headline. Gives where the last of them ends."""
     dice, page = flow.dice, flow.page
@@ -126,7 +146,7 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
     columns = split((box[0], head.y, box[2], box[3]), count, gutter)
     own, holes = Flow(page, dice, flow.style, columns), []
     height, pitch = box[3] - head.y, columns[0][2] - box[0] + gutter
-    if height > 20 * SIZE and dice.chance(0.55 if count > 1 else 0.15):
+    if height > 14 * SIZE and dice.chance(0.55 if count > 1 else 0.15):
         first, high = dice.whole(0, count - 1), height * dice.scale(0.15, 0.6)
         left, right = columns[first][0], columns[dice.whole(first, max(count - 1 - (first == 0), first))][2]
         if dice.chance(0.4) or count == 1:  # the text flows around it
@@ -137,9 +157,15 @@ def story(flow: Flow, box: Box, count: int, gutter: float, choices: list[Part], 
             )
         top = head.y + (height - high) * dice.pick([0, 1, dice.between(0.15, 0.85)])
         holes = [(left, top, right, top + high)] if right - left > 7 * SIZE else []
-        own.holes = [(left - SIZE, top - SIZE / 2, right + SIZE, top + high + SIZE / 2)] * len(holes)
-    ruled = dice.chance(0.6 if gutter < 1.1 * SIZE else 0.12)
-    for column in columns[1:] if ruled and not holes else []:
+        clear = SIZE * dice.scale(0.6, 1.8)
+        own.holes = [(left - clear, top - SIZE / 2, right + clear, top + high + SIZE / 2)] * len(holes)
+        if holes and dice.chance(0.12):  # the text follows the outline of a picture
+            own.holes = outline_of(dice, own.holes[0])
+            lefts, tops, rights, ends = zip(*sorted(own.holes, key=lambda part: part[0] - part[2])[:7], strict=True)
+            page.art.append(("drawing", (max(lefts), min(tops), min(rights), max(ends))))
+            holes = []
+    ruled = dice.chance(0.45 if gutter < 1.1 * SIZE else 0.12)
+    for column in columns[1:] if ruled and not own.holes else []:
         page.rule(column[0] - gutter / 2, head.y, column[0] - gutter / 2, box[3])
     if count > 1 and dice.chance(0.25):  # the last column is short
         own.columns[-1] = (*columns[-1][:3], head.y + height * dice.between(0.1, 1))
@@ -194,6 +220,10 @@ def journal(flow: Flow) -> None:
             break
 
 
+def magazine(flow: Flow) -> None:
+    newspaper(flow, 4)
+
+
 def newsletter(flow: Flow) -> None:
     """Short sections in columns. Each heading stands over all of them, though it may be narrower than the first."""
     dice, style = flow.dice, flow.style
@@ -222,7 +252,9 @@ def conversation(flow: Flow) -> None:
 def reference(flow: Flow) -> None:
     dice = flow.dice
     count = max(min(dice.whole(1, 4), int(flow.width / SIZE / 12)), 1)
-    part = partial(dice.pick([parts.entries] * 3 + [parts.contents]), count=dice.pick([12, 40, 300]))
+    part = partial(
+        dice.pick([parts.entries] * 4 + [parts.contents] + [parts.index] * 3), count=dice.pick([12, 40, 300])
+    )
     box = (flow.left, flow.y, flow.right, flow.bottom)
     story(flow, box, count, SIZE * dice.scale(0.8, 3), [part, part, parts.heading], dice.pick([0, 0, 2]))
 
@@ -247,7 +279,7 @@ def newspaper(flow: Flow, most: int = 7) -> None:
             if ruled:
                 flow.page.rule(left, y + gap / 2, right, y + gap / 2)
             divide(first, end, y + gap, bottom)
-        elif flow.page.roles[1:] and right - left < 40 * SIZE and dice.chance(0.15):
+        elif flow.page.roles[1:] and right - left < 45 * SIZE and dice.chance(0.2):
             inset(flow, (left, top, right, bottom))
         else:
             across = dice.pick([end - first] * 3 + [max(end - first - 1, 1)])
@@ -512,7 +544,7 @@ def with_margins(flow: Flow, kind: Callable[[Flow], None], chance: float) -> Non
         margin_line(flow, Role.HEADER, flow.y + SIZE)
         flow.top = flow.y = flow.y + SIZE * dice.between(2.2, 5)
     has_foot = dice.chance(chance)
-    flow.bottom -= SIZE * dice.between(2, 4.5) * has_foot
+    flow.bottom -= SIZE * dice.between(1.5, 4.5) * has_foot
     left = flow.left
     kind(flow)
     flow.left = left
@@ -525,7 +557,7 @@ KINDS: list[tuple[Callable[[Flow], None], int, Box, float]] = [
     (book, 7, (26, 20, 56, 72), 0.6),
     (journal, 5, (40, 20, 62, 80), 0.6),
     (reference, 3, (32, 20, 64, 75), 0.6),
-    (partial(newspaper, most=4), 4, (42, 25, 70, 85), 0.6),
+    (magazine, 4, (42, 25, 70, 85), 0.6),
     (newspaper, 2, (60, 30, 110, 130), 0.5),
     (annotated, 1, (48, 25, 64, 75), 0.4),
     (letter, 3, (36, 30, 54, 70), 0.1),
@@ -558,7 +590,7 @@ def compose(scored: bool, seed: int, largest: float = 1, only: Callable[[Flow], 
     width = SIZE * dice.between(sizes[0], sizes[2])
     height = SIZE * (sizes[1] + (sizes[3] - sizes[1]) * largest * dice.between(0, 1) ** 0.6)
     x, y = SIZE * dice.between(3.5, 8), SIZE * dice.between(1, 7)
-    page = Page(width + 2 * x, height + 2 * y, SIZE, getattr(kind, "__name__", "magazine"))
+    page = Page(width + 2 * x, height + 2 * y, SIZE, kind.__name__)
     style = Style(dice, dice.family(SERIF + SANS, SIZE))
     flow, has_strip = Flow(page, dice, style, [(x, y, x + width, y + height)]), margins >= 0.5 and dice.chance(0.08)
     with_margins(flow, kind, margins)

@@ -1,14 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
 """Samples for the layout and order networks. Most are a page's true words with the flaws of a reading put on them."""
 
-import math
 from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
 from chance import Array, Dice
 
-from reader import probe
+from reader import mishaps, probe
 from reader.art import PICTURES
 from reader.page import BAR, Page, Role, Word
 
@@ -44,7 +43,8 @@ def misread(dice: Dice, text: str) -> str:
 
 
 def bent(dice: Dice, page: Page, words: Array, boxes: list[Array]) -> None:
-    """What is left of a slant and a curl after straightening, and type that is narrower or wider."""
+    """What is left of a slant, a curl and a perspective after straightening, and type that is narrower or wider."""
+    taper = dice.normal(0.08) * dice.chance(0.15) / page.height
     slope, shear, stretch = dice.normal(0.003), dice.normal(0.012) * dice.chance(0.5), dice.scale(0.85, 1.2)
     curl, length, phase = (
         page.size * dice.scale(0.1, 1) * dice.chance(0.25),
@@ -59,15 +59,8 @@ def bent(dice: Dice, page: Page, words: Array, boxes: list[Array]) -> None:
     words[:, 7] = drop(words[:, 0] + 1) - drop(words[:, 0])
     for each in (words, *boxes):
         each[:, [1, 3]] += drop(each[:, [0, 2]].mean(1, keepdims=True))
-        each[:, [0, 2]] = stretch * (each[:, [0, 2]] + shear * each[:, [1, 3]].mean(1, keepdims=True))
-
-
-def band_of(dice: Dice, page: Page) -> tuple[float, float]:
-    """The top and the bottom of what is seen of a page, since people also read clippings of a few lines."""
-    if not page.words or dice.chance(0.75):
-        return -np.inf, np.inf
-    middle, half = dice.pick(page.words).baseline, page.size * dice.scale(3.5, 10)
-    return middle - half, middle + half
+        x, y = each[:, [0, 2]], each[:, [1, 3]].mean(1, keepdims=True)
+        each[:, [0, 2]] = stretch * (x + shear * y + taper * (y - page.height / 2) * (x - page.width / 2))
 
 
 def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
@@ -76,16 +69,15 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
     has_case, has_weight = dice.chance(0.92), dice.chance(0.9)
     # Some types have wide spaces, and some texts have neither capitals nor stops.
     space, is_bare = dice.between(0.2, 0.6) * dice.chance(0.2), dice.chance(0.08)
-    top, bottom = band_of(dice, page)
-    # Glare or blur takes all the words around one place.
-    hidden = dice.between(0, page.width), dice.between(0, page.height), page.size * dice.scale(2, 14) * dice.chance(0.2)
+    frame, streaks = mishaps.frame_of(dice, page), mishaps.streaks_of(dice, page)
+    top, bottom, is_hidden = frame[1], frame[3], mishaps.hider_of(dice, page, frame, streaks)
     for number, line in enumerate(line for line in lines_of(page) if top < page.words[line[0]].baseline < bottom):
         height = max(ascent_of(page.words[i], page.size) for i in line) * np.exp(dice.normal(noise))
         descent = max(max(page.words[i].box[3] - page.words[i].baseline for i in line), 0.05 * height)
         jitter = dice.normal(noise * height / 2)
         for i in [] if dice.chance(lost / 3) else line:
             word = page.words[i]
-            if dice.chance(lost / 2) or math.dist(word.box[:2], hidden[:2]) < hidden[2]:
+            if dice.chance(lost / 2) or is_hidden(word):
                 continue
             left, right, y = word.box[0] + dice.normal(noise * height / 2), word.box[2], word.baseline + jitter
             right = max(right - space * height, (left + right) / 2)
@@ -109,22 +101,17 @@ def imitate(build: Path, page: Page, dice: Dice) -> Sample | None:
             text = text.lower().strip(".,;:?!") or text if is_bare else text
             texts.append(text if has_case else text.upper())
             owners.append(i)
-    for number in range(dice.pick([0, 0, 0, 1, 2, 5])):  # stray words
-        x, y, height = (
-            page.width * dice.pick([0, 0.97, dice.between(0, 1)]),
-            dice.between(max(top, 0), min(bottom, page.height)),
-            page.size * dice.scale(0.4, 1.6),
-        )
-        texts.append(dice.pick(["|", "a", "I", "-", "ee", "fo", "4", "Sy", "the"]))
+    for number, (text, x, y, height) in enumerate(mishaps.strays_of(dice, page, frame)):
+        texts.append(text)
         rows.append(
-            [x, y - height, x + height * len(texts[-1]) * 0.6, y, height, *[y - height / 2] * 2, 0, 0, 0, -1 - number]
+            [x, y - height, x + height * len(text) * 0.6, y, height, *[y - height / 2] * 2, 0, 0, 0, -1 - number]
         )
         owners.append(UNKNOWN)
     if len(rows) < 2:
         return None
     words, rules = np.array(rows, np.float32), np.array(page.rules, np.float32).reshape(-1, 4)
     rules = rules[(rules[:, 2:] - rules[:, :2]).max(1, initial=0) > page.size]
-    rules = rules[dice.numbers.random(len(rules)) >= dice.pick([0, 0, 0, 0.1, 0.4, 1])]
+    rules = np.vstack([rules[dice.numbers.random(len(rules)) >= dice.pick([0, 0, 0, 0.1, 0.4, 1])], streaks])
     pictures = np.array([box for name, box in page.art if name in PICTURES and dice.chance(0.75)], np.float32).reshape(
         -1, 4
     )
@@ -172,6 +159,9 @@ def labelled(
     )[owners]
     # Blocks may be found in pieces, which have to be ordered too.
     piece = truth[:, 1] // dice.pick([9999] * 5 + [1, 3, 6]) * (truth[:, 2] < 0)
+    if dice.chance(0.5):  # so may a running head or foot, at its wide gaps
+        is_running = np.isin(truth[:, 3], [Role.HEADER, Role.FOOTER])
+        piece = np.where(is_running, words[:, 10].astype(int), piece)
     ranks = np.where(owners < 0, 1e7 + np.arange(len(owners)), run_together(dice, page)[truth[:, 0]] * 1e4 + piece)
     answer = probe.of_layout(build, np.column_stack([words, ranks]), texts, *around)
     first, last = answer["ends"].astype(int).T

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from chance import Dice
-from descent import descend
+from descent import Hardness, descend
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -37,18 +37,22 @@ class Batch:
         return values.float() if values.is_floating_point() else values.long()
 
     def reaches(self) -> list[Tensor]:
-        """The neighbours that lie 1, 2 and 4 steps away. A missing one is the row after the last."""
+        """Each row itself, its neighbours that lie 1, 2 or 4 steps away, and its page.
+
+        A missing neighbour is the row after the last, and the pages come after that.
+        """
         own, none = self["neighbours"], len(self.pages)
         reaches = [torch.where(own < 0, none, own + (self.sizes.cumsum(0) - self.sizes)[self.pages, None])]
         for _ in range(2):
             further = functional.pad(reaches[-1], (0, 0, 0, 1), value=none).gather(0, reaches[-1])
             reaches.append(torch.where(further == none, reaches[-1], further))
-        return reaches
+        return [torch.column_stack([torch.arange(none), each, none + 1 + self.pages]) for each in reaches]
 
 
 def means(values: Tensor, groups: Tensor) -> Tensor:
     counts = torch.bincount(groups)
-    return values.new_zeros(len(counts), values.shape[1]).index_add(0, groups, values) / counts[:, None]
+    sums = torch.zeros(len(counts), values.shape[1]).index_add(0, groups, values.float())
+    return (sums / counts[:, None]).to(values.dtype)
 
 
 class Model(nn.Module):
@@ -62,16 +66,23 @@ class Model(nn.Module):
             ]
 
     def forward(self, features: Tensor, batch: Batch | None = None) -> Tensor:
-        states, reaches = self.layers[0](features).relu(), batch.reaches() if batch else []
+        # PyTorch keeps code and memory for each shape that it meets in bfloat16, so the rows are padded to few shapes.
+        count, spare = len(features), -len(features) % 256
+        states = self.layers[0](functional.pad(features, (0, 0) * (features.ndim - 1) + (0, spare))).relu()
+        reaches = [functional.pad(each, (0, 0, 0, spare)).flatten() for each in batch.reaches()] if batch else []
         for number, (mix, back) in enumerate(zip(self.layers[1::2], self.layers[2::2], strict=True)):
             is_last, inputs = back is self.layers[-1], states
             if batch:
-                around = functional.pad(states, (0, 0, 0, 1)).index_select(
-                    0, reaches[0 if is_last else number % 3].flatten()
-                )
-                inputs = torch.cat([states, around.view(len(states), -1), means(states, batch.pages)[batch.pages]], 1)
+                rows = torch.cat([states[:count], torch.zeros_like(states[:1]), means(states[:count], batch.pages)])
+                inputs = rows.index_select(0, reaches[0 if is_last else number % 3]).view(len(states), -1)
             states = back(mix(inputs).relu()) + (0 if is_last else states)
-        return states
+        return states[:count]
+
+    def start(self, name: str, again: bool) -> "Model":
+        """To be trained `again`, it takes the compiled weights."""
+        for layer, (biases, rows) in zip(self.layers, read_layers(name), strict=True) if again else []:
+            layer.bias.data, layer.weight.data = biases.clone(), rows.contiguous()
+        return self
 
     def export(self, name: str) -> None:
         write_layers(name, "train_reader.py", [(layer.bias, layer.weight) for layer in self.layers])
@@ -138,12 +149,12 @@ def fit(
             print(f"step {step}: fitted {recent.numpy().round(4)}, left out {unseen.numpy().round(4)}", flush=True)
 
 
-def train_sign(samples: list[Sample], effort: float) -> None:
+def train_sign(samples: list[Sample], effort: float, again: bool) -> None:
     features, labels = (
         torch.from_numpy(np.concatenate([each[name] for each in samples])) for name in ("features", "labels")
     )
-    model, signs, others = Model(features.shape[1], 64, 2, max(SIGNS.values()) + 1), labels > 0, labels == 0
-    signs, others = signs.nonzero()[:, 0], others.nonzero()[:, 0]
+    model = Model(features.shape[1], 64, 2, max(SIGNS.values()) + 1).start("sign", again)
+    signs, others = (labels > 0).nonzero()[:, 0], (labels == 0).nonzero()[:, 0]
 
     def losses_of() -> Tensor:
         # Most marks are dust. It is drawn less often and counts for more, so that the odds stay true.
@@ -160,8 +171,8 @@ def train_sign(samples: list[Sample], effort: float) -> None:
     model.export("sign")
 
 
-def train_text(samples: list[Sample], effort: float) -> None:
-    model = Model(samples[0]["features"].shape[1], 20, 2, 2, NEIGHBOURS)
+def train_text(samples: list[Sample], effort: float, again: bool) -> None:
+    model = Model(samples[0]["features"].shape[1], 20, 2, 2, NEIGHBOURS).start("text", again)
 
     def loss_of(batch: Batch) -> Tensor:
         outputs = model(noisy(batch["features"], 0.12), batch)
@@ -171,8 +182,8 @@ def train_text(samples: list[Sample], effort: float) -> None:
     model.export("text")
 
 
-def train_choice(samples: list[Sample], effort: float) -> None:
-    model = Model(samples[0]["features"].shape[1], 16, 0, 1)
+def train_choice(samples: list[Sample], effort: float, again: bool) -> None:
+    model = Model(samples[0]["features"].shape[1], 16, 0, 1).start("choice", again)
 
     def loss_of(batch: Batch) -> Tensor:
         leads = batch["labels"]
@@ -183,13 +194,13 @@ def train_choice(samples: list[Sample], effort: float) -> None:
     model.export("choice")
 
 
-def train_table(samples: list[Sample], effort: float) -> None:
+def train_table(samples: list[Sample], effort: float, again: bool) -> None:
     grids = [
         {"features": each["grid features"][known], "labels": each["grid labels"][known, None]}
         for each in samples
         if (known := each["grid labels"] >= 0).any()
     ]
-    model = Model(grids[0]["features"].shape[1], 32, 1, 1)
+    model = Model(grids[0]["features"].shape[1], 32, 1, 1).start("table", again)
 
     def loss_of(batch: Batch) -> Tensor:
         features = batch["features"]
@@ -203,40 +214,50 @@ def train_table(samples: list[Sample], effort: float) -> None:
 
 
 def layout_losses(layout: Model, order: Model, batch: Batch) -> Tensor:
-    links, roles, summaries = layout(noisy(batch["features"], 0.04), batch).split([2 * NEIGHBOURS, ROLES, SUMMARY], 1)
+    """A row for each page. The first two columns are those of the mistakes that scramble its text."""
+    with torch.autocast("cpu"):
+        outputs = layout(noisy(batch["features"], 0.04), batch)
+    links, roles, summaries = outputs.float().split([2 * NEIGHBOURS, ROLES, SUMMARY], 1)
     counts = torch.tensor([int(each["groups"].max()) + 1 for each in batch.samples])
     starts = counts.cumsum(0) - counts
     # What a block is taken for is less sure on a real page than where it lies, so the order must do without it too.
     blocks = functional.dropout1d(means(summaries, batch["groups"] + starts[batch.pages]), 0.3, torch.is_grad_enabled())
-    pairs = (
-        batch["pairs"] + starts.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))[:, None]
-    )
+    pages = torch.repeat_interleave(torch.tensor([len(each["pairs"]) for each in batch.samples]))
+    pairs = batch["pairs"] + starts[pages, None]
     odds = order(torch.cat([noisy(batch["pair features"], 0.04), blocks[pairs], blocks[pairs.flip(1)]], 2))
     is_next = (pairs.flip(1) - pairs == 1).float()
     role_losses = functional.cross_entropy(roles, batch["roles"], ignore_index=Role.UNKNOWN, reduction="none")
-    # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
-    parts = [(slice(0, 2), 2.0), (slice(2, NEIGHBOURS), 0.5), (slice(NEIGHBOURS, None), 1.0)]
     labels = batch["labels"]
-    return torch.stack(
-        [
-            *(weight * yes_or_no(links[:, part], labels[:, part], batch.weights) for part, weight in parts),
-            0.5 * (role_losses * batch.weights).sum() / batch.weights.sum(),
-            2 * functional.softplus(odds[:, 1, 0] - odds[:, 0, 0]).sum() / (len(odds) + 1),
-            functional.binary_cross_entropy_with_logits(odds[..., 1], is_next, reduction="sum") / (len(odds) + 1),
-        ]
+    wrong = functional.binary_cross_entropy_with_logits(links, labels.clamp(min=0).float(), reduction="none")
+    across, down, cells = (part.sum(1) for part in (wrong * (labels >= 0)).split([2, NEIGHBOURS - 2, NEIGHBOURS], 1))
+    of_order = 2 * functional.softplus(odds[:, 1, 0] - odds[:, 0, 0])
+    of_next = functional.binary_cross_entropy_with_logits(odds[..., 1], is_next, reduction="none").sum(1)
+
+    def by_page(losses: Tensor, owners: Tensor) -> Tensor:
+        return torch.zeros(len(counts)).index_add(0, owners, losses) * len(counts)
+
+    shares = batch.weights / batch.weights.sum()
+    # A wrong link across a gutter scrambles the text, and a wrong one down a column only moves a paragraph's end.
+    of_phrases = [by_page(own * shares, batch.pages) for own in (2 * across, 0.5 * down, cells, 0.5 * role_losses)]
+    of_pairs = [by_page(own / (len(odds) + 1), pages) for own in (of_order, of_next)]
+    return torch.stack([of_phrases[0], *of_pairs, *of_phrases[1:]], 1)
+
+
+def train_layout(samples: list[Sample], effort: float, again: bool) -> None:
+    layout = Model(samples[0]["features"].shape[1], 48, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS).start(
+        "layout", again
     )
-
-
-def train_layout(samples: list[Sample], effort: float) -> None:
-    layout = Model(samples[0]["features"].shape[1], 48, 6, 2 * NEIGHBOURS + ROLES + SUMMARY, NEIGHBOURS)
-    order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 48, 2, 2)
+    order = Model(samples[0]["pair features"].shape[2] + 2 * SUMMARY, 48, 2, 2).start("order", again)
     dice, weights = Dice(0), [*layout.parameters(), *order.parameters()]
     matrices = [layer.weight for model in (layout, order) for layer in model.layers[:-1]]
+    hardness = Hardness(dice, len(samples), 0.03, 0.25)
 
     def losses_of() -> Tensor:
-        return layout_losses(layout, order, Batch([dice.pick(samples) for _ in range(16)]))
+        losses = layout_losses(layout, order, Batch([samples[i] for i in hardness.draw(16)[0]]))
+        hardness.note(losses[:, :2].sum(1))
+        return losses.mean(0)
 
-    for step, losses in descend(weights, matrices, losses_of, round(70000 * effort), 0.006):
+    for step, losses in descend(weights, matrices, losses_of, round(70000 * effort), 0.003 if again else 0.006):
         print(f"step {step}: {losses}", flush=True)
     layout.export("layout")
     order.export("order")

@@ -89,6 +89,35 @@ def entries(flow: Flow, count: int = 8) -> None:
             heading(flow)
 
 
+def index(flow: Flow, count: int = 8) -> None:
+    """Terms with their pages, or names with their numbers. Some stand under a letter or another term."""
+    dice, page = flow.dice, flow.page
+    face = dice.pick([flow.style.body.plain] * 3 + [dice.family(MONO, flow.size * 0.85).plain])
+    is_flush, dotted, most = dice.chance(0.55), dice.chance(0.7), dice.pick([1, 2, 5, 12])
+    nested, lettered, longest = dice.pick([0, 0.3, 0.7]), dice.pick([0, 0.04, 0.15]), dice.pick([1, 2, 4])
+    kind, style = dice.pick(["count"] * 4 + ["code", "large", "amount"]), dice.whole(0, 99) * 12 + 5
+    page.start_block()
+    for _ in range(count):
+        if dice.chance(lettered):
+            flow.skip(dice.between(0.4, 1.2))
+            flow.text(dice.phrase(1, 1)[0], flow.style.body.bold, Role.HEADING, side=flow.style.heading_side)
+            page.start_block()
+        figures = [dice.figure(kind, style) for _ in range(int(dice.scale(1, most + 1)) if kind == "count" else 1)]
+        rest, indent = ", ".join(figures), face.size * dice.chance(nested)
+        baseline, term = flow.row(face), fitted(dice.phrase(1, longest), face, 0.6 * flow.width)
+        x = page.write(term + "," * (not is_flush), flow.left + indent, baseline, face)
+        while rest:
+            shown = fitted(rest, face, flow.right - x - face.size)
+            start = flow.right - face.width(shown) if is_flush else x + face.width(" ")
+            if is_flush and dotted and start - x > 2 * face.size:
+                page.art.append(
+                    ("leader", (x + face.size / 2, baseline - face.size / 9, start - face.size / 2, baseline))
+                )
+            page.write(shown, start, baseline, face)
+            if rest := rest[len(shown) :].strip():
+                baseline, x = flow.row(face), flow.left + 2 * face.size
+
+
 def verse(flow: Flow) -> None:
     """Short lines of one block, as in an address, a poem or the head of a letter."""
     dice, face = flow.dice, flow.style.body.plain

@@ -15,7 +15,7 @@ from reader.page import BAR, SIGNS, Page
 # A reading is worth keeping if this share of its characters is right.
 ENOUGH = 0.3
 # The share of the pictures that the slower neural engine reads too.
-WITH_NEURAL = 0.5
+WITH_NEURAL = 0.3
 
 
 class Truth:
