@@ -39,6 +39,24 @@ class Reading(ProgramTest):
         self.assertEqual(self.read(page, "-c", "preserve_interword_spaces=1")["text"].splitlines(), rows)
         self.assertEqual(self.read(page)["text"].splitlines(), [" ".join(row.split()) for row in rows])
 
+    def test_an_i_without_serifs_is_no_bar_and_a_bar_stays_one(self):
+        rows = [
+            "When the tide came in I went home, and I slept.",
+            "Later I asked what I should bring.",
+            "cat list | sort",
+        ]
+        page, pen = sheet((1100, 260), height=40)
+        pen.multiline_text((50, 50), "\n".join(rows), spacing=18)
+        self.assertEqual(self.read(page, "--engine", "tesseract")["text"].split(), " ".join(rows).split())
+
+    def test_the_letters_of_a_heavy_headline_are_no_black_bars(self):
+        for height in (56, 66, 76):
+            page, pen = sheet((1300, 420), height=24)
+            heavy = ImageFont.truetype("DejaVuSans-Bold.ttf", height)
+            pen.text((50, 40), "Enemy names a man", font=heavy, stroke_width=height // 30)
+            pen.multiline_text((50, 180), "The harbour master keeps records of every boat that comes in.\n" * 5)
+            self.assertEqual(self.read(page, "--engine", "tesseract")["text"].splitlines()[0], "Enemy names a man")
+
     def test_vertical_japanese_is_read_from_the_right(self):
         columns = ["港の船は朝早く海へ出ました", "町の人は魚を買いに来ます", "夜になると空に星が見えます"]
         page, pen = sheet((360, 640), "ipag.ttf", 40)

@@ -143,8 +143,8 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     };
     const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
-    // Changes are far rarer on a page than among the network's samples. A fingerprint shows them too faintly to spare.
-    const double doubt = fixed.gain > 0 ? 2 : 0;
+    // Changes are far rarer on a page than among the network's samples. A fingerprint shows them less plainly.
+    const double doubt = fixed.gain > 0 ? 2 : 1;
     Mat1f odds = oddsOf(residual, doubt);
     // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
     add(odds, LIKELY, odds, inStill & inMoved);

@@ -4,6 +4,7 @@
 #include "engines/neural/alphabet.hpp"
 #include "engines/words.hpp"
 #include "reading/choice.hpp"
+#include "reading/placing.hpp"
 #include "reading/strip_styles.hpp"
 #include "reading/vote.hpp"
 #include "support/images/geometry.hpp"
@@ -16,77 +17,6 @@ namespace {
 
 // Words below these confidences are read again. Higher ones would correct a few more, and take longer.
 constexpr float DOUBTFUL = 85, DOUBTFUL_WITH_NETWORK = 60;
-
-/// The column between two words: the middle of the widest blank near the place where the engine has parted them. The
-/// box of a short word reaches into the blank on its other side, so that one is ruled out. The left word starts at
-/// `start`.
-int borderBetween(const Rect& left, const Rect& right, const Mat1b& inked, int start, int reach)
-{
-    const auto inkIn = [&](int from, int to) {
-        const Rect box = Rect(from, 0, to - from, 1) & Rect(start, 0, inked.cols - start, 1);
-        return box.empty() ? box : boundingRect(inked(box)) + box.tl();
-    };
-    const Rect ofLeft = inkIn(left.x, left.br().x), ofRight = inkIn(right.x, right.br().x);
-    const int guess = (left.br().x + right.x) / 2;
-    const int first =
-        std::max({std::min(left.br().x, guess - reach), left.x + left.width / 2, ofLeft.empty() ? 0 : ofLeft.x, 0});
-    const int end = std::min({std::max(right.x, guess + reach), right.x + right.width / 2 + 1,
-                              ofRight.empty() ? inked.cols : ofRight.br().x});
-    int border = guess, widest = 0;
-    for (int x = first; x < end; x++)
-    {
-        if (inked(x) != 0)
-            continue;
-        int from = x;
-        while (from > 0 && inked(from - 1) == 0)
-            from--;
-        while (x < inked.cols && inked(x) == 0)
-            x++;
-        if (x - from > widest)
-        {
-            widest = x - from;
-            border = (from + x) / 2;
-        }
-    }
-    return std::clamp(border, 0, inked.cols);
-}
-
-/// Tesseract takes an I without serifs for a vertical bar, but a bar reaches below the baseline.
-bool isCapitalI(const std::string& text, const Rect& ink, Range capitals)
-{
-    constexpr double SLACK = 0.08, SHORTEST = 0.75; // of a capital
-    return text == "|" && std::abs(ink.br().y - capitals.end) <= SLACK * capitals.size() &&
-           ink.height > SHORTEST * capitals.size();
-}
-
-/// Gives each word the box, in the source, of the ink between it and its neighbours.
-Words placeWords(std::vector<TextBox> words, const layout::Strip& strip, bool isLatin)
-{
-    Mat1b inked;
-    reduce(strip.ink, inked, 0, REDUCE_MAX);
-    std::vector<int> order = indices(words.size());
-    sortBy(order, [&](int i) { return words[i].box.x + words[i].box.br().x; });
-    Words placed(words.size());
-    for (int i = 0, from = 0; i < static_cast<int>(order.size()); i++)
-    {
-        TextBox& word = words[order[i]];
-        const bool isLast = order[i] == order.back();
-        const int to =
-            isLast ? inked.cols
-                   : std::max(borderBetween(word.box, words[order[i + 1]].box, inked, from, strip.ink.rows / 2), from);
-        Rect box = to > from ? boundingRect(strip.ink.colRange(from, to)) + Point(from, 0) : Rect();
-        if (isLatin && words.size() > 1 && isCapitalI(word.text, box, strip.capitals))
-            word.text = "I";
-        // A faded word may be in the grey alone.
-        if (box.empty())
-            box = Rect(std::clamp(word.box.x, 0, inked.cols - 1), strip.ink.rows / 5, std::max(word.box.width, 1),
-                       strip.ink.rows * 3 / 5);
-        word.box = strip.boxInSource(box);
-        placed[order[i]] = {word, strip.xInPlane(box.x), strip.xInPlane(box.br().x)};
-        from = to;
-    }
-    return placed;
-}
 
 /// The stretch of the line that holds these words.
 layout::Line partOf(const layout::Line& line, const Words& words)
