@@ -146,6 +146,20 @@ TEST(Binarize, TheBlocksOfACoarseJpegAreNoInk)
     }
 }
 
+TEST(Binarize, ATightCropOfAWordKeepsItsInk)
+{
+    for (const int height : {8, 10, 12, 14, 20})
+    {
+        for (const char* word : {"42.50", "harbour", "TOTAL"})
+        {
+            const Mat1b line = drawLines({word}, height), clean = line(boundingRect(line < 128));
+            const Mat1b crop = withNoise(clean * 0.7 + 50, 2);
+            for (const Mat1b& taken : {crop, Mat1b(~crop)})
+                EXPECT_LT(mean(binarized(taken), clean < 64)[0], 0.1 * 255) << word << " at " << height;
+        }
+    }
+}
+
 TEST(Binarize, BlackAndWhiteIsUnchanged)
 {
     RNG random(41);

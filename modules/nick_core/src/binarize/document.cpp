@@ -72,17 +72,19 @@ void flatten(InputArray src, OutputArray dst, double strokeWidth, int polarity, 
 {
     const bool inColour = keepColor && src.channels() > 1;
     checkArguments("flatten", src, dst, {strokeWidth, polarity}, inColour ? CV_8UC3 : CV_8UC1);
-    if (!inColour)
-    {
-        clean(src, dst, {strokeWidth, polarity});
-        return;
-    }
-    execute(
-        dst, []() -> Execution { throw Declined("the OpenCL kernels flatten in grey only"); },
-        [&] {
-            deliver(flattenInColour(toEightBitPicture(src), {strokeWidth, polarity}), dst);
-            return lastExecution().implementation;
-        });
+    Margin().apply(src, dst, [&](InputArray page, OutputArray flat) {
+        if (!inColour)
+        {
+            clean(page, flat, {strokeWidth, polarity});
+            return;
+        }
+        execute(
+            flat, []() -> Execution { throw Declined("the OpenCL kernels flatten in grey only"); },
+            [&] {
+                deliver(flattenInColour(toEightBitPicture(page), {strokeWidth, polarity}), flat);
+                return lastExecution().implementation;
+            });
+    });
 }
 
 PageCells findMarks(InputArray src, OutputArray dst, int polarity)

@@ -39,6 +39,13 @@ void InkFinder::run(Passes& passes, OutputArray dst)
 
 void InkFinder::apply(InputArray src, OutputArray dst)
 {
+    const int margin = margin_.apply(src, dst, [this](InputArray page, OutputArray ink) { applyToPage(page, ink); });
+    if (const int outer = options_.marksOnly ? margin / found_.side : 0; outer > 0)
+        found_.flags = found_.flags(Range(outer, found_.flags.rows), Range(outer, found_.flags.cols));
+}
+
+void InkFinder::applyToPage(InputArray src, OutputArray dst)
+{
     const SeparateInput input(src, dst);
     const auto onDevice = [&] {
         declineUnlessPageFits(input.get(), dst);

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "binarize/cpu_passes.hpp"
+#include "binarize/margin.hpp"
 #include "opencv2/nick/stages.hpp"
 
 namespace cv::nick {
@@ -28,6 +29,7 @@ public:
     const PageCells& cells() const { return found_; }
 
 private:
+    void applyToPage(InputArray src, OutputArray dst);
     template <class Passes>
     void run(Passes& passes, OutputArray dst);
 
@@ -36,6 +38,7 @@ private:
     RegionNetwork regions_;
     CpuBuffers buffers_;
     PageCells found_{};
+    Margin margin_;
 };
 
 } // namespace cv::nick
