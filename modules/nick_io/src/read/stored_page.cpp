@@ -32,7 +32,7 @@ Mat toSixteenBits(const Mat& pixels)
 }
 
 template <class Sample>
-Mat overWhite(const Mat& pixels, bool premultiplied)
+Mat laidOver(const Mat& pixels, bool premultiplied, bool isWhite)
 {
     constexpr unsigned WHITE = std::numeric_limits<Sample>::max();
     const int colours = pixels.channels() - 1;
@@ -45,11 +45,25 @@ Mat overWhite(const Mat& pixels, bool premultiplied)
         {
             const unsigned alpha = in[colours];
             for (int c = 0; c < colours; c++)
-                *out++ = saturate_cast<Sample>((premultiplied ? in[c] : (in[c] * alpha + WHITE / 2) / WHITE) + WHITE -
-                                               alpha);
+                *out++ = saturate_cast<Sample>((premultiplied ? in[c] : (in[c] * alpha + WHITE / 2) / WHITE) +
+                                               (isWhite ? WHITE - alpha : 0));
         }
     }
     return opaque;
+}
+
+/// Over white, unless that would leave nothing of white letters on a clear ground.
+Mat withoutAlpha(const Mat& pixels, bool premultiplied)
+{
+    // As shares of the range: the darkest sample of a page that looks blank, and the most that letters cover.
+    constexpr double BLANK = 0.9, SPARSE = 0.5;
+    const auto over = pixels.depth() == CV_8U ? laidOver<uchar> : laidOver<ushort>;
+    const double white = pixels.depth() == CV_8U ? UCHAR_MAX : USHRT_MAX;
+    Mat opaque = over(pixels, premultiplied, true);
+    double darkest = 0;
+    minMaxIdx(opaque.reshape(1), &darkest);
+    const double cover = darkest > BLANK * white ? mean(pixels)[pixels.channels() - 1] / white : 0;
+    return cover > 0 && cover < SPARSE ? over(pixels, premultiplied, false) : opaque;
 }
 
 /// Whether the values differ only in their bits from `shift` up, as those of a widened 8-bit picture do.
@@ -171,7 +185,7 @@ Size2f normalizePage(StoredPage& page, bool keepColor)
     if (pixels.depth() == CV_16U)
         fitDepth(pixels);
     if (pixels.channels() % 2 == 0)
-        pixels = (pixels.depth() == CV_8U ? overWhite<uchar> : overWhite<ushort>)(pixels, page.premultiplied);
+        pixels = withoutAlpha(pixels, page.premultiplied);
     if (pixels.channels() == 3 &&
         !(keepColor && (pixels.depth() == CV_8U ? hasColour<uchar>(pixels) : hasColour<ushort>(pixels))))
         cvtColor(pixels, pixels, COLOR_BGR2GRAY);

@@ -15,7 +15,7 @@ namespace nick {
 /** @brief Reads the pages of an image file or a PDF, one at a time, as they are meant to be seen.
 
 It takes PNG, JPEG, TIFF, HEIC, WebP, JPEG 2000, BMP, PNM, GIF and PDF, and goes by the content, not the name. The
-orientation is applied, transparency is laid over white, and palettes and CMYK are resolved. A PDF's page comes at the
+orientation is applied, transparency is removed, and palettes and CMYK are resolved. A PDF's page comes at the
 resolution of its finest content; one that is more than a scan needs Poppler's programs. A file that is
 empty, truncated or damaged is an exception that names it and the cause. Many threads can share one reader.
 */
