@@ -44,7 +44,7 @@ include(drivers.cmake)
 
 foreach(script IN ITEMS program.sh samples.sh install.sh docs.py perf.sh ocr_outputs.py reading.py inputs.py batches.py
                         overwriting.py damage.py pdfs.py whole_pdfs.py typed_text.py text_layer.py outputs.py neural.py
-                        photos.py device_choice.py everyday.py structure.py)
+                        photos.py device_choice.py everyday.py figures.py structure.py)
   if(NICK_BUILD_PROGRAM AND NICK_BUILD_SAMPLES AND NOT WIN32 AND NICK_HAVE_TESSERACT IN_LIST NICK_DEFINITIONS)
     add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_${script}" "${PROJECT_BINARY_DIR}")
   endif()

@@ -8,7 +8,7 @@
         libcli11-dev nlohmann-json3-dev opencl-c-headers libyaml-cpp-dev libicu-dev libxml2-dev libxlsxwriter-dev
         tesseract-ocr-osd)
     test_packages=(libgtest-dev libopencv-contrib-dev pocl-opencl-icd ocl-icd-opencl-dev oclgrind
-        python3-numpy python3-matplotlib python3-pil fonts-dejavu-core poppler-utils qpdf libtiff-tools
+        python3-numpy python3-matplotlib python3-pil fonts-dejavu-core fonts-liberation poppler-utils qpdf libtiff-tools
         python3-dev python3-venv ghostscript python3-pikepdf python3-reportlab libheif-examples cmark-gfm python3-openpyxl
         tesseract-ocr-ara tesseract-ocr-deu tesseract-ocr-heb tesseract-ocr-jpn tesseract-ocr-jpn-vert fonts-ipafont-gothic)
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader import corpus
 
-NETWORKS = ("sign", *corpus.NETWORKS, "table", "tangles", "minus", "mending")
+NETWORKS = ("sign", *corpus.NETWORKS, "table", "tangles", "minus", "shifts", "mending")
 
 PICTURES, SIGN_PICTURES, LAYOUTS = 1300, 7000, 80000
 
@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--only", choices=NETWORKS, nargs="*", default=NETWORKS, help="layout also trains the order")
     parser.add_argument("--effort", type=float, default=1, help="scales the pages and the steps")
     parser.add_argument(
-        "--again", action="store_true", help="starts from the compiled weights, except for tangles, minus and mending"
+        "--again", action="store_true", help="starts from the compiled weights, except for those that see pixels"
     )
     args = parser.parse_args()
     subprocess.run(["cmake", "--build", args.build, "--target", "nick_probe"], check=True)
@@ -34,13 +34,13 @@ def main() -> None:
 
     # The processes that make the samples load this file too, and have no use for PyTorch.
     import torch
-    from reader import mending, minus, models, tangles
+    from reader import mending, minus, models, shifts, tangles
 
     torch.set_num_threads(1)
     for name in args.only:
         print(f"Training {name}", flush=True)
         torch.manual_seed(0)
-        if module := {"tangles": tangles, "minus": minus, "mending": mending}.get(name):
+        if module := {"tangles": tangles, "minus": minus, "shifts": shifts, "mending": mending}.get(name):
             module.train(args.effort)
         else:
             getattr(models, f"train_{name}")(samples["layout" if name == "table" else name], args.effort, args.again)

@@ -146,6 +146,10 @@ Matx33d deskewed(const Page& page, Matx33d plane, bool mayRunDown)
 {
     constexpr int SAMPLE = 6000;
     const std::vector<Point2f> ink = page.sampleLetters(SAMPLE);
+    // The strokes of two or three letters line up at any angle.
+    constexpr float FEWEST_LETTERS = 4;
+    if (longerSide(boundingRect(ink)) < FEWEST_LETTERS * page.letterSize)
+        return plane;
     const Matx33d given = plane;
     plane = rotation(findSkew(transformed(ink, plane), page.letterSize)) * plane;
     const Matx33d turn = rotation(mayRunDown && runsDown(page, homography(plane)) ? 90 : 0), across = turn * plane;

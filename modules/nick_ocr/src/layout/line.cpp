@@ -75,6 +75,17 @@ std::vector<int> Line::shapes() const
     return joined(std::vector{letters, marks, shared});
 }
 
+Line partOf(const Line& line, float left, float right)
+{
+    Line part = line;
+    part.dropCap = left <= line.box.x + line.height / 2 ? line.dropCap : -1;
+    part.box.x = std::max(left, line.box.x);
+    part.box.width = std::max(std::min(right, rightOf(line.box)) - part.box.x, 1.F);
+    part.shifts =
+        filtered(line.shifts, [&](const Shift& shift) { return overlapX(shift.box, part.box) > shift.box.width / 2; });
+    return part;
+}
+
 Line lineAlong(SharedMapping plane, Point2f left, Point2f right, float ascent)
 {
     // As shares of the ascent, in ordinary type.

@@ -16,14 +16,24 @@ struct Curve
     float slopeAt(float x) const { return (at(x + step) - at(x - step)) / (2 * step); }
 };
 
+/// A run of small type that stands over or under the baseline of its line.
+struct Shift
+{
+    Box box;
+    std::string text = {};
+    float probability = 0; ///< that it is one, and has been read rightly
+    bool isRaised = false;
+};
+
 struct Line
 {
     SharedMapping mapping;
-    std::vector<int> letters; ///< shapes of about the line's height, from left to right
-    std::vector<int> marks;   ///< punctuation, accents, and pieces of broken letters
-    std::vector<int> shared;  ///< letters that touch those of another line
-    int dropCap = -1;         ///< a drop capital, if there is one
-    bool isCapApart = false;  ///< it is a word by itself
+    std::vector<int> letters;  ///< shapes of about the line's height, from left to right
+    std::vector<int> marks;    ///< punctuation, accents, and pieces of broken letters
+    std::vector<int> shared;   ///< letters that touch those of another line
+    int dropCap = -1;          ///< a drop capital, if there is one
+    bool isCapApart = false;   ///< it is a word by itself
+    std::vector<Shift> shifts; ///< from left to right; they are left out of its picture
 
     Box box;
     Curve baseline;
@@ -46,6 +56,9 @@ struct Line
 
 /// Fits the box, the baseline and the heights to the line's shapes. A short line keeps close to the slope `usual`.
 void measure(Line& line, const std::vector<Box>& boxes, float usual);
+
+/// The stretch of the line between these columns.
+Line partOf(const Line& line, float left, float right);
 
 /// A straight line without shapes, whose baseline runs between these points.
 Line lineAlong(SharedMapping plane, Point2f left, Point2f right, float ascent);

@@ -58,7 +58,7 @@ class LineGrower
 {
 public:
     LineGrower(const std::vector<Box>& boxes, const std::vector<int>& letters,
-               const std::vector<std::vector<int>>& words, const std::vector<Box>& barriers)
+               const std::vector<std::vector<int>>& words, const Barriers& barriers)
         : boxes_(boxes), index_(boxes, letters), barriers_(barriers), slopes_(boxes, words), taken_(boxes.size()),
           wordHeights_(boxes.size())
     {
@@ -134,12 +134,12 @@ private:
                 nearest = cost;
             }
         }
-        return best >= 0 && isBarred(end, boxes_[best], std::min(end.height, boxes_[best].height), barriers_) ? -1
-                                                                                                              : best;
+        return best >= 0 && barriers_.part(end, boxes_[best], std::min(end.height, boxes_[best].height)) ? -1 : best;
     }
 
     const std::vector<Box>& boxes_;
-    BoxIndex index_, barriers_;
+    BoxIndex index_;
+    const Barriers& barriers_;
     SlopeField slopes_;
     std::vector<bool> taken_;
     std::vector<float> wordHeights_; ///< for each letter, the height of its word; 0 if it stands alone
@@ -147,7 +147,7 @@ private:
 };
 
 /// Joins lines that have grown towards each other and met, or that broken letters have kept apart.
-void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, const BoxIndex& barriers)
+void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, const Barriers& barriers)
 {
     constexpr float REACH = 3.5F; // in letter heights
     const BoxIndex index(mapped(lines, [](const Line& line) { return line.box; }));
@@ -165,8 +165,7 @@ void joinNeighbours(std::vector<Line>& lines, const std::vector<Box>& boxes, con
                    std::min(a.letters.size(), b.letters.size()) >= 2 && ratioOf(a.height, b.height) < 1.6F &&
                    (b.box.x - edge < height || std::min(a.regularity, b.regularity) >= 0.6F) &&
                    std::abs(a.baseline.at(x) - b.baseline.at(x)) < 0.35F * height &&
-                   barriers.within(grown(Box(Point2f(edge, a.middleAt(x)), Point2f(b.box.x, a.middleAt(x))), 0, 0.5F))
-                       .empty();
+                   !barriers.cross({edge, a.middleAt(x)}, {b.box.x, a.middleAt(x)});
         });
         if (!next.empty())
             sets.join(i, next[0]);
@@ -249,7 +248,9 @@ std::vector<Line> findLines(const Page& page, const View& view, const std::vecto
                             const std::vector<Box>& barriers)
 {
     const std::vector<Box>& boxes = view.boxes;
-    std::vector<std::vector<int>> words = findWords(boxes, chosen);
+    const std::vector<int> letters = filtered(chosen, [&](int i) { return couldBeLetter(boxes[i]); });
+    const Barriers rules(barriers, boxes, letters);
+    std::vector<std::vector<int>> words = rules.parted(findWords(boxes, chosen), boxes);
     const float usual = weightedMedian(mapped(words, [&](const std::vector<int>& word) {
         return std::pair(boxes[word[0]].height,
                          static_cast<float>(word.size()) * std::min(boxes[word[0]].height, 40.F));
@@ -259,7 +260,7 @@ std::vector<Line> findLines(const Page& page, const View& view, const std::vecto
         return -static_cast<float>(word.size()) / ratioOf(boxes[word[word.size() / 2]].height, usual);
     });
 
-    LineGrower grower(boxes, filtered(chosen, [&](int i) { return couldBeLetter(boxes[i]); }), words, barriers);
+    LineGrower grower(boxes, letters, words, rules);
     std::vector<Line> lines;
     for (const std::vector<int>& word : words)
     {
@@ -270,7 +271,6 @@ std::vector<Line> findLines(const Page& page, const View& view, const std::vecto
             lines.push_back(line);
         }
     }
-    const BoxIndex rules(barriers);
     joinNeighbours(lines, boxes, rules);
     gatherMarks(lines, page, boxes, chosen, rules);
     splitAtGutters(lines, page, boxes);

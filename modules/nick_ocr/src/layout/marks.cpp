@@ -26,8 +26,8 @@ float distanceOfMark(const Line& line, const Box& box)
     // A typewriter sets dashes, and in French all punctuation, a whole space apart.
     const bool isDash = box.width > 1.8F * box.height && box.width > 0.3F * h && above > 0.2F * h && above < h;
     const bool isStop = box.area() > 0.035F * h * h && box.height < h && above < 1.2F * h;
-    // Accents and tone marks stand higher than any letter.
-    const float highest = box.height < 0.6F * h ? line.ascent + 0.65F * h : line.ascent;
+    // Accents and tone marks stand higher than any letter, and so may the middle of a footnote's mark.
+    const float highest = line.ascent + (box.height < 0.6F * h ? 0.65F : box.height < 1.2F * h ? 0.2F : 0) * h;
     const float lowest = box.height < 0.6F * h ? -std::max(0.55F * h, line.descent + 0.3F * h) : -0.3F * h;
     if (box.height > highestMark(box, h) || box.width > 4 * h || above < lowest || above > highest ||
         before > (isDash   ? 2.F
@@ -72,6 +72,13 @@ bool isRim(const Shape& shape, const Shape& letter, const Page& page)
     return shareOfLight(shape.box, shape.mask()) < DIM || shareOfLight(around, outside) > ONE_SIDE;
 }
 
+/// Whether a rule stands between an end of the line and this box beyond it.
+bool isBeyondRule(const Line& line, const Box& box, const std::vector<Box>& boxes, const Barriers& barriers)
+{
+    const Box& end = boxes[box.x < line.box.x ? line.letters.front() : line.letters.back()];
+    return overlapX(box, line.box) <= 0 && barriers.part(end, box, line.height);
+}
+
 /// Finds the lines that a shape could belong to.
 class LineIndex
 {
@@ -85,7 +92,7 @@ public:
     std::vector<int> around(int shape) const { return around(boxes_[shape]); }
 
     /// Whether the line is a row of accents, of pieces, or of letters that touch across other lines.
-    bool isPartOfOthers(int guest, const Page& page) const
+    bool isPartOfOthers(int guest, const Page& page, const Barriers& barriers) const
     {
         const Line& line = lines_[guest];
         // An accent and a pair of quotation marks make a row of three too.
@@ -110,7 +117,8 @@ public:
                 if (isSmallPrint || (isWord && line.letters.size() > std::max<size_t>(host.letters.size(), 4)) ||
                     (isOutside && isRunOfLetters))
                     continue;
-                if (i != guest && weightOf(host) > weightOf(line) && std::isfinite(distanceOfMark(host, box)))
+                if (i != guest && weightOf(host) > weightOf(line) && std::isfinite(distanceOfMark(host, box)) &&
+                    !isBeyondRule(host, box, boxes_, barriers))
                     return true;
                 if (host.letters.size() > 2 && crosses(host, box))
                     crossed += overlapX(host.box, box) > box.width / 2 ? 2 : 1;
@@ -151,17 +159,8 @@ void shareTouchingLetters(std::vector<Line>& lines, const LineIndex& lineIndex, 
 
 } // namespace
 
-bool isBarred(const Box& a, const Box& b, float height, const BoxIndex& barriers)
-{
-    // A rule parts two shapes only if they are this many heights apart, since the lines of squared paper run through
-    // words.
-    constexpr float MIN_PADDING = 0.4F;
-    return -overlapX(a, b) > MIN_PADDING * height &&
-           !barriers.within(grown(Box(middleOf(a), middleOf(b)), 0, 0.5F)).empty();
-}
-
 void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<Box>& boxes,
-                 const std::vector<int>& chosen, const BoxIndex& barriers)
+                 const std::vector<int>& chosen, const Barriers& barriers)
 {
     std::vector<bool> isPart(lines.size()), placed(boxes.size());
     const LineIndex all(lines, boxes);
@@ -175,7 +174,7 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
             lines[opened].dropCap = shape;
             placed[shape] = true;
         }
-        isPart[i] = opened >= 0 || all.isPartOfOthers(i, page);
+        isPart[i] = opened >= 0 || all.isPartOfOthers(i, page, barriers);
     }
     lines = mapped(filtered(indices(lines.size()), [&](int i) { return !isPart[i]; }), [&](int i) { return lines[i]; });
 
@@ -190,9 +189,8 @@ void gatherMarks(std::vector<Line>& lines, const Page& page, const std::vector<B
     {
         std::vector<int> around = filtered(lineIndex.around(shape), [&](int i) {
             const std::vector<int>& letters = lines[i].letters;
-            const Box &box = boxes[shape], &end = boxes[box.x < lines[i].box.x ? letters.front() : letters.back()];
             return !isRim(page.shapes[shape], page.shapes[letters[letters.size() / 2]], page) &&
-                   (overlapX(box, lines[i].box) > 0 || !isBarred(end, box, lines[i].height, barriers));
+                   !isBeyondRule(lines[i], boxes[shape], boxes, barriers);
         });
         sortBy(around, [&](int i) { return distanceOfMark(lines[i], boxes[shape]); });
         const std::vector<int> crossed = filtered(around, [&](int i) { return crosses(lines[i], boxes[shape]); });

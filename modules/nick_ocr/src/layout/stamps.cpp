@@ -36,6 +36,25 @@ Vec3f whiteBalanceOf(const Page& page)
     return {lightest / paper[0], lightest / paper[1], lightest / paper[2]};
 }
 
+/// Whether its colours cancel out. A screen or a lens gives black letters fringes of opposite colours on their sides.
+bool isFringed(const Shape& shape, const Mat3b& picture, const Vec3f& gains)
+{
+    constexpr double AGREEING = 0.5;
+    Vec3f sum;
+    double lengths = 0;
+    for (const Run& run : shape.runs)
+    {
+        for (int x = std::max(run.columns.start - 1, 0); x < std::min(run.columns.end + 1, picture.cols); x++)
+        {
+            const Vec3f colour = Vec3f(picture(run.y, x)).mul(gains);
+            const Vec3f chroma = colour - Vec3f::all(colour.dot(Vec3f::all(1.F / 3)));
+            sum += chroma;
+            lengths += norm(chroma);
+        }
+    }
+    return norm(sum) < AGREEING * lengths;
+}
+
 InkColour inkColourOf(const Shape& shape, const Mat3b& picture, const Vec3f& gains)
 {
     constexpr int MIN_CHROMA = 50;
@@ -59,7 +78,7 @@ InkColour inkColourOf(const Shape& shape, const Mat3b& picture, const Vec3f& gai
         }
     }
     const auto channel = static_cast<int>(std::max_element(counts.begin(), counts.end()) - counts.begin());
-    if (counts.at(channel) < shape.area / 5)
+    if (counts.at(channel) < shape.area / 5 || isFringed(shape, picture, gains))
         return {};
     const int level = std::max(cvRound(quantile(coloured.at(channel), 0.25)), 1);
     return {channel, level, 1.0 * countIf(neutral, [=](int grey) { return 2 * grey < level; }) / shape.area};

@@ -2,7 +2,7 @@
 #include "layout/strip.hpp"
 
 #include "layout/mending.hpp"
-#include "support/images/depth.hpp"
+#include "layout/strip_tones.hpp"
 #include "support/images/geometry.hpp"
 #include "support/images/grids.hpp"
 #include "support/lists.hpp"
@@ -12,69 +12,6 @@ namespace {
 
 // As shares of the ascent: the paper at each end, and the room after the line in which a faint full stop is looked for.
 constexpr float END_MARGIN = 0.1F, STOP_ROOM = 0.6F;
-
-/// The grey in which the `ink` is darkest against the `paper`, whatever their colours are.
-Mat1b darkOnLight(const Mat& colours, const Mat1b& ink, const Mat1b& paper)
-{
-    const Scalar difference = mean(colours, paper) - mean(colours, ink);
-    const double total = norm(difference, NORM_L1);
-    if (total < 1)
-        return greyPicture(colours);
-    Mat1f weights = Mat1f::zeros(1, colours.channels() + 1);
-    for (int i = 0; i < colours.channels(); i++)
-    {
-        weights(i) = static_cast<float>(difference[i] / total);
-        weights(colours.channels()) -= 255 * std::min(weights(i), 0.F);
-    }
-    Mat result;
-    transform(colours, result, weights);
-    return result;
-}
-
-/// Divides by the paper, which is what remains when the strokes are closed. `side` is wider than any stroke.
-Mat1b evenlyLit(const Mat1b& grey, const Mat1b& ink, int side)
-{
-    // What has less of the light than this, away from the line's ink, lies beyond its sheet or its panel.
-    constexpr double BEYOND = 0.5;
-    Mat1b padded, paper, even;
-    copyMakeBorder(grey, padded, side, side, 0, 0, BORDER_REPLICATE);
-    blur(padded, padded, Size(3, 3));
-    paper = eroded(dilated(padded, side), side).rowRange(side, side + grey.rows);
-    divide(grey, paper, even, 245);
-    return even.setTo(245, (paper < BEYOND * percentile(paper, 0.5, ink)) & ~dilated(ink, 5));
-}
-
-/// Whitens the straight lines that run through the whole strip, or far along it, and that were too pale to be ink.
-void liftPaleRules(Mat1b& grey, const Mat1b& ink, int paper)
-{
-    Mat1b down, along, lifted;
-    reduce(grey, down, 0, REDUCE_MAX);
-    morphologyEx(grey, along, MORPH_CLOSE, Mat1b(1, 2 * grey.rows + 1, uchar{1}));
-    divide(grey, cv::min(cv::min(repeat(down, grey.rows, 1), along), paper), lifted, paper);
-    lifted.copyTo(grey, ~ink);
-}
-
-/// Makes the ink black and the paper white, also where the print fades along the line, and applies the gamma.
-void stretchContrast(Mat1b& grey, const Mat1b& ink, int paper, float gamma)
-{
-    // In grey levels. A smaller range would amplify the noise of a line that is nearly blank.
-    constexpr int MIN_RANGE = 16;
-    Mat1b inked(grey.size(), uchar{255}), darkest;
-    grey.copyTo(inked, ink);
-    reduce(inked, darkest, 0, REDUCE_MIN);
-    const int usual = percentile(grey, 0.05, ink);
-    erode(darkest, darkest, Mat1b(1, 2 * grey.rows + 1, uchar{1}));
-    darkest.setTo(usual, (darkest == 255) | (darkest < usual));
-    blur(darkest, darkest, Size(grey.rows, 1));
-    const Mat1b range = cv::max(Mat1b(paper - darkest), MIN_RANGE);
-    divide(Mat1b(grey - repeat(darkest, grey.rows, 1)), repeat(range, grey.rows, 1), grey, 255);
-    if (gamma == 1)
-        return;
-    std::array<uchar, 256> levels{};
-    for (int i = 0; i < 256; i++)
-        levels[i] = saturate_cast<uchar>(255 * std::pow(i / 255.0, gamma));
-    LUT(grey, levels, grey);
-}
 
 /// The ink that belongs to something else. What has no role and stays within the line's own rows may be a comma that
 /// no line has claimed, or a piece of a letter.
@@ -109,12 +46,21 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
                      std::min(cvCeil((descent - top) / pixel), rows_));
     findOwnInk(page, line, band);
     ink.colRange(0, capital.cols) = 0;
-    const Mat1b labels = sample(page.binary, 1, INTER_NEAREST), isPaper = (labels == 255) & dilated(ink, rows_ / 4 | 1);
+    constexpr uchar OUTSIDE = 1;
+    Mat1b labels = sample(page.binary, 1, INTER_NEAREST, {}, OUTSIDE);
+    const Mat1b isPaper = (labels == 255) & dilated(ink, rows_ / 4 | 1);
     // Where the strip is smaller than the source, each of its pixels is the mean of several samples.
     const float sourcePixel =
         static_cast<float>(norm(columns_.back().bottom - columns_.back().top)) / static_cast<float>(rows_);
-    const Mat colours = sample(page.picture, std::clamp(cvCeil(sourcePixel - 0.25F), 1, 8),
-                               sourcePixel < 0.9F ? INTER_CUBIC : INTER_LINEAR);
+    Mat colours = sample(style.keepsOthers ? page.source : page.picture, std::clamp(cvCeil(sourcePixel - 0.25F), 1, 8),
+                         sourcePixel < 0.9F ? INTER_CUBIC : INTER_LINEAR);
+    // A letter that touches the picture's edge must not go on beyond it.
+    if (const Mat1b outside = labels == OUTSIDE; countNonZero(outside) > 0)
+    {
+        const Mat1b clear = isPaper & ~dilated(ink, 3);
+        colours.setTo(mean(colours, countNonZero(clear) > 0 ? clear : isPaper), outside);
+        labels.setTo(255, outside);
+    }
     grey = evenlyLit(darkOnLight(colours, ink, isPaper), ink, cvRound(0.7F * line.ascent / pixel) | 1);
 
     const int paper = percentile(grey, 0.6, isPaper), darkest = percentile(grey, 0.05, ink);
@@ -132,7 +78,9 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
                     Point(grey.cols, baseline));
     const Rect stop =
         room.empty() ? Rect() : boundingRect((grey(room) < (paper + darkest) / 2.0) & (labels(room) == 255));
-    const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3;
+    // After a part of a line, the room holds the next word.
+    const bool hasStop = !stop.empty() && stop.br().x < spare && stop.width < spare * 2 / 3 &&
+                         countNonZero(ink.colRange(room.x, ink.cols)) == 0;
     keepColumns(room.x + (hasStop ? std::min(stop.br().x + cvCeil(END_MARGIN * line.ascent / step), spare) : 0));
 
     const bool dotted =
@@ -145,6 +93,8 @@ Strip::Strip(const Page& page, const Line& line, const StripStyle& style)
         bitwise_not(capital, grey.colRange(0, capital.cols));
         compare(capital, 127, ink.colRange(0, capital.cols), CMP_GT);
     }
+    for (const Shift& shift : line.shifts)
+        leaveOut(shift.box, line);
     if (style.mending > 0)
         addWeighted(mended(grey), style.mending, grey, 1 - style.mending, 0, grey);
 }
@@ -192,6 +142,40 @@ void Strip::keepColumns(int count)
     ink = ink.colRange(0, count);
 }
 
+void Strip::leaveOut(const Box& shift, const Line& line)
+{
+    const auto columnAt = [&](float x) {
+        const auto isBefore = [=](const Column& column) { return column.x < x; };
+        return static_cast<int>(std::partition_point(columns_.begin(), columns_.end(), isBefore) - columns_.begin());
+    };
+    const int first = columnAt(shift.x);
+    const float top = inPlane(line, {first, 0}).y,
+                pixel = (inPlane(line, {first, rows_}).y - top) / static_cast<float>(rows_);
+    const Rect own(Point(first - 1, cvFloor((shift.y - top) / pixel)),
+                   Point(columnAt(rightOf(shift)), cvCeil((bottomOf(shift) - top) / pixel)));
+    const Rect all(Point(), grey.size());
+    ink(own & all) = 0;
+    const Rect around = Rect(grown(own, 1, 2)) & all;
+    if (around.empty())
+        return;
+    grey(around).setTo(255, ~ink(around));
+    // A full stop may reach under the shift.
+    std::vector<int> kept = filtered(indices(grey.cols), [&](int x) {
+        return x == 0 || x <= own.x || x >= own.br().x ||
+               countNonZero(ink.colRange(x - 1, std::min(x + 2, ink.cols))) > 0;
+    });
+    for (const int x : indices(kept.size()))
+    {
+        grey.col(kept[x]).copyTo(grey.col(x));
+        ink.col(kept[x]).copyTo(ink.col(x));
+    }
+    columns_.erase(
+        std::copy(columns_.begin() + grey.cols, columns_.end(),
+                  std::transform(kept.begin(), kept.end(), columns_.begin(), [&](int x) { return columns_[x]; })),
+        columns_.end());
+    keepColumns(static_cast<int>(kept.size()));
+}
+
 /// Shrinks a drop capital to a capital of the line. It is drawn from its shape, since its colour is seldom the line's.
 Mat1b Strip::addDropCap(const Page& page, const Line& line, float top, float bottom)
 {
@@ -214,7 +198,7 @@ Mat1b Strip::addDropCap(const Page& page, const Line& line, float top, float bot
     return cover;
 }
 
-Mat Strip::sample(const Mat& image, int factor, int interpolation, Point origin) const
+Mat Strip::sample(const Mat& image, int factor, int interpolation, Point origin, int outside) const
 {
     // Columns are remapped in blocks of this many, which bounds the memory of the map.
     constexpr int BLOCK = 1024;
@@ -239,10 +223,17 @@ Mat Strip::sample(const Mat& image, int factor, int interpolation, Point origin)
                 places(y, x) = start + down * part(y);
         }
         Mat samples;
-        remap(image, samples, places, noArray(), interpolation, BORDER_REPLICATE);
+        remap(image, samples, places, noArray(), interpolation, outside < 0 ? BORDER_REPLICATE : BORDER_CONSTANT,
+              outside);
         resize(samples, result.colRange(block), Size(block.size(), rows_), 0, 0, INTER_AREA);
     }
     return result;
+}
+
+Point2f Strip::inPlane(const Line& line, Point pixel) const
+{
+    const Column& column = columns_[std::min<size_t>(pixel.x, columns_.size() - 1)];
+    return line.mapping->fromSource(column.top + (column.bottom - column.top) * pixel.y / rows_);
 }
 
 Rect Strip::boxInSource(const Rect& box) const

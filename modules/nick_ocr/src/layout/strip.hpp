@@ -35,6 +35,8 @@ public:
     Rect boxInSource(const Rect& box) const;
     /// Where the left edge of this column lies across the line's plane.
     float xInPlane(int column) const { return columns_.at(std::min<size_t>(column, columns_.size() - 1)).x; }
+    /// Where the corner of this pixel lies in the plane of the strip's `line`.
+    Point2f inPlane(const Line& line, Point pixel) const;
 
 private:
     /// The left edge of one column of pixels.
@@ -48,8 +50,11 @@ private:
     Mat1b addDropCap(const Page& page, const Line& line, float top, float bottom);
     void addColumns(const Line& line, float top, float bottom, float step);
     void keepColumns(int count);
-    /// The corner of `image` lies at `origin` of the source.
-    Mat sample(const Mat& image, int factor, int interpolation, Point origin = {}) const;
+    /// Whitens a shift, and closes the gap that it leaves.
+    void leaveOut(const Box& shift, const Line& line);
+    /// The corner of `image` lies at `origin` of the source. Beyond its edges, the values are `outside`, or if that is
+    /// negative, those of the edge.
+    Mat sample(const Mat& image, int factor, int interpolation, Point origin = {}, int outside = -1) const;
     /// Sets `ink`. The line's letters stand in these rows.
     void findOwnInk(const Page& page, const Line& line, Range band);
 

@@ -39,12 +39,14 @@ Mat1b coverOf(const Mat_<Vec4s>& odds);
 
 /// Where a picture has sheets, and what lies on them.
 const UNet& sheetNetwork();
-/// Which pixels under the strokes of a pen are text.
+/// Which pixels under a rule or the strokes of a pen are text.
 const UNet& tangleNetwork();
 /// Which pixels of a worn line were meant to be ink.
 const UNet& mendingNetwork();
-/// Whether a number has a minus at its end.
+/// Whether a number has a minus at its end, and whether a decimal point opens it.
 const UNet& minusNetwork();
+/// Where a line has raised or lowered type, and what that says.
+const UNet& shiftNetwork();
 /// Where two aligned maps of ink differ in what is written.
 const UNet& changeNetwork();
 /// Where only one of two aligned takes has a broad mark.

@@ -94,6 +94,15 @@ const UNet& minusNetwork()
     return network;
 }
 
+const UNet& shiftNetwork()
+{
+    static constexpr short WEIGHTS[] = {
+#include "learned/shifts.inc"
+    };
+    static const UNet network(std::begin(WEIGHTS), std::end(WEIGHTS));
+    return network;
+}
+
 const UNet& changeNetwork()
 {
     static constexpr short WEIGHTS[] = {

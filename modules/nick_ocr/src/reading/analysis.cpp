@@ -112,6 +112,7 @@ PageAnalysis analysePage(const SourcePicture& image, const photo::FoundPages& sh
                          const Engines& engines, ProgressMonitor& monitor)
 {
     PageAnalysis analysis = findPlane(image, sheets, dpi, steps, engines, monitor);
+    restoreCutLetters(analysis.page, *analysis.plane);
     analysis.leftOut = joined(std::vector{untangle(analysis.page, *analysis.plane), analysis.leftOut});
     analysis.signs = labelSigns(analysis.page, analysis.plane);
     // The sides of a box to cross are no rules.

@@ -3,8 +3,11 @@
 
 #include "engines/neural/alphabet.hpp"
 #include "engines/words.hpp"
+#include "layout/shifts.hpp"
 #include "reading/choice.hpp"
+#include "reading/numbers.hpp"
 #include "reading/placing.hpp"
+#include "reading/shifted.hpp"
 #include "reading/strip_styles.hpp"
 #include "reading/vote.hpp"
 #include "support/images/geometry.hpp"
@@ -17,17 +20,6 @@ namespace {
 
 // Words below these confidences are read again. Higher ones would correct a few more, and take longer.
 constexpr float DOUBTFUL = 85, DOUBTFUL_WITH_NETWORK = 60;
-
-/// The stretch of the line that holds these words.
-layout::Line partOf(const layout::Line& line, const Words& words)
-{
-    layout::Line part = line;
-    const bool isFirst = words.front().left <= line.box.x + line.height / 2;
-    part.dropCap = isFirst ? line.dropCap : -1;
-    part.box.x = std::max(words.front().left, line.box.x);
-    part.box.width = std::max(std::min(words.back().right, layout::rightOf(line.box)) - part.box.x, 1.F);
-    return part;
-}
 
 /// Replaces each run of the words that `isChosen` by its index with what `revised` makes of it.
 template <class Test, class Revise>
@@ -96,7 +88,8 @@ Reading LineReader::read(Engine& engine, const layout::Line& line, const layout:
     effort_ += strip.grey.cols;
 
     const ReadLine read = engine.readLine(strip.grey);
-    return {line, placeWords(read.words, strip, isLatin_), read.vertical, true, &engine == engines_.network.get()};
+    return {line, withShifts(withNumbersParted(placeWords(read.words, strip, isLatin_), line, page_), line, page_),
+            read.vertical, true, &engine == engines_.network.get()};
 }
 
 layout::Line LineReader::withCapitalTried(layout::Line line)
@@ -119,10 +112,22 @@ layout::Line LineReader::withCapitalTried(layout::Line line)
     return line;
 }
 
-Reading LineReader::read(const layout::Line& line)
+Reading LineReader::read(layout::Line line)
 {
-    Reading reading =
-        read(engines_.first(), line.dropCap < 0 ? line : withCapitalTried(line), styleFor(engines_.first(), line));
+    const bool hasShifts = isLatin_ && !engines_.first().requirements().limitsAlphabet;
+    const auto readWith = [&](const std::vector<layout::Shift>& shifts) {
+        line.shifts = shifts;
+        return read(engines_.first(), line.dropCap < 0 ? line : withCapitalTried(line),
+                    styleFor(engines_.first(), line));
+    };
+    const layout::StripStyle style = tesseractStyle(line, page_, 0);
+    Reading reading = readWith(hasShifts ? findShifts(page_, line, style) : std::vector<layout::Shift>());
+    if (const std::vector<layout::Box> hints = percentSignsOf(reading.words); hasShifts && !hints.empty())
+    {
+        if (const std::vector<layout::Shift> more = findShifts(page_, line, style, hints);
+            more.size() > line.shifts.size())
+            reading = readWith(more);
+    }
     words_ += static_cast<int>(reading.words.size());
     doubtfulWords_ +=
         countIf(reading.words, [](const PlacedWord& placed) { return placed.word.confidence < DOUBTFUL; });
@@ -156,7 +161,7 @@ Reading LineReader::readWithNetwork(const layout::Line& line)
 
 Words LineReader::reread(const layout::Line& line, const Words& words)
 {
-    const layout::Line part = partOf(line, words);
+    const layout::Line part = partOf(line, words.front().left, words.back().right);
     std::vector<Words> readings{words};
     const auto textOf = [](const Words& some) {
         return mapped(some, [](const PlacedWord& word) { return word.word.text; });
@@ -197,6 +202,7 @@ float LineReader::probe(layout::Line line, std::optional<int> flipCode)
 {
     constexpr float LONGEST = 20; // letter heights: enough to tell words from their mirror image
     monitor_.check();
+    line.shifts.clear();
     line.box.width = std::min(line.box.width, LONGEST * line.height);
     layout::StripStyle style = styleFor(engines_.first(), line);
     style.mending = 0; // it expects upright letters, and would favour them

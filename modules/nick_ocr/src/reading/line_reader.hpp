@@ -46,7 +46,7 @@ public:
     bool does(PrepareFlags step) const { return (steps_ & step) != 0; }
     void report(double done) { monitor_.check(done); }
 
-    Reading read(const layout::Line& line);
+    Reading read(layout::Line line);
     /// Reads the doubtful words from other pictures of them, and keeps the best of each.
     void reread(Reading& reading);
     /// How legible the start of a line is, from 0 to 100, after a flip if there is one.

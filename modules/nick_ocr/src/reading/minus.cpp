@@ -11,7 +11,7 @@ namespace {
 using namespace layout;
 
 constexpr std::u32string_view DASHES = U"-\u2212\u2013\u2014", LOOK_ALIKES = U"-\u2212\u2013\u2014~=\"\u201c\u00ab",
-                              IN_AMOUNTS = U"0123456789.,%$\u00a3\u00a5\u20ac";
+                              DIGITS = U"0123456789", IN_AMOUNTS = U"0123456789.,%$\u00a3\u00a5\u20ac";
 
 /// The end of a number, in the plane.
 struct End
@@ -51,17 +51,24 @@ Mat1b patchAt(const End& end, const PageAnalysis& analysis)
     return analysis.page.cells.at(middle, CELL_LIGHT_TEXT) ? Mat1b(~patch) : patch;
 }
 
-bool hasMinus(const End& end, const PageAnalysis& analysis)
+/// The network's outputs.
+enum Output
 {
-    // In log-odds. Most numbers that an engine reads without a minus have none.
-    constexpr int SURE = 4;
+    MINUS,
+    POINT
+};
+
+bool has(Output sign, const End& end, const PageAnalysis& analysis)
+{
+    // In log-odds. Most numbers that an engine reads without a sign have none.
+    constexpr std::array SURE{4.0, 2.5};
     constexpr int ONE = learned::UNet::ONE, FAINTEST = 8;
     const Mat1b patch = patchAt(end, analysis);
     const int paper = percentile(patch, 0.8), ink = percentile(patch.colRange(patch.cols / 2, patch.cols), 0);
     const double scale = 1.0 * ONE / std::max(paper - ink, FAINTEST);
     Mat1s inputs;
     patch.convertTo(inputs, CV_16S, -scale, paper * scale);
-    return learned::minusNetwork().run(min(max(inputs, -ONE), 2 * ONE)).at<short>(1, 1) > SURE * ONE;
+    return learned::minusNetwork().run(min(max(inputs, -ONE), 2 * ONE)).at<Vec2s>(1, 1)[sign] > SURE.at(sign) * ONE;
 }
 
 class EndFinder
@@ -90,9 +97,29 @@ private:
     BoxIndex shapes_;
 };
 
+/// An engine may pass over the point that opens a decimal fraction, take it for an i, or end the word before with it.
+void restorePoint(Reading& reading, size_t word, const EndFinder& finder, const PageAnalysis& analysis)
+{
+    PlacedWord& placed = reading.words[word];
+    std::u32string text = decodeUtf8(placed.word.text);
+    const size_t start = text.find_first_not_of(DASHES), first = text.find_first_of(DIGITS);
+    if (first == std::u32string::npos || text.find_first_not_of(DIGITS, first) < text.find_last_of(DIGITS) ||
+        (first > start && text.substr(start, first - start) != U"i"))
+        return;
+    const std::optional<End> end = finder.endOf(phraseOf(reading.line, placed).box, -1);
+    if (!end || !has(POINT, *end, analysis))
+        return;
+    placed.word.text = encodeUtf8(text.replace(start, first - start, U"."));
+    if (word == 0)
+        return;
+    PlacedWord& before = reading.words[word - 1];
+    if (before.word.text.size() > 1 && before.word.text.back() == '.' && before.right > end->beside().x)
+        before.word.text.pop_back();
+}
+
 } // namespace
 
-void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript)
+void restoreSigns(const PageAnalysis& analysis, Transcript& transcript)
 {
     Passage& passage = transcript.main;
     const EndFinder finder(analysis);
@@ -113,7 +140,7 @@ void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript)
             return;
         const size_t start = way < 0 ? 0 : last + 1, length = way < 0 ? first : text.size() - start;
         const std::optional<End> end = finder.endOf(phraseOf(line, placed).box, way);
-        if (!end || (length == 1 && DASHES.find(text[start]) != DASHES.npos) || !hasMinus(*end, analysis))
+        if (!end || (length == 1 && DASHES.find(text[start]) != DASHES.npos) || !has(MINUS, *end, analysis))
             return;
         // Another word may have it already.
         const Rect beside = analysis.plane->boxInSource(end->beside());
@@ -127,8 +154,10 @@ void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript)
     };
     for (Reading& reading : passage.readings)
     {
-        for (PlacedWord& placed : reading.words)
+        for (const int i : indices(reading.words.size()))
         {
+            PlacedWord& placed = reading.words[i];
+            restorePoint(reading, i, finder, analysis);
             restore(reading.line, placed, -1);
             restore(reading.line, placed, 1);
         }

@@ -8,6 +8,7 @@
 namespace cv::nick {
 
 /// Writes a minus before or after each number that has one printed there, in place of whatever it was read as.
-void restoreMinuses(const PageAnalysis& analysis, Transcript& transcript);
+/// Does the same for a point that opens a decimal fraction.
+void restoreSigns(const PageAnalysis& analysis, Transcript& transcript);
 
 } // namespace cv::nick

@@ -2,11 +2,12 @@
 // From an image to a result. The engine gets one line at a time, so a page need not have one letter size or direction.
 // 1. Analyse. The picture is binarized once, and the connected components of its ink are labelled: halftone dots,
 //    rules, leaders and lone signs. The outline of a photographed page and the slope of the text give the plane in
-//    which it is level. Letters are parted from the stamps and signatures that cross them.
+//    which it is level. Letters are parted from the rules, stamps and signatures that cross them.
 // 2. Read. The other components are grouped into lines, each with its own height and its own baseline, which may be
 //    curved. A line is resampled once from the source, at the size that the engine prefers. For Tesseract, a
 //    network mends its letters, unless the page has proved clean. Words of low confidence are read again from other
-//    pictures of them, and the readings vote. That may cost as much as the first reading.
+//    pictures of them, and the readings vote. That may cost as much as the first reading. Raised and lowered type is
+//    read by a network of its own.
 // 3. Judge. The text network says which lines are worth reading, which words are kept, and which are listed as unread.
 // 4. Call the witness, which looks at the source for text that no word covers. Add the minuses and the other signs that
 //    the engines have passed over.
@@ -46,7 +47,7 @@ OCRResult readLaidOut(const SourcePicture& image, const photo::FoundPages& sheet
         transcript.unread.clear();
     else
     {
-        restoreMinuses(analysis, transcript);
+        restoreSigns(analysis, transcript);
         addSignsPassedOver(analysis, transcript);
     }
     transcript.unread = joined(std::vector{transcript.unread, analysis.leftOut});

@@ -40,10 +40,18 @@ void describeText(learned::Features& features, const ReadLine& read, float lengt
     features.addRatio(length, all + static_cast<float>(characters.cjkLetters));
 }
 
+bool isCrop(const Page& page, const std::vector<Line>& lines)
+{
+    constexpr size_t MOST_LINES = 2;
+    constexpr float MOST_LETTERS = 8; // along the picture's shorter side
+    const auto side = static_cast<float>(std::min(page.grey.rows, page.grey.cols));
+    return lines.size() <= MOST_LINES && side < MOST_LETTERS * page.letterSize;
+}
+
 } // namespace
 
 Judge::Judge(const Page& page, const std::vector<Box>& boxes, const std::vector<Line>& lines)
-    : boxes_(boxes), appearance_(page, boxes, lines)
+    : boxes_(boxes), appearance_(page, boxes, lines), isCrop_(isCrop(page, lines))
 {
     learned::Features features;
     for (const Line& line : lines)
@@ -92,6 +100,16 @@ std::vector<Candidate> Judge::judge(const std::vector<Reading>& readings) const
     {
         candidates[i].isText = learned::probabilityOf(outputs(i, 0));
         candidates[i].isRead = candidates[i].word < 0 ? 0 : learned::probabilityOf(outputs(i, 1));
+        // The network knows pages, where a mark with nothing around it is mostly dirt. A crop has been made for its
+        // text.
+        if (isCrop_)
+        {
+            constexpr float FAIR = 50;
+            const Candidate& own = candidates[i];
+            candidates[i].isText = 1;
+            if (own.word >= 0 && readings[own.reading].words[own.word].word.confidence > FAIR)
+                candidates[i].isRead = 1;
+        }
     }
     return candidates;
 }

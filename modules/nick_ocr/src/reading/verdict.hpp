@@ -34,6 +34,7 @@ private:
     const std::vector<layout::Box>& boxes_;
     layout::Appearance appearance_;
     Mat1f ofLines_;
+    bool isCrop_; ///< the picture holds a few words, and little else
 };
 
 } // namespace cv::nick

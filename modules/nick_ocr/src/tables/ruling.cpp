@@ -84,10 +84,13 @@ struct Lines
         if (boxes.empty())
             return pixels;
         // The edge of a line is ragged, so a stroke has to reach further.
-        Mat1b ragged, strokes;
+        Mat1b ragged, standing, crossing;
         dilate(pixels, ragged, Mat1b(3, 1, uchar{1}));
-        dilate(mask & ~ragged, strokes, Mat1b(2 * ((thickness + 1) / 2) + 3, 1, uchar{1}));
-        return ragged & ~strokes;
+        const Mat1b strokes = mask & ~ragged;
+        dilate(strokes, standing, Mat1b(2 * ((thickness + 1) / 2) + 3, 1, uchar{1}));
+        dilate(strokes, crossing, Mat1b(1, 3, uchar{1}));
+        morphologyEx(crossing, crossing, MORPH_CLOSE, Mat1b((thickness + 4) | 1, 1, uchar{1}));
+        return ragged & ~(standing | crossing);
     }
 
     Mat1b pixels;
@@ -121,7 +124,8 @@ public:
     /// Whether all four sides are drawn, from corner to corner.
     bool isRectangle(int thickness) const
     {
-        const int band = std::min({thickness + 3, mask.rows, mask.cols});
+        // A band that is broad for the shape's size would take in the curves of an 8 or a B.
+        const int band = std::clamp(std::min(mask.rows, mask.cols) / 7, 3, thickness + 3);
         const auto isDrawn = [](const Mat1b& side) {
             Mat1b any;
             reduce(side, any, 0, REDUCE_MAX);

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Trains the network that sees a minus at the end of a number. See nick_ocr's reading/minus.cpp."""
+"""Trains the network that sees a minus or a decimal point at the end of a number. See nick_ocr's reading/minus.cpp."""
 
 import functools
 
@@ -19,7 +19,7 @@ from reader.prose import HEAVY, MONO, SANS, SCRIPT, SERIF
 PATCH, DIGIT, SIZE = (24, 48), 16, 48
 CANVAS, END, BASELINE, MIDDLE = (96, 224), 112, 64, 49
 FONTS = sorted({name for family in SERIF + SANS + MONO for name in (family[0], *family)} | {*HEAVY, *SCRIPT})
-SAMPLES, STEPS, BATCH = 120_000, 9000, 96
+SAMPLES, STEPS, BATCH = 200_000, 14000, 96
 
 
 @functools.cache
@@ -45,24 +45,35 @@ def add_glyphs(dice: Dice, canvas: Array, font: str, text: str, x: float, way: i
     return x
 
 
-def print_of(dice: Dice) -> tuple[Array, bool]:
-    """The end of a number is turned to the left. A minus counts if it is close to that, and nothing is close beyond."""
+def print_of(dice: Dice) -> tuple[Array, tuple[bool, bool]]:
+    """The end of a number is turned to the left. A minus or a point counts if it is close to that, and no word is
+    close beyond. Gives whether it has each."""
     font, mirrored, canvas = dice.pick(FONTS), dice.chance(0.25), np.zeros(CANVAS, np.uint8)
     first = dice.pick("01234567894" + ("%€" if mirrored else "$$£££€€¥"))
     add_glyphs(dice, canvas, font, first + "".join(dice.pick("0123456789.,") for _ in range(3)), END, 1, mirrored)
-    kind = dice.pick(["minus"] * 8 + ["bare"] * 8 + ["far", "hyphen", "leader", "sign", "sign"])
+    kind = dice.pick(["minus"] * 8 + ["bare"] * 8 + ["far", "hyphen", "leader", "sign", "sign", "stop"])
     near, dash, x = dice.pick([dice.between(-3, 3), dice.between(0, 13)]), dice.pick("---–−"), END + 0.0
+    has_point = (
+        not mirrored and first.isdigit() and kind in ("minus", "bare") and dice.chance(0.1 if kind == "minus" else 0.35)
+    )
+    bearing = (
+        SIZE * (glyph(font, ".")[0] + glyph(font, first)[0])
+        - cover_of(font, ".").shape[1]
+        - cover_of(font, first).shape[1]
+    )
+    if has_point or kind == "stop":
+        x = add_glyphs(dice, canvas, font, ".", x - bearing / 2 - dice.between(-2, 2), -1, mirrored)
     if kind in ("minus", "hyphen", "far"):
-        x = add_glyphs(dice, canvas, font, dash, END - (dice.between(21, 50) if kind == "far" else near), -1, mirrored)
+        x = add_glyphs(dice, canvas, font, dash, x - (dice.between(21, 50) if kind == "far" else near), -1, mirrored)
     if kind == "leader":
         add_glyphs(dice, canvas, font, dice.pick("..·-_") * 9, END - abs(near) - 2, -1, mirrored)
     if kind == "sign":
-        x = add_glyphs(dice, canvas, font, dice.pick("++~=<>(*#±.,'\":/«"), END - max(near, 0), -1, mirrored)
-    if kind == "hyphen" or dice.chance(0.25):
+        x = add_glyphs(dice, canvas, font, dice.pick("++~=<>(*#±,,'\":/«"), END - max(near, 0), -1, mirrored)
+    if kind in ("hyphen", "stop") or dice.chance(0.25):
         word = "".join(dice.pick("aenrstyETLR0247" + ".,:" * (kind != "hyphen")) for _ in range(2))
-        gap = dice.between(-1, 7) if kind == "hyphen" else dice.between(13, 45)
+        gap = dice.between(-1, 7) if kind in ("hyphen", "stop") else dice.between(13, 45)
         add_glyphs(dice, canvas, font, word, x - gap, -1, mirrored)
-    return canvas, kind == "minus"
+    return canvas, (kind == "minus", has_point)
 
 
 def dirt_of(dice: Dice) -> Array:
@@ -75,15 +86,15 @@ def dirt_of(dice: Dice) -> Array:
         x = END - dice.pick([dice.whole(2, 12), dice.whole(2, 50)])
         image[:, x - dice.whole(1, 4) : x] = dice.whole(80, 255)
     for _ in range(dice.pick([0, 0, 1, 2, 6])):
-        place, radius = (END + round(dice.normal(18)) - 6, MIDDLE + round(dice.normal(12))), dice.scale(1, 4.5)
+        place, radius = (END + round(dice.normal(18)) - 6, MIDDLE + round(dice.normal(14))), dice.scale(1, 4.5)
         axes, is_pale = (round(radius * dice.scale(1, 1.4)), round(radius)), dice.chance(0.5)
         axes = (axes[0] * 2, axes[1]) if is_pale else axes
         cv2.ellipse(image, place, axes, dice.whole(0, 180), 0, 360, dice.whole(30, 90 if is_pale else 255), -1)
     return image
 
 
-def sample_of(dice: Dice) -> tuple[Array, bool] | None:
-    canvas, has_minus = print_of(dice)
+def sample_of(dice: Dice) -> tuple[Array, tuple[bool, bool]] | None:
+    canvas, signs = print_of(dice)
     ink, factor = canvas / np.float32(255), dice.pick([dice.scale(0.26, 0.5), dice.scale(0.35, 1)])
     if dice.chance(0.4):  # too much ink or too little
         soft = blurred(ink, dice.between(0.8, 1.6)) * (1 + dice.between(0, 0.15) * dice.clouds(CANVAS, 6))
@@ -99,7 +110,7 @@ def sample_of(dice: Dice) -> tuple[Array, bool] | None:
     if len(boxes) == 0:
         return None
     # An engine's box may have missed the first digit.
-    left, top, _, high, _ = boxes[boxes[:, 0].argsort()[int(len(boxes) > 1 and not has_minus and dice.chance(0.05))]]
+    left, top, _, high, _ = boxes[boxes[:, 0].argsort()[int(len(boxes) > 1 and not any(signs) and dice.chance(0.05))]]
     picture = np.maximum(ink, dirt * ink.max()) / ink.max() + dice.scale(0.005, 0.07) * dice.noise(ink.shape)
     picture = np.float32(picture > dice.between(0.25, 0.45)) if factor > 0.45 and dice.chance(0.15) else picture
     picture = cv2.convertScaleAbs(1.2 - picture, alpha=dice.between(60, 200))
@@ -114,19 +125,19 @@ def sample_of(dice: Dice) -> tuple[Array, bool] | None:
     )
     patch = cv2.resize(twice, PATCH[::-1], interpolation=cv2.INTER_AREA).astype(np.float32)
     paper = np.quantile(patch, 0.8)
-    return ((paper - patch) / max(paper - patch[:, PATCH[1] // 2 :].min(), 8)).clip(-1, 2).astype(np.float16), has_minus
+    return ((paper - patch) / max(paper - patch[:, PATCH[1] // 2 :].min(), 8)).clip(-1, 2).astype(np.float16), signs
 
 
 def train(effort: float) -> None:
     dice = Dice(4)
     samples = [sample for _ in range(round(SAMPLES * effort)) if (sample := sample_of(dice))]
     patches, labels = (torch.from_numpy(np.array(each)) for each in zip(*samples, strict=True))
-    network = UNet(1, (16, 24, 32, 32), 0, (0,))
+    network = UNet(1, (16, 24, 32, 32), 0, (0, -2))
 
     def losses_of() -> Tensor:
         chosen = torch.randint(len(patches), (BATCH,))
         inputs = patches[chosen, None].float() * (1 + 0.1 * torch.randn(BATCH, 1, 1, 1))
-        odds = network(inputs.contiguous(memory_format=torch.channels_last))[:, 0, 1, 1]
+        odds = network(inputs.contiguous(memory_format=torch.channels_last))[:, :, 1, 1]
         return functional.binary_cross_entropy_with_logits(odds, labels[chosen].float())[None]
 
     fit(network, losses_of, round(STEPS * effort), 0.015)
