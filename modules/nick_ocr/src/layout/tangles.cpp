@@ -90,12 +90,10 @@ bool part(Page& page, int i, const Mapping& plane)
     Mat1b own = Mat1b::zeros(area.size());
     shape.paint(own, 255, area.tl());
     // A headline's letter is as large and as open, but has few strokes in a row, and a stem of over half a letter.
-    if (static_cast<int>(shape.runs.size()) < 3 * shape.box.height &&
-        shape.box
-                .width<2 * shape.box.height&& static_cast<float>(
-                               countNonZero(eroded(own, cvRound(page.letterSize / 2) | 1)))>
-                    page.letterSize /
-            2)
+    const bool isPlain =
+        static_cast<int>(shape.runs.size()) < 3 * shape.box.height && shape.box.width < 2 * shape.box.height;
+    if (isPlain &&
+        static_cast<float>(countNonZero(eroded(own, cvRound(page.letterSize / 2) | 1))) > page.letterSize / 2)
         return false;
     const Text text(page, plane, area, own, page.letterSize);
     if (text.cover.empty())
@@ -155,8 +153,10 @@ void restoreCutLetters(Page& page, const Mapping& plane)
         if (shape.role == Role::RULE)
             shape.paint(rules, 255);
     }
-    const std::vector<Box> boxes =
-        mapped(cut, [&](int i) { return grown(page.shapes[i].box, page.letterSize / 2, page.letterSize / 2); });
+    // The rule may hide all of a point between two letters.
+    const Point2f along = plane.toSource({1, 0}) - plane.toSource({0, 0});
+    const Point2f reach = Point2f(1 + std::abs(along.x), 1 + std::abs(along.y)) * page.letterSize / 2;
+    const std::vector<Box> boxes = mapped(cut, [&](int i) { return grown(page.shapes[i].box, reach.x, reach.y); });
     // The boxes of long rows on a slant can overlap without end.
     constexpr double MAX_PAGE_AREAS = 2;
     double budget = MAX_PAGE_AREAS * static_cast<double>(rules.total());

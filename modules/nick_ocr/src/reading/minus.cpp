@@ -19,6 +19,8 @@ struct End
     Point2f place; ///< at half its height, on the outer edge of its outermost tall shape
     float height;  ///< of its digits
     float way;     ///< -1 at its left, and 1 at its right
+    size_t digits; ///< how many there are, if none touch
+    bool isNarrow; ///< the outermost could be a 1
 
     /// Where a minus would be that does not touch it.
     Box beside() const
@@ -89,7 +91,8 @@ public:
         if (digits.empty())
             return std::nullopt;
         sortBy(digits, [&](const Box& box) { return -way * middleOf(box).x; });
-        return End{middleOf(digits[0]) + Point2f(way * digits[0].width / 2, 0), usual, way};
+        return End{middleOf(digits[0]) + Point2f(way * digits[0].width / 2, 0), usual, way, digits.size(),
+                   digits[0].width < 0.45F * usual};
     }
 
 private:
@@ -97,7 +100,8 @@ private:
     BoxIndex shapes_;
 };
 
-/// An engine may pass over the point that opens a decimal fraction, take it for an i, or end the word before with it.
+/// An engine may pass over the point that opens a decimal fraction, take it for an i or a 1, or end the word before
+/// with it.
 void restorePoint(Reading& reading, size_t word, const EndFinder& finder, const PageAnalysis& analysis)
 {
     PlacedWord& placed = reading.words[word];
@@ -109,7 +113,8 @@ void restorePoint(Reading& reading, size_t word, const EndFinder& finder, const 
     const std::optional<End> end = finder.endOf(phraseOf(reading.line, placed).box, -1);
     if (!end || !has(POINT, *end, analysis))
         return;
-    placed.word.text = encodeUtf8(text.replace(start, first - start, U"."));
+    const bool isOne = text[start] == '1' && !end->isNarrow && text.find_last_of(DIGITS) - start == end->digits;
+    placed.word.text = encodeUtf8(text.replace(start, isOne ? 1 : first - start, U"."));
     if (word == 0)
         return;
     PlacedWord& before = reading.words[word - 1];

@@ -45,7 +45,13 @@ bool isCrop(const Page& page, const std::vector<Line>& lines)
     constexpr size_t MOST_LINES = 2;
     constexpr float MOST_LETTERS = 8; // along the picture's shorter side
     const auto side = static_cast<float>(std::min(page.grey.rows, page.grey.cols));
-    return lines.size() <= MOST_LINES && side < MOST_LETTERS * page.letterSize;
+    if (lines.size() > MOST_LINES || side >= MOST_LETTERS * page.letterSize)
+        return false;
+    // In noise, a few blots line up among many others.
+    size_t placed = 0;
+    for (const Line& line : lines)
+        placed += line.shapes().size();
+    return 2 * placed > page.shapes.size();
 }
 
 } // namespace

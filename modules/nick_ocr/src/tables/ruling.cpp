@@ -88,8 +88,7 @@ struct Lines
         dilate(pixels, ragged, Mat1b(3, 1, uchar{1}));
         const Mat1b strokes = mask & ~ragged;
         dilate(strokes, standing, Mat1b(2 * ((thickness + 1) / 2) + 3, 1, uchar{1}));
-        dilate(strokes, crossing, Mat1b(1, 3, uchar{1}));
-        morphologyEx(crossing, crossing, MORPH_CLOSE, Mat1b((thickness + 4) | 1, 1, uchar{1}));
+        morphologyEx(strokes, crossing, MORPH_CLOSE, Mat1b((thickness + 4) | 1, 3, uchar{1}));
         return ragged & ~(standing | crossing);
     }
 
@@ -196,6 +195,18 @@ private:
                                              }) > 0;
     }
 
+    /// Whether this line of the shape runs under other letters. Descenders make a short underline look like a word.
+    bool underlinesLetters(int i, const Box& line) const
+    {
+        const auto standsOn = [&](int other) {
+            const Box& letter = boxes_[other];
+            return other != i && letter.height > size_ / 2 && overlapX(letter, line) > 0.9F * letter.width &&
+                   bottomOf(letter) < bottomOf(line);
+        };
+        return line.width > 0.9F * boxes_[i].width && line.width > 3 * boxes_[i].height &&
+               countIf(index_.within(grown(line, 0, size_ / 2)), standsOn) >= 3;
+    }
+
     bool isLong(const Box& box) const { return box.width >= 9 * box.height && box.width >= 4 * size_; }
     bool isTall(const Box& box) const { return box.height >= 9 * box.width && box.height >= 3 * size_; }
 
@@ -232,11 +243,13 @@ private:
         const Mat1b downPixels = down.pixels.t();
         const double straight =
             1.0 * countNonZero(across.pixels | downPixels) / std::max(countNonZero(aligned.mask), 1);
-        const bool isComb = down.boxes.size() >= 3 && straight > 0.8 && box.width > 2 * box.height;
+        // Its teeth are spread along it, unlike the stems of a word in capitals.
+        const bool isComb = down.boxes.size() >= 3 && straight > 0.8 && box.width > 2 * box.height &&
+                            2 * unionOf(down.boxes, indices(down.boxes.size())).height > box.width;
         const bool isFrame = isRectangle || isComb || isTall(box) || (box.height > 3 * size_ && slenderness > 30);
         const bool holdsText = straight > 0.7 && index_.within(grown(box, -size_ / 2, -size_ / 2)).size() > 2;
         const bool isUnderline = std::any_of(across.boxes.begin(), across.boxes.end(), [&](const Box& line) {
-            return isLong(box) && line.width > 8 * box.height;
+            return (isLong(box) && line.width > 8 * box.height) || underlinesLetters(i, aligned.inPlane(line));
         });
         // The stems of the letters on an underline are no rules.
         const bool hasSides = isFrame || (holdsText && !(isUnderline && across.boxes.size() == 1));
