@@ -83,6 +83,36 @@ class Figures(ProgramTest):
             put(pen, 600, 80 + 72 * row, number, SANS)
         self.assertEqual(self.read(page), [" ".join(row) for row in rows])
 
+    def test_an_opening_point_is_no_one_and_a_one_is_no_point(self):
+        rows = [
+            ("Rope", ".5"),
+            ("Tar", "175"),
+            ("Canvas", ".75"),
+            ("Nails", ".45"),
+            ("Twine", ".74"),
+            ("Paint", ".725"),
+        ]
+        page, pen = sheet(len(rows), 28)
+        for row, (name, number) in enumerate(rows):
+            put(pen, 50, 80 + 56 * row, name, size=28)
+            put(pen, 448, 80 + 56 * row, number, size=28)
+        self.assertEqual(self.read(page), [" ".join(row) for row in rows])
+
+    def test_a_short_underline_does_not_part_a_word_with_descenders(self):
+        rows = [
+            ("see the ", "paper", " for more"),
+            ("a long ", "journey", " by sea"),
+            ("the old ", "spring", " was dry"),
+        ]
+        for face in SERIF, ARIAL:
+            page, pen = sheet(len(rows))
+            for row, (before, word, after) in enumerate(rows):
+                left = put(pen, 50, y := 80 + 72 * row, before, face)
+                right = put(pen, left, y, word, face)
+                put(pen, right, y, after, face)
+                pen.line((left, y + 4, right, y + 4), "black", 2)
+            self.assertEqual(self.read(page), ["".join(row) for row in rows])
+
     def test_what_is_typed_across_the_lines_of_a_form_is_read(self):
         rows = [("Date:", "08.02.2016"), ("Name:", "Simple journey"), ("Sum:", "9484.68"), ("Town:", "LEEDS")]
         for height in 4, 7, 10:
