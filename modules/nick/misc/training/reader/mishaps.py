@@ -28,7 +28,7 @@ def streaks_of(dice: Dice, page: Page) -> Array:
     """Folds, a scanner's streaks and the edges of the sheet, which are found as rules."""
     streaks = []
     for _ in range(dice.pick([0] * 10 + [1, 1, 2, 3])):
-        place, ends = dice.pick([0.01, 0.98, *[dice.between(0, 1)] * 3]), [0, 1]
+        place, ends = dice.pick([0.01, 0.98, *[dice.between(0, 1)] * 3]), [0.0, 1.0]
         ends = sorted([dice.pick(ends), dice.between(0, 1)]) if dice.chance(0.4) else ends
         is_upright = dice.chance(0.6)
         streak = (place, ends[0], place, ends[1]) if is_upright else (ends[0], place, ends[1], place)
