@@ -163,7 +163,8 @@ void restoreCutLetters(Page& page, const Mapping& plane)
     for (const std::vector<int>& near : clustersOf(boxes))
     {
         const Rect inner = Rect(unionOf(boxes, near)) & Rect(Point(), rules.size());
-        if ((budget -= inner.area()) > 0)
+        budget -= inner.area();
+        if (budget > 0)
             restore(page, plane, mapped(near, [&](int i) { return cut[i]; }), inner, rules);
     }
 }
