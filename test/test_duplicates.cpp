@@ -136,6 +136,23 @@ TEST(DuplicatePages, FindChangesShowsOneDigitInAPhotograph)
     EXPECT_FALSE(nick::findChanges(Mat1b(50, 50, uchar{255}), page, changes));
 }
 
+TEST(DuplicatePages, ADigitIsComparedInANumberThatHasMoved)
+{
+    const auto withSum = [](const char* sum, int x) {
+        Sheet sheet({800, 1130}, 0);
+        sheet.image = form(1, "Ada Quill");
+        sheet.draw(sum, {x, 330}, 8);
+        return sheet.image;
+    };
+    for (const auto& [first, second] : {std::pair("802", "902"), {"502", "602"}, {"002", "802"}})
+    {
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(rescanned(withSum(second, 505)), withSum(first, 500), changes));
+        ASSERT_FALSE(changes.empty()) << second;
+        EXPECT_FALSE((changes[0] & Rect(500, 320, 12, 10)).empty()) << changes[0];
+    }
+}
+
 TEST(DuplicatePages, LightFiguresOnABandAreCompared)
 {
     for (const Rect& band : {Rect(60, 280, 680, 50), Rect(0, 280, 800, 56), Rect(0, 0, 800, 64)})

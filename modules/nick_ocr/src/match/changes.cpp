@@ -46,18 +46,27 @@ Rect commonFrame(const Detail& moving, const Detail& fixed, const Registration& 
     return Rect(Point(), fixed.map) | inFixed(Rect(Point(), moving.map)) | (Rect(fixed.area) & inFixed(moving.area));
 }
 
-/// For each cell, less the `doubt`.
-Mat1f oddsOf(const Residual& residual, double doubt)
+Mat1b inkedCellsOf(const Mat1b& ink)
+{
+    Mat1b shares;
+    resize(ink >= INK, shares, ink.size() / CELL, 0, 0, INTER_AREA);
+    return shares > 0;
+}
+
+/// For each cell of the pictures that the `residual` is of, less the `doubt`.
+Mat1f oddsOf(const Mat1b& moved, const Mat1b& fixed, const Residual& residual, double doubt)
 {
     Mat1f odds;
     learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE, -doubt);
+    // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
+    add(odds, LIKELY, odds, inkedCellsOf(moved) & inkedCellsOf(fixed));
     return odds;
 }
 
 /// Bends `moved` onto `fixed` by the optical flow of Lucas and Kanade. Returns how far it has moved the ink on average.
 double bendOnto(Mat1b& moved, const Mat1b& fixed)
 {
-    constexpr double WINDOW = 7; // its deviation in pixels; too wide to bend one letter into another
+    constexpr double WINDOW = 7; // its deviation in pixels; wide, so that a letter mostly keeps its shape
     const auto smooth = [](const Mat& values, double sigma) {
         Mat1f result;
         values.convertTo(result, CV_32F);
@@ -103,7 +112,10 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, dou
             const auto hasChanged = [&] { return countNonZero(odds(block) > LIKELY) > 0; };
             if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED &&
                                             norm(bent, fixed(pixels)) < CLOSER * norm(moved(pixels), fixed(pixels)))
-                odds(block) = min(odds(block), oddsOf({bent, fixed(pixels), &page}, doubt)(block - seen.tl()));
+            {
+                const Mat1f again = oddsOf(bent, fixed(pixels), {bent, fixed(pixels), &page}, doubt);
+                odds(block) = min(odds(block), again(block - seen.tl()));
+            }
             changed += hasChanged() ? 1 : 0;
         }
     }
@@ -136,25 +148,18 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
         std::tie(still, moved) = std::tie(contrasts.first, contrasts.second);
         resize(contrasts.isLight, onBand, cells, 0, 0, INTER_AREA);
     }
-    const auto inked = [&](const Mat1b& ink) {
-        Mat1b shares;
-        resize(ink >= INK, shares, cells, 0, 0, INTER_AREA);
-        return Mat1b(shares > 0);
-    };
-    const Mat1b inStill = inked(still), inMoved = inked(moved);
     const Residual residual(moved, still);
     // Changes are far rarer on a page than among the network's samples. A fingerprint shows them less plainly.
     const double doubt = fixed.gain > 0 ? 2 : 1;
-    Mat1f odds = oddsOf(residual, doubt);
-    // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
-    add(odds, LIKELY, odds, inStill & inMoved);
+    Mat1f odds = oddsOf(moved, still, residual, doubt);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
         const bool isOnBand = onBand(at[0], at[1]) > 0;
         if (isUnreliable(fixed, middle, isOnBand) || isUnreliable(moving, registration.toMoving(middle), isOnBand))
             own = -HUGE_VALF;
     });
-    const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (countNonZero(inStill | inMoved) + 1.0); };
+    const int inked = countNonZero(inkedCellsOf(still) | inkedCellsOf(moved));
+    const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (inked + 1.0); };
     if (scoreOf({{Rect2f()}, 1, shareOfInk()}) >= NEARLY_SAME_PAGE)
         lookAgain(moved, still, residual, doubt, odds);
     Changes changes{{}, *std::max_element(odds.begin(), odds.end()), shareOfInk()};
