@@ -160,6 +160,20 @@ TEST(Binarize, ATightCropOfAWordKeepsItsInk)
     }
 }
 
+TEST(Binarize, ATightCropOfLargeLettersIsBlackOnWhite)
+{
+    for (const int height : {60, 120, 180, 260})
+    {
+        for (const char* word : {"42.50", "SALE", "TOTAL", "No", "EXIT"})
+        {
+            const Mat1b line = drawLines({word}, height), clean = line(boundingRect(line < 128));
+            const Mat1b crop = withNoise(clean * 0.6 + 50, 2);
+            for (const Mat1b& taken : {crop, Mat1b(~crop)})
+                EXPECT_LT(mean(binarized(taken) != (clean > 127))[0], 0.05 * 255) << word << " at " << height;
+        }
+    }
+}
+
 TEST(Binarize, BlackAndWhiteIsUnchanged)
 {
     RNG random(41);

@@ -67,10 +67,6 @@ class Cells:
         weights = self.marks() ** 3
         return weighted(self.low, weights), weighted(self.high, weights)
 
-    def is_negative(self) -> bool:
-        dark, light, grey = (self.marks() ** 3).sum() + 1, (self.inverted().marks() ** 3).sum() + 1, self.mean.mean()
-        return bool(light * (383 - grey) > dark * (128 + grey))
-
 
 @dataclass
 class Survey:

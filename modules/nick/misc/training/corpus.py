@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from cells import CELL, pooled
 from chance import Array, Dice
+from negatives import is_negative
 from pages import Labelled
 from scales import true_scales
 from sheet import BAND, INK, LIGHT, PICTURE, SIDE, UNSURE
@@ -62,7 +63,7 @@ def ending_inside_cells(dice: Dice, page: Labelled) -> Labelled:
 def surveyed(pixels: Array, labels: Array) -> Corpus:
     """One page, without the first axis."""
     measured, scales = cells.Cells.of(pixels), true_scales(pixels, labels)
-    if measured.is_negative():
+    if is_negative(measured):
         pixels, labels, measured = 255 - pixels, labels ^ LIGHT, measured.inverted()
     elif (labels & LIGHT).any():
         labels = with_bands(labels)

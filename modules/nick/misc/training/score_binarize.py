@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: Apache-2.0
-"""Scores `nick binarize` on real pages, as they are and changed in some ways, and on shaded rows."""
+"""Scores `nick binarize` on real pages, as they are and changed in some ways, on shaded rows and on crops."""
 
 import argparse
 import subprocess
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
+import crops
 import cv2
 import numpy as np
 from chance import Array, Dice, blurred
@@ -17,7 +18,7 @@ from real_pages import read_collection
 from writing import styles, turned, written
 
 Change = Callable[[Dice, Labelled], Labelled]
-BANDS = 300
+BANDS, CROPS = 300, 3000
 
 
 def binarized(nick: str, pictures: list[Array]) -> list[Array]:
@@ -147,6 +148,15 @@ def score_bands(nick: str) -> None:
         print(f"{BANDS} bands, {name}: {mean(apart):.1%} stands out, and under 80% of {sum(a < 0.8 for a in apart)}")
 
 
+def score_crops(nick: str) -> None:
+    cases = [crops.drawn(Dice(20, number)) for number in range(CROPS)]
+    for name, flip in (("dark", 0), ("light", 255)):
+        scores = f_measures(nick, [(grey ^ flip, truth) for grey, truth in cases])
+        print(
+            f"{CROPS} crops of {name} text: F-measure {mean(scores):.1f}, and under 50 on {sum(s < 50 for s in scores)}"
+        )
+
+
 def score_pages(nick: str, collections: dict[str, list[Labelled]], is_quick: bool) -> None:
     pages, plain = [page for collection in collections.values() for page in collection], []
     for name, collection in collections.items():
@@ -186,6 +196,7 @@ def main() -> None:
     if args.unlabelled:
         score_pages(args.nick, {"unlabelled": labelled_by_result(args.nick, args.unlabelled)}, args.quick)
     score_bands(args.nick)
+    score_crops(args.nick)
     if args.photographs:
         score_photographs(args.nick, args.photographs)
 

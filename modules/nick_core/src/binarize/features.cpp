@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "binarize/buffer.hpp"
+#include "binarize/negative.hpp"
 #include "binarize/region_layers.hpp"
 
 namespace cv::nick {
@@ -77,12 +78,12 @@ struct MarkSums
 {
     /// `ground` is the least mean around the cell. So a step, as at a frame, is no mark. Returns the mark's contrast in
     /// whole grey levels.
-    int add(const Cell& cell, int ground)
+    int add(const Cell& cell, int ground, int leastHigh, bool isOnRim)
     {
         const int contrast = std::max(ground - cell.low, 0) / ONE, weight = contrast * contrast * contrast;
         ink.add(cell.low, weight);
         paper.add(cell.high, weight);
-        greys += cell.mean;
+        evidence.add(cell, ground, leastHigh, isOnRim);
         counts[cell.mean / ONE]++;
         return contrast;
     }
@@ -91,7 +92,7 @@ struct MarkSums
     {
         ink.merge(other.ink);
         paper.merge(other.paper);
-        greys += other.greys;
+        evidence.merge(other.evidence);
         std::transform(counts.begin(), counts.end(), other.counts.begin(), counts.begin(), std::plus());
     }
 
@@ -104,37 +105,27 @@ struct MarkSums
         return {ink.of(count), paper.of(count), white * ONE};
     }
 
-    /// Paper is more often light than dark.
-    double evidence(size_t count) const
-    {
-        const uint64 grey = greys / count;
-        return static_cast<double>(ink.weights + 1) * static_cast<double>(128 * ONE + grey);
-    }
-
     Mean ink, paper;
-    uint64 greys = 0;
+    InkEvidence evidence;
     std::array<size_t, 256> counts{};
 };
-
-/// The least and the greatest mean of the 3 x 3 cells around one.
-std::pair<int, int> groundsOf(const CellGrid& grid, int x, int y)
-{
-    int least = WHITE, most = 0;
-    forNeighbours(grid, x, y, [&](const Cell& other) {
-        least = std::min(least, other.mean);
-        most = std::max(most, other.mean);
-    });
-    return {least, most};
-}
 
 /// Collects the Tones of a page, or of some of its rows. All sums are integers, so their order does not matter.
 struct ToneSums
 {
     void add(const CellGrid& grid, int x, int y)
     {
-        const auto [least, most] = groundsOf(grid, x, y);
+        int leastMean = WHITE, mostMean = 0, leastHigh = WHITE, mostLow = 0;
+        forNeighbours(grid, x, y, [&](const Cell& other) {
+            leastMean = std::min(leastMean, other.mean);
+            mostMean = std::max(mostMean, other.mean);
+            leastHigh = std::min(leastHigh, other.high);
+            mostLow = std::max(mostLow, other.low);
+        });
         const Cell& cell = grid.at(x, y);
-        const int mark = std::max(dark.add(cell, least), light.add(inverted(cell), WHITE - most));
+        const bool isOnRim = x == 0 || y == 0 || x == grid.size.width - 1 || y == grid.size.height - 1;
+        const int mark = std::max(dark.add(cell, leastMean, leastHigh, isOnRim),
+                                  light.add(inverted(cell), WHITE - mostMean, WHITE - mostLow, isOnRim));
         const int weight = mark * mark * mark;
         contrast.add(mark * ONE, weight);
         clutter.add(mark * ONE, mark);
@@ -179,7 +170,7 @@ Tones tonesOf(const CellGrid& grid)
     const size_t count = areaOf(grid.size);
     Tones tones{};
     tones.isBlackAndWhite = midGrey == 0;
-    tones.isNegative = light.evidence(count) > dark.evidence(count);
+    tones.isNegative = isNegative(dark.evidence, light.evidence);
     tones.marks = {dark.marks(count), light.marks(count)};
     tones.contrast = contrast.of(count) + 2 * ONE;
     tones.clutter = clutter.of(count) + 2 * ONE;

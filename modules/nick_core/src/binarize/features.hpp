@@ -30,7 +30,7 @@ struct Marks
 struct Tones
 {
     bool isBlackAndWhite;
-    bool isNegative;            ///< the light marks outweigh the dark ones
+    bool isNegative;            ///< most of its text is light
     std::array<Marks, 2> marks; ///< dark and light
     int contrast;               ///< of the strong marks
     int clutter;                ///< the same with more say for the weak ones

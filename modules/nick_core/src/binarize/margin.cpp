@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <tuple>
 
 #include "support/images/host.hpp"
@@ -10,7 +11,7 @@
 namespace cv::nick {
 namespace {
 
-/// The median colour of the crop's rim.
+/// Of the tone that most of the crop's rim has. Its median would be the grey of the letters' edges where many touch it.
 Scalar paperOf(const Mat& crop)
 {
     constexpr int SAMPLES = 127;
@@ -23,10 +24,13 @@ Scalar paperOf(const Mat& crop)
         const Point place(std::min(along, width), std::max(along - width, 0));
         rim.at(i) = sum(crop(Rect(way == along ? place : Point(width, height) - place, Size(1, 1))));
     }
-    std::nth_element(rim.begin(), &rim[SAMPLES / 2], rim.end(), [](const Scalar& a, const Scalar& b) {
-        return std::tuple(a[0] + a[1] + a[2], a[0], a[1], a[3]) < std::tuple(b[0] + b[1] + b[2], b[0], b[1], b[3]);
+    const auto lightness = [](const Scalar& colour) { return colour[0] + colour[1] + colour[2]; };
+    std::sort(rim.begin(), rim.end(), [&](const Scalar& a, const Scalar& b) {
+        return std::tuple(lightness(a), a[0], a[1], a[3]) < std::tuple(lightness(b), b[0], b[1], b[3]);
     });
-    return rim[SAMPLES / 2];
+    const Scalar all = std::accumulate(rim.begin(), rim.end(), Scalar());
+    const bool isLight = 2 * lightness(all) > SAMPLES * lightness(rim.front() + rim.back());
+    return rim.at(isLight ? SAMPLES - 1 - SAMPLES / 4 : SAMPLES / 4);
 }
 
 } // namespace
