@@ -62,8 +62,9 @@ if(NICK_BUILD_PYTHON)
   add_subdirectory(modules/nick/misc/wheel)
 endif()
 if(TARGET opencv_nick_ocr)
-  # The scripts that train the reader load this. It has the module's own objects, whose names the module keeps private.
-  add_library(nick_probe MODULE EXCLUDE_FROM_ALL modules/nick/misc/training/reader/probe.cpp $<TARGET_OBJECTS:opencv_nick_ocr>)
+  # The training scripts load this. It has the module's own objects, whose names the module keeps private.
+  add_library(nick_probe MODULE EXCLUDE_FROM_ALL $<TARGET_OBJECTS:opencv_nick_ocr>
+              modules/nick/misc/training/photos/probe.cpp modules/nick/misc/training/reader/probe.cpp)
   target_include_directories(nick_probe PRIVATE $<TARGET_PROPERTY:opencv_nick_ocr,INCLUDE_DIRECTORIES>)
   target_compile_definitions(nick_probe PRIVATE CVAPI_EXPORTS)
   target_link_libraries(nick_probe PRIVATE $<TARGET_PROPERTY:opencv_nick_ocr,LINK_LIBRARIES>)

@@ -153,6 +153,36 @@ TEST(DuplicatePages, ADigitIsComparedInANumberThatHasMoved)
     }
 }
 
+TEST(DuplicatePages, EveryDigitDiffersFromEveryOther)
+{
+    // Each of the 45 pairs has a place of its own, in which a crease has moved it a little.
+    for (const int height : {8, 11})
+    {
+        std::array<Sheet, 2> sheets{Sheet({800, 1130}, 0), Sheet({800, 1130}, 0)};
+        std::vector<std::pair<int, Point>> places;
+        for (Sheet& sheet : sheets)
+            sheet.image = form(1);
+        for (int pair = 0; pair < 100; pair++)
+        {
+            const auto count = static_cast<int>(places.size());
+            if (pair / 10 >= pair % 10)
+                continue;
+            const Point place(230 + count % 9 * 60, 150 + count / 9 * 40);
+            sheets[0].draw(std::to_string(pair / 10) + "02", place, height);
+            sheets[1].draw(std::to_string(pair % 10) + "02", place + Point(count % 3, 0), height);
+            places.emplace_back(pair, place);
+        }
+        std::vector<Rect> changes;
+        ASSERT_TRUE(nick::findChanges(rescanned(sheets[1].image), sheets[0].image, changes));
+        for (const auto& [pair, place] : places)
+        {
+            const Rect digit(place - Point(0, height), Size(height, height));
+            EXPECT_TRUE(std::any_of(changes.begin(), changes.end(), [&](Rect box) { return !(box & digit).empty(); }))
+                << pair / 10 << " and " << pair % 10 << " at " << height;
+        }
+    }
+}
+
 TEST(DuplicatePages, LightFiguresOnABandAreCompared)
 {
     for (const Rect& band : {Rect(60, 280, 680, 50), Rect(0, 280, 800, 56), Rect(0, 0, 800, 64)})

@@ -11,11 +11,12 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from chance import Array, Dice, blurred
-from photos import faces, pairs, versions
+from photos import characters, faces, pairs, versions
 from photos.scenes import Stage
 from PIL import Image, ImageDraw
 from reader.capture import Capture, photograph, printed
@@ -25,6 +26,7 @@ from reader.page import Page, font_of
 from reader.prose import HEAVY
 
 FIRST_SEED, PRINTS, FRAME = 5_000_000, 40, (1200, 1600)
+DIGITS = 5  # that differ on a page; with many more, the program would spare itself its second look
 DOT = (255, 0, 255)  # marks the outermost ink
 CHANGES = ("none", "digit", "word", "stamp", "signature", "watermark")
 
@@ -85,11 +87,42 @@ def watermarked(dice: Dice, sheet: Array) -> Array:
     return sheet * (1 - dice.scale(0.08, 0.4) * cover[..., None])
 
 
-def take(dice: Dice, sheet: Array, size: float, way: str) -> Array:
+def take(dice: Dice, sheet: Array, size: float, way: str, file: Path) -> Array:
+    """Writes the picture. Gives the homography from the sheet to it, which holds unless a phone has seen it curled."""
     sheet = sheet * pairs.dirt(dice, sheet[..., 1], size)[..., None] if dice.chance(0.3) else sheet
-    picture = blurred(photograph(dice, sheet, Capture(way, 1, np.eye(3))), size * dice.scale(0.012, 0.045))
-    picture = cv2.resize(picture, None, None, *[dice.between(0.6, 1)] * 2, cv2.INTER_AREA)
-    return (picture * 240 + dice.scale(1, 6) * dice.noise(picture.shape[:2])[..., None]).clip(0, 255).astype(np.uint8)
+    capture = Capture(way, 1, np.eye(3))
+    picture, zoom = blurred(photograph(dice, sheet, capture), size * dice.scale(0.012, 0.045)), dice.between(0.6, 1)
+    picture = cv2.resize(picture, None, None, zoom, zoom, cv2.INTER_AREA)
+    picture = picture * 240 + dice.scale(1, 6) * dice.noise(picture.shape[:2])[..., None]
+    cv2.imwrite(str(file), picture.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, dice.whole(60, 92)])
+    return np.diag([zoom, zoom, 1]) @ np.linalg.inv(capture.homography)
+
+
+def compared(program: str, files: list[Path]) -> dict[str, Any]:
+    return dict(json.loads(subprocess.check_output([program, "duplicates", *files, "--json", "-q", "--jobs=1"])))
+
+
+def score_digits(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
+    """A few numbers on a page differ in one digit, which has the shape of the first as nearly as any."""
+    files, dice = [work / f"digits {seed}{letter}.jpg" for letter in "ab"], Dice(seed)
+    record, page = files[0].with_suffix(".pickle"), compose(True, seed, 0.2)
+    if not record.exists():
+        *sheets, boxes = characters.numbered_pages(dice, page, DIGITS)
+        homography, _ = (
+            take(dice, cv2.cvtColor(sheet, cv2.COLOR_GRAY2BGR), characters.SIZE, way, file)
+            for sheet, way, file in zip(sheets, ("scan", ("scan", "phone")[seed % 2]), files, strict=True)
+        )
+        middles = np.column_stack([(boxes[:, :2] + boxes[:, 2:]) / 2, np.ones(len(boxes))]) @ homography.T
+        record.write_bytes(pickle.dumps(middles[:, :2] / middles[:, 2:]))
+    found, middles = compared(program, files), pickle.loads(record.read_bytes())
+    if not found["groups"] and not found.get("versions"):
+        return "like digits", Counter({"pairs that are not listed": 1})
+    places = np.reshape([box for pair in found.get("versions", []) for box in pair["changes"]], (-1, 4))
+    apart = np.abs(middles[:, None] - places[:, :2] - places[:, 2:] / 2) - places[:, 2:] / 2
+    missed = middles[~(apart.max(2) < characters.SIZE / 4).any(1)]
+    if len(missed) > 0:
+        print(f"{files[0].name}: missed at {missed.round().tolist()}")
+    return "like digits", Counter({"digits": len(middles), "missed": len(missed)})
 
 
 def score_pair(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
@@ -102,10 +135,8 @@ def score_pair(program: str, work: Path, seed: int) -> tuple[str, Counter[str]]:
         for file, version, own in zip(files, changed(dice, page, change), ("scan", way), strict=True):
             sheet = printed(Dice(seed), version, scale, False)[0]
             sheet = watermarked(dice, sheet) if change == "watermark" and file == files[1] else sheet
-            cv2.imwrite(
-                str(file), take(dice, sheet, page.size * scale, own), [cv2.IMWRITE_JPEG_QUALITY, dice.whole(60, 92)]
-            )
-    found = json.loads(subprocess.check_output([program, "duplicates", *files, "--json", "-q", "--jobs=1"]))
+            take(dice, sheet, page.size * scale, own, file)
+    found = compared(program, files)
     if bool(found["groups"]) != (change == "none"):
         print(f"{files[0].name}: {change}, and {'not ' * (change == 'none')}grouped")
     return f"{change}, {way}", Counter(
@@ -119,12 +150,13 @@ def main() -> None:
     parser.add_argument("--program", default="build/bin/nick")
     parser.add_argument("--scenes", type=int, default=300)
     parser.add_argument("--pairs", type=int, default=300)
+    parser.add_argument("--digits", type=int, default=300, help="pairs that differ in digits of like shape")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first one")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     stored(args.work / "scored prints.pickle", partial(faces.print_of, True, 1100), range(PRINTS))
     totals: dict[str, Counter[str]] = {}
-    for score, count in (score_scene, args.scenes), (score_pair, args.pairs):
+    for score, count in (score_scene, args.scenes), (score_pair, args.pairs), (score_digits, args.digits):
         for kind, counts in on_all_cores(partial(score, args.program, args.work), range(args.seed, args.seed + count)):
             totals.setdefault(kind, Counter()).update(counts)
     for kind, counts in sorted(totals.items()):

@@ -4,6 +4,7 @@
 #include "learned/model.hpp"
 #include "learned/unet.hpp"
 #include "match/contrast.hpp"
+#include "match/flow.hpp"
 #include "match/residual.hpp"
 #include "opencv2/nick/stages.hpp"
 #include "support/images/boxes.hpp"
@@ -15,9 +16,9 @@ namespace {
 
 using learned::UNet;
 
-constexpr int CELL = 8;     // the side of what the network judges
-constexpr int INK = 64;     // the least level of a stroke
-constexpr float LIKELY = 1; // the log-odds from which a cell has changed
+constexpr int CELL = 8; // the side of what the network judges
+// The log-odds from which a cell has changed. A lower one misses fewer digits, and takes more dirt for a change.
+constexpr float LIKELY = -0.5F;
 
 /// The edge of the paper is so, and what lies just beyond it. A dark band that reaches the edge has been taken for a
 /// part of it, but is print if it `isInBoth` takes.
@@ -53,50 +54,17 @@ Mat1b inkedCellsOf(const Mat1b& ink)
     return shares > 0;
 }
 
-/// For each cell of the pictures that the `residual` is of, less the `doubt`.
-Mat1f oddsOf(const Mat1b& moved, const Mat1b& fixed, const Residual& residual, double doubt)
+/// For each cell of the pictures that the `residual` is of.
+Mat1f oddsOf(const Residual& residual)
 {
     Mat1f odds;
-    learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE, -doubt);
-    // Dirt only adds ink. Where both have some, a doubt may be another digit, so lower odds are enough.
-    add(odds, LIKELY, odds, inkedCellsOf(moved) & inkedCellsOf(fixed));
+    learned::changeNetwork().run(residual.features()).convertTo(odds, CV_32F, 1.0 / UNet::ONE);
     return odds;
-}
-
-/// Bends `moved` onto `fixed` by the optical flow of Lucas and Kanade. Returns how far it has moved the ink on average.
-double bendOnto(Mat1b& moved, const Mat1b& fixed)
-{
-    constexpr double WINDOW = 7; // its deviation in pixels; wide, so that a letter mostly keeps its shape
-    const auto smooth = [](const Mat& values, double sigma) {
-        Mat1f result;
-        values.convertTo(result, CV_32F);
-        GaussianBlur(result, result, Size(), sigma);
-        return result;
-    };
-    Mat_<Vec2f> grid(fixed.size()), flow(fixed.size(), Vec2f());
-    for (int i = 0; i < static_cast<int>(grid.total()); i++)
-        grid(i) = Point2f(Point(i % grid.cols, i / grid.cols));
-    const Mat1b start = moved;
-    moved = start.clone();
-    for (const double blur : {3.0, 3.0, 2.0, 2.0, 1.5, 1.0, 1.0})
-    {
-        const Mat1f a = smooth(moved, blur), b = smooth(fixed, blur), miss = b - a;
-        Mat1f x, y;
-        Sobel((a + b) / 4, x, -1, 1, 0, 1);
-        Sobel((a + b) / 4, y, -1, 0, 1, 1);
-        const auto sum = [&](const Mat1f& one, const Mat1f& other) { return smooth(one.mul(other), WINDOW); };
-        const Mat1f xx = sum(x, x) + 1, xy = sum(x, y), yy = sum(y, y) + 1, ofX = sum(x, miss), ofY = sum(y, miss);
-        for (int i = 0; i < static_cast<int>(flow.total()); i++)
-            flow(i) += Matx22f(xx(i), xy(i), xy(i), yy(i)).solve(Vec2f(ofX(i), ofY(i)), DECOMP_LU);
-        GaussianBlur(flow, flow, Size(), WINDOW / 2);
-        remap(start, moved, grid + flow, noArray(), INTER_CUBIC, BORDER_REPLICATE);
-    }
-    return norm(flow, NORM_L2, fixed >= INK) / std::sqrt(countNonZero(fixed >= INK) + 1);
 }
 
 /// A crease moves a word further than the registration can follow. So where the network sees a change, the ink around
 /// it is aligned by itself, and is judged again if that has brought it closer.
-void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, double doubt, Mat1f& odds)
+void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, Mat1f& odds)
 {
     constexpr int BLOCK = 4;                    // in cells, with as many on each side for context
     constexpr int ENOUGH = 8;                   // blocks that stay changed, after which the others would decide nothing
@@ -113,7 +81,7 @@ void lookAgain(const Mat1b& moved, const Mat1b& fixed, const Residual& page, dou
             if (Mat1b bent = moved(pixels); hasChanged() && bendOnto(bent, fixed(pixels)) > MOVED &&
                                             norm(bent, fixed(pixels)) < CLOSER * norm(moved(pixels), fixed(pixels)))
             {
-                const Mat1f again = oddsOf(bent, fixed(pixels), {bent, fixed(pixels), &page}, doubt);
+                const Mat1f again = oddsOf({bent, fixed(pixels), &page});
                 odds(block) = min(odds(block), again(block - seen.tl()));
             }
             changed += hasChanged() ? 1 : 0;
@@ -149,9 +117,7 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
         resize(contrasts.isLight, onBand, cells, 0, 0, INTER_AREA);
     }
     const Residual residual(moved, still);
-    // Changes are far rarer on a page than among the network's samples. A fingerprint shows them less plainly.
-    const double doubt = fixed.gain > 0 ? 2 : 1;
-    Mat1f odds = oddsOf(moved, still, residual, doubt);
+    Mat1f odds = oddsOf(residual);
     odds.forEach([&](float& own, const int* at) {
         const Point2f middle = inMap(Point2f(Point(at[1], at[0]) * CELL + Point(CELL, CELL) / 2));
         const bool isOnBand = onBand(at[0], at[1]) > 0;
@@ -161,7 +127,7 @@ Changes changesBetween(const Detail& moving, const Detail& fixed, const Registra
     const int inked = countNonZero(inkedCellsOf(still) | inkedCellsOf(moved));
     const auto shareOfInk = [&] { return countNonZero(odds > LIKELY) / (inked + 1.0); };
     if (scoreOf({{Rect2f()}, 1, shareOfInk()}) >= NEARLY_SAME_PAGE)
-        lookAgain(moved, still, residual, doubt, odds);
+        lookAgain(moved, still, residual, odds);
     Changes changes{{}, *std::max_element(odds.begin(), odds.end()), shareOfInk()};
     std::vector<std::vector<Point>> patches;
     findContours(dilated(odds > LIKELY, 3), patches, RETR_EXTERNAL, CHAIN_APPROX_SIMPLE);

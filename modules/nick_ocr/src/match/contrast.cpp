@@ -55,6 +55,13 @@ Mat1b contrastOf(const Mat1b& grey)
     return contrast;
 }
 
+double gainOf(const Mat1b& ink, Mat1b strokes)
+{
+    constexpr double STROKE = 200;
+    resize(strokes, strokes, ink.size(), 0, 0, INTER_AREA);
+    return STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20);
+}
+
 Contrasts contrastsOf(const std::array<Mat1b, 2>& greys, const std::array<double, 2>& gains)
 {
     const Take a(greys[0]), b(greys[1]);

@@ -10,9 +10,13 @@
 namespace cv::nick::match {
 
 constexpr int WIDEST_STROKE = 21;
+constexpr int INK = 64; // the least level of a stroke, after the gain
 
 /// As a share of the light, where 255 is all of it.
 Mat1b contrastOf(const Mat1b& grey);
+
+/// What brings the usual one of these `strokes`, which may have another resolution, to a set level.
+double gainOf(const Mat1b& ink, Mat1b strokes);
 
 struct Contrasts
 {

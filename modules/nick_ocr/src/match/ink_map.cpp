@@ -52,14 +52,6 @@ Mat1b resampled(Mat grey, const SharedMapping& mapping, Size size, const Scalar&
     return result;
 }
 
-/// What brings the usual one of these `strokes`, which may have another resolution, to a set level.
-double gainOf(const Mat1b& ink, Mat1b strokes)
-{
-    constexpr double STROKE = 200;
-    resize(strokes, strokes, ink.size(), 0, 0, INTER_AREA);
-    return STROKE / std::max(percentile(ink, 0.8, strokes > 128), 20);
-}
-
 /// A hundredth of the page's mean side.
 float rimOf(Size size)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The sizes and the scales here are part of the network. photos/pairs.py trains it with the same.
+// The sizes and the scales here are part of the network, so train it again after a change.
 #include "match/residual.hpp"
 
 #include <array>

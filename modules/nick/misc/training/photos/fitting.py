@@ -18,8 +18,9 @@ Samples = list[tuple[Array, Array]]
 SHAPES: dict[str, tuple[int, Sequence[int], int, Sequence[float]]] = {
     "sheets": (4, (16, 32, 48, 64, 64, 64, 64), 5, (0, 0, -5, -5, -2, -5)),
     "tints": (6, (16, 24, 32, 32, 32), 2, (-4,)),
-    "changes": (6, (24, 32, 32, 32), 1, (-6,)),
+    "changes": (6, (32, 48, 48, 48), 1, (-6,)),
 }
+REPLACEMENT = 4  # what it costs to miss another character, against any other change
 
 
 def batch_of(dice: Dice, samples: Samples) -> list[Tensor]:
@@ -68,7 +69,9 @@ def change_losses(odds: Tensor, truth: Tensor) -> Tensor:
     hits, false = (odds.where(truth == value, -30).amax((1, 2, 3)) for value in (pairs.CHANGED, pairs.SAME))
     cells = functional.binary_cross_entropy_with_logits(odds, (truth == pairs.CHANGED).float(), reduction="none")
     missed, invented = functional.softplus(-hits) * (hits > -30), functional.softplus(false)
-    return torch.stack([missed, 4 * invented, 10 * (cells * (truth != pairs.EITHER)).mean((1, 2, 3))], 1)
+    around = functional.max_pool2d(odds, 3, 1, 1)
+    missed = missed + REPLACEMENT * (functional.softplus(-around) * (truth == pairs.REPLACED)).sum((1, 2, 3))
+    return torch.stack([missed, 4 * invented, 10 * (cells * (truth < pairs.EITHER)).mean((1, 2, 3))], 1)
 
 
 def train_tints(network: UNet, pieces: list[tints.Piece], steps: int, rate: float) -> None:

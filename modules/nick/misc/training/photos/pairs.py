@@ -1,16 +1,22 @@
 # SPDX-License-Identifier: Apache-2.0
 """The inputs and the true outputs of the network that finds changes between two takes of a page."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 from chance import Array, Dice, blurred
 from reader.capture import wear_type
 from reader.kinds import compose
+from reader.probe import library
 
+from photos import characters
 from photos.versions import pencilled, versions_of
 
-TILE, CELL, BLOCK, PRIOR = 64, 8, 16, 25
-SAME, CHANGED, EITHER = 0, 1, 2
+TILE, CELL = 64, 8
+# One cell that has CHANGED is enough to show a tile's change, whereas each character that is REPLACED must be found.
+SAME, CHANGED, EITHER, REPLACED = 0, 1, 2, 3
+STORED, BENT = 0.25, 0.15  # the shares of the pairs that are fingerprints, and that are seen as in a second look
 PENCILLED = 0.2  # the share of the pairs that differ only in pale writing
 FAINTEST = 0.11  # the share of the light that a change takes at least, such as a hairline in pencil
 
@@ -85,46 +91,14 @@ def taken(dice: Dice, sheet: Array, size: float, harshness: float, may_be_bitona
     return picture
 
 
-def ink_of(dice: Dice, picture: Array, shape: tuple[int, int], is_stored: bool) -> Array:
-    """As mapInk() in match/ink_map.cpp, and with the four levels of a fingerprint if it `is_stored`."""
-    grey = cv2.resize(
-        picture, shape[::-1], interpolation=cv2.INTER_AREA if len(picture) > shape[0] else cv2.INTER_CUBIC
-    )
-    grey = blurred(grey, dice.between(0, 0.6))
-    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((21, 21))).astype(np.float32)
-    ink = (paper - grey) / np.maximum(paper, 0.35 * np.quantile(paper[::4, ::4], 0.9) + 1)
-    strokes = ink[ink >= 0.5 * np.quantile(ink[::2, ::2], 0.99)]
-    ink = cv2.convertScaleAbs(ink, alpha=200 * dice.scale(0.85, 1.15) / max(np.quantile(strokes, 0.8), 0.1))
-    return np.minimum((ink.astype(np.int16) + 32) // 64 * 64, 192).astype(np.uint8) if is_stored else ink
-
-
-def features_of(first: Array, second: Array) -> Array:
-    """As match/residual.cpp gives them, but as bytes in which 64 stands for 1."""
-    a, b = (cv2.GaussianBlur(each.astype(np.float32) / 128, (7, 7), 1) for each in (first, second))
-    mean = (a + b) / 2
-    across, down, *bends = (cv2.Sobel(mean, -1, *order, ksize=1) for order in ((1, 0), (0, 1), (2, 0), (0, 2)))
-    wide = cv2.GaussianBlur(mean, (13, 13), 2)
-    terms = [np.ones_like(a), mean, mean * mean, across, down, *bends, cv2.magnitude(across, down), wide, a - b]
-    rows, columns = (side // BLOCK for side in a.shape)
-    blocks = (
-        np.stack(terms)
-        .reshape(-1, rows, BLOCK, columns, BLOCK)
-        .transpose(1, 3, 0, 2, 4)
-        .reshape(rows, columns, len(terms), -1)
-    )
-    grams = (blocks @ blocks.swapaxes(2, 3)).astype(np.float64)
-    ink = grams[..., 1, 1]
-    around = 4 * cv2.GaussianBlur(grams.reshape(rows, columns, -1), (3, 3), 0, borderType=cv2.BORDER_CONSTANT)
-    around = around.reshape(grams.shape) + grams.sum((0, 1)) * (PRIOR / (ink.sum() + PRIOR)) + 0.01 * np.eye(len(terms))
-    factors = np.linalg.solve(around[..., :-1, :-1], around[..., :-1, -1:]).astype(np.float32)
-    rest = blocks[:, :, -1] - (factors * blocks[:, :, :-1]).sum(2)
-    energies = (rest * rest).mean(2)[ink > PRIOR]
-    noise = np.sqrt(np.quantile(energies, 0.5, method="lower")) + 0.01 if len(energies) else 0.01
-    rest = rest.reshape(rows, columns, BLOCK, BLOCK).swapaxes(1, 2).reshape(a.shape)
-    misfit, strength, apart = (np.sqrt(np.abs(cv2.blur(each * each, (7, 7)))) for each in (rest, mean - wide, a - b))
-    measures = [3 * rest, misfit / noise / 4, misfit / (strength + 0.05), 2 * apart]
-    features = [first / 128, second / 128, *(2 * x / (1 + np.abs(x)) for x in measures)]
-    return (np.stack(features) * 64).round().clip(-128, 127).astype(np.int8)
+def features_of(build: Path, dice: Dice, takes: list[Array], shape: tuple[int, int], is_stored: bool) -> Array:
+    """As bytes in which 64 stands for 1. Those of a fingerprint if it `is_stored`."""
+    ways = [cv2.INTER_AREA if len(each) > shape[0] else cv2.INTER_CUBIC for each in takes]
+    resized = (cv2.resize(each, shape[::-1], interpolation=way) for each, way in zip(takes, ways, strict=True))
+    greys = np.stack([blurred(each, dice.between(0, 0.6)) for each in resized])
+    factors, features = np.array([dice.scale(0.85, 1.15) for _ in takes]), np.empty((*shape, 6), np.int8)
+    library(build).probe_takes(greys.ctypes, *shape, factors.ctypes, is_stored, dice.chance(BENT), features.ctypes)
+    return features.transpose(2, 0, 1)
 
 
 def truth_of(first: Array, second: Array, shape: tuple[int, int], size: float) -> Array:
@@ -138,34 +112,71 @@ def truth_of(first: Array, second: Array, shape: tuple[int, int], size: float) -
     return np.where(is_peak, CHANGED, np.where(is_near, EITHER, SAME)).astype(np.uint8)
 
 
-def takes_of(seed: int) -> list[tuple[Array, Array, Array]]:
-    """Pairs of maps, each with its truth."""
-    dice, page, takes = Dice(seed), compose(False, seed, 0.25), []
-    scale = dice.scale(24, 36) / page.size
-    size, sheets = page.size * scale, versions_of(dice, page, scale)
-    for _ in range(3):
-        y, x = (dice.whole(0, max(side - 640, 0)) for side in sheets[0].shape)
-        first, second = (sheet[y : y + 640, x : x + 640] for sheet in sheets)
-        second, is_stored = first if dice.chance(0.2) else second, dice.chance(0.3)
-        second = pencilled(dice, first, size) if dice.chance(PENCILLED) else second
-        factor = (dice.scale(13, 22) if is_stored else dice.scale(15, 30)) / size
-        shape = (max(int(len(first) * factor / TILE), 1) * TILE, max(int(first.shape[1] * factor / TILE), 1) * TILE)
-        harshness = dice.pick([0, 0.3, 0.6, 1])
-        one, other = (ink_of(dice, taken(dice, each, size, harshness), shape, is_stored) for each in (first, second))
-        takes.append((one, other, truth_of(first, second, shape, size)))
-    return takes
+def replacements_in(first: Array, second: Array, boxes: Array, shape: tuple[int, int]) -> Array:
+    """The truth of sheets that differ in the characters in these `boxes`. Each is to be found where it differs most."""
+    truth = np.full((shape[0] // CELL, shape[1] // CELL), SAME, np.uint8)
+    difference = cv2.resize(blurred(np.abs(first - second), 2), truth.shape[::-1], interpolation=cv2.INTER_AREA)
+    cells = np.floor(boxes * np.tile(np.divide(truth.shape, first.shape)[::-1], 2)).astype(int)
+    for left, top, right, bottom in (cells + [-1, -1, 2, 2]).clip(0):
+        truth[top:bottom, left:right] = EITHER
+    for left, top, right, bottom in (cells + [0, 0, 1, 1])[cells.min(1) >= 0]:
+        if (own := difference[top:bottom, left:right]).max(initial=0) > 0.02:
+            truth[top:bottom, left:right].flat[own.argmax()] = REPLACED
+    return truth
 
 
-def tiles_of(first: Array, second: Array, truth: Array) -> list[tuple[Array, Array]]:
-    features, cells, tiles = features_of(first, second), TILE // CELL, []
+def tiles_of(features: Array, truth: Array) -> list[tuple[Array, Array]]:
+    cells, tiles = TILE // CELL, []
     is_rim = np.pad(np.zeros((cells - 2, cells - 2), bool), 1, constant_values=True)
-    for row, column in np.ndindex(first.shape[0] // TILE, first.shape[1] // TILE):
+    for row, column in np.ndindex(truth.shape[0] // cells, truth.shape[1] // cells):
         tile = features[:, row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
         labels = truth[None, row * cells : (row + 1) * cells, column * cells : (column + 1) * cells]
-        if tile[:2].max() > 50 or (labels == CHANGED).any() or row == column == 0:
-            tiles.append((tile.copy(), np.where((labels == CHANGED) & is_rim, EITHER, labels).astype(np.uint8)))
+        if tile[:2].max() > 25 or (labels == CHANGED).any() or row == column == 0:
+            tiles.append((tile.copy(), np.where((labels != SAME) & is_rim, EITHER, labels).astype(np.uint8)))
     return tiles
 
 
-def samples_of(seed: int) -> list[tuple[Array, Array]]:
-    return [tile for take in takes_of(seed) for tile in tiles_of(*take)]
+def shape_for(dice: Dice, sheet: Array, size: float, is_stored: bool) -> tuple[int, int]:
+    """That of a map in whole tiles."""
+    factor = (dice.scale(13, 22) if is_stored else dice.scale(14, 30)) / size
+    high, wide = (max(round(side * factor / TILE), 1) * TILE for side in sheet.shape)
+    return high, wide
+
+
+def page_samples(build: Path, seed: int) -> list[tuple[Array, Array]]:
+    dice, page, tiles = Dice(seed), compose(False, seed, 0.25), []
+    scale = dice.scale(24, 36) / page.size
+    size, sheets = page.size * scale, versions_of(dice, page, scale)
+    for _ in range(5):
+        y, x = (dice.whole(0, max(side - 640, 0)) for side in sheets[0].shape)
+        first, second = (sheet[y : y + 640, x : x + 640] for sheet in sheets)
+        second, is_stored = first if dice.chance(0.3) else second, dice.chance(STORED)
+        second = pencilled(dice, first, size) if dice.chance(PENCILLED) else second
+        shape, harshness = shape_for(dice, first, size, is_stored), dice.pick([0, 0.3, 0.6, 1, 1])
+        takes = [taken(dice, each, size, harshness) for each in (first, second)]
+        tiles += tiles_of(features_of(build, dice, takes, shape, is_stored), truth_of(first, second, shape, size))
+    return tiles
+
+
+def mild_samples(build: Path, dice: Dice, versions: characters.Versions) -> list[tuple[Array, Array]]:
+    """The network would learn nothing but doubt from characters that nobody can read."""
+    (*sheets, boxes), size, is_stored = versions, characters.SIZE, dice.chance(STORED * 2 / 3)
+    shape = shape_for(dice, sheets[0], size, is_stored)
+    soiled = [each * dirt(dice, each, size) if dice.chance(0.3) else each for each in sheets]
+    features = features_of(build, dice, [taken(dice, each, size, 0, False) for each in soiled], shape, is_stored)
+    return tiles_of(features, replacements_in(sheets[0], sheets[1], boxes, shape))
+
+
+def character_samples(build: Path, seed: int) -> list[tuple[Array, Array]]:
+    versions = characters.crowded_sheets(dice := Dice(seed, 1))
+    return [tile for _ in range(3) for tile in mild_samples(build, dice, versions)]
+
+
+def number_samples(build: Path, seed: int) -> list[tuple[Array, Array]]:
+    dice, page, tiles = Dice(seed, 2), compose(False, seed, 0.1), []
+    first, second, boxes = characters.numbered_pages(dice, page, len(page.words) // 4)
+    for _ in range(8):
+        y, x = (dice.whole(0, max(side - 640, 0)) for side in first.shape)
+        piece = np.s_[y : y + 640, x : x + 640]
+        tiles += mild_samples(build, dice, (first[piece], second[piece], boxes - [x, y, x, y]))
+    return tiles
