@@ -16,7 +16,7 @@ from negatives import INPUTS, ONE, WEIGHTS, inputs_of
 from reader.corpus import stored
 from sheet import INK, LIGHT, PICTURE, SIDE
 
-CROPS, PAGES, UNITS, STEPS = 10000, 1000, 32, 6000
+CROPS, PAGES, BLANKS, UNITS, STEPS = 10000, 1000, 2000, 48, 6000
 PAGE_WEIGHT = 2  # a page is more common than a crop
 
 
@@ -31,6 +31,13 @@ def inputs_for(pixels: Array) -> Array:
 def crop_sample(seed: int) -> Array:
     """In each sample, the first row is that of the true ink."""
     return inputs_for(crops.drawn(Dice(15, seed))[0])
+
+
+def blank_sample(seed: int) -> Array:
+    """Bare paper is light, so a dark image without any mark is a negative."""
+    dice = Dice(17, seed)
+    noise = dice.scale(0.3, 30) * dice.noise((int(dice.scale(64, SIDE)), int(dice.scale(64, SIDE))))
+    return inputs_for((dice.between(150, 260) + noise).clip(0, 255).astype(np.uint8))
 
 
 def page_samples(seed: int) -> list[Array]:
@@ -76,6 +83,7 @@ def main() -> None:
     work.mkdir(parents=True, exist_ok=True)
     of_crops = stored(work / "polarity of crops.pickle", crop_sample, range(CROPS))
     of_pages = sum(stored(work / "polarity of pages.pickle", page_samples, range(PAGES)), [])
+    of_pages += map(blank_sample, range(BLANKS))
     units = fitted(np.stack(of_crops + of_pages), np.repeat([1, PAGE_WEIGHT], [len(of_crops), len(of_pages)]))
     lines = [
         "// SPDX-License-Identifier: Apache-2.0",

@@ -18,7 +18,7 @@ using learned::UNet;
 
 constexpr int CELL = 8; // the side of what the network judges
 // The log-odds from which a cell has changed. A lower one misses fewer digits, and takes more dirt for a change.
-constexpr float LIKELY = -0.5F;
+constexpr float LIKELY = 0;
 
 /// The edge of the paper is so, and what lies just beyond it. A dark band that reaches the edge has been taken for a
 /// part of it, but is print if it `isInBoth` takes.
